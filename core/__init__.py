@@ -1,0 +1,1 @@
+"""The learning package: data, trees, ensembles and their worked arithmetic. It knows no web page."""

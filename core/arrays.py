@@ -1,0 +1,31 @@
+"""Names for the array types, and the few array idioms that several algorithms share."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Bools = NDArray[np.bool_]
+
+# Scores closer than this, relative to their scale, are tied: rounding must neither make nor break a tie.
+TIE = 1e-9
+
+
+def first_best(scores: Floats) -> Ints:
+    """The first of the highest non-negative scores in each row: (..., J) -> (...)."""
+    top = scores.max(axis=-1, keepdims=True)
+    return np.asarray((scores >= top * (1 - TIE)).argmax(axis=-1))
+
+
+def runs(starts: Ints, lengths: Ints) -> Ints:
+    """The ranges start, start + 1, ... of the given lengths, end to end."""
+    ends = lengths.cumsum()
+    return np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths)
+
+
+def sum_by(group: Ints, values: Floats, groups: int) -> Floats:
+    """Add up the rows of `values` by group: (n, J) -> (groups, J)."""
+    width = values.shape[1]
+    cells = (group[:, None] * width + np.arange(width)).ravel()
+    totals = np.bincount(cells, values.ravel(), groups * width)
+    return totals.astype(np.float64, copy=False).reshape(groups, width)

@@ -1,0 +1,1 @@
+"""Tables to learn from: the catalog, the file reader, generators and splits."""

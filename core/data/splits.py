@@ -1,0 +1,65 @@
+"""Training, validation and test rows: stratified and seeded."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Bools, Ints
+from core.data.dataset import Dataset
+from core.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Partition:
+    """Training rows fit a model, validation rows make choices, and test rows only report."""
+
+    train: Dataset
+    validation: Dataset
+    test: Dataset
+
+
+def partition(data: Dataset, seed: int, validation: float = 0.25, test: float = 0.25) -> Partition:
+    """Deal the rows out in the given shares. Every class keeps at least one training row."""
+    shuffled = np.random.default_rng(seed).permutation(len(data))
+    by_target = shuffled[np.argsort(data.y[shuffled], kind="stable")]
+    must_train = np.zeros(len(data), dtype=bool)
+    if not data.is_regression:
+        must_train[by_target[np.unique(data.y[by_target], return_index=True)[1]]] = True
+    in_test = _deal(by_target, test, must_train)
+    in_validation = _deal(by_target[~in_test[by_target]], validation / (1 - test), must_train)
+    if (test and not in_test.any()) or (validation and not in_validation.any()):
+        raise InputError(f"{data.name} has too few rows ({len(data)}) to hold some out.")
+    return Partition(data.take(~in_test & ~in_validation), data.take(in_validation), data.take(in_test))
+
+
+def _deal(ordered: Ints, share: float, must_train: Bools) -> Bools:
+    """Pick every (1 / share)-th of the rows. As they are in order of the target, that stratifies."""
+    count = min(int(len(ordered) * share + 0.5), int((~must_train[ordered]).sum()))
+    free = ordered[~must_train[ordered]]
+    picked = np.zeros(len(must_train), dtype=bool)
+    picked[free[((np.arange(count) + 0.5) * len(free) / max(count, 1)).astype(np.intp)]] = True
+    return picked
+
+
+def flip_labels(data: Dataset, share: float, seed: int) -> Dataset:
+    """Label noise: give a share of the rows another class, or for regression another row's target."""
+    if not share:
+        return data
+    rng = np.random.default_rng([seed, 1])
+    # The whole order is drawn first, so that more noise only adds to the rows that less noise flipped.
+    order = rng.permutation(len(data))
+    if data.is_regression:
+        wrong = rng.permutation(data.y)
+    else:
+        wrong = (data.y + rng.integers(1, len(data.classes), len(data))) % len(data.classes)
+    flipped = order[: round(share * len(data))]
+    y = data.y.copy()
+    y[flipped] = wrong[flipped]
+    return replace(data, y=y)
+
+
+def sample_rows(rows: int, most: int) -> Ints:
+    """All of the row indexes or, past `most`, a fixed random sample of them in order."""
+    if rows <= most:
+        return np.arange(rows)
+    return np.sort(np.random.default_rng(0).choice(rows, most, replace=False))

@@ -1,0 +1,1 @@
+"""Ensembles: generating members, choosing among them and combining them."""

@@ -1,0 +1,1 @@
+"""Worked arithmetic as data: the formula, the numbers put in, the result."""

@@ -1,0 +1,159 @@
+"""Arithmetic that is written once and read as plain text or as LaTeX."""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+_SIGNS = {
+    "−": "-", "×": r"\times ", "·": r"\cdot ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx ", "%": r"\%",
+    "Σ": r"\sum ", "Π": r"\prod ", "α": r"\alpha ", "ε": r"\varepsilon ", "χ": r"\chi ", "ρ": r"\rho ",
+    "Δ": r"\Delta ", "²": "^2", "½": r"\tfrac12 ", "…": r"\dots ", "→": r"\to ", "∞": r"\infty ",
+}  # fmt: skip
+_FUNCTIONS = {"log₂": r"\log_2 ", "ln": r"\ln ", "exp": r"\exp ", "max": r"\max ", "min": r"\min "}
+_TOKEN = re.compile(r"log₂|_[A-Za-z]+|[A-Za-z][a-z]+(?:[ -][A-Za-z]{2,})*|.")
+_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"} | {
+    sign: "\\" + sign for sign in "#$%&_{}"
+}
+
+
+@dataclass(frozen=True)
+class Math:
+    """A piece of a formula, in both of its spellings."""
+
+    text: str
+    latex: str
+
+
+@dataclass(frozen=True)
+class Worked:
+    """One line of working: symbol = formula = the numbers put in = result."""
+
+    symbol: Math
+    steps: tuple[Math, ...]
+    value: float
+    places: int = 3
+
+    @property
+    def math(self) -> Math:
+        sides = [self.symbol, *self.steps, number(self.value, self.places)]
+        return join(" = ", dict.fromkeys(sides))  # "0 = 0" says no more than "0"
+
+    @property
+    def text(self) -> str:
+        return self.math.text
+
+    @property
+    def latex(self) -> str:
+        return self.math.latex
+
+
+def worked(symbol: Math | str, *steps: Math | str, value: float, places: int = 3) -> Worked:
+    """A line of working. Plain strings are read as by `formula`."""
+    first, *rest = (formula(part) if isinstance(part, str) else part for part in (symbol, *steps))
+    return Worked(first, tuple(rest), float(value), places)
+
+
+def formula(template: str, *parts: Math | float) -> Math:
+    """Our own text, such as "−Σ p_j log₂ p_j", with a part put in for each {}.
+
+    Words are set upright, single letters in italics, and `_x` as a subscript.
+    Users' text goes in through `name`, never through the template.
+    """
+    first, *pieces = template.split("{}")
+    text, latex = first, _latex(first)
+    for part, piece in zip(parts, pieces, strict=True):
+        filled = _math(part)
+        text += filled.text + piece
+        latex += filled.latex + _latex(piece)
+    return Math(text, latex)
+
+
+def name(text: str) -> Math:
+    """A column, category or class, shown as typed."""
+    escaped = "".join(_ESCAPES.get(sign, sign) if sign.isprintable() else " " for sign in text)
+    # TeX would set -- as a dash and '' as a curly quote.
+    return Math(text, r"\text{" + re.sub(r"([-'`])(?=\1)", r"\1{}", escaped) + "}")
+
+
+def number(value: float, places: int = 3) -> Math:
+    text = decimal(value, places)
+    mantissa, _, exponent = text.replace("−", "-").replace("∞", r"\infty ").partition("e")
+    return Math(text, rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else mantissa)
+
+
+def decimal(value: float, places: int = 3) -> str:
+    """Whole numbers bare, others to `places` decimals, and small ones to two significant figures."""
+    if not math.isfinite(value):
+        return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
+    size = abs(value)
+    if size >= 1e15 or 0 < size < 10.0 ** (1 - places) / 2:
+        text = f"{value:.{places + 1 if size > 1 else 2}g}"
+    elif abs(value - round(value)) < 1e-9:
+        text = str(round(value))
+    else:
+        text = f"{value:.{places}f}"
+        if abs(float(text) - value) < 1e-12 and "." in text:
+            text = text.rstrip("0").rstrip(".")  # 0.5 is exact, while 0.940 keeps the zero that it rounded to
+    return re.sub("^-", "−", text)
+
+
+def percent(share: float, places: int = 1) -> str:
+    return f"{share * 100:.{places}f}%"
+
+
+def count(amount: float, noun: str, plural: str | None = None) -> str:
+    """ "1 row", "3 rows", "2.4 rows"."""
+    shown = decimal(amount, 2)
+    return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    """ "a", "a and b", "a, b and c"."""
+    *most, final = items
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def fraction(top: Math | float, bottom: Math | float) -> Math:
+    over, under = _math(top, 2), _math(bottom, 2)
+    text = "/".join(f"({side.text})" if " " in side.text else side.text for side in (over, under))
+    return Math(text, rf"\frac{{{over.latex}}}{{{under.latex}}}")
+
+
+def bracket(inner: Math) -> Math:
+    return Math(f"({inner.text})", rf"\bigl({inner.latex}\bigr)")
+
+
+def power(base: Math, exponent: Math | float) -> Math:
+    up = _math(exponent)
+    return Math(f"{base.text}^({up.text})", f"{{{base.latex}}}^{{{up.latex}}}")
+
+
+def root(inner: Math) -> Math:
+    return Math(f"√({inner.text})", rf"\sqrt{{{inner.latex}}}")
+
+
+def join(sign: str, parts: Iterable[Math | float], most: int | None = None) -> Math:
+    """The parts with a sign between them. Past `most` of them, the middle is left out."""
+    filled = [_math(part) for part in parts]
+    if most is not None and len(filled) > most:
+        filled = [*filled[: most - 1], formula("…"), filled[-1]]
+    return Math(sign.join(part.text for part in filled), _latex(sign).join(part.latex for part in filled))
+
+
+def _math(part: Math | float, places: int = 3) -> Math:
+    return part if isinstance(part, Math) else number(float(part), places)
+
+
+def _latex(template: str) -> str:
+    return "".join(_latex_token(token) for token in _TOKEN.findall(template))
+
+
+def _latex_token(token: str) -> str:
+    if token in _FUNCTIONS:
+        return _FUNCTIONS[token]
+    if len(token) == 1:
+        return _SIGNS.get(token, token)
+    if token.startswith("_"):
+        return f"_{{{token[1:]}}}" if len(token) <= 3 else rf"_{{\text{{{token[1:]}}}}}"
+    return rf"\text{{{token}}}"

@@ -1,0 +1,1 @@
+"""Practice problems, their marking and the usual slips."""

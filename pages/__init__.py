@@ -1,0 +1,1 @@
+"""One thin script a lesson, named as its URL."""

@@ -1,0 +1,1 @@
+"""Drawings and documents that both the pages and the command need. It knows no Streamlit."""

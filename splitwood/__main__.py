@@ -1,0 +1,5 @@
+import sys
+
+from splitwood.cli import main
+
+sys.exit(main())

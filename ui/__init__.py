@@ -1,0 +1,1 @@
+"""What the pages share: settings and links, the stepper, the tree view, charts and formulas."""
