@@ -1,0 +1,98 @@
+"""Impurity measures, and the split criteria made from them.
+
+A measure takes class proportions with the classes on the first axis, (J, ...) -> (...), so that one call
+scores every candidate of every node. Variance takes the first two moments in their place.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.explain.worked import Math, bracket, formula, fraction, join
+
+_TINY = 1e-300
+_MOST_TERMS = 6
+
+
+def entropy(p: Floats) -> Floats:
+    # The floor makes 0 log 0 come out as 0, and starting from 0.0 keeps a pure node from being −0.
+    return np.asarray(0.0 - np.einsum("j...,j...->...", p, np.log2(np.maximum(p, _TINY))))
+
+
+def gini(p: Floats) -> Floats:
+    return np.asarray(1 - np.einsum("j...,j...->...", p, p))
+
+
+def misclassification(p: Floats) -> Floats:
+    return np.asarray(1 - p.max(axis=0))
+
+
+def variance(moments: Floats) -> Floats:
+    """Safe from cancellation only because callers centre the target on the node's mean first."""
+    return np.asarray(moments[1] - moments[0] ** 2)
+
+
+def _shares(counts: Floats) -> list[Math]:
+    return [fraction(count, counts.sum()) for count in counts if count > 0]
+
+
+def _entropy_numbers(counts: Floats) -> Math:
+    terms = [formula("{} log₂ {}", share, share) for share in _shares(counts)]
+    return formula("−{}", join(" − ", terms, _MOST_TERMS))
+
+
+def _gini_numbers(counts: Floats) -> Math:
+    terms = [formula("{}²", bracket(share)) for share in _shares(counts)]
+    return formula("1 − {}", join(" − ", terms, _MOST_TERMS))
+
+
+def _misclassification_numbers(counts: Floats) -> Math:
+    return formula("1 − {}", fraction(counts.max(), counts.sum()))
+
+
+@dataclass(frozen=True)
+class Measure:
+    """An impurity, and how it is written: `numbers` puts class counts into `formula`."""
+
+    name: str
+    symbol: str
+    formula: str
+    of: Callable[[Floats], Floats]
+    numbers: Callable[[Floats], Math] | None
+    unit: str = ""
+
+
+ENTROPY = Measure("entropy", "H", "−Σ p_j log₂ p_j", entropy, _entropy_numbers, " bits")
+GINI = Measure("Gini", "Gini", "1 − Σ p_j²", gini, _gini_numbers)
+MISCLASSIFICATION = Measure(
+    "misclassification", "Error", "1 − max p_j", misclassification, _misclassification_numbers
+)
+VARIANCE = Measure("variance", "Var", "Σ (y − mean)² / n", variance, None)
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """How splits are ranked: by the impurity that they remove, or by that over the split information."""
+
+    title: str
+    score_name: str
+    measure: Measure
+    is_ratio: bool = False
+
+    @property
+    def is_regression(self) -> bool:
+        return self.measure is VARIANCE
+
+
+CRITERIA = {
+    "entropy": Criterion("Entropy", "information gain", ENTROPY),
+    "gain-ratio": Criterion("Gain ratio", "gain ratio", ENTROPY, is_ratio=True),
+    "gini": Criterion("Gini", "Gini decrease", GINI),
+    "variance": Criterion("Variance", "variance reduction", VARIANCE),
+}
+
+
+def criteria_for(is_regression: bool) -> list[str]:
+    return [name for name, criterion in CRITERIA.items() if criterion.is_regression == is_regression]

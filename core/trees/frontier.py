@@ -1,0 +1,148 @@
+"""The nodes that wait to be split, with their rows laid out so that one array operation serves them all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import limits
+from core.arrays import Bools, Floats, Ints
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.trees.criteria import Measure
+from core.trees.routing import TOO_MANY_FRACTIONS, Visits
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """What the rows at some nodes add up to. See `Tree` for the shapes."""
+
+    weight: Floats
+    output: Floats
+    impurity: Floats
+    is_pure: Bools
+
+    def pick(self, nodes: Ints) -> "Summary":
+        return Summary(self.weight[nodes], self.output[nodes], self.impurity[nodes], self.is_pure[nodes])
+
+
+def summarise(data: Dataset, visits: Visits, nodes: int, measure: Measure) -> Summary:
+    row, node, weight = visits
+    total = np.bincount(node, weight, nodes).astype(np.float64, copy=False)
+    divisor = np.where(total > 0, total, 1)
+    if data.is_regression:
+        # Measuring from one of the node's own values keeps a constant target's variance at exactly 0.
+        origin = np.zeros(nodes)
+        origin[node] = data.y[row]
+        offset = data.y[row] - origin[node]
+        mean = np.bincount(node, weight * offset, nodes) / divisor
+        variance = np.bincount(node, weight * (offset - mean[node]) ** 2, nodes) / divisor
+        return Summary(total, (origin + mean)[:, None], variance, variance == 0)
+    classes = len(data.classes)
+    counts = np.bincount(node * classes + data.labels[row], weight, nodes * classes).reshape(nodes, classes)
+    proportions = counts / divisor[:, None]
+    is_pure = np.count_nonzero(counts, axis=1) <= 1
+    return Summary(total, proportions, np.where(is_pure, 0, measure.of(proportions.T)), is_pure)
+
+
+@dataclass(frozen=True, eq=False)
+class Frontier:
+    """An entry is a row, or a fraction of one, at a node. Each node's entries are one stretch.
+
+    row, weight: (entries,)
+    sizes: (nodes,). The lengths of the stretches.
+    order: (numeric features, entries). Within each stretch, its entries sorted by the feature.
+    values: (numeric features, entries). The feature's values in that order, NaN last.
+    """
+
+    data: Dataset
+    summary: Summary
+    row: Ints
+    weight: Floats
+    sizes: Ints
+    order: Ints
+    values: Floats
+
+    @classmethod
+    def of_roots(cls, data: Dataset, weights: Floats, summary: Summary) -> "Frontier":
+        """One node for each row of `weights`: (nodes, rows)."""
+        present = weights > 0
+        node, row = np.nonzero(present)
+        entry = np.full(weights.shape, -1)
+        entry[node, row] = np.arange(len(row))
+        entries = entry.take(data.sorted_rows, axis=1).swapaxes(0, 1).ravel()
+        order = entries.compress(entries >= 0).reshape(len(data.numeric), len(row))
+        values = data.X.take(row.take(order) * data.X.shape[1] + data.numeric[:, None])
+        return cls(data, summary, row, weights[node, row], present.sum(axis=1), order, values)
+
+    @cached_property
+    def starts(self) -> Ints:
+        return np.asarray(self.sizes.cumsum() - self.sizes)
+
+    @cached_property
+    def node(self) -> Ints:
+        """Each entry's node: (entries,)."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+
+    @cached_property
+    def scale(self) -> Floats:
+        """Brings each node's weight near 1, so that a light node is not lost in a heavy one's rounding.
+
+        It is a power of two, which keeps whole counts exact.
+        """
+        return np.asarray(np.ldexp(1.0, np.minimum(-np.frexp(self.summary.weight)[1], 1000)))
+
+    @cached_property
+    def unit(self) -> Floats:
+        """What an impurity found from `terms` is measured in: 1, or for regression the node's variance."""
+        if self.data.is_regression:
+            return np.where(self.summary.is_pure, 1.0, self.summary.impurity)
+        return np.ones(len(self.sizes))
+
+    @cached_property
+    def terms(self) -> Floats:
+        """What each entry adds to a branch: (1 + J, entries).
+
+        First its scaled weight w; then w under its class, or w·z and w·z² for the standardised target z.
+        """
+        weight = self.weight * self.scale[self.node]
+        if self.data.is_regression:
+            z = (self.data.y[self.row] - self.summary.output[self.node, 0]) / np.sqrt(self.unit)[self.node]
+            return np.stack([weight, weight * z, weight * z * z])
+        terms = np.zeros((1 + len(self.data.classes), len(weight)))
+        terms[0] = weight
+        terms[1 + self.data.labels[self.row], np.arange(len(weight))] = weight
+        return terms
+
+    def advance(self, source: Ints, below: Visits, branch: Ints, summary: Summary) -> tuple["Frontier", Ints]:
+        """The next frontier, and which child each of its nodes is.
+
+        `below` visits the children that stay open; `source` and `branch` say where each visit came from.
+        Taking one branch at a time keeps every column sorted, so nothing is ever sorted twice.
+        """
+        features = len(self.order)
+        if len(source) * max(features, summary.output.shape[1]) > limits.LEVEL_CELLS:
+            raise InputError(TOO_MANY_FRACTIONS)
+        by_branch = np.argsort(branch.astype(np.int16), kind="stable")
+        source, below = source[by_branch], below.pick(by_branch)
+        order, values = np.empty((features, len(source)), np.intp), np.empty((features, len(source)))
+        start = 0
+        for count in filter(None, np.bincount(branch).tolist() if features else ()):
+            stretch = slice(start, start + count)
+            renumbered = np.full(len(self.row), -1)
+            renumbered[source[stretch]] = np.arange(start, start + count)
+            moved = renumbered.take(self.order)
+            kept = np.flatnonzero(moved >= 0)
+            order[:, stretch] = moved.take(kept).reshape(features, count)
+            values[:, stretch] = self.values.take(kept).reshape(features, count)
+            start += count
+        starts = np.flatnonzero(np.diff(below.node, prepend=-1))
+        children, sizes = below.node[starts], np.diff(starts, append=len(source))
+        waiting = summary.pick(children)
+        return Frontier(self.data, waiting, below.row, below.weight, sizes, order, values), children
+
+
+def weighted_impurity(sums: Floats, measure: Measure) -> Floats:
+    """Weight × impurity of branches, from sums of `Frontier.terms`: (1 + J, ...) -> (...)."""
+    # An empty branch holds only rounding error, which the floor keeps from being blown up.
+    return np.asarray(sums[0] * measure.of(sums[1:] / np.maximum(sums[0], 1e-13)))

@@ -1,0 +1,234 @@
+"""Growing trees from the top down, a whole level at a time and without recursion."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from core import limits
+from core.arrays import TIE, Bools, Floats, Ints
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.trees import c45
+from core.trees.frontier import Frontier, Summary, summarise
+from core.trees.routing import Visits, descend
+from core.trees.search import Candidates, find_candidates, tied_best
+from core.trees.settings import TreeSettings, check
+from core.trees.tree import LEAF, Path, Split, Stop, Tests, Tree
+
+# The learner's own decisions: a split for the node at each path, or None to make it a leaf.
+Choices = Mapping[Path, Split | None]
+
+_BATCH = 400_000  # rows × columns of the trees that grow together
+
+
+def grow(
+    data: Dataset, settings: TreeSettings, weights: Floats | None = None, choices: Choices | None = None
+) -> Tree:
+    """One tree. `weights` is (rows,); a row of weight 0 takes no part."""
+    check(settings, data)
+    weights = np.ones(len(data)) if weights is None else weights
+    return _Growth(data, settings, choices=choices or {}).run(np.asarray(weights, dtype=np.float64)[None])[0]
+
+
+def grow_many(
+    data: Dataset,
+    settings: TreeSettings,
+    weights: Floats,
+    features: Bools | None = None,
+    features_per_node: int | None = None,
+    rng: np.random.Generator | None = None,
+) -> list[Tree]:
+    """A tree for each row of `weights`: (trees, rows).
+
+    `features`, (trees, features), says which features each tree may use. With `features_per_node`, each
+    node draws that many with `rng` from those that can split it.
+    """
+    check(settings, data)
+    step = max(1, _BATCH // (len(data) * max(len(data.features), len(data.classes))))
+    trees = []
+    for first in range(0, len(weights), step):
+        batch = slice(first, first + step)
+        growth = _Growth(
+            data, settings, None if features is None else features[batch], features_per_node, rng
+        )
+        trees += growth.run(np.asarray(weights[batch], dtype=np.float64))
+    return trees
+
+
+class _Level:
+    """The nodes at one depth of all the trees. They start as leaves, and `_Growth` fills in the splits."""
+
+    def __init__(self, summary: Summary, owner: Ints, stop: Ints) -> None:
+        self.weight, self.output, self.impurity = summary.weight, summary.output, summary.impurity
+        self.owner, self.stop = owner, stop
+        self.feature = np.full(len(owner), LEAF)
+        self.threshold, self.gain = np.full((2, len(owner)), np.nan)
+        self.route_start, self.branches = np.zeros((2, len(owner)), dtype=np.intp)
+
+
+_PER_NODE = (
+    "feature",
+    "threshold",
+    "route_start",
+    "branches",
+    "weight",
+    "output",
+    "impurity",
+    "gain",
+    "stop",
+)
+
+
+@dataclass
+class _Growth:
+    data: Dataset
+    settings: TreeSettings
+    features: Bools | None = None
+    features_per_node: int | None = None
+    rng: np.random.Generator | None = None
+    choices: Choices = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.levels: list[_Level] = []
+        self.routes: list[Ints] = [np.zeros(0, dtype=np.int16)]
+        self.nodes = self.routes_stored = 0
+        # The nodes of the newest level that lie on the way to one of the learner's choices.
+        self.paths: dict[int, Path] = {0: ()} if self.choices else {}
+        self.prefixes = {path[:end] for path in self.choices for end in range(len(path) + 1)}
+
+    def run(self, weights: Floats) -> list[Tree]:
+        tree, row = np.nonzero(weights)
+        summary = self._summarise(Visits(row, tree, weights[tree, row]), len(weights))
+        waiting = np.flatnonzero(self._add_level(summary, np.arange(len(weights))))
+        frontier = Frontier.of_roots(self.data, weights[waiting], summary.pick(waiting))
+        while len(waiting):
+            self._split(frontier, waiting)
+            frontier, waiting = self._make_children(frontier, waiting)
+        trees = self._trees(len(weights))
+        if self.settings.corrections:
+            return [c45.collapse(tree, spare=map(tree.find, self.prefixes)) for tree in trees]
+        return trees
+
+    def _summarise(self, visits: Visits, nodes: int) -> Summary:
+        self.nodes += nodes
+        if self.nodes > limits.NODES:
+            raise InputError(f"This would grow more than {limits.NODES:,} nodes. Limit the depth.")
+        return summarise(self.data, visits, nodes, self.settings.scoring.measure)
+
+    def _add_level(self, summary: Summary, owner: Ints) -> Bools:
+        """Record new nodes, and say which are worth a search."""
+        settings = self.settings
+        stop = np.zeros(len(owner), dtype=np.intp)
+        stop[summary.weight < 2 * settings.min_leaf - (c45.SMALL if settings.corrections else TIE)] = (
+            Stop.TOO_FEW_ROWS
+        )
+        if settings.max_depth is not None and len(self.levels) >= settings.max_depth:
+            stop[:] = Stop.DEPTH
+        stop[summary.is_pure] = Stop.PURE
+        for node, split in self._chosen().items():
+            stop[node] = Stop.BY_HAND if split is None else Stop.NOT_A_LEAF
+        stop[summary.weight == 0] = Stop.EMPTY
+        self.levels.append(_Level(summary, owner, stop))
+        return np.asarray(stop == Stop.NOT_A_LEAF)
+
+    def _chosen(self) -> dict[int, Split | None]:
+        return {node: self.choices[path] for node, path in self.paths.items() if path in self.choices}
+
+    def _split(self, frontier: Frontier, waiting: Ints) -> None:
+        """Give each waiting node its best split, or the reason that it has none."""
+        level = self.levels[-1]
+        candidates = find_candidates(frontier, self.settings)
+        offered = self._offered(candidates, level.owner[waiting])
+        winners = tied_best(frontier, self.settings, candidates, offered)
+        splits = winners.any(axis=0)
+        had_candidates = ~np.isnan(candidates.gain[:, ~splits]).all(axis=0) & self.settings.corrections
+        level.stop[waiting[~splits]] = np.where(had_candidates, Stop.NO_GAIN, Stop.NO_SPLIT)
+
+        column = np.flatnonzero(splits)
+        node, feature = waiting[column], winners.argmax(axis=0)[column]
+        level.feature[node], level.branches[node] = feature, 2
+        level.threshold[node] = candidates.threshold[feature, column]
+        level.gain[node] = candidates.score[feature, column]
+        for categorical, routes in candidates.routes.items():
+            uses_it = feature == categorical
+            if uses_it.any():
+                self._store_routes(node[uses_it], routes[column[uses_it]])
+        for chosen, split in self._chosen().items():
+            if split is not None and level.weight[chosen] > 0:
+                self._impose(chosen, split)
+
+    def _offered(self, candidates: Candidates, owner: Ints) -> Bools:
+        offered = candidates.valid
+        if self.features is not None:
+            offered = offered & self.features[owner].T
+        if self.features_per_node is not None and self.rng is not None:
+            lots = np.where(offered, self.rng.random(offered.shape), np.inf)
+            offered = offered & (lots <= np.sort(lots, axis=0)[min(self.features_per_node, len(lots)) - 1])
+        return offered
+
+    def _store_routes(self, nodes: Ints, routes: Ints) -> None:
+        level = self.levels[-1]
+        level.route_start[nodes] = self.routes_stored + routes.shape[1] * np.arange(len(nodes))
+        level.branches[nodes] = routes.max(axis=1) + 1
+        self.routes.append(routes.ravel().astype(np.int16))
+        self.routes_stored += routes.size
+
+    def _impose(self, node: int, split: Split) -> None:
+        level = self.levels[-1]
+        level.feature[node], level.branches[node], level.stop[node] = split.feature, 2, Stop.NOT_A_LEAF
+        level.threshold[node] = np.nan if split.threshold is None else split.threshold
+        level.gain[node] = np.nan
+        if categories := self.data.features[split.feature].categories:
+            self._store_routes(np.array([node]), split.route(len(categories))[None])
+
+    def _make_children(self, frontier: Frontier, waiting: Ints) -> tuple[Frontier, Ints]:
+        level = self.levels[-1]
+        first_child = level.branches.cumsum() - level.branches
+        parent = np.repeat(np.arange(len(level.owner)), level.branches)
+        self.routes = [np.concatenate(self.routes)] if len(self.routes) > 1 else self.routes
+        tests = Tests(
+            level.feature, level.threshold, level.route_start, self.routes[0], first_child, level.branches
+        )
+        here = Visits(frontier.row, waiting[frontier.node], frontier.weight)
+        source, below = descend(tests, self.data.X, here, trained=None)
+
+        summary = self._summarise(below, len(parent))
+        empty = summary.weight == 0
+        summary.output[empty] = level.output[parent[empty]]
+        self.paths = {
+            int(first_child[node]) + branch: (*path, branch)
+            for node, path in self.paths.items()
+            for branch in range(level.branches[node])
+            if (*path, branch) in self.prefixes
+        }
+        is_open = self._add_level(summary, level.owner[parent])
+        if not is_open.any():
+            return frontier, waiting[:0]
+        goes_on = np.flatnonzero(is_open[below.node])
+        below = below.pick(goes_on)
+        return frontier.advance(source[goes_on], below, below.node - first_child[parent[below.node]], summary)
+
+    def _trees(self, count: int) -> list[Tree]:
+        """Sort the levels' nodes by tree. Each tree then has its nodes in breadth-first order."""
+        owner = np.concatenate([level.owner for level in self.levels])
+        by_tree = np.argsort(owner, kind="stable")
+        arrays = {
+            name: np.concatenate([getattr(level, name) for level in self.levels])[by_tree]
+            for name in _PER_NODE
+        }
+        routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
+        trees = []
+        for start, size in zip(sizes.cumsum() - sizes, sizes, strict=True):
+            own = {name: array[start : start + size] for name, array in arrays.items()}
+            first_child = 1 + own["branches"].cumsum() - own["branches"]
+            trees.append(
+                Tree(
+                    routes=routes,
+                    first_child=first_child,
+                    features=self.data.features,
+                    target=self.data.target,
+                    **own,
+                )
+            )
+        return trees

@@ -1,0 +1,101 @@
+"""What a pruning method did, step by step."""
+
+from dataclasses import dataclass, fields, replace
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.trees.tree import LEAF, Stop, Tree
+
+
+@dataclass(frozen=True)
+class Trial:
+    """Reduced-error pruning: the validation loss with the subtree and with a leaf in its place."""
+
+    subtree: float
+    leaf: float
+
+
+@dataclass(frozen=True)
+class Link:
+    """Cost-complexity pruning: the cost of the weakest link as a leaf and as a subtree."""
+
+    alpha: float
+    leaf: float
+    subtree: float
+    leaves: int
+
+
+@dataclass(frozen=True)
+class Estimates:
+    """Error-based pruning: a node's weight and training errors, and the errors expected of its three fates."""
+
+    weight: float
+    errors: float
+    leaf: float
+    subtree: float
+    raised: float
+
+
+@dataclass(frozen=True, eq=False)
+class Graft:
+    """Subtree raising: `child` takes its parent's place, and the nodes below take in the other rows."""
+
+    child: int
+    nodes: Ints
+    weight: Floats
+    output: Floats
+    impurity: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """One decision. Only cost-complexity pruning has several nodes in a step: links that tie."""
+
+    nodes: tuple[int, ...]
+    action: Literal["cut", "keep", "raise"]
+    figures: Trial | Link | Estimates
+    graft: Graft | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Pruning:
+    """The method settles on the tree after `chosen` steps: all of them, except in cost-complexity pruning."""
+
+    full: Tree
+    steps: tuple[Step, ...]
+    chosen: int
+
+    @property
+    def tree(self) -> Tree:
+        return self.tree_after(self.chosen)
+
+    def tree_after(self, steps: int) -> Tree:
+        tree = draft(self.full)
+        for step in self.steps[:steps]:
+            apply(step, tree)
+        return tree
+
+
+def draft(tree: Tree) -> Tree:
+    """A copy for `apply` to change. Its cached properties must not be read until the changes are over."""
+    arrays = {field.name: getattr(tree, field.name) for field in fields(tree) if field.name != "routes"}
+    return replace(
+        tree, **{name: array.copy() for name, array in arrays.items() if isinstance(array, np.ndarray)}
+    )
+
+
+def apply(step: Step, tree: Tree) -> None:
+    """Make the step's change in a draft."""
+    nodes = list(step.nodes)
+    if step.action == "cut":
+        tree.feature[nodes], tree.branches[nodes], tree.stop[nodes] = LEAF, 0, Stop.PRUNED
+    elif graft := step.graft:
+        for test in (tree.feature, tree.threshold, tree.route_start, tree.first_child, tree.branches):
+            test[nodes] = test[graft.child]
+        tree.weight[graft.nodes], tree.output[graft.nodes] = graft.weight, graft.output
+        tree.impurity[graft.nodes], tree.gain[graft.nodes] = graft.impurity, np.nan
+        # A leaf that takes in new rows is no longer one for the reason that growth gave.
+        leaves = graft.nodes[tree.branches[graft.nodes] == 0]
+        tree.stop[leaves] = np.where(tree.weight[leaves] > 0, Stop.PRUNED, Stop.EMPTY)

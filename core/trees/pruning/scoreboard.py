@@ -1,0 +1,103 @@
+"""Keeping score on some rows while a tree is cut back, without sending them down it again."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import TIE, Floats, Ints, sum_by
+from core.data.dataset import Dataset
+from core.trees.pruning.record import Pruning, Step, apply, draft
+from core.trees.routing import Visits, endings, losses, score_from
+from core.trees.tree import Tree
+
+
+def loss_tolerance(tree: Tree) -> float:
+    """How close two total losses must be to tie."""
+    return TIE * float(tree.impurity[0]) if tree.is_regression else 0.5
+
+
+class Scoreboard:
+    """The rows' endings are kept in the full tree's pre-order, so those under a node are one slice."""
+
+    def __init__(self, tree: Tree, data: Dataset) -> None:
+        self._full, self._data = tree, data
+        ended = endings(tree, data.X)
+        self._place, self._row, self._weight, self._part = self._sorted(ended, tree)
+        self._output = sum_by(self._row, self._part, len(data))
+        self._losses = losses(self._output, data.y, data.is_regression)
+        self.loss = float(self._losses.sum())
+
+    def loss_if_cut(self, node: int) -> float:
+        span = self._under(node)
+        rows, _, after = self._with(span, self._row[span], self._as_leaf(span, node, self._full))
+        return self.loss + float((after - self._losses[rows]).sum())
+
+    def follow(self, step: Step, tree: Tree) -> None:
+        """Take in a step. `tree` is the tree after it, or for cuts alone any tree before it."""
+        for node in step.nodes:
+            span = self._under(node)
+            if step.action == "cut":
+                part = self._as_leaf(span, node, tree)
+                self._update(span, self._row[span], part)
+                self._part[span] = part
+            elif step.action == "raise":
+                self._reroute(span, node, tree)
+
+    def _sorted(self, ended: Visits, tree: Tree) -> tuple[Ints, Ints, Floats, Floats]:
+        row, node, weight = ended.pick(np.argsort(self._full.position[ended.node]))
+        return self._full.position[node], row, weight, weight[:, None] * tree.output[node]
+
+    def _under(self, node: int) -> slice:
+        start = self._full.position[node]
+        return slice(*np.searchsorted(self._place, [start, start + self._full.size[node]]))
+
+    def _as_leaf(self, span: slice, node: int, tree: Tree) -> Floats:
+        return np.asarray(self._weight[span, None] * tree.output[node])
+
+    def _with(self, span: slice, row: Ints, part: Floats) -> tuple[Ints, Floats, Floats]:
+        """The rows, their outputs and their losses, if these parts took the place of the span's."""
+        rows, index = np.unique(np.concatenate([self._row[span], row]), return_inverse=True)
+        output = self._output[rows] + sum_by(index, np.concatenate([-self._part[span], part]), len(rows))
+        return rows, output, losses(output, self._data.y[rows], self._data.is_regression)
+
+    def _update(self, span: slice, row: Ints, part: Floats) -> None:
+        rows, output, after = self._with(span, row, part)
+        self._output[rows], self._losses[rows] = output, after
+        self.loss = float(self._losses.sum())
+
+    def _reroute(self, span: slice, node: int, tree: Tree) -> None:
+        start = Visits(self._row[span], np.full(len(self._row[span]), node), self._weight[span])
+        fresh = self._sorted(endings(tree, self._data.X, start), tree)
+        self._update(span, fresh[1], fresh[3])
+        self._place, self._row, self._weight, self._part = (
+            np.concatenate([old[: span.start], new, old[span.stop :]])
+            for old, new in zip((self._place, self._row, self._weight, self._part), fresh, strict=True)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    """The full tree and the tree after each step: (steps + 1,). `scores` has one for each set of rows."""
+
+    nodes: Ints
+    scores: tuple[Floats, ...]
+
+
+def history(pruning: Pruning, *row_sets: Dataset) -> History:
+    full, tree = pruning.full, draft(pruning.full)
+    boards = [Scoreboard(full, rows) for rows in row_sets]
+    alive = np.ones(full.nodes, dtype=bool)  # by place in the full tree's pre-order
+    nodes, totals = [full.nodes], [[board.loss for board in boards]]
+    for step in pruning.steps:
+        apply(step, tree)
+        for node in step.nodes if step.action != "keep" else ():
+            below = slice(full.position[node] + 1, full.position[node] + full.size[node])
+            alive[below] = False
+            if step.graft:
+                alive[full.position[step.graft.nodes]] = True
+        for board in boards:
+            board.follow(step, tree)
+        nodes.append(np.count_nonzero(alive))
+        totals.append([board.loss for board in boards])
+    scores = [np.array([score_from(loss[i], rows) for loss in totals]) for i, rows in enumerate(row_sets)]
+    return History(np.array(nodes), tuple(scores))

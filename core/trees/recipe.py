@@ -1,0 +1,65 @@
+"""From rows to a finished tree: grow, stop early, prune."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from core.data.dataset import Dataset
+from core.trees.growth import grow
+from core.trees.pruning.cost_complexity import prune_by_cost
+from core.trees.pruning.error_based import CONFIDENCE, prune_by_estimate
+from core.trees.pruning.record import Pruning
+from core.trees.pruning.reduced_error import prune_bottom_up, prune_greedily
+from core.trees.settings import TreeSettings
+from core.trees.stopping import Stopping, stop_early
+from core.trees.tree import Tree
+
+PRUNING_TITLES = {
+    "none": "No pruning",
+    "reduced-error": "Reduced error",
+    "bottom-up": "Bottom-up",
+    "cost-complexity": "Cost-complexity",
+    "error-based": "Error-based",
+}
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """`strict` is for the two reduced-error methods, `alpha` for cost-complexity, `confidence` for error-based."""
+
+    settings: TreeSettings
+    stopping: Stopping = field(default_factory=Stopping)
+    pruning: str = "none"
+    strict: bool = False
+    alpha: float | None = None
+    confidence: float = CONFIDENCE
+
+    @property
+    def needs_validation(self) -> bool:
+        chooses_alpha = self.pruning == "cost-complexity" and self.alpha is None
+        return self.stopping.validation or chooses_alpha or self.pruning in ("reduced-error", "bottom-up")
+
+
+def pruning_methods(is_regression: bool) -> list[str]:
+    return [
+        name for name in PRUNING_TITLES if name != "none" and not (is_regression and name == "error-based")
+    ]
+
+
+def fit(recipe: Recipe, train: Dataset, validation: Dataset | None = None) -> Pruning:
+    return finish(grow(train, recipe.settings), recipe, train, validation)
+
+
+def finish(grown: Tree, recipe: Recipe, train: Dataset, validation: Dataset | None = None) -> Pruning:
+    """Apply the recipe's stopping rules and pruning to a tree that was grown with its settings."""
+    tree = stop_early(grown, recipe.stopping, validation)
+    if recipe.pruning == "none":
+        return Pruning(tree, (), 0)
+    if recipe.pruning == "error-based":
+        return prune_by_estimate(tree, train, recipe.confidence, measure=recipe.settings.scoring.measure)
+    if recipe.pruning == "cost-complexity":
+        return prune_by_cost(tree, validation, recipe.alpha)
+    if validation is None:
+        raise ValueError("reduced-error pruning needs validation rows")
+    prune: Callable[[Tree, Dataset, bool], Pruning]
+    prune = prune_greedily if recipe.pruning == "reduced-error" else prune_bottom_up
+    return prune(tree, validation, recipe.strict)

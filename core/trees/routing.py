@@ -1,0 +1,135 @@
+"""Sending rows down a tree. A row with a missing value goes down every branch, as fractions."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from core import limits
+from core.arrays import Floats, Ints, first_best, runs, sum_by
+from core.data.dataset import UNSEEN, Dataset
+from core.errors import InputError
+from core.trees.tree import NO_BRANCH, Tests, Tree
+
+
+class Visits(NamedTuple):
+    """Rows, or fractions of rows, at nodes. Each array is (visits,)."""
+
+    row: Ints
+    node: Ints
+    weight: Floats
+
+    def pick(self, which: np.ndarray) -> "Visits":
+        return Visits(self.row[which], self.node[which], self.weight[which])
+
+
+def joined(parts: list[Visits]) -> Visits:
+    rows, nodes, weights = zip(*parts, strict=True)
+    return Visits(np.concatenate(rows), np.concatenate(nodes), np.concatenate(weights))
+
+
+def at_root(rows: int) -> Visits:
+    return Visits(np.arange(rows), np.zeros(rows, dtype=np.intp), np.ones(rows))
+
+
+def descend(tests: Tests, X: Floats, visits: Visits, trained: Floats | None) -> tuple[Ints, Visits]:
+    """One step down. Gives the visits to children, and for each the index of the visit that it came from.
+
+    A missing value is shared out in proportion to `trained`, the children's training weights. Without them,
+    as in growth, the shares come from the rows here whose value is known.
+    """
+    source = np.flatnonzero(tests.branches[visits.node])
+    node = visits.node[source]
+    value, threshold = X[visits.row[source], tests.feature[node]], tests.threshold[node]
+    branch = (value > threshold).astype(np.intp)
+    missing = np.isnan(value)
+    categorical = np.flatnonzero(np.isnan(threshold) & ~missing)
+    if len(categorical):
+        code = value[categorical].astype(np.intp)
+        route = tests.routes[tests.route_start[node[categorical]] + code]
+        branch[categorical] = np.where(code == UNSEEN, NO_BRANCH, route)
+        goes_on = branch != NO_BRANCH
+        source, node, branch, missing = source[goes_on], node[goes_on], branch[goes_on], missing[goes_on]
+    child, weight = tests.first_child[node] + branch, visits.weight[source]
+    if missing.any():
+        copied, child, share = _share_out(tests, node, child, weight, missing, trained)
+        source, weight = source[copied], weight[copied] * share
+    return source, Visits(visits.row[source], child, weight)
+
+
+def _share_out(
+    tests: Tests, node: Ints, child: Ints, weight: Floats, missing: np.ndarray, trained: Floats | None
+) -> tuple[Ints, Ints, Floats]:
+    """Copy each missing visit to all of its node's children: which visit, which child, what share."""
+    copies = np.where(missing, tests.branches[node], 1)
+    if copies.sum() > limits.LEVEL_CELLS:
+        raise InputError(TOO_MANY_FRACTIONS)
+    copied, children = np.repeat(np.arange(len(node)), copies), runs(child, copies)
+    if trained is None:
+        trained = np.asarray(np.bincount(child, weight * ~missing, children.max() + 1), dtype=np.float64)
+    part = np.where(missing[copied], trained[children], 1.0)
+    whole = np.bincount(copied, part)[copied]
+    # Where no row has the value, nothing favours one branch.
+    share = np.divide(part, whole, out=1.0 / copies[copied], where=whole > 0)
+    kept = share > 0
+    return copied[kept], children[kept], share[kept]
+
+
+TOO_MANY_FRACTIONS = (
+    "So many values are missing that the rows break into more fractions than fit in memory. "
+    "Limit the depth, ask for more rows per leaf, or leave out the emptiest columns."
+)
+
+
+def walk(tree: Tree, X: Floats, visits: Visits, retrain: bool = False) -> Iterator[tuple[Visits, Visits]]:
+    """Level by level from the given visits: all visits of the level, and those that go no further."""
+    while len(visits.row):
+        source, below = descend(tree, X, visits, None if retrain else tree.weight)
+        stays = np.ones(len(visits.row), dtype=bool)
+        stays[source] = False
+        yield visits, visits.pick(stays)
+        visits = below
+
+
+def endings(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool = False) -> Visits:
+    """Where the rows end: at a leaf, or at a node that has no branch for their category."""
+    start = at_root(len(X)) if start is None else start
+    return joined([at_root(0), *(ended for _, ended in walk(tree, X, start, retrain))])
+
+
+def all_visits(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool = False) -> Visits:
+    start = at_root(len(X)) if start is None else start
+    return joined([at_root(0), *(level for level, _ in walk(tree, X, start, retrain))])
+
+
+def predict(tree: Tree, X: Floats) -> Floats:
+    """Class probabilities, (rows, classes), or predicted numbers, (rows, 1)."""
+    row, node, weight = endings(tree, X)
+    return sum_by(row, weight[:, None] * tree.output[node], len(X))
+
+
+def weights_at(tree: Tree, X: Floats, node: int) -> Floats:
+    """How much of each row reaches the node: (rows,)."""
+    visits = at_root(len(X))
+    for step in tree.lineage(node)[1:]:
+        _, below = descend(tree, X, visits, tree.weight)
+        visits = below.pick(below.node == step)
+    weights = np.zeros(len(X))
+    weights[visits.row] = visits.weight
+    return weights
+
+
+def losses(output: Floats, y: Floats, is_regression: bool) -> Floats:
+    """Each row's squared error, or 1 for a wrong class and 0 for the right one: (rows, J) -> (rows,)."""
+    if is_regression:
+        return (output[:, 0] - y) ** 2
+    return np.asarray(first_best(output) != y, dtype=np.float64)
+
+
+def score_from(loss: float, data: Dataset) -> float:
+    """Accuracy, or mean squared error, from the sum of the rows' losses."""
+    return loss / len(data) if data.is_regression else (len(data) - loss) / len(data)
+
+
+def score(tree: Tree, data: Dataset) -> float:
+    return score_from(float(losses(predict(tree, data.X), data.y, data.is_regression).sum()), data)

@@ -1,0 +1,78 @@
+"""Every feature's best split at every node of a frontier, and the choice among them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import TIE, Bools, Floats, Ints
+from core.trees import c45
+from core.trees.categories import best_grouping
+from core.trees.criteria import entropy
+from core.trees.frontier import Frontier
+from core.trees.settings import TreeSettings
+from core.trees.thresholds import best_thresholds, tolerance
+from core.trees.tree import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Arrays of (features, nodes), with NaN where a feature cannot split a node.
+
+    gain: the impurity removed, less `penalty`, which is C4.5's price for a threshold.
+    score: what the criterion ranks by: the gain, or the gain ratio.
+    routes: for each categorical feature, the branch of each category: (nodes, K).
+    """
+
+    gain: Floats
+    score: Floats
+    threshold: Floats
+    penalty: Floats
+    valid: Bools
+    routes: dict[int, Ints]
+
+    def split(self, feature: int, node: int) -> Split:
+        if feature in self.routes:
+            return Split.from_route(feature, self.routes[feature][node])
+        return Split(feature, float(self.threshold[feature, node]))
+
+
+def split_information(sides: Floats, weight: Floats) -> Floats:
+    """The entropy of the branches' sizes, with the missing values as one more: (branches, ...) -> (...)."""
+    missing = np.maximum(weight - sides.sum(axis=0), 0)
+    return entropy(np.concatenate([sides, missing[None]]) / weight)
+
+
+def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
+    data, weight, is_ratio = frontier.data, frontier.summary.weight, settings.scoring.is_ratio
+    shape = (len(data.features), len(weight))
+    gain, threshold = np.full(shape, np.nan), np.full(shape, np.nan)
+    penalty, divisor, routes = np.zeros(shape), np.ones(shape), {}
+    if len(data.numeric):
+        found = best_thresholds(frontier, settings)
+        gain[data.numeric], threshold[data.numeric], sides, penalty[data.numeric] = found
+        if is_ratio:
+            divisor[data.numeric] = split_information(sides, weight)
+    for feature in data.categorical.tolist():
+        if len(data.features[feature].categories or ()) > 1:
+            gain[feature], routes[feature], sides = best_grouping(frontier, settings, feature)
+            if is_ratio:
+                divisor[feature] = split_information(sides, weight)
+    valid = ~np.isnan(gain)
+    if settings.corrections:
+        valid[data.numeric] &= gain[data.numeric] >= c45.SMALL
+    return Candidates(gain, gain / np.maximum(divisor, TIE), threshold, penalty, valid, routes)
+
+
+def eligible(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:
+    """Which of the offered candidates may win: with C4.5, those with a score and an average gain or more."""
+    if not settings.corrections:
+        return offered
+    average = c45.average_gain(frontier.data, candidates.gain, offered)
+    return offered & (candidates.gain >= average - c45.AVERAGE_SLACK) & (candidates.score > c45.SMALL)
+
+
+def tied_best(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:
+    """The winners at each node: (features, nodes). The first of them splits it; none makes it a leaf."""
+    competing = eligible(frontier, settings, candidates, offered)
+    score = np.where(competing, candidates.score, -np.inf)
+    return np.asarray(competing & (score >= score.max(axis=0) - tolerance(frontier, settings)))

@@ -1,0 +1,103 @@
+"""Stopping rules that judge the split which a node has chosen.
+
+Such a verdict does not depend on what would grow below, so it is given on the grown tree, from the top down.
+Depth and rows per leaf change the search itself, and are in `TreeSettings`.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import TIE, Floats, sum_by
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.trees.pruning.scoreboard import loss_tolerance
+from core.trees.routing import at_root, descend, losses
+from core.trees.tree import Stop, Tree
+
+
+@dataclass(frozen=True)
+class Stopping:
+    """`significance` is the level of the chi-square test; `validation` asks each split to help those rows."""
+
+    least_gain: float = 0
+    significance: float | None = None
+    validation: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class ChiSquare:
+    """Pearson's test of a branches × classes table. `rows` and `columns` index those that are not empty."""
+
+    observed: Floats
+    expected: Floats
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+    statistic: float
+    freedom: int
+    p: float
+
+
+def chi_square(table: Floats) -> ChiSquare:
+    from scipy.special import chdtrc
+
+    rows, columns = np.flatnonzero(table.sum(axis=1)), np.flatnonzero(table.sum(axis=0))
+    observed = table[np.ix_(rows, columns)]
+    expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / observed.sum()
+    statistic = float(((observed - expected) ** 2 / expected).sum())
+    statistic = statistic if statistic > 1e-20 else 0.0
+    freedom = (len(rows) - 1) * (len(columns) - 1)
+    p = float(chdtrc(freedom, statistic)) if freedom else 1.0
+    return ChiSquare(observed, expected, tuple(rows.tolist()), tuple(columns.tolist()), statistic, freedom, p)
+
+
+def chi_square_at(tree: Tree, node: int) -> ChiSquare:
+    return chi_square(tree.counts[list(tree.children(node))])
+
+
+def stop_early(tree: Tree, rules: Stopping, validation: Dataset | None = None) -> Tree:
+    """The tree that growth would have given under these rules. Splits made by hand have no gain, and stand."""
+    if rules.least_gain:
+        tree = tree.cut(np.flatnonzero(tree.gain < rules.least_gain * (1 - TIE)), Stop.LITTLE_GAIN)
+    if rules.significance is not None:
+        tree = _stop_by_chance(tree, rules.significance)
+    if rules.validation:
+        if validation is None:
+            raise ValueError("this stopping rule needs validation rows")
+        tree = _stop_by_validation(tree, validation)
+    return tree
+
+
+def _stop_by_chance(tree: Tree, significance: float) -> Tree:
+    if tree.is_regression:
+        raise InputError("The chi-square test counts classes, and this target is a number.")
+    stopped, waiting = [], [0]
+    for node in waiting:
+        if tree.is_leaf[node]:
+            continue
+        if not np.isnan(tree.gain[node]) and chi_square_at(tree, node).p > significance:
+            stopped.append(node)
+        else:
+            waiting += tree.children(node)
+    return tree.cut(stopped, Stop.NOT_SIGNIFICANT)
+
+
+def _stop_by_validation(tree: Tree, data: Dataset) -> Tree:
+    """Split a node, in pre-order, only if its children as leaves do better on the validation rows."""
+    output = np.tile(tree.output[0], (len(data), 1))
+    stopped, stack = [], [(0, at_root(len(data)))]
+    while stack:
+        node, here = stack.pop()
+        if tree.is_leaf[node]:
+            continue
+        source, below = descend(tree, data.X, here, tree.weight)
+        shift = below.weight[:, None] * (tree.output[below.node] - tree.output[node])
+        before, y = output[here.row], data.y[here.row]
+        after = before + sum_by(source, shift, len(here.row))
+        saved = (losses(before, y, data.is_regression) - losses(after, y, data.is_regression)).sum()
+        if saved > loss_tolerance(tree) or np.isnan(tree.gain[node]):
+            output[here.row] = after
+            stack += [(child, below.pick(below.node == child)) for child in reversed(tree.children(node))]
+        else:
+            stopped.append(node)
+    return tree.cut(stopped, Stop.NO_VALIDATION_GAIN)

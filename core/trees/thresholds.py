@@ -1,0 +1,132 @@
+"""The best threshold of each numeric feature, at every node of a frontier, by cumulative sums."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import TIE, Floats
+from core.trees import c45
+from core.trees.frontier import Frontier, weighted_impurity
+from core.trees.settings import TreeSettings
+
+# Cells scored at a time: few enough to stay in the processor's cache.
+_BATCH = 100_000
+
+
+class Scan(NamedTuple):
+    """A cut after each entry, for some features.
+
+    remaining: (features, entries). Weight × impurity left in the two children; infinite where no cut may go.
+    left: (features, entries). The weight on the left.
+    known: (1 + J, features, nodes). The sums over the rows whose value is known.
+    """
+
+    remaining: Floats
+    left: Floats
+    known: Floats
+
+
+class Thresholds(NamedTuple):
+    """Each is (features, nodes), but `sides`, the known weights left and right, is (2, features, nodes)."""
+
+    gain: Floats
+    threshold: Floats
+    sides: Floats
+    penalty: Floats
+
+
+def scan(frontier: Frontier, settings: TreeSettings, features: slice) -> Scan:
+    values, starts, sizes = frontier.values[features], frontier.starts, frontier.sizes
+    ends = starts + sizes - 1
+    terms = frontier.terms.take(frontier.order[features], axis=1)
+    if np.isnan(values[:, ends]).any():
+        terms *= ~np.isnan(values)
+    known = np.add.reduceat(terms, starts, axis=2)
+    # Taking back each node's total at the start of the next makes one running sum serve all nodes.
+    terms[..., starts[1:]] -= known[..., :-1]
+    left = terms.cumsum(axis=2, out=terms)
+    right = known.repeat(sizes, axis=2)
+    right -= left
+
+    allowed = np.empty(values.shape, dtype=bool)
+    gap = values[:, :-1] + c45.LEAST_GAP if settings.corrections else values[:, :-1]
+    np.less(gap, values[:, 1:], out=allowed[:, :-1])
+    allowed[:, ends] = False
+    if settings.corrections or frontier.weight.min() < settings.min_leaf:
+        least = _least_side(frontier, settings, values, known[0]).repeat(sizes, axis=-1)
+        allowed &= (left[0] >= least) & (right[0] >= least)
+
+    remaining = weighted_impurity(left, settings.scoring.measure)
+    remaining += weighted_impurity(right, settings.scoring.measure)
+    remaining[~allowed] = np.inf
+    return Scan(remaining, left[0], known)
+
+
+def _least_side(frontier: Frontier, settings: TreeSettings, values: Floats, known: Floats) -> Floats:
+    """The scaled weight that each side of a cut must have: (nodes,) or (features, nodes)."""
+    if not settings.corrections:
+        return settings.min_leaf * (1 - TIE) * frontier.scale
+    least = c45.least_side(known / frontier.scale, len(frontier.data.classes), settings.min_leaf)
+    known_rows = np.add.reduceat(~np.isnan(values), frontier.starts, axis=1, dtype=np.intp)
+    return np.where(known_rows < 2 * least - c45.SMALL, np.inf, (least - c45.SMALL) * frontier.scale)
+
+
+def gain_from(frontier: Frontier, settings: TreeSettings, before: Floats, remaining: Floats) -> Floats:
+    """The impurity removed per unit of a node's weight; NaN where there is no split. (..., nodes).
+
+    Dividing by the whole weight, not the known weight, is what multiplies the gain by the known share.
+    """
+    per_weight = frontier.unit / (frontier.summary.weight * frontier.scale)
+    gain, impurity = (before - remaining) * per_weight, frontier.summary.impurity
+    impossible = np.isinf(remaining)
+    if not settings.corrections:
+        # If the rows that have the value all agree, only rows without it make the node impure.
+        # They go down every branch, so this feature could split for ever and never set them apart.
+        impossible |= before * per_weight < TIE * impurity
+    return np.where(impossible, np.nan, np.where(gain > 1e-13 * impurity, gain, 0))
+
+
+def tolerance(frontier: Frontier, settings: TreeSettings) -> Floats:
+    """How close two gains must be to tie: (nodes,)."""
+    impurity = frontier.summary.impurity
+    return np.full_like(impurity, c45.SMALL) if settings.corrections else TIE * impurity
+
+
+def midpoint(low: Floats, high: Floats) -> Floats:
+    """Halfway, without overflow, and never as far as `high`, which belongs on the right."""
+    middle = low / 2 + high / 2
+    return np.where((low <= middle) & (middle < high), middle, low)
+
+
+def best_thresholds(frontier: Frontier, settings: TreeSettings) -> Thresholds:
+    step = max(1, _BATCH // frontier.terms.size)
+    batches = [_best(frontier, settings, slice(at, at + step)) for at in range(0, len(frontier.order), step)]
+    cut, remaining, left, known, cuts = (np.concatenate(part, axis=-2) for part in zip(*batches, strict=True))
+    gain = gain_from(frontier, settings, weighted_impurity(known, settings.scoring.measure), remaining)
+    low = np.take_along_axis(frontier.values, cut, axis=1)
+    high = np.take_along_axis(frontier.values, np.minimum(cut + 1, len(frontier.row) - 1), axis=1)
+    threshold, penalty = midpoint(low, high), np.zeros_like(gain)
+    if settings.corrections:
+        data = frontier.data
+        penalty = c45.threshold_penalty(cuts, frontier.summary.weight)
+        for index, feature in enumerate(data.numeric):
+            column = data.X[data.sorted_rows[index], feature]
+            threshold[index] = c45.seen_thresholds(column, low[index], threshold[index])
+    return Thresholds(gain - penalty, threshold, np.stack([left, known[0] - left]) / frontier.scale, penalty)
+
+
+def _best(frontier: Frontier, settings: TreeSettings, features: slice) -> tuple[np.ndarray, ...]:
+    """The lowest of each node's best cuts: its entry, what `scan` says of it, and how many cuts competed."""
+    remaining, left, known = scan(frontier, settings, features)
+    starts = frontier.starts
+    least = np.minimum.reduceat(remaining, starts, axis=1)
+    slack = tolerance(frontier, settings) * frontier.summary.weight * frontier.scale / frontier.unit
+    tied = np.flatnonzero(remaining <= (least + slack).repeat(frontier.sizes, axis=1))
+    offsets = np.arange(len(remaining))[:, None] * remaining.shape[1]
+    first = tied[np.searchsorted(tied, offsets + starts)]
+    cuts = (
+        np.add.reduceat(np.isfinite(remaining), starts, axis=1, dtype=np.intp)
+        if settings.corrections
+        else least
+    )
+    return first - offsets, remaining.take(first), left.take(first), known, cuts
