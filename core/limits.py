@@ -6,6 +6,7 @@ ROWS = 100_000
 COLUMNS = 200
 CLASSES = 50
 CATEGORIES = 1_000  # in one feature
+TARGET_SIZE = 1e100  # of a number to predict, whose square must stay finite
 
 GENERATED_ROWS = 5_000
 MEMBERS = 500
@@ -17,3 +18,12 @@ NODES = 1_000_000  # in the trees that grow together
 LEVEL_CELLS = 40_000_000
 
 PLOTTED_ROWS = 2_000
+
+MEMBER_ROWS = 5_000_000  # members × training rows
+OUTPUT_CELLS = 2_500_000  # members × rows × classes held at once
+MODEL_MEMBERS = 50  # in a pool of scikit-learn's models
+TRIAL_CELLS = 5_000_000  # members × training rows × features, while a visitor waits
+SLOW_MEMBER_ROWS = 1_000  # an SVM or an MLP trains on a sample of this many
+FAST_MEMBER_ROWS = 10_000  # and the other scikit-learn members on this many
+PICKS = 25  # steps of choosing members
+WEIGHT = 1_000_000  # a member's typed weight

@@ -1,14 +1,14 @@
 """The bundled data sets."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-import pandas as pd
-
-from core.data.dataset import Column, Dataset
+from core.data.cells import read_cells
+from core.data.dataset import Dataset
+from core.data.options import AUTOMATIC, ReadOptions
+from core.data.reader import build_dataset, read_like
 
 FOLDER = Path(__file__).resolve().parents[2] / "datasets"
 
@@ -35,33 +35,35 @@ CATALOG = {
 @cache
 def load(name: str) -> Dataset:
     """A bundled data set, with its usual target and features."""
-    frame = pd.read_csv(FOLDER / f"{name}.csv", keep_default_na=False, na_values=[""])
-    frame = frame.drop(columns="id", errors="ignore")
-    *names, last = frame.columns
-    entry = CATALOG[name]
-    features = [
-        Column(n, None if pd.api.types.is_numeric_dtype(frame[n]) else tuple(frame[n].dropna().unique()))
-        for n in names
-    ]
-    classes = tuple(entry.classes or sorted(frame[last].astype(str).unique()))
-    target = Column(last, None if entry.regression else classes)
-    X = np.column_stack([_encode(frame[column.name], column) for column in features])
-    return Dataset(name, tuple(features), target, X, _encode(frame[last], target), np.arange(1, len(X) + 1))
+    return replace(load_with(name, AUTOMATIC), notices=())
+
+
+def load_with(name: str, options: ReadOptions) -> Dataset:
+    """A bundled data set with a user's choice of target, features and types."""
+    entry, options = CATALOG[name], with_known_format(options)
+    table = read_cells(_content(name), name, options)
+    usual = table.header[-1]
+    if entry.regression or entry.classes:
+        table = replace(table, declared={usual: tuple(entry.classes) if entry.classes else None})
+    return build_dataset(table, name, options)
 
 
 @cache
 def load_validation(name: str) -> Dataset | None:
     """The validation rows that a book gives with this table, coded as the table is."""
     other = CATALOG[name].validation
-    if other is None:
-        return None
-    like, frame = load(name), pd.read_csv(FOLDER / f"{other}.csv")
-    X = np.column_stack([_encode(frame[column.name], column) for column in like.features])
-    y = _encode(frame[like.target.name], like.target)
-    return Dataset(other, like.features, like.target, X, y, np.arange(1, len(X) + 1))
+    return None if other is None else replace(load_like(other, load(name)), notices=())
 
 
-def _encode(cells: pd.Series, column: Column) -> np.ndarray:
-    if column.categories is not None:
-        cells = cells.astype(str).map({category: code for code, category in enumerate(column.categories)})
-    return np.asarray(cells, dtype=np.float64)
+def load_like(name: str, like: Dataset, labelled: bool = True) -> Dataset:
+    """A bundled data set's rows, coded as another table is."""
+    return read_like(_content(name), name, like, with_known_format(AUTOMATIC), labelled)
+
+
+def _content(name: str) -> bytes:
+    return (FOLDER / f"{name}.csv").read_bytes()
+
+
+def with_known_format(options: ReadOptions) -> ReadOptions:
+    """Nothing is left to detect, so the libraries that detect are not even imported."""
+    return replace(options, encoding="utf-8", separator=",", header_row=1, decimal=".")

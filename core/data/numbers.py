@@ -1,0 +1,134 @@
+"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, −3, 1e-8, $12, 40%, 7 cm."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data.wording import quoted
+from core.errors import InputError
+
+_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
+MISSING = frozenset(("", "?", *_ERRORS))
+# Among numbers these are gaps too. Among words they are categories.
+_NO_NUMBER = frozenset(("na", "n/a", "n.a.", "<na>", "nan", "null", "none", "-", "--", "–", "—", "."))
+_INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
+
+
+def _pattern(point: str, group: str) -> re.Pattern[str]:
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:[{group} '’]\d{{3}})+"
+    return re.compile(rf"[-+]?(?:(?:{whole})(?:[{point}]\d*)?|[{point}]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+_WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+_AS_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
+_PLAIN = re.compile(r"[-+]?\d+(?:\.\d*)?", re.ASCII)
+_EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_WITH_UNIT = re.compile(
+    r"([-+]?)(R?[$€£¥₹]?) ?([-+]?[\d.,](?:[\d.,'’ ]{0,30}\d)?) ?([%$€£¥₹]|°?[^\W\d_]{1,4}(?:/\w{1,3})?|°|)"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """What a column's cells are as numbers."""
+
+    values: Floats  # (rows,): NaN for a gap and for a word
+    words: tuple[int, ...]  # the rows that hold neither a number nor a gap
+    unsure: int | None  # the first row like 1,234 that nothing settles
+    assumed: int | None  # the first row like 1,234 or 1.234 that the column itself does not settle
+    unit: str  # what stands beside the numbers, such as $ or cm
+
+    @property
+    def count(self) -> int:
+        return int((~np.isnan(self.values)).sum())
+
+
+def is_gap(cell: str) -> bool:
+    """Whether a cell is a missing value in a column of numbers."""
+    return cell in MISSING or cell.lower() in _NO_NUMBER
+
+
+def is_number(cell: str) -> bool:
+    return any(pattern.fullmatch(_ascii(cell)) for pattern in _WRITTEN.values())
+
+
+def decimal_mark(cells: Iterable[str]) -> str | None:
+    """The decimal mark that the cells prove, as 1,5 and 1.234,5 do and 1,234 does not."""
+    marks = set()
+    for cell in cells:
+        if "," in cell or ("." in cell and "." not in marks):
+            fitting = [mark for mark, pattern in _WRITTEN.items() if pattern.fullmatch(cell)]
+            if len(fitting) == 1:
+                marks.add(fitting[0])
+    return marks.pop() if len(marks) == 1 else None
+
+
+def scan_numbers(cells: Sequence[str], decimal: str | None = None) -> Numbers:
+    """Read what can be read. `decimal` settles 1,234 and 1.234 where the column itself does not."""
+    bare, unit = _without_unit({cell: _ascii(cell) for cell in set(cells) if not is_gap(cell)})
+    proven = decimal_mark(bare.values())
+    mark = proven or decimal
+    value = {cell: _value(text, mark or ".") for cell, text in bare.items()}
+    words = {cell for cell, number in value.items() if math.isnan(number)}
+    either = set() if proven else {cell for cell, text in bare.items() if _EITHER.fullmatch(text)}
+    doubtful = [row for row, cell in enumerate(cells) if cell in either] if either else []
+    return Numbers(
+        values=np.array([value.get(cell, math.nan) for cell in cells], dtype=np.float64),
+        words=tuple(row for row, cell in enumerate(cells) if cell in words) if words else (),
+        unsure=None if mark else next((row for row in doubtful if "," in bare[cells[row]]), None),
+        assumed=doubtful[0] if doubtful else None,
+        unit=unit,
+    )
+
+
+def parse_numbers(
+    cells: Sequence[str], name: str, lines: Sequence[int], decimal: str | None = None
+) -> Floats:
+    """A column that must hold finite numbers: (rows,), NaN for a gap. `name` and `lines` go in messages."""
+    numbers = scan_numbers(cells, decimal)
+    problems = [(row, "is not a number") for row in numbers.words[:1]]
+    problems += [(row, "is infinite") for row in np.flatnonzero(np.isinf(numbers.values))[:1]]
+    if numbers.unsure is not None:
+        problems.append((numbers.unsure, "may have a decimal comma or a thousands comma"))
+    if problems:
+        row, problem = problems[0]
+        raise InputError(f"Line {lines[row]}: {quoted(cells[row])} in column {quoted(name)} {problem}.")
+    return numbers.values
+
+
+def number_text(value: float) -> str:
+    """The shortest text that reads back as exactly this number."""
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def _ascii(cell: str) -> str:
+    return cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-")
+
+
+def _value(text: str, decimal: str) -> float:
+    if decimal == "." and _PLAIN.fullmatch(text):
+        return float(text)
+    for mark in (decimal, "," if decimal == "." else "."):
+        if _WRITTEN[mark].fullmatch(text):
+            return float(text.translate(_AS_PYTHON[mark]))
+    return math.inf if _INFINITE.fullmatch(text) else math.nan
+
+
+def _without_unit(texts: dict[str, str]) -> tuple[dict[str, str], str]:
+    """Take off a unit that every cell has. Letters need a space or varied numbers: 3G and 4G are names."""
+    bare, units = {}, set()
+    for cell, text in texts.items():
+        match = _WITH_UNIT.fullmatch(text)
+        unit = match[2] + match[4] if match else ""
+        units.add(unit)
+        if not match or not unit or unit == "R" or len(units) > 1:
+            return texts, ""
+        if unit.isalpha() and " " not in text and len(texts) <= 5:
+            return texts, ""
+        bare[cell] = match[1] + match[3]
+    return bare, "".join(units)

@@ -1,0 +1,113 @@
+"""What a column is for: the target, a feature, or something that only tells the rows apart."""
+
+import re
+
+import numpy as np
+
+from core import limits
+from core.arrays import Floats
+from core.data import columns
+from core.data.cells import Cells
+from core.data.columns import Coded
+from core.data.dataset import Column
+from core.data.numbers import MISSING, Numbers, number_text
+from core.data.options import ReadOptions
+from core.data.wording import quoted
+from core.errors import InputError
+
+_FEW_VALUES = 10  # a numeric target with no more than these, each in two rows on average, holds classes
+_FEWEST_COUNTED = 5  # in fewer rows, 1, 2, 3, ... may be chance
+_FEWEST_NAMED = 8  # in fewer rows, words that all differ may be chance
+_ID_NAME = re.compile(
+    r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|[rt]id|no\.?|n[r°º]\.?|#|index|row|unnamed: 0|编号|序号)|.*[a-z]I[dD]"
+)
+_AXIS_NAME = re.compile(r"[xyz]_?\d*|X_?\d+")
+
+
+def read_target(table: Cells, name: str, options: ReadOptions) -> Coded:
+    """Classes in sorted or declared order, or the numbers to predict. NaN where a row has neither."""
+    numbers, regression = columns.scan(table, name, options), options.regression
+    if regression is None and (table.declared.get(name) or name in options.categorical):
+        regression = False
+    elif regression is None and name in table.declared:
+        regression = True
+    if regression and numbers.words and not (numbers.count and name in options.numeric):
+        word = columns.where(table, name, numbers.words[0])
+        raise InputError(
+            f"Regression needs a numeric target, but {quoted(name)} has {word}. "
+            f"Choose another column with {options.control('target')}."
+        )
+    if regression or name in options.numeric:
+        coded = columns.as_numbers(table, name, numbers, options)
+    elif table.declared.get(name) or (regression is False and numbers.words) or _has_few_units(numbers):
+        coded = columns.as_categories(table, name, options)
+    else:
+        coded = columns.infer(table, name, numbers, options)
+    if coded.column.is_numeric:
+        return _numeric_target(coded, regression, options)
+    return coded if table.declared.get(name) else _sorted_classes(coded)
+
+
+def _has_few_units(numbers: Numbers) -> bool:
+    """Classes such as '1 star' or '10%' keep their names."""
+    return bool(numbers.unit) and _has_few_values(numbers.values[~np.isnan(numbers.values)])
+
+
+def _has_few_values(values: Floats) -> bool:
+    return len(np.unique(values)) <= min(_FEW_VALUES, max(2, len(values) // 2))
+
+
+def _numeric_target(coded: Coded, regression: bool | None, options: ReadOptions) -> Coded:
+    name, known = coded.column.name, ~np.isnan(coded.values)
+    levels, notices = np.unique(coded.values[known]), coded.notices
+    if regression is None:
+        regression = not _has_few_values(coded.values[known])
+        task = "a number to predict" if regression else "classes"
+        notices += (
+            f"The target {quoted(name)} has {len(levels):,} different numbers, and is taken as {task}. "
+            f"Change that with {options.control('regression')}.",
+        )
+    if not regression:
+        codes = np.where(known, np.searchsorted(levels, coded.values), np.nan)
+        return Coded(Column(name, tuple(map(number_text, levels))), codes, notices)
+    if (np.abs(levels) > limits.TARGET_SIZE).any():
+        raise InputError(f"The target {quoted(name)} has numbers past the limit of ±{limits.TARGET_SIZE:g}.")
+    return Coded(coded.column, coded.values, notices)
+
+
+def _sorted_classes(coded: Coded) -> Coded:
+    found = coded.column.categories or ()
+    classes = tuple(sorted(found))
+    place = {label: code for code, label in enumerate(classes)}
+    recoded = np.array([*(place[label] for label in found), np.nan])
+    codes = recoded[np.nan_to_num(coded.values, nan=-1).astype(np.intp)]
+    return Coded(Column(coded.column.name, classes), codes, coded.notices)
+
+
+def why_no_feature(table: Cells, name: str, numbers: Numbers) -> str | None:
+    """Why a column would only let a tree learn the rows by heart, if it would."""
+    cells = table.column(name)
+    if name in table.declared:
+        return None
+    if columns.holds_dates(table, name, numbers):
+        return "it holds dates"
+    present = [cell for cell in cells if cell not in MISSING]
+    different = len(set(present))
+    is_whole = not numbers.words and bool((np.nan_to_num(numbers.values, posinf=0, neginf=0) % 1 == 0).all())
+    if _ID_NAME.fullmatch(name) and different >= 0.9 * len(cells) and (is_whole or numbers.words):
+        return "it is an ID"
+    if len(cells) >= _FEWEST_COUNTED and not _AXIS_NAME.fullmatch(name) and _counts_rows(cells, numbers):
+        return "it counts the rows"
+    if different == len(cells) >= _FEWEST_NAMED and 2 * len(numbers.words) > len(cells):
+        return "it has a different text in every row, like an ID"
+    return None
+
+
+def _counts_rows(cells: tuple[str, ...], numbers: Numbers) -> bool:
+    """1, 2, 3, ... or 0, 1, 2, ... or D1, D2, D3, ..."""
+    if numbers.unit:
+        return False
+    if numbers.words:
+        stem = cells[0].rstrip("0123456789")
+        return all(cell.removeprefix(stem).lstrip("0") == str(row) for row, cell in enumerate(cells, 1))
+    return any(np.array_equal(numbers.values, np.arange(len(cells)) + start) for start in (0, 1))

@@ -1,0 +1,138 @@
+"""DATA and the flags that say how to read it."""
+
+import argparse
+import csv
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from core import limits
+from core.data import catalog, generators
+from core.data.dataset import Dataset
+from core.data.export import to_csv
+from core.data.formats import too_large
+from core.data.options import DECIMALS, NO_HEADER, SEPARATORS, ReadOptions
+from core.data.reader import read_dataset, read_like
+from core.errors import InputError
+from splitwood.arguments import number, whole_number
+
+_TASKS = {"classification": False, "regression": True}
+_DAY_FIRST = {"day-first": True, "month-first": False}
+
+
+def add_data_arguments(parser: argparse.ArgumentParser) -> None:
+    names = ", ".join([*catalog.CATALOG, *generators.GENERATORS])
+    parser.add_argument("data", metavar="DATA", help=f"a CSV, TSV, TXT, XLSX or ARFF file, or one of {names}")
+    add = parser.add_argument_group(
+        "data", "Give a column by its name, or by its position from 1."
+    ).add_argument
+    add("--target", metavar="COLUMN", help="what to predict (default: the last column)")
+    add("--features", metavar="A,B", type=_names, help="exactly these columns, in this order")
+    add("--task", choices=_TASKS, help="what a numeric target is for (default: classes if it has few values)")
+    add("--numeric", metavar="A,B", type=_names, default=(), help="read as numbers; words become missing")
+    add("--categorical", metavar="A,B", type=_names, default=(), help="read as categories")
+    add("--exact-labels", action="store_true", help="keep labels apart that differ only in case or spaces")
+    add("--seed", metavar="N", type=whole_number(0, limits.SEED), default=0, help="(default: 0)")
+
+    group = parser.add_argument_group("files", "Each of these is detected unless it is given.")
+    add, header = group.add_argument, group.add_mutually_exclusive_group().add_argument
+    header("--header-row", metavar="LINE", type=whole_number(1, limits.ROWS), help="the line of column names")
+    header("--no-header", dest="header_row", action="store_const", const=NO_HEADER, help="there is none")
+    add("--separator", metavar="S", type=_separator, help=f"one character, or {', '.join(SEPARATORS)}")
+    add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gbk")
+    add("--sheet", metavar="NAME", help="of a workbook")
+    add("--decimal", metavar="point|comma", type=_decimal, help="the decimal mark, for 1,234 and 1.234")
+    add("--dates", choices=_DAY_FIRST, help="the order in 01/02/2024")
+
+    add = parser.add_argument_group("generated data").add_argument
+    rows = whole_number(generators.FEWEST_ROWS, limits.GENERATED_ROWS)
+    add("--size", metavar="N", type=rows, default=300, help="rows (default: 300)")
+    add("--noise", metavar="X", type=number(0, 1), default=0.25, help="jitter (default: 0.25)")
+
+
+def load_data(options: argparse.Namespace, regression: bool | None = None) -> Dataset:
+    """The table that DATA names. `regression` is the task that another flag implies, if one does."""
+    reading, source = _read_options(options), options.data
+    if regression is not None:
+        if reading.regression not in (None, regression):
+            raise InputError(f"--task {options.task} does not go with the method or criterion asked for.")
+        reading = replace(reading, regression=regression)
+    if source in catalog.CATALOG:
+        return catalog.load_with(source, reading)
+    if source in generators.GENERATORS:
+        return read_dataset(_generated(source, options), source, catalog.with_known_format(reading))
+    return read_dataset(_read_source(source), _name(source), reading)
+
+
+def load_like(source: str, like: Dataset, options: argparse.Namespace, labelled: bool) -> Dataset:
+    """Validation rows or, if not `labelled`, rows to predict, coded as `like` is."""
+    if source in catalog.CATALOG:
+        return catalog.load_like(source, like, labelled)
+    return read_like(_read_source(source), _name(source), like, _read_options(options), labelled)
+
+
+def read_bytes(path: str | Path) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {(error.strerror or 'it is not a file').lower()}.") from None
+    if len(content) > limits.FILE_BYTES:
+        raise too_large(_name(path))
+    return content
+
+
+def _read_source(source: str) -> bytes:
+    if source.isidentifier() and not os.path.lexists(source):
+        names = ", ".join(catalog.CATALOG)
+        raise InputError(f"There is no file or data set called '{source}'. The data sets are {names}.")
+    return read_bytes(source)
+
+
+def _name(path: str | Path) -> str:
+    """The file's name, printable even where the system cannot decode it."""
+    return os.fsencode(Path(path).name).decode(errors="replace")
+
+
+def _generated(name: str, options: argparse.Namespace) -> bytes:
+    """Generated rows go through the reader too, so that every flag means the same for them."""
+    return to_csv(generators.generate(name, options.size, options.noise, options.seed))
+
+
+def _read_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
+        sheet=options.sheet,
+        encoding=options.encoding,
+        separator=options.separator,
+        header_row=options.header_row,
+        decimal=options.decimal,
+        day_first=_DAY_FIRST.get(options.dates),
+        exact_labels=options.exact_labels,
+        target=options.target,
+        regression=_TASKS.get(options.task),
+        features=options.features,
+        numeric=options.numeric,
+        categorical=options.categorical,
+    )
+
+
+def _names(text: str) -> tuple[str, ...]:
+    """A list like a line of CSV, so that a name with a comma can be quoted."""
+    cells = next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    if names := tuple(filter(None, map(str.strip, cells))):
+        return names
+    raise argparse.ArgumentTypeError("name at least one column")
+
+
+def _separator(text: str) -> str:
+    spellings = {**SEPARATORS, "\\t": "\t", "pipe": "|", "space": " ", "spaces": " ", "\\s+": " "}
+    separator = spellings.get(text.lower(), text)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise argparse.ArgumentTypeError(f"'{text}' is neither one character nor {', '.join(SEPARATORS)}")
+    return separator
+
+
+def _decimal(text: str) -> str:
+    if DECIMALS.get(text, text) not in DECIMALS.values():
+        raise argparse.ArgumentTypeError(f"'{text}' is neither point nor comma")
+    return DECIMALS.get(text, text)
