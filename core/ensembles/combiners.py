@@ -90,7 +90,7 @@ RULES = {
     ),
     "sum": Rule("Sum", "probability", "Σ_t p_tj", "A sure member counts for more than a doubtful one."),
     "weighted-sum": Rule(
-        "Weighted sum", "probability", "Σ_t α_t p_tj", "Probabilities count as much as their member's weight.",
+        "Weighted sum", "probability", "Σ_t α_t p_tj", "A probability counts by its member's weight.",
         weighted=True,
     ),
     "product": Rule(

@@ -1,0 +1,68 @@
+"""AdaBoost: each member trains on weights that stress the rows that the last one got wrong."""
+
+import math
+
+import numpy as np
+
+from core.arrays import TIE, Bools, Floats, first_best
+from core.data.dataset import Dataset
+from core.ensembles.learners import check_size, train
+from core.ensembles.pool import Member, Pool, PoolSettings, Progress, Round
+from core.explain.worked import decimal
+from core.trees.settings import PRESETS
+
+
+def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
+    rng = np.random.default_rng(settings.seed)
+    classes = max(2, len(np.unique(data.labels)))
+    weights = np.full(len(data), 1 / len(data))
+    members: list[Member] = []
+    rounds: list[Round] = []
+    stopped = None
+    while len(members) < settings.members and not stopped:
+        member = _weak_member(data, settings, weights, rng)
+        wrong = first_best(member.predict(data.X)) != data.labels
+        error = float(weights[wrong].sum())
+        if error >= 1 - 1 / classes - TIE:
+            stopped = _no_better_than_chance(len(members) + 1, error, classes)
+            break
+        if error == 0:
+            # The formula's α would be infinite. This one is finite and still outvotes all the others.
+            alpha = 1 + sum(earlier.alpha for earlier in rounds)
+            rounds.append(Round(weights, wrong, error, alpha, math.exp(-alpha), weights, classes))
+            stopped = _no_error(len(members) + 1)
+        else:
+            rounds.append(_reweigh(weights, wrong, error, classes))
+        members.append(member)
+        weights = rounds[-1].after
+        check_size(members)
+        progress(len(members) / settings.members)
+    return Pool(settings, data, tuple(members), rounds=tuple(rounds), stopped=stopped)
+
+
+def _weak_member(data: Dataset, settings: PoolSettings, weights: Floats, rng: np.random.Generator) -> Member:
+    """A tree takes the weights, scaled to count rows. Any other learner gets a sample drawn by weight."""
+    takes_weights = settings.learner in PRESETS
+    times = weights * len(data) if takes_weights else rng.multinomial(len(data), weights).astype(np.float64)
+    return train(data, settings, times[None], rng)[0]
+
+
+def _reweigh(weights: Floats, wrong: Bools, error: float, classes: int) -> Round:
+    alpha = (math.log(1 - error) - math.log(error) + math.log(classes - 1)) / 2
+    scaled = weights * np.where(wrong, math.exp(alpha), math.exp(-alpha))
+    normaliser = float(scaled.sum())
+    return Round(weights, wrong, error, alpha, normaliser, scaled / normaliser, classes)
+
+
+def _no_better_than_chance(number: int, error: float, classes: int) -> str:
+    return (
+        f"Boosting stops at round {number}: that member's error of {decimal(error)} is no better than "
+        f"chance among {classes} classes ({decimal(1 - 1 / classes)}), so it is dropped."
+    )
+
+
+def _no_error(number: int) -> str:
+    return (
+        f"Boosting stops after round {number}: that member makes no error, so there is no row left to "
+        "stress, and it decides alone."
+    )

@@ -1,0 +1,150 @@
+"""Members that scikit-learn trains, each in a pipeline that fills in, scales and encodes its own rows."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core import limits
+from core.arrays import Bools, Floats
+from core.data.dataset import Dataset
+from core.data.splits import sample_rows
+from core.ensembles.combiners import laplace
+
+_MOST_ONE_HOT = 20  # a feature's rarer categories share the last column
+_LARGEST = 1e100  # the scaler squares its inputs
+_MLP_ITERATIONS = 400
+
+
+def _mlp(units: float, rows: int, seed: int) -> Any:
+    from sklearn.neural_network import MLPClassifier
+
+    return MLPClassifier(
+        (int(units),), solver="lbfgs", alpha=1, tol=2e-3, max_iter=_MLP_ITERATIONS, random_state=seed
+    )
+
+
+def _svm(cost: float, rows: int, seed: int) -> Any:
+    from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.svm import SVC
+
+    # Platt's sigmoid is fitted on the training rows themselves, as a class may be too small to fold.
+    everything = np.arange(rows)
+    return CalibratedClassifierCV(SVC(C=cost), cv=[(everything, everything)])
+
+
+def _knn(neighbours: float, rows: int, seed: int) -> Any:
+    from sklearn.neighbors import KNeighborsClassifier
+
+    return KNeighborsClassifier(min(int(neighbours), rows))
+
+
+def _naive_bayes(smoothing: float, rows: int, seed: int) -> Any:
+    from sklearn.naive_bayes import GaussianNB
+
+    return GaussianNB(var_smoothing=smoothing)
+
+
+def _logistic(cost: float, rows: int, seed: int) -> Any:
+    from sklearn.linear_model import LogisticRegression
+
+    return LogisticRegression(C=cost)
+
+
+@dataclass(frozen=True)
+class Algorithm:
+    """`make(value, rows, seed)` builds the model. A mixed pool tries the `values` of one `setting`."""
+
+    title: str
+    make: Callable[[float, int, int], Any]
+    setting: str
+    values: tuple[float, ...]
+    most_rows: int = limits.FAST_MEMBER_ROWS
+
+
+ALGORITHMS = {
+    "mlp": Algorithm("MLP", _mlp, "{:g} units", (16, 4, 32, 8, 2), limits.SLOW_MEMBER_ROWS),
+    "svm": Algorithm("SVM", _svm, "C = {:g}", (1, 100, 0.1, 10, 0.3), limits.SLOW_MEMBER_ROWS),
+    "knn": Algorithm("KNN", _knn, "k = {:g}", (5, 1, 15, 3, 31)),
+    "naive-bayes": Algorithm("Naive Bayes", _naive_bayes, "smoothing {:g}", (0.01, 1, 0.1, 0.001, 10)),
+    "logistic": Algorithm("Logistic", _logistic, "C = {:g}", (1, 0.01, 100, 0.1, 10)),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class ModelMember:
+    """A fitted pipeline, or none if its rows were all of one class.
+
+    counts: (classes,). Its training rows of each class.
+    evidence: how many rows one of its probabilities rests on, for Laplace smoothing.
+    """
+
+    name: str
+    pipeline: Any
+    counts: Floats
+    evidence: int
+    converged: bool = True
+    sampled_from: int | None = None
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        notes = {
+            "did not converge": not self.converged,
+            "saw one class only": self.pipeline is None,
+            f"trained on a sample of {self.counts.sum():,.0f} rows": self.sampled_from is not None,
+        }
+        return tuple(note for note, holds in notes.items() if holds)
+
+    def predict(self, X: Floats, smoothed: bool = False) -> Floats:
+        """(rows, classes), with 0 for a class that it never saw."""
+        shares = self.counts / self.counts.sum()
+        probabilities = np.tile(shares, (len(X), 1))
+        if self.pipeline is not None and len(X):
+            with np.errstate(all="ignore"):
+                probabilities[:, self.counts > 0] = self.pipeline.predict_proba(_bounded(X))
+            # Naive Bayes divides by zero where no feature varies. It then knows only the classes' shares.
+            probabilities[~np.isfinite(probabilities).all(axis=1)] = shares
+        return laplace(probabilities, self.evidence) if smoothed else probabilities
+
+
+def fit_model(
+    algorithm: Algorithm, value: float, data: Dataset, seed: int, sees: Bools | None = None
+) -> ModelMember:
+    """Train on every row of `data`, or on a sample of as many as the algorithm can afford."""
+    from sklearn.pipeline import make_pipeline
+
+    name = f"{algorithm.title} ({algorithm.setting.format(value)})"
+    sampled_from = len(data) if len(data) > algorithm.most_rows else None
+    data = data.take(sample_rows(len(data), algorithm.most_rows))
+    counts = np.bincount(data.labels, minlength=len(data.classes)).astype(np.float64)
+    if np.count_nonzero(counts) == 1:
+        return ModelMember(name, None, counts, len(data), sampled_from=sampled_from)
+    model = algorithm.make(value, len(data), seed)
+    # The member's notes say what these warnings would. catch_warnings is not safe in a server's threads.
+    warnings.filterwarnings("ignore", module=r"sklearn\.")
+    with np.errstate(all="ignore"):
+        pipeline = make_pipeline(_encoder(data, sees), model).fit(_bounded(data.X), data.labels)
+    converged = bool(np.max(getattr(model, "n_iter_", 0)) < getattr(model, "max_iter", np.inf))
+    evidence = getattr(model, "n_neighbors", len(data))
+    return ModelMember(name, pipeline, counts, evidence, converged, sampled_from)
+
+
+def _encoder(data: Dataset, sees: Bools | None) -> Any:
+    """Numbers get the median for a gap and unit variance. For a category, a gap is one more category."""
+    from sklearn.compose import make_column_transformer
+    from sklearn.impute import SimpleImputer
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+    seen = np.arange(len(data.features)) if sees is None else np.flatnonzero(sees)
+    numbers = make_pipeline(SimpleImputer(strategy="median", keep_empty_features=True), StandardScaler())
+    categories = OneHotEncoder(handle_unknown="ignore", max_categories=_MOST_ONE_HOT, sparse_output=False)
+    return make_column_transformer(
+        (numbers, np.intersect1d(data.numeric, seen)), (categories, np.intersect1d(data.categorical, seen))
+    )
+
+
+def _bounded(X: Floats) -> Floats:
+    return np.clip(X, -_LARGEST, _LARGEST)

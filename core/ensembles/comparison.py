@@ -1,0 +1,77 @@
+"""The rules' test accuracy over repeated splits, and whether their differences are more than noise."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import limits
+from core.arrays import TIE, Bools, Floats, first_best
+from core.data.dataset import Dataset
+from core.data.splits import partition
+from core.ensembles.combination import Combination
+from core.ensembles.combiners import RULES
+from core.ensembles.pool import PoolSettings, Progress, unwatched
+from core.ensembles.trial import run_trial
+from core.errors import InputError
+
+SIGNIFICANCE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """accuracies: (repeats, rules), in the order of RULES. `overlap` is test rows / training rows."""
+
+    accuracies: Floats
+    overlap: float
+
+    @property
+    def means(self) -> Floats:
+        return np.asarray(self.accuracies.mean(axis=0))
+
+    @property
+    def spreads(self) -> Floats:
+        return np.asarray(self.accuracies.std(axis=0, ddof=1))
+
+    @property
+    def best(self) -> int:
+        return int(first_best(self.means))
+
+    @cached_property
+    def margins(self) -> Floats:
+        """How far each rule's mean may lie below the best one's by chance: (rules,).
+
+        It is Nadeau and Bengio's paired t-test, which allows for splits that share rows. Any rule might have
+        come out best, so the level is shared among all the pairs (Bonferroni).
+        """
+        from scipy.stats import t
+
+        repeats, rules = self.accuracies.shape
+        gaps = self.accuracies[:, [self.best]] - self.accuracies
+        standard_errors = np.sqrt((1 / repeats + self.overlap) * gaps.var(axis=0, ddof=1))
+        return np.asarray(t.isf(SIGNIFICANCE / (rules * (rules - 1)), repeats - 1) * standard_errors)
+
+    @property
+    def behind(self) -> Bools:
+        """The rules that trail the best by more than noise: (rules,)."""
+        return np.asarray(self.means[self.best] - self.means > self.margins + TIE)
+
+
+def compare_rules(
+    data: Dataset,
+    settings: PoolSettings,
+    combination: Combination,
+    repeats: int,
+    label_noise: float = 0.0,
+    progress: Progress = unwatched,
+) -> Comparison:
+    """Split afresh, train the same kind of pool and score every rule on the test rows, `repeats` times."""
+    if not 2 <= repeats <= limits.REPEATS:
+        raise InputError(f"A comparison takes 2 to {limits.REPEATS} splits, not {repeats:,}.")
+    accuracies = np.empty((repeats, len(RULES)))
+    for repeat in range(repeats):
+        trial = run_trial(partition(data, settings.seed + repeat), settings, label_noise)
+        decided = combination.decide(trial, trial.test.X)
+        accuracies[repeat] = [np.mean(labels == trial.test.labels) for labels in decided.values()]
+        progress((repeat + 1) / repeats)
+    return Comparison(accuracies, len(trial.test) / len(trial.pool.data))

@@ -1,0 +1,69 @@
+"""An ensemble's answers and errors as members join it, by its method's own rule: a vote, or a mean."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, first_best
+from core.data.dataset import Dataset
+from core.ensembles.pool import Pool
+
+
+@dataclass(frozen=True, eq=False)
+class Growth:
+    """On some rows. An answer is a class's index or a number; an error is a share or a mean square.
+
+    alone: (members, rows). Each member's own answers.
+    together: (members, rows). The answer of the first t + 1 members. NaN where none of them may speak.
+    """
+
+    data: Dataset
+    alone: Floats
+    together: Floats
+    member_errors: Floats
+    errors: Floats
+
+
+def growth(pool: Pool, data: Dataset) -> Growth:
+    alone = pool.answers(data.X)
+    together = running(pool, alone)
+    return Growth(data, alone, together, _errors(alone, data), _errors(together, data))
+
+
+def out_of_bag(pool: Pool, training: Growth) -> Growth | None:
+    """The same for the training rows, each judged only by the members that never drew it."""
+    if pool.draws is None:
+        return None
+    alone = np.where(pool.draws == 0, training.alone, np.nan)
+    together = running(pool, alone)
+    return Growth(pool.data, alone, together, _errors(alone, pool.data), _errors(together, pool.data))
+
+
+def running(pool: Pool, alone: Floats) -> Floats:
+    """The ensemble's answer after each member, leaving out NaN answers: (members, rows) -> the same."""
+    speaks = ~np.isnan(alone)
+    said = np.where(speaks, alone, 0)
+    voices = speaks.cumsum(axis=0)
+    if pool.data.is_regression:
+        return np.asarray(said.cumsum(axis=0) / np.where(voices > 0, voices, np.nan))
+    rows = np.arange(alone.shape[1])
+    tally = np.zeros((len(pool.data.classes), len(rows)))
+    together = np.empty(alone.shape)
+    for t, weight in enumerate(pool.weights):
+        tally[said[t].astype(np.intp), rows] += weight * speaks[t]
+        together[t] = first_best(tally.T)
+    return np.where(voices > 0, together, np.nan)
+
+
+def tallies(pool: Pool, alone: Floats, members: int) -> Floats:
+    """The weight of the first members' votes for each class: (members, rows) -> (rows, classes)."""
+    weights = pool.weights[:members]
+    return np.column_stack([weights @ (alone[:members] == j) for j in range(len(pool.data.classes))])
+
+
+def _errors(answers: Floats, data: Dataset) -> Floats:
+    """(members, rows) -> (members,), over the rows that have an answer; NaN if none has."""
+    answered = ~np.isnan(answers)
+    losses = (answers - data.y) ** 2 if data.is_regression else answers != data.y
+    rows = answered.sum(axis=1)
+    return np.asarray(np.where(answered, losses, 0).sum(axis=1) / np.where(rows > 0, rows, np.nan))

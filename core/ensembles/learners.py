@@ -1,0 +1,68 @@
+"""The learner that a method trains again and again: a tree from the engine, or a scikit-learn model."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import limits
+from core.arrays import Bools, Floats
+from core.data.dataset import Dataset
+from core.ensembles.algorithms import ALGORITHMS, fit_model
+from core.ensembles.pool import NO_DEPTH_LIMIT, Member, PoolSettings, TreeMember
+from core.errors import InputError
+from core.trees.growth import grow_many
+from core.trees.pruning.error_based import prune_by_estimate
+from core.trees.settings import PRESET_TITLES, PRESETS, TreeSettings, preset
+
+LEARNERS = {key: PRESET_TITLES[key] for key in ("cart", "c45", "id3")} | {
+    key: algorithm.title for key, algorithm in ALGORITHMS.items()
+}
+
+
+def tree_settings(data: Dataset, settings: PoolSettings) -> TreeSettings:
+    tree = preset(settings.learner, data.is_regression)
+    boosts_weights = settings.method == "adaboost" and not tree.corrections
+    usual_depth = 1 if boosts_weights else NO_DEPTH_LIMIT
+    depth = usual_depth if settings.depth is None else settings.depth
+    # A boosted row may weigh next to nothing and still deserve a leaf. C4.5 keeps its own least weight.
+    return replace(tree, max_depth=depth or None, min_leaf=0 if boosts_weights else tree.min_leaf)
+
+
+def train(
+    data: Dataset,
+    settings: PoolSettings,
+    weights: Floats,
+    rng: np.random.Generator,
+    sees: Bools | None = None,
+    features_per_node: int | None = None,
+) -> list[Member]:
+    """A member for each row of `weights`: (members, rows), counted in rows. sees: (members, features).
+
+    C4.5 prunes its trees. A scikit-learn model gets each row as often as its weight, which must be whole.
+    """
+    if settings.learner in PRESETS:
+        tree = tree_settings(data, settings)
+        trees = grow_many(data, tree, weights, sees, features_per_node, rng)
+        if tree.corrections:
+            grown_on = zip(trees, weights, strict=True)
+            trees = [prune_by_estimate(grown, data, weights=own).tree for grown, own in grown_on]
+        return [TreeMember(_tree_name(settings.learner, tree.max_depth), grown) for grown in trees]
+    algorithm = ALGORITHMS[settings.learner]
+    samples = (data.take(np.repeat(np.arange(len(data)), times.astype(np.intp))) for times in weights)
+    return [
+        fit_model(algorithm, algorithm.values[0], sample, settings.seed, None if sees is None else sees[t])
+        for t, sample in enumerate(samples)
+    ]
+
+
+def _tree_name(learner: str, depth: int | None) -> str:
+    name = "Stump" if depth == 1 else "Tree" if learner == "cart" else f"{LEARNERS[learner]} tree"
+    return f"{name} (depth {depth})" if depth and depth > 1 else name
+
+
+def check_size(members: list[Member]) -> None:
+    """Refuse to go on with a pool whose trees would fill the memory."""
+    if sum(len(member.tree.feature) for member in members if isinstance(member, TreeMember)) > limits.NODES:
+        raise InputError(
+            f"These trees would have more than {limits.NODES:,} nodes. Limit their depth, or ask for fewer."
+        )

@@ -1,0 +1,154 @@
+"""A pool of trained members: the one record that every method of generation gives."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import limits
+from core.arrays import Bools, Floats, Ints, first_best
+from core.data.dataset import Dataset
+from core.ensembles.algorithms import ALGORITHMS, ModelMember
+from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
+from core.trees.routing import predict
+from core.trees.tree import Tree
+
+# Told the share of the work that is done, from 0 to 1.
+Progress = Callable[[float], object]
+
+MIXED_ALGORITHMS = ("tree", *ALGORITHMS)
+NO_DEPTH_LIMIT = 0
+
+
+def unwatched(done: float) -> None:
+    """The progress of work that nobody watches."""
+
+
+@dataclass(frozen=True)
+class PoolSettings:
+    """With the training rows, these decide a pool. None asks for the method's usual value.
+
+    learner: a tree preset or one of `ALGORITHMS`. A mixed pool takes its `algorithms` in turn instead.
+    depth: usually 1 for boosted CART or ID3, and otherwise NO_DEPTH_LIMIT.
+    features: how many a subspace member sees (usually half), or a forest draws at a node (the square root).
+    """
+
+    method: str = "bagging"
+    members: int = 25
+    learner: str = "cart"
+    depth: int | None = None
+    features: int | None = None
+    algorithms: tuple[str, ...] = MIXED_ALGORITHMS
+    seed: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class TreeMember:
+    name: str
+    tree: Tree
+    notes: tuple[str, ...] = ()
+
+    def predict(self, X: Floats, smoothed: bool = False) -> Floats:
+        """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
+        tree = self.tree
+        if smoothed:
+            # An empty branch answers with its parent's proportions, so it rests on its parent's rows.
+            rows = np.where(tree.weight > 0, tree.weight, tree.weight[tree.parent])
+            tree = replace(tree, output=laplace(tree.output, rows[:, None]))
+        return predict(tree, X)
+
+
+Member = TreeMember | ModelMember
+
+
+@dataclass(frozen=True, eq=False)
+class Round:
+    """One round of AdaBoost. The arrays are (training rows,); `classes` is K, counted on those rows."""
+
+    before: Floats
+    wrong: Bools
+    error: float
+    alpha: float
+    normaliser: float
+    after: Floats
+    classes: int
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """
+    data: the training rows.
+    draws: (members, rows). How often each row is in each member's sample, if they were bagged.
+    sees: (members, features). Each member's features, if they are a random subspace.
+    rounds: one for each member, if they were boosted.
+    stopped: why there are fewer members than were asked for, as a sentence.
+    """
+
+    settings: PoolSettings
+    data: Dataset
+    members: tuple[Member, ...]
+    draws: Ints | None = None
+    sees: Bools | None = None
+    rounds: tuple[Round, ...] = ()
+    stopped: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"{number}. {member.name}" for number, member in enumerate(self.members, start=1))
+
+    @property
+    def alphas(self) -> Floats | None:
+        return np.array([round_.alpha for round_ in self.rounds]) if self.rounds else None
+
+    @property
+    def weights(self) -> Floats:
+        """The method's own weights: AdaBoost's α, and otherwise 1. (members,)."""
+        return np.ones(len(self)) if self.alphas is None else self.alphas
+
+    def take(self, chosen: Sequence[int]) -> "Pool":
+        """The pool of just these members."""
+        return replace(
+            self,
+            members=tuple(self.members[t] for t in chosen),
+            draws=None if self.draws is None else self.draws[list(chosen)],
+            sees=None if self.sees is None else self.sees[list(chosen)],
+            rounds=tuple(self.rounds[t] for t in chosen if self.rounds),
+        )
+
+    def answers(self, X: Floats) -> Floats:
+        """Each member's class index, or its number: (members, rows)."""
+        answers = np.empty((len(self), len(X)))
+        for t, member in enumerate(self.members):
+            output = member.predict(X)
+            answers[t] = output[:, 0] if self.data.is_regression else first_best(output)
+        return answers
+
+    def right(self, data: Dataset) -> Bools:
+        """Which member is right on which row: (members, rows)."""
+        return np.array([first_best(member.predict(data.X)) == data.labels for member in self.members])
+
+    def mean(self, X: Floats) -> Floats:
+        """The ensemble's number, for regression: (rows,)."""
+        return np.asarray(sum(member.predict(X)[:, 0] for member in self.members) / len(self))
+
+    @property
+    def most_rows(self) -> int:
+        """On how many rows at once `outputs` stays within the limit on memory."""
+        return limits.OUTPUT_CELLS // max(1, len(self) * len(self.data.classes))
+
+    def outputs(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> Outputs:
+        """The members' class probabilities, (members, rows, classes), on up to `most_rows` rows."""
+        probabilities = np.stack([member.predict(X, smoothed) for member in self.members])
+        return Outputs(probabilities, self.weights if weights is None else weights)
+
+    def decide(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> dict[str, Ints]:
+        """Each rule's class, or NO_WINNER, on any number of rows: (rows,)."""
+        labels = {key: np.empty(len(X), dtype=np.intp) for key in RULES}
+        for first in range(0, len(X), self.most_rows):
+            batch = slice(first, first + self.most_rows)
+            for key, verdict in combine_all(self.outputs(X[batch], weights, smoothed)).items():
+                labels[key][batch] = verdict.labels
+        return labels

@@ -1,0 +1,127 @@
+"""A decision profile: what each member says of one row, typed, read from a file or bundled."""
+
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from core import limits
+from core.arrays import TIE, Floats
+from core.data.catalog import FOLDER, Entry
+from core.data.cells import read_cells
+from core.data.numbers import parse_numbers, scan_numbers
+from core.data.options import AUTOMATIC, ReadOptions
+from core.ensembles.combiners import Outputs, laplace, rank
+from core.ensembles.weights import checked_weights
+from core.errors import InputError
+from core.explain.worked import decimal
+
+_FOLDER = FOLDER / "profiles"
+_MOST_NOTICES = 5
+_RANK_PREFIX = "rank_"
+_MEMBER_HEADERS = ("member", "classifier", "model", "name", "id")
+
+PROFILES = {
+    name: Entry(**entry)
+    for name, entry in tomllib.loads((_FOLDER / "catalog.toml").read_text(encoding="utf-8")).items()
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Profile:
+    """outputs: (members, classes)."""
+
+    members: tuple[str, ...]
+    classes: tuple[str, ...]
+    outputs: Outputs
+    notices: tuple[str, ...] = ()
+
+    def smoothed(self, rows: float) -> "Profile":
+        """With Laplace smoothing, as if each member had counted its probabilities on this many rows."""
+        if self.outputs.ranked:
+            raise InputError("Laplace smoothing is for probabilities, and these are ranks.")
+        return replace(self, outputs=Outputs(laplace(self.outputs.support, rows), self.outputs.weights))
+
+
+@cache
+def load_profile(name: str) -> Profile:
+    """One of PROFILES."""
+    return read_profile((_FOLDER / f"{name}.csv").read_bytes(), name)
+
+
+def read_profile(
+    content: bytes, name: str, options: ReadOptions = AUTOMATIC, ranked: bool = False
+) -> Profile:
+    """A row for each member and a column for each class, with optional columns of names and of weights.
+
+    The cells are ranks if `ranked`, or if every class's column is called rank_CLASS.
+    """
+    cells = read_cells(content, name, options)
+    first, weight = cells.header[0], cells.find("weight")
+    is_named = first.casefold() in _MEMBER_HEADERS or not scan_numbers(cells.columns[0]).count
+    columns = {
+        column: parse_numbers(cells.column(column), column, cells.lines, cells.decimal)
+        for column in cells.header[is_named:]
+    }
+    weights = columns.pop(weight, None) if weight else None
+    classes = list(columns)
+    if all(column.startswith(_RANK_PREFIX) for column in classes):
+        classes, ranked = [column.removeprefix(_RANK_PREFIX) for column in classes], True
+    support = np.array(list(columns.values())).reshape(len(classes), len(cells.lines)).T
+    profile = make_profile(classes, support, weights, ranked, cells.columns[0] if is_named else None)
+    return replace(profile, notices=(*cells.notices, *profile.notices))
+
+
+def make_profile(
+    classes: Sequence[str],
+    support: Floats,
+    weights: Sequence[float] | Floats | None = None,
+    ranked: bool = False,
+    members: Sequence[str] | None = None,
+) -> Profile:
+    """Check a typed table of probabilities or ranks: (members, classes), with NaN for an empty cell."""
+    _check_shape(classes, len(support))
+    given = members or [""] * len(support)
+    names = tuple(name or f"member {number}" for number, name in enumerate(given, start=1))
+    low, high, kind = (1, len(classes), "rank") if ranked else (0, 1, "probability")
+    for t, j in np.argwhere(~((support >= low) & (support <= high)))[:1]:
+        found = "nothing" if np.isnan(support[t, j]) else f"{support[t, j]:g}"
+        raise InputError(
+            f"A {kind} is a number from {low} to {high}, but {names[t]} gives '{classes[j]}' {found}."
+        )
+    used = rank(1 / support) if ranked else support + 0.0  # adding 0 makes a typed −0 plain 0
+    notices = _reranked(names, support, used) if ranked else _not_summing_to_one(names, support)
+    if len(notices) > _MOST_NOTICES:
+        notices[_MOST_NOTICES - 1 :] = [f"The same goes for {len(notices) - _MOST_NOTICES + 1} more members."]
+    counted = np.ones(len(support)) if weights is None else checked_weights(weights, len(support))
+    return Profile(names, tuple(classes), Outputs(used, counted, ranked), tuple(notices))
+
+
+def _check_shape(classes: Sequence[str], members: int) -> None:
+    if not 2 <= len(classes) <= limits.CLASSES:
+        raise InputError(
+            f"A profile has a column for each of 2 to {limits.CLASSES} classes, not {len(classes)}."
+        )
+    if not 1 <= members <= limits.MEMBERS:
+        raise InputError(f"A profile has a row for each of 1 to {limits.MEMBERS} members, not {members:,}.")
+    for j, name in enumerate(classes):
+        if not name or name in classes[:j]:
+            raise InputError(f"Each class needs a name of its own, and class {j + 1} is called '{name}'.")
+
+
+def _not_summing_to_one(members: Sequence[str], probabilities: Floats) -> list[str]:
+    return [
+        f"The probabilities of {member} sum to {decimal(total, 6)}, not 1. They are used as typed."
+        for member, total in zip(members, probabilities.sum(axis=1), strict=True)
+        if abs(total - 1) > 1e-6
+    ]
+
+
+def _reranked(members: Sequence[str], typed: Floats, ranks: Floats) -> list[str]:
+    return [
+        f"The ranks of {members[t]} are read as {', '.join(map(decimal, ranks[t]))}: "
+        "places count from 1, and tied classes share their mean rank."
+        for t in np.flatnonzero((np.abs(typed - ranks) > TIE).any(axis=1)).tolist()
+    ]

@@ -1,0 +1,143 @@
+"""The working of the combining rules on one profile, of smoothing, and of the members' weights."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from core.arrays import Bools
+from core.ensembles.combiners import RULES, Verdict, laplace, vetoes
+from core.ensembles.profiles import Profile
+from core.ensembles.weights import finite_accuracy
+from core.explain.worked import Math, Worked, bracket, decimal, formula, fraction, join, listing, name, worked
+
+FAMILIES = {"label": "Voting", "probability": "Probability", "ranking": "Borda"}
+NEEDS_PROBABILITIES = "Ranks give no probabilities, so this rule does not apply."
+
+_MOST_TERMS = 7
+_MOST_NAMES = 4
+_SMALLEST_LOG = -700  # e to a power much below this is no longer a float
+
+
+def score_working(profile: Profile, verdict: Verdict) -> list[Worked]:
+    """A line for each class: the members' outputs put into the rule."""
+    rule, outputs = verdict.rule, profile.outputs
+    said = outputs.read_by(rule.family)
+    assert said is not None
+    in_logs = shows_logarithms(verdict)
+    term = "ln {}" if in_logs else rule.term.replace("J", str(len(profile.classes)))
+    lines = []
+    for j, score in enumerate(verdict.folded if in_logs else verdict.scores):
+        terms = [formula(term, value) for value in said[:, j]]
+        if rule.weighted:
+            terms = [formula("{} × {}", *pair) for pair in zip(outputs.weights, terms, strict=True)]
+        symbol = formula("ln score({})" if in_logs else "score({})", name(profile.classes[j]))
+        lines.append(
+            worked(
+                symbol, _folded(" + " if in_logs else rule.sign, terms), value=score, places=_places(verdict)
+            )
+        )
+    return lines
+
+
+def shows_logarithms(verdict: Verdict) -> bool:
+    """Whether a product is too small for a float, so that its logarithm must stand in for it."""
+    tiny = np.isfinite(verdict.folded) & (verdict.folded < _SMALLEST_LOG)
+    return verdict.rule.logarithmic and bool(tiny.any())
+
+
+def _places(verdict: Verdict) -> int:
+    """Products are small, so they get more decimals."""
+    return 6 if verdict.rule.logarithmic and not shows_logarithms(verdict) else 3
+
+
+def _folded(sign: str, terms: list[Math]) -> Math:
+    if sign.isalpha():
+        return formula(sign + "{}", bracket(join(", ", terms, _MOST_TERMS)))
+    return join(sign, terms, _MOST_TERMS)
+
+
+def winners(profile: Profile, verdict: Verdict) -> list[str]:
+    return [profile.classes[j] for j in np.flatnonzero(verdict.winners)]
+
+
+def verdict_sentence(profile: Profile, verdict: Verdict) -> str:
+    """Who wins under one rule, with its tie or its vetoes."""
+    won = winners(profile, verdict)
+    vetoed = _vetoes(profile) if verdict.rule.vetoes else ""
+    if not won:
+        return f"No winner: every class is vetoed. {vetoed} Laplace smoothing would remove the zeros."
+    if len(won) > 1:
+        outcome = f"{_some(won)} tie. Where one label is needed, it is the first, {won[0]}."
+    elif shows_logarithms(verdict):
+        outcome = f"{won[0]} wins. The products are too small to write, so their logarithms are compared."
+    else:
+        second, first = np.sort(verdict.scores)[-2:]
+        places = next((p for p in range(_places(verdict), 12) if decimal(first, p) != decimal(second, p)), 12)
+        outcome = f"{won[0]} wins, with {decimal(first, places)} against {decimal(second, places)}."
+    return f"{outcome} {vetoed}".strip()
+
+
+def _vetoes(profile: Profile) -> str:
+    zeros = vetoes(profile.outputs.support)
+    by_class = [
+        f"{class_} gets a zero from {_some([profile.members[t] for t in np.flatnonzero(by)])}"
+        for class_, by in zip(profile.classes, zeros.T, strict=True)
+        if by.any()
+    ]
+    if len(by_class) > _MOST_NAMES:
+        by_class[_MOST_NAMES - 1 :] = [f"so do {len(by_class) - _MOST_NAMES + 1} more classes"]
+    return "; ".join(by_class) + "." if by_class else ""
+
+
+def _some(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMES:
+        return listing(names)
+    return listing([*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"])
+
+
+def agreement_sentence(profile: Profile, verdicts: Mapping[str, Verdict]) -> str:
+    """How the rules divide over the classes."""
+    camps: dict[str, int] = {}
+    for verdict in verdicts.values():
+        won = winners(profile, verdict)
+        camp = "no winner" if not won else "a tie" if len(won) > 1 else won[0]
+        camps[camp] = camps.get(camp, 0) + 1
+    if len(camps) == 1:
+        return f"All {len(verdicts)} rules give {next(iter(camps))}."
+    ordered = sorted(camps.items(), key=lambda camp: -camp[1])
+    shares = (f"{rules} {'gives' if rules == 1 else 'give'} {camp}" for camp, rules in ordered)
+    return f"The rules disagree: {listing(shares)}."
+
+
+def label_ties(profile: Profile) -> list[str]:
+    """A note on the members whose best classes tie, since their one vote then goes to the first."""
+    ranks = profile.outputs.ranks
+    torn = [profile.members[t] for t in np.flatnonzero(ranks.min(axis=1) > 1)]
+    return [f"The best classes of {_some(torn)} tie, so the vote goes to the first of them."] if torn else []
+
+
+def rule_formula(key: str) -> Math:
+    return formula(f"score(j) = {RULES[key].formula}")
+
+
+def laplace_working(profile: Profile, member: int, class_: int, rows: float) -> Worked:
+    """One probability smoothed as if it had been counted on `rows` rows."""
+    said = profile.outputs.support[member]
+    return worked(
+        formula("p({})", name(profile.classes[class_])),
+        fraction(formula("n p + 1"), formula("n + J")),
+        fraction(formula("{} × {} + 1", rows, said[class_]), formula("{} + {}", rows, len(said))),
+        value=laplace(said, rows)[class_],
+    )
+
+
+def log_odds_working(right: Bools, member: int, weight: float) -> Worked:
+    """right: (members, validation rows)."""
+    rows = right.shape[1]
+    hits = finite_accuracy(right)[member] * rows
+    odds = formula("ln {}", bracket(fraction(hits, rows - hits)))
+    if 2 * hits >= rows:
+        return worked(
+            "α", formula("ln {}", bracket(fraction(formula("right"), formula("wrong")))), odds, value=weight
+        )
+    return worked("α", formula("max(0, {})", odds), value=0)

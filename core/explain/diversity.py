@@ -1,0 +1,44 @@
+"""The working of the pairwise measures of diversity."""
+
+import math
+
+from core.ensembles.diversity import MEASURES, Pairs
+from core.explain.worked import Math, Worked, count, formula, fraction, root, worked
+
+
+def pair_working(pairs: Pairs, first: int, second: int) -> dict[str, Worked]:
+    """A line for each of MEASURES, in the letters of `Pairs`. An undefined measure has the value NaN."""
+    letters = _spellings(*map(formula, "abcd"))
+    numbers = _spellings(*(float(cell[first, second]) for cell in (pairs.a, pairs.b, pairs.c, pairs.d)))
+    return {
+        key: worked(measure.title, letters[key], numbers[key], value=measure.of(pairs)[first, second])
+        for key, measure in MEASURES.items()
+    }
+
+
+def _spellings(a: Math | float, b: Math | float, c: Math | float, d: Math | float) -> dict[str, Math]:
+    rows = formula("{} + {} + {} + {}", a, b, c, d)
+    cross = formula("{} × {} − {} × {}", a, d, b, c)
+    margins = formula("({} + {})({} + {})({} + {})({} + {})", a, b, c, d, a, c, b, d)
+    return {
+        "disagreement": fraction(formula("{} + {}", b, c), rows),
+        "double-fault": fraction(d, rows),
+        "q": fraction(cross, formula("{} × {} + {} × {}", a, d, b, c)),
+        "correlation": fraction(cross, root(margins)),
+    }
+
+
+def pair_sentence(pairs: Pairs, first: int, second: int, names: tuple[str, ...]) -> str:
+    covered, shared = pairs.b[first, second] + pairs.c[first, second], pairs.d[first, second]
+    both = f"{names[first]} and {names[second]}"
+    if not covered:
+        outcome = f"{both} are right on exactly the same rows, so neither can help the other."
+    else:
+        outcome = (
+            f"{both} cover for each other on {count(covered, 'row')}, and both miss {count(shared, 'row')}."
+        )
+    if math.isnan(MEASURES["q"].of(pairs)[first, second]):
+        return (
+            f"{outcome} Q and the correlation are undefined, as one of them is always right or always wrong."
+        )
+    return outcome

@@ -1,0 +1,91 @@
+"""`splitwood combine`: every rule on one table of members' outputs."""
+
+import argparse
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from core import limits
+from core.data.options import NO_HEADER, SEPARATORS, ReadOptions
+from core.ensembles.combiners import RULES, Verdict, combine_all
+from core.ensembles.profiles import PROFILES, Profile, load_profile, read_profile
+from core.errors import InputError
+from core.explain import combining
+from splitwood.arguments import number, whole_number
+from splitwood.data import read_bytes
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "profile",
+        metavar="PROFILE",
+        help="a file with a row for each member, a column for each class and perhaps one called weight; "
+        f"or one of {', '.join(PROFILES)}",
+    )
+    add("--ranks", action="store_true", help="the cells are ranks, 1 the best, and not probabilities")
+    add("--laplace", metavar="N", type=number(1, limits.ROWS), help="smooth, as if counted on N rows")
+    add("--format", choices=("text", "json"), default="text")
+
+    add = parser.add_argument_group("files", "Each of these is detected unless it is given.").add_argument
+    add("--header-row", metavar="LINE", type=whole_number(1, limits.ROWS), help="the line of class names")
+    add("--no-header", dest="header_row", action="store_const", const=NO_HEADER, help="there is none")
+    add("--separator", choices=SEPARATORS)
+    add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gbk")
+    add("--sheet", metavar="NAME", help="of a workbook")
+
+
+def run(options: argparse.Namespace) -> str:
+    profile = _load(options)
+    if options.laplace:
+        profile = profile.smoothed(options.laplace)
+    verdicts = combine_all(profile.outputs)
+    if options.format == "json":
+        return json.dumps(_as_json(profile, verdicts), ensure_ascii=False, indent=2) + "\n"
+    return "\n".join(_as_text(profile, verdicts)) + "\n"
+
+
+def _load(options: argparse.Namespace) -> Profile:
+    source = options.profile
+    if source in PROFILES:
+        return load_profile(source)
+    if source.isidentifier() and not Path(source).exists():
+        raise InputError(f"There is no file or profile called '{source}'. There are {', '.join(PROFILES)}.")
+    reading = ReadOptions(
+        options.sheet, options.encoding, SEPARATORS.get(options.separator), options.header_row
+    )
+    return read_profile(read_bytes(source), Path(source).name, reading, options.ranks)
+
+
+def _as_json(profile: Profile, verdicts: dict[str, Verdict]) -> dict[str, Any]:
+    rules: dict[str, dict[str, Any]] = {
+        key: {"scores": None, "winners": [], "note": combining.NEEDS_PROBABILITIES} for key in RULES
+    }
+    for key, verdict in verdicts.items():
+        rules[key] = {
+            "scores": verdict.scores.tolist(),
+            "winners": combining.winners(profile, verdict),
+            "note": combining.verdict_sentence(profile, verdict),
+        }
+        if verdict.rule.logarithmic:
+            rules[key]["log_scores"] = [float(log) if np.isfinite(log) else None for log in verdict.folded]
+    return {"classes": profile.classes, "notices": _notices(profile), "rules": rules}
+
+
+def _as_text(profile: Profile, verdicts: dict[str, Verdict]) -> list[str]:
+    lines = [combining.agreement_sentence(profile, verdicts)]
+    lines += [f"Note: {notice}" for notice in _notices(profile)]
+    for key, rule in RULES.items():
+        lines += ["", f"{rule.title}: {combining.rule_formula(key).text}"]
+        if key in verdicts:
+            lines += [f"  {line.text}" for line in combining.score_working(profile, verdicts[key])]
+            lines.append(f"  {combining.verdict_sentence(profile, verdicts[key])}")
+        else:
+            lines.append(f"  {combining.NEEDS_PROBABILITIES}")
+    return lines
+
+
+def _notices(profile: Profile) -> list[str]:
+    return [*profile.notices, *combining.label_ties(profile)]
