@@ -24,7 +24,7 @@ PRUNING_TITLES = {
 
 @dataclass(frozen=True)
 class Recipe:
-    """`strict` is for the two reduced-error methods, `alpha` for cost-complexity, `confidence` for error-based."""
+    """`strict` is for reduced-error pruning, `alpha` for cost-complexity, `confidence` for error-based."""
 
     settings: TreeSettings
     stopping: Stopping = field(default_factory=Stopping)

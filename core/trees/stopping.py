@@ -56,7 +56,7 @@ def chi_square_at(tree: Tree, node: int) -> ChiSquare:
 
 
 def stop_early(tree: Tree, rules: Stopping, validation: Dataset | None = None) -> Tree:
-    """The tree that growth would have given under these rules. Splits made by hand have no gain, and stand."""
+    """The tree that growth would give under these rules. Splits made by hand have no gain, and stand."""
     if rules.least_gain:
         tree = tree.cut(np.flatnonzero(tree.gain < rules.least_gain * (1 - TIE)), Stop.LITTLE_GAIN)
     if rules.significance is not None:

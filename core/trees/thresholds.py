@@ -95,6 +95,11 @@ def tolerance(frontier: Frontier, settings: TreeSettings) -> Floats:
 def midpoint(low: Floats, high: Floats) -> Floats:
     """Halfway, without overflow, and never as far as `high`, which belongs on the right."""
     middle = low / 2 + high / 2
+    # Halfway from 1.9 to 3 must be the 2.45 that is printed, or a row at 2.45 could go against the label.
+    places = 14 - np.floor(np.log10(np.maximum(np.maximum(np.abs(low), np.abs(high)), 1e-300)))
+    shift = 10.0 ** np.where((places >= 0) & (places <= 22), places, np.nan)
+    tidy = np.round(middle * shift) / shift
+    middle = np.where((low < tidy) & (tidy < high), tidy, middle)
     return np.where((low <= middle) & (middle < high), middle, low)
 
 

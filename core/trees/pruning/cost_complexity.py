@@ -12,7 +12,7 @@ from core.trees.tree import Tree
 
 
 def prune_by_cost(tree: Tree, validation: Dataset | None = None, alpha: float | None = None) -> Pruning:
-    """The whole path of subtrees, stopping at `alpha` if it is given, or else at the best on validation rows."""
+    """The whole path of subtrees. It chooses by `alpha` if that is given, or else by validation rows."""
     links = _weakest_links(tree)
     path = Pruning(tree, tuple(Step(nodes, "cut", link) for nodes, link in links), 0)
     if alpha is not None:
@@ -29,7 +29,8 @@ def link_strengths(tree: Tree) -> np.ndarray:
     """The cost that each node's subtree saves for each extra leaf: (nodes,), NaN at leaves."""
     cost = _cost(tree)
     extra_leaves = tree.leaf_sum(np.ones(len(cost))) - 1
-    return np.maximum(cost - tree.leaf_sum(cost), 0) / np.where(extra_leaves > 0, extra_leaves, np.nan)
+    saving = np.maximum(cost - tree.leaf_sum(cost), 0)
+    return np.asarray(saving / np.where(extra_leaves > 0, extra_leaves, np.nan))
 
 
 def _cost(tree: Tree) -> np.ndarray:

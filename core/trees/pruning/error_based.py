@@ -144,7 +144,7 @@ class _Pruner:
         return np.asarray(self.tree.output[node] * np.asarray(self.tree.weight[node])[..., None])
 
     def _stranded(self, node: int) -> tuple[Floats, float]:
-        """The class weights that end at a node, and their estimate. Above a leaf, those that have no branch."""
+        """The class weights that end at a node, as in a leaf or for want of a branch, and their estimate."""
         children = self.tree.children(node)
         counts = np.maximum(
             self._counts(node) - self._counts(slice(children.start, children.stop)).sum(axis=0), 0

@@ -1,5 +1,6 @@
 """What a pruning method did, step by step."""
 
+from copy import copy
 from dataclasses import dataclass, fields, replace
 from typing import Literal
 
@@ -29,7 +30,7 @@ class Link:
 
 @dataclass(frozen=True)
 class Estimates:
-    """Error-based pruning: a node's weight and training errors, and the errors expected of its three fates."""
+    """Error-based pruning: a node's weight and training errors, and the estimates for its three fates."""
 
     weight: float
     errors: float
@@ -81,9 +82,7 @@ class Pruning:
 def draft(tree: Tree) -> Tree:
     """A copy for `apply` to change. Its cached properties must not be read until the changes are over."""
     arrays = {field.name: getattr(tree, field.name) for field in fields(tree) if field.name != "routes"}
-    return replace(
-        tree, **{name: array.copy() for name, array in arrays.items() if isinstance(array, np.ndarray)}
-    )
+    return replace(tree, **{name: copy(array) for name, array in arrays.items()})
 
 
 def apply(step: Step, tree: Tree) -> None:

@@ -67,12 +67,14 @@ class Scoreboard:
 
     def _reroute(self, span: slice, node: int, tree: Tree) -> None:
         start = Visits(self._row[span], np.full(len(self._row[span]), node), self._weight[span])
-        fresh = self._sorted(endings(tree, self._data.X, start), tree)
-        self._update(span, fresh[1], fresh[3])
-        self._place, self._row, self._weight, self._part = (
-            np.concatenate([old[: span.start], new, old[span.stop :]])
-            for old, new in zip((self._place, self._row, self._weight, self._part), fresh, strict=True)
-        )
+        place, row, weight, part = self._sorted(endings(tree, self._data.X, start), tree)
+        self._update(span, row, part)
+        self._place, self._row = _spliced(self._place, span, place), _spliced(self._row, span, row)
+        self._weight, self._part = _spliced(self._weight, span, weight), _spliced(self._part, span, part)
+
+
+def _spliced(old: np.ndarray, span: slice, new: np.ndarray) -> np.ndarray:
+    return np.concatenate([old[: span.start], new, old[span.stop :]])
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +99,7 @@ def history(pruning: Pruning, *row_sets: Dataset) -> History:
                 alive[full.position[step.graft.nodes]] = True
         for board in boards:
             board.follow(step, tree)
-        nodes.append(np.count_nonzero(alive))
+        nodes.append(int(np.count_nonzero(alive)))
         totals.append([board.loss for board in boards])
     scores = [np.array([score_from(loss[i], rows) for loss in totals]) for i, rows in enumerate(row_sets)]
     return History(np.array(nodes), tuple(scores))

@@ -1,0 +1,211 @@
+"""Why a node splits as it does, or why it is a leaf: one sentence, the working, and any fine print."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import TIE
+from core.explain.impurity import (
+    gain_working,
+    impurity_working,
+    mean_working,
+    split_information_working,
+    variance_working,
+)
+from core.explain.rules import branch_texts, prediction_text, split_text, threshold_text
+from core.explain.worked import Math, Worked, count, decimal, formula, fraction, listing, name, worked
+from core.trees.categories import EXHAUSTIVE
+from core.trees.criteria import ENTROPY, Criterion, Measure
+from core.trees.inspection import Division, Group, Inspection, divide
+from core.trees.tree import Stop, Tree
+
+_MOST_BRANCHES = 4  # worked out one by one
+_MOST_NAMES = 4
+
+STOP_REASONS = {
+    Stop.PURE: "they all agree",
+    Stop.EMPTY: "no training row comes this way, so it predicts as its parent does",
+    Stop.DEPTH: "the depth limit is reached",
+    Stop.TOO_FEW_ROWS: "they are too few to fill two leaves",
+    Stop.NO_SPLIT: "no feature has a split that is allowed and could set them apart",
+    Stop.NO_GAIN: "no split gains enough for C4.5",
+    Stop.COLLAPSED: "splitting further would mend no training error, so C4.5 collapses it",
+    Stop.LITTLE_GAIN: "the best split scores under the least gain",
+    Stop.NOT_SIGNIFICANT: "the chi-square test cannot tell the best split from chance",
+    Stop.NO_VALIDATION_GAIN: "the best split does not help the validation rows",
+    Stop.BY_HAND: "you made it one",
+    Stop.PRUNED: "it was pruned",
+}
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What a step shows in words and figures."""
+
+    sentence: str
+    working: tuple[Worked, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+def explain_node(tree: Tree, node: int, inspection: Inspection) -> Explanation:
+    split, criterion = tree.split(node), inspection.settings.scoring
+    if split is None:
+        working = group_working(inspection.node, criterion.measure) if tree.weight[node] else []
+        return Explanation(
+            _leaf_sentence(tree, node), tuple(working), tuple(_leaf_notes(tree, node, inspection))
+        )
+    division = divide(inspection.node, split)
+    candidate = inspection.candidate(split.feature)
+    penalty = candidate.penalty if candidate else 0
+    by_hand = bool(np.isnan(tree.gain[node]))
+    sentence = judge_choice(division, inspection) if by_hand else _split_sentence(division, inspection)
+    notes = [] if by_hand else [*_tie_notes(inspection), *_correction_notes(inspection)]
+    notes += division_notes(division, inspection)
+    return Explanation(sentence, tuple(division_working(division, criterion, penalty)), tuple(notes))
+
+
+def group_working(group: Group, measure: Measure, label: Math | None = None) -> list[Worked]:
+    if not group.data.is_regression:
+        return [impurity_working(group.counts, measure, label)]
+    y = group.data.y[group.rows]
+    return [*([] if label else [mean_working(y, group.weights)]), variance_working(y, group.weights, label)]
+
+
+def division_working(division: Division, criterion: Criterion, penalty: float = 0) -> list[Worked]:
+    measure, node = criterion.measure, division.node
+    lines = group_working(node, measure)
+    if not division.known.weight:
+        return lines
+    if division.missing_rows:
+        lines += group_working(division.known, measure, formula("known"))
+    labels = branch_texts(division.split, node.data.features[division.split.feature])
+    filled = [(text, branch) for text, branch in zip(labels, division.branches, strict=True) if branch.weight]
+    for text, branch in filled[:_MOST_BRANCHES]:
+        lines += group_working(branch, measure, name(text))
+    impurities = [branch.impurity(measure) for branch in division.branches]
+    symbol = "Gain" if measure is ENTROPY else criterion.score_name.capitalize()
+    lines.append(
+        gain_working(division.known.impurity(measure), division.sides, impurities, node.weight, symbol)
+    )
+    gain = lines[-1].value
+    if penalty:
+        price = fraction(formula("log₂ {}", round(2 ** (penalty * node.weight))), node.weight)
+        lines.append(worked("Corrected gain", formula("{} − {}", gain, price), value=gain - penalty))
+    if criterion.is_ratio and division.split_information > 0:
+        lines.append(split_information_working(division.sides, node.weight))
+        ratio = fraction(formula("{}", gain - penalty), formula("{}", lines[-1].value))
+        lines.append(worked("Gain ratio", ratio, value=division.score(criterion, penalty)))
+    return lines
+
+
+def _split_sentence(division: Division, inspection: Inspection) -> str:
+    criterion, node = inspection.settings.scoring, division.node
+    measure, rows = criterion.measure, count(node.weight, "row")
+    test = split_text(division.split, node.data.features[division.split.feature])
+    gain, impurity = division.gain(measure), node.impurity(measure)
+    whole = f"{decimal(impurity)}{measure.unit} of {measure.name}"
+    if gain <= TIE * impurity:
+        return f"No split helps these {rows} by itself, but they are mixed, so the first is tried: {test}."
+    removes = f"all {whole}" if gain >= impurity * (1 - TIE) else f"{decimal(gain)} of the {whole}"
+    if criterion.is_ratio:
+        score = decimal(inspection.winners[0].score)
+        return f"{test} wins these {rows} with a gain ratio of {score}: it removes {removes}."
+    return f"{test} separates these {rows} best: it removes {removes}."
+
+
+def judge_choice(division: Division, inspection: Inspection) -> str:
+    """What a split chosen by hand costs against the algorithm's."""
+    criterion, features = inspection.settings.scoring, division.node.data.features
+    own = inspection.candidate(division.split.feature)
+    score = division.score(criterion, own.penalty if own else 0)
+    yours = (
+        f"Your split, {split_text(division.split, features[division.split.feature])}, scores {decimal(score)}"
+    )
+    if not inspection.winners:
+        return f"{yours}; the algorithm would have made a leaf here."
+    best = inspection.winners[0]
+    theirs = split_text(best.split, features[best.split.feature])
+    if abs(score - best.score) <= TIE * division.node.impurity(criterion.measure):
+        return f"{yours}: no split has a better {criterion.score_name}."
+    if score > best.score:
+        return (
+            f"{yours}, above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
+        )
+    return f"{yours}: {decimal(best.score - score)} less than the best, {theirs}, at {decimal(best.score)}."
+
+
+def _leaf_sentence(tree: Tree, node: int) -> str:
+    stop, prediction = Stop(tree.stop[node]), prediction_text(tree, node)
+    if stop is Stop.EMPTY:
+        return f"This leaf is empty: {STOP_REASONS[stop]}, {prediction}."
+    if abs(tree.weight[node] - 1) < TIE and stop is Stop.PURE:
+        return f"A single row is left, so this is a leaf that predicts {prediction}."
+    return f"These {count(tree.weight[node], 'row')} make a leaf that predicts {prediction}: {STOP_REASONS[stop]}."
+
+
+def _leaf_notes(tree: Tree, node: int, inspection: Inspection) -> list[str]:
+    notes = _correction_notes(inspection) if tree.stop[node] == Stop.NO_GAIN else []
+    tied = np.flatnonzero(tree.output[node] >= tree.output[node].max() * (1 - TIE))
+    if not tree.is_regression and len(tied) > 1:
+        notes.append(f"{_names([tree.target.text(j) for j in tied])} tie; the first class is predicted.")
+    return notes
+
+
+def _tie_notes(inspection: Inspection) -> list[str]:
+    features, winners, notes = inspection.node.data.features, inspection.winners, []
+    if len(winners) > 1:
+        notes.append(
+            f"{_names([features[c.split.feature].name for c in winners])} tie; the first column wins."
+        )
+    if winners and winners[0].split.threshold is not None:
+        curve = inspection.curve(winners[0].split.feature)
+        if len(curve.best) > 1:
+            tied = [threshold_text(float(threshold)) for threshold in curve.thresholds[curve.best]]
+            notes.append(f"The thresholds {_names(tied)} tie; the lowest wins.")
+    return notes
+
+
+def _correction_notes(inspection: Inspection) -> list[str]:
+    """C4.5's corrections, each where it changes the outcome."""
+    features, winners, notes = inspection.node.data.features, inspection.winners, []
+    best = winners[0].score if winners else 0
+    passed_over = [c for c in inspection.candidates if c.is_valid and not c.is_eligible and c.score > best]
+    if passed_over:
+        names = _names([features[c.split.feature].name for c in passed_over])
+        average = decimal(inspection.average_gain)
+        notes.append(
+            f"Average-gain filter: {names} would win on ratio, but must first gain the average, {average}."
+        )
+    priced_out = [c for c in inspection.candidates if not c.is_valid and c.gain + c.penalty > 0]
+    if priced_out:
+        names = _names([features[c.split.feature].name for c in priced_out])
+        notes.append(f"Threshold penalty: picking one of many thresholds costs {names} all of the gain.")
+    if winners and winners[0].penalty:
+        notes.append(
+            f"Threshold penalty: the winner pays {decimal(winners[0].penalty)} bits for its pick of thresholds."
+        )
+    return notes
+
+
+def division_notes(division: Division, inspection: Inspection) -> list[str]:
+    data, notes = division.node.data, []
+    column = data.features[division.split.feature]
+    if division.missing_rows and division.known.weight:
+        shares = [decimal(side / division.known.weight, 2) for side in division.sides if side]
+        rows = count(division.missing_rows, "row has", "rows have")
+        notes.append(
+            f"{rows} no {column.name}: each goes down every branch, in shares of {_names(shares)}. "
+            "(Breiman's CART would use a surrogate split.)"
+        )
+    is_heuristic = len(column.categories or ()) > EXHAUSTIVE and len(data.classes) > 2
+    if is_heuristic and not inspection.settings.multiway:
+        notes.append(
+            f"With over {EXHAUSTIVE} categories, only subsets in order of the commonest class's share are tried."
+        )
+    return notes
+
+
+def _names(names: list[str]) -> str:
+    if len(names) > _MOST_NAMES + 1:
+        names = [*names[:_MOST_NAMES], f"{len(names) - _MOST_NAMES} more"]
+    return listing(names)

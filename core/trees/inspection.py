@@ -1,0 +1,167 @@
+"""One node under the glass: its rows, its candidates, and what any split would do to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.data.dataset import Dataset
+from core.trees import c45
+from core.trees.criteria import VARIANCE, Criterion, Measure
+from core.trees.frontier import Frontier, Summary, summarise, weighted_impurity
+from core.trees.routing import Visits
+from core.trees.search import eligible, find_candidates, split_information, tied_best
+from core.trees.settings import TreeSettings
+from core.trees.thresholds import gain_from, midpoint, scan, tolerance
+from core.trees.tree import Split
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Some rows of a data set, with how much of each: both (n,)."""
+
+    data: Dataset
+    rows: Ints
+    weights: Floats
+
+    @classmethod
+    def of(cls, data: Dataset, weights: Floats) -> "Group":
+        rows = np.flatnonzero(weights)
+        return cls(data, rows, weights[rows])
+
+    def where(self, kept: np.ndarray) -> "Group":
+        return Group(self.data, self.rows[kept], self.weights[kept])
+
+    def summary(self, measure: Measure) -> Summary:
+        return summarise(self.data, Visits(self.rows, np.zeros_like(self.rows), self.weights), 1, measure)
+
+    def impurity(self, measure: Measure) -> float:
+        return float(self.summary(measure).impurity[0])
+
+    @cached_property
+    def weight(self) -> float:
+        return float(self.weights.sum())
+
+    @cached_property
+    def counts(self) -> Floats:
+        counts = np.bincount(self.data.labels[self.rows], self.weights, len(self.data.classes))
+        return counts.astype(np.float64)
+
+    @property
+    def mean(self) -> float:
+        return float(self.summary(VARIANCE).output[0, 0])
+
+
+@dataclass(frozen=True, eq=False)
+class Division:
+    """A split applied to a node. `known` is the rows that have the feature, which `branches` share out."""
+
+    split: Split
+    node: Group
+    known: Group
+    branches: tuple[Group, ...]
+
+    @property
+    def sides(self) -> Floats:
+        return np.array([branch.weight for branch in self.branches])
+
+    @property
+    def missing_rows(self) -> int:
+        return len(self.node.rows) - len(self.known.rows)
+
+    @property
+    def split_information(self) -> float:
+        return float(split_information(self.sides, np.array(self.node.weight)))
+
+    def remaining(self, measure: Measure) -> float:
+        """The weighted mean of the children's impurities."""
+        total = sum(branch.weight * branch.impurity(measure) for branch in self.branches if branch.weight)
+        return total / self.known.weight if self.known.weight else 0.0
+
+    def gain(self, measure: Measure) -> float:
+        before = self.known.impurity(measure)
+        removed = before - self.remaining(measure)
+        return removed * self.known.weight / self.node.weight if removed > 1e-13 * before else 0.0
+
+    def score(self, criterion: Criterion, penalty: float = 0) -> float:
+        gain = self.gain(criterion.measure) - penalty
+        if not criterion.is_ratio:
+            return gain
+        return gain / self.split_information if self.split_information > 0 else 0.0
+
+
+def divide(node: Group, split: Split) -> Division:
+    known = node.where(~np.isnan(node.data.X[node.rows, split.feature]))
+    values = node.data.X[known.rows, split.feature]
+    if split.threshold is not None:
+        sides = [values <= split.threshold, values > split.threshold]
+    else:
+        sides = [np.isin(values, group) for group in split.groups]
+    return Division(split, node, known, tuple(known.where(side) for side in sides))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A feature's best split at a node. `gain` already has C4.5's `penalty` taken off."""
+
+    split: Split
+    score: float
+    gain: float
+    penalty: float
+    is_valid: bool
+    is_eligible: bool
+    is_best: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """The gain at every threshold of one feature, (thresholds,), and which tie for the best."""
+
+    thresholds: Floats
+    gains: Floats
+    best: Ints
+
+
+class Inspection:
+    """The search that growth made at one node, made again by the same code."""
+
+    def __init__(self, data: Dataset, settings: TreeSettings, weights: Floats) -> None:
+        self.settings, self.node = settings, Group.of(data, weights)
+        self._frontier = Frontier.of_roots(data, weights[None], self.node.summary(settings.scoring.measure))
+        self.candidates: list[Candidate] = []  # best first
+        self.average_gain = float("nan")  # C4.5's bar
+        if self.node.weight > 0:
+            self._rank()
+
+    def _rank(self) -> None:
+        found = find_candidates(self._frontier, self.settings)
+        competing = eligible(self._frontier, self.settings, found, found.valid)
+        best = tied_best(self._frontier, self.settings, found, found.valid)
+        for f in np.flatnonzero(~np.isnan(found.gain[:, 0])).tolist():
+            score, gain, penalty = (float(array[f, 0]) for array in (found.score, found.gain, found.penalty))
+            is_valid, is_eligible, is_best = (bool(array[f, 0]) for array in (found.valid, competing, best))
+            self.candidates.append(
+                Candidate(found.split(f, 0), score, gain, penalty, is_valid, is_eligible, is_best)
+            )
+        self.candidates.sort(key=lambda c: (not c.is_best, 0 if c.is_best else -float(f"{c.score:.9g}")))
+        if self.settings.corrections:
+            self.average_gain = float(c45.average_gain(self.node.data, found.gain, found.valid)[0])
+
+    @property
+    def winners(self) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.is_best]
+
+    def candidate(self, feature: int) -> Candidate | None:
+        return next((c for c in self.candidates if c.split.feature == feature), None)
+
+    def curve(self, feature: int) -> Curve:
+        """Every threshold of a numeric feature that the settings allow here."""
+        frontier, settings = self._frontier, self.settings
+        index = int(np.searchsorted(self.node.data.numeric, feature))
+        remaining, _, known = scan(frontier, settings, slice(index, index + 1))
+        cuts = np.flatnonzero(np.isfinite(remaining[0]))
+        before = weighted_impurity(known[:, 0], settings.scoring.measure)
+        gains = np.nan_to_num(gain_from(frontier, settings, before, remaining[0, cuts]))
+        best = np.flatnonzero(gains >= gains.max(initial=0) - tolerance(frontier, settings))
+        return Curve(midpoint(frontier.values[index, cuts], frontier.values[index, cuts + 1]), gains, best)

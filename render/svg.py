@@ -1,0 +1,241 @@
+"""A tree as SVG. The file that is exported and the drawing on a page are this same markup."""
+
+import html
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from core.explain.growth import STOP_REASONS
+from core.explain.rules import branch_texts, contents_text, prediction_text
+from core.explain.worked import count, decimal
+from core.trees.tree import Stop, Tree
+from render import palette
+from render.layout import across, shown_nodes, unfolded
+
+_INK, _PAPER, _LINE = "#1F2430", "#FFFFFF", "#8A8F98"
+_MARGIN = 14
+_MOST_COUNTS = 4
+
+
+@dataclass(frozen=True)
+class Scene:
+    """What to stress in a tree. Nodes keep their places whatever is hidden or faded.
+
+    grown: only this many nodes, in pre-order, are decided; their children wait in outline.
+    pruned: these nodes are drawn as leaves, with what was below them faded.
+    badges: a short text on a node, and its tone: 1 good, −1 bad, 0 neither.
+    trail: nodes on a path, drawn in the accent colour.
+    compact: small nodes without branch labels, for seeing a large tree whole.
+    most_leaves, toggled: see `render.layout.unfolded`. None shows everything, with no name shortened.
+    """
+
+    focus: int | None = None
+    grown: int | None = None
+    pruned: Collection[int] = ()
+    badges: Mapping[int, tuple[str, int]] = field(default_factory=dict)
+    trail: Collection[int] = ()
+    compact: bool = False
+    most_leaves: int | None = None
+    toggled: Collection[int] = ()
+
+
+def tree_svg(tree: Tree, scene: Scene | None = None) -> str:
+    return _Drawing(tree, scene or Scene()).svg()
+
+
+def _text(words: str) -> str:
+    """XML has no way to write most control characters."""
+    return html.escape("".join(sign if sign.isprintable() or sign == "\n" else " " for sign in words))
+
+
+def _width(words: str, size: float) -> float:
+    wide = sum(unicodedata.east_asian_width(sign) in "WF" for sign in words) if not words.isascii() else 0
+    return size * (0.53 * len(words) + 0.5 * wide + 0.15 * sum(map(str.isupper, words)))
+
+
+class _Drawing:
+    def __init__(self, tree: Tree, scene: Scene) -> None:
+        self.tree, self.scene = tree, scene
+        self.height, self.pitch, self.size = (28, 46, 12.0) if scene.compact else (48, 88, 15.0)
+        reach = [*scene.trail, *([] if scene.focus is None else [scene.focus])]
+        self.opened = unfolded(tree, scene.most_leaves or tree.nodes, scene.toggled, reach)
+        self.nodes = shown_nodes(tree, self.opened)
+        self.depth, self.faded, self.labels = {0: 0}, set[int](), {0: ""}
+        for node in self.nodes:
+            if node in self.opened and (split := tree.split(node)):
+                texts = branch_texts(split, tree.features[split.feature])
+                for child, text in zip(tree.children(node), texts, strict=True):
+                    self.depth[child], self.labels[child] = self.depth[node] + 1, text
+                if node in scene.pruned or node in self.faded:
+                    self.faded.update(tree.children(node))
+        self.widths = {node: self._box_width(node) for node in self.nodes}
+        self.slots = {node: self._slot_width(node) for node in self.nodes}
+        self.x = {node: x + _MARGIN for node, x in across(tree, self.opened, self.slots).items()}
+
+    def svg(self) -> str:
+        width = max(self.x[node] + self.slots[node] / 2 for node in self.nodes) + _MARGIN
+        height = self._y(max(self.nodes, key=self.depth.__getitem__)) + self.height + 2 * _MARGIN
+        visible = [node for node in self.nodes if node == 0 or self._is_decided(int(self.tree.parent[node]))]
+        title = _text(f"Decision tree for {self.tree.target.name}, {count(self.tree.nodes, 'node')}")
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+            f'width="{width:.0f}" height="{height:.0f}" role="tree" aria-label="{title}" text-anchor="middle" '
+            f'font-family="Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif" font-size="{self.size:g}">'
+            f'<rect class="sheet" width="100%" height="100%" fill="{_PAPER}"/><g class="drawing">'
+            f'<g aria-hidden="true" fill="none">{"".join(map(self._edge, visible[1:]))}</g>'
+            f"{''.join(map(self._node, visible))}</g></svg>"
+        )
+
+    def _y(self, node: int) -> float:
+        return _MARGIN + self.depth[node] * self.pitch
+
+    def _is_decided(self, node: int) -> bool:
+        return self.scene.grown is None or self.tree.position[node] < self.scene.grown
+
+    def _is_leaf(self, node: int) -> bool:
+        return bool(self.tree.is_leaf[node]) or node in self.scene.pruned
+
+    def _short(self, words: str, most: int) -> str:
+        return words if self.scene.most_leaves is None or len(words) <= most else words[: most - 1] + "…"
+
+    def _title(self, node: int, as_leaf: bool) -> str:
+        tree, compact = self.tree, self.scene.compact
+        if not as_leaf:
+            return self._short(tree.features[tree.feature[node]].name, 11 if compact else 22)
+        if compact and tree.is_leaf[node] and not tree.is_regression:
+            return palette.glyph(tree.label[node])
+        return self._short(prediction_text(tree, node), 8 if compact else 18)
+
+    def _counts(self, node: int) -> list[tuple[int | None, str]]:
+        """The line under the bar, in pieces: a class's index and its count, or else the total."""
+        tree = self.tree
+        present = [] if tree.is_regression else np.flatnonzero(tree.counts[node]).tolist()
+        if not present or len(present) > _MOST_COUNTS:
+            return [(None, count(round(float(tree.weight[node]), 1), "row"))]
+        return [(j, decimal(max(round(float(tree.counts[node, j]), 1), 0.1), 1)) for j in present]
+
+    def _box_width(self, node: int) -> float:
+        # Only the tree decides a width, never the scene, so that nodes stay put from step to step.
+        title = _width(self._title(node, bool(self.tree.is_leaf[node])), self.size)
+        if self.scene.compact:
+            return max(title + 8, 20 if self.tree.is_leaf[node] else 44)
+        counts = sum(_width(text, 13) + (0 if j is None else 17) for j, text in self._counts(node))
+        return max(title + 16, counts + 10, 50)
+
+    def _slot_width(self, node: int) -> float:
+        if self.scene.compact:
+            return self.widths[node] + 5
+        return max(self.widths[node], _width(self._short(self.labels[node], 24), 14)) + 10
+
+    def _edge(self, node: int) -> str:
+        parent = int(self.tree.parent[node])
+        x0, y0, x1, y1 = self.x[parent], self._y(parent) + self.height, self.x[node], self._y(node)
+        y1 -= 0 if self.scene.compact else 17
+        on_trail = node in self.scene.trail
+        thickness = 3.5 if on_trail else 1.2 + 3 * self.tree.weight[node] / self.tree.weight[0]
+        middle = (y0 + y1) / 2
+        return (
+            f'<path d="M{x0:.0f} {y0:.0f}C{x0:.0f} {middle:.0f} {x1:.0f} {middle:.0f} {x1:.0f} {y1:.0f}" '
+            f'stroke="{palette.ACCENT if on_trail else _LINE}" stroke-width="{thickness:.1f}" '
+            f'opacity="{0.15 if node in self.faded else 0.75}"/>'
+        )
+
+    def _node(self, node: int) -> str:
+        scene, width, decided = self.scene, self.widths[node], self._is_decided(node)
+        is_leaf = decided and self._is_leaf(node)
+        stressed = node == scene.focus or node in scene.trail
+        tint = palette.NUMBER if self.tree.is_regression else palette.colour(self.tree.label[node])
+        stroke = palette.ACCENT if stressed else tint if is_leaf else _LINE
+        box = f'x="{-width / 2:.0f}" width="{width:.0f}" height="{self.height}" rx="{10 if is_leaf else 4}"'
+        title = self._title(node, is_leaf) if decided else "?"
+        if node in scene.pruned:
+            title = self._short(title, max(3, int(width / self.size / 0.56)))
+        description = _text(self._description(node, decided))
+        state = f' aria-expanded="{str(node in self.opened).lower()}"' if decided and not is_leaf else ""
+        parts = [
+            f'<g class="node{" focus" * (node == scene.focus)}{" faded" * (node in self.faded)}" '
+            f'data-node="{node}" role="treeitem" aria-level="{self.depth[node] + 1}"{state} '
+            f'transform="translate({self.x[node]:.0f} {self._y(node):.0f})" '
+            f'opacity="{0.22 if node in self.faded else 1}"><title>{description}</title>',
+            f'<rect class="paper" {box} fill="{_PAPER}"/>',
+            f'<rect class="frame" {box} fill="{tint}" fill-opacity="{0.22 if is_leaf else 0}" stroke="{stroke}" '
+            f'stroke-width="{3 if stressed else 1.3}" stroke-dasharray="{"none" if decided else "4 3"}"/>',
+            f'<text class="ink" y="{self.size + 2:g}" fill="{_INK}" font-weight="600">{_text(title)}</text>',
+            self._bar(node, width - (6 if scene.compact else 12)),
+        ]
+        if not scene.compact:
+            label = _text(self._short(self.labels[node], 24))
+            parts.append(f'<text class="ink" y="-4" font-size="14" fill="{_INK}">{label}</text>')
+            parts.append(
+                f'<text class="ink" y="43" font-size="13" fill="{_INK}">{self._count_line(node)}</text>'
+            )
+        if node in scene.badges:
+            parts.append(self._badge(node))
+        if decided and not is_leaf and scene.most_leaves is not None:
+            parts.append(self._fold_handle(node))
+        return "".join(parts) + "</g>"
+
+    def _count_line(self, node: int) -> str:
+        return " ".join(
+            text if j is None else f'<tspan fill="{palette.colour(j)}">{palette.glyph(j)}</tspan>{text}'
+            for j, text in self._counts(node)
+        )
+
+    def _bar(self, node: int, width: float) -> str:
+        """The classes' shares or, for regression, where the mean lies in the tree's range."""
+        tree, top, x = self.tree, 19 if self.scene.compact else 23, -width / 2
+        if not tree.weight[node]:
+            return ""
+        if tree.is_regression:
+            low, span = tree.output.min(), np.ptp(tree.output)
+            share = 0.05 + 0.95 * (tree.output[node, 0] - low) / span if span else 1
+            pieces = [(palette.NUMBER, share), ("#8A8F9844", 1 - share)]
+        else:
+            pieces = [
+                (palette.colour(j), share) for j, share in enumerate(tree.output[node].tolist()) if share
+            ]
+        rects = []
+        for fill, share in pieces:
+            rects.append(
+                f'<rect x="{x:.1f}" y="{top}" width="{share * width:.1f}" height="5" fill="{fill}"/>'
+            )
+            x += share * width
+        return "".join(rects)
+
+    def _badge(self, node: int) -> str:
+        words, tone = self.scene.badges[node]
+        fill, width = {1: palette.GOOD, 0: "#666C77", -1: palette.BAD}[tone], _width(words, 13) + 9
+        x = self.widths[node] / 2 - (width / 2 - 2 if self.scene.compact else 0)
+        return (
+            f'<g class="badge" transform="translate({x:.0f} {-6 if self.scene.compact else 4})">'
+            f'<rect x="{-width / 2:.0f}" y="-8" width="{width:.0f}" height="16" rx="8" fill="{fill}"/>'
+            f'<text y="4.5" font-size="13" font-weight="700" fill="#fff">{_text(words)}</text></g>'
+        )
+
+    def _fold_handle(self, node: int) -> str:
+        is_open = node in self.opened
+        words = "−" if is_open else f"{self.tree.size[node] - 1} more"
+        width = _width(words, 11) + 10
+        return (
+            f'<g class="fold{" open" * is_open}" opacity="{0 if is_open else 1}" '
+            f'transform="translate(0 {self.height + 7})">'
+            f'<rect class="paper" x="{-width / 2:.0f}" y="-7" width="{width:.0f}" height="14" rx="7" '
+            f'fill="{_PAPER}" stroke="{_LINE}"/><text class="ink" y="4" font-size="11" fill="{_INK}">{words}</text></g>'
+        )
+
+    def _description(self, node: int, decided: bool) -> str:
+        tree = self.tree
+        lines = [contents_text(tree, node)]
+        if node:
+            column = tree.features[tree.feature[tree.parent[node]]]
+            lines.insert(0, f"{column.name} {'' if column.is_numeric else '= '}{self.labels[node]}")
+        if not decided:
+            lines.append("Waiting to be decided")
+        elif self._is_leaf(node):
+            stop = Stop.PRUNED if node in self.scene.pruned else Stop(tree.stop[node])
+            lines.append(f"A leaf that predicts {prediction_text(tree, node)}: {STOP_REASONS[stop]}")
+        else:
+            lines.append(f"Splits on {tree.features[tree.feature[node]].name}")
+        return "\n".join(lines)
