@@ -10,7 +10,7 @@ from core import limits
 from core.data import catalog, generators
 from core.data.dataset import Dataset
 from core.data.export import to_csv
-from core.data.formats import too_large
+from core.data.grid import too_large
 from core.data.options import DECIMALS, NO_HEADER, SEPARATORS, ReadOptions
 from core.data.reader import read_dataset, read_like
 from core.errors import InputError
@@ -60,7 +60,7 @@ def load_data(options: argparse.Namespace, regression: bool | None = None) -> Da
     if source in catalog.CATALOG:
         return catalog.load_with(source, reading)
     if source in generators.GENERATORS:
-        return read_dataset(_generated(source, options), source, catalog.with_known_format(reading))
+        return _generated(options, reading)
     return read_dataset(_read_source(source), _name(source), reading)
 
 
@@ -94,9 +94,12 @@ def _name(path: str | Path) -> str:
     return os.fsencode(Path(path).name).decode(errors="replace")
 
 
-def _generated(name: str, options: argparse.Namespace) -> bytes:
+def _generated(options: argparse.Namespace, reading: ReadOptions) -> Dataset:
     """Generated rows go through the reader too, so that every flag means the same for them."""
-    return to_csv(generators.generate(name, options.size, options.noise, options.seed))
+    data = generators.generate(options.data, options.size, options.noise, options.seed)
+    if reading.target is None and reading.regression is None:
+        reading = replace(reading, regression=data.is_regression)
+    return read_dataset(to_csv(data), data.name, catalog.with_known_format(reading))
 
 
 def _read_options(options: argparse.Namespace) -> ReadOptions:

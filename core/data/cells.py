@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import chain, compress
 
 from core import limits
-from core.data import formats
-from core.data.formats import Grid, Row
+from core.data.formats import read_grid
+from core.data.grid import TITLE_ROWS, Grid, Row, too_many_columns, too_many_rows
 from core.data.numbers import MISSING, decimal_mark, is_gap, is_number
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.data.wording import counted, listed, quoted
@@ -67,7 +67,7 @@ def read_cells(
     keep_empty_rows: bool = False,
 ) -> Cells:
     """At least one row and one column. A line with the `expected` column names is the header."""
-    grid = formats.read_grid(content, name, options)
+    grid = read_grid(content, name, options)
     if grid.names:
         if not grid.rows:
             raise InputError(f"{name} has no rows of data.")
@@ -84,10 +84,10 @@ def read_cells(
     if not body:
         raise InputError(f"{name} has a header and no rows of data.")
     if len(body) > limits.ROWS:
-        raise formats.too_many_rows(name)
+        raise too_many_rows(name)
     header, columns = _columns(filled[top], has_header, body, name, options, notices)
     if len(header) > limits.COLUMNS:
-        raise formats.too_many_columns(name)
+        raise too_many_columns(name)
     _check_separator(grid, columns, body, name, options)
     return Cells(
         header=header,
@@ -110,7 +110,7 @@ def _find_top(
     """Which row starts the table, whether it is a header, and what to tell the user."""
     control = options.control("header_row")
     keys = set(map(_name_key, expected))
-    for top, (_, cells) in enumerate(rows[: formats.TITLE_ROWS] if keys else ()):
+    for top, (_, cells) in enumerate(rows[:TITLE_ROWS] if keys else ()):
         if 2 * len(keys.intersection(map(_name_key, cells))) > len(keys):
             return top, True, _skipped(rows[:top], control)
     if options.header_row:
@@ -118,7 +118,7 @@ def _find_top(
         if options.header_row not in lines:
             raise InputError(f"Line {options.header_row} of {name} is empty. Choose a header with {control}.")
         return lines.index(options.header_row), True, []
-    sample = [cells for _, cells in rows[: formats.TITLE_ROWS + _SAMPLE]]
+    sample = [cells for _, cells in rows[: TITLE_ROWS + _SAMPLE]]
     top = _below_titles(sample)
     notices = _skipped(rows[:top], control)
     if options.header_row == NO_HEADER:
@@ -153,7 +153,7 @@ def _below_titles(rows: list[list[str]]) -> int:
     def is_full(cells: list[str]) -> bool:
         return all(place < len(cells) and cells[place] for place in needed)
 
-    full = next((top for top, cells in enumerate(rows[: formats.TITLE_ROWS + 1]) if is_full(cells)), 0)
+    full = next((top for top, cells in enumerate(rows[: TITLE_ROWS + 1]) if is_full(cells)), 0)
     if full == 0:
         return 0
     below = rows[full + 1 :]

@@ -1,7 +1,9 @@
 """The one way from a file to a Dataset, for the pages and the command alike."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -11,10 +13,11 @@ from core.data import columns, roles
 from core.data.cells import Cells, read_cells
 from core.data.columns import Coded
 from core.data.dataset import Dataset
-from core.data.formats import sheet_names, tidy
+from core.data.grid import tidy
 from core.data.numbers import MISSING, Numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.data.wording import counted, listed, quoted
+from core.data.workbook import sheet_names
 from core.errors import InputError
 
 
@@ -57,10 +60,7 @@ def read_like(
     A category or class that `like` does not have is UNSEEN. Every row to predict is kept, with NaN for a
     target that it does not have.
     """
-    if options.sheet and options.sheet not in sheet_names(content, name):
-        options = replace(options, sheet=None)
-    table = read_cells(content, name, options, like.feature_names, keep_empty_rows=not labelled)
-    table = _named_by_position(table, like)
+    table = _named_by_position(_second_table(content, name, like, options, labelled), like)
     wanted = (*like.feature_names, like.target.name) if labelled else like.feature_names
     if absent := [column for column in wanted if table.find(column) is None]:
         raise InputError(
@@ -85,6 +85,19 @@ def read_like(
     )
     about = tuple(f"{name}: {notice}" for notice in notices)
     return Dataset(name, like.features, like.target, X, target.values[keep], np.flatnonzero(keep) + 1, about)
+
+
+def _second_table(content: bytes, name: str, like: Dataset, options: ReadOptions, labelled: bool) -> Cells:
+    if options.sheet and options.sheet not in sheet_names(content, name):
+        options = replace(options, sheet=None)
+    read = partial(read_cells, content, name, expected=like.feature_names, keep_empty_rows=not labelled)
+    if len(like.features) == 1 and not labelled:
+        # In a file of just this column, a space or a comma is part of the cell.
+        with suppress(InputError):
+            table = read(replace(options, separator="\t"))
+            if table.find(like.features[0].name):
+                return table
+    return read(options)
 
 
 def _named_by_position(table: Cells, like: Dataset) -> Cells:
@@ -138,6 +151,7 @@ def _target(table: Cells, name: str, options: ReadOptions) -> Coded:
         raise InputError(f"{about} has only one class, {only}, so there is nothing to learn. {choose}.")
     if classes is not None and len(classes) > limits.CLASSES:
         raise InputError(
+            f"{name} has {len(table.lines):,} rows and {len(table.header)} columns. "
             f"{about} has {len(classes):,} classes, past the limit of {limits.CLASSES}. {choose}."
         )
     if classes is not None and len(present) == len(target.values) > 2:

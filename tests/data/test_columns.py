@@ -1,0 +1,251 @@
+"""Types and roles: what each column is taken for, and how a user changes that."""
+
+import numpy as np
+import pytest
+
+from core.data.dataset import UNSEEN, Column
+from core.data.numbers import parse_numbers
+from core.data.options import ReadOptions
+from core.data.reader import read_dataset, read_like
+from core.errors import InputError
+
+NAN = np.nan
+
+
+def read(columns, separator=",", **options):
+    """A file of these columns, with a target of two classes unless they include `y`."""
+    rows = len(next(iter(columns.values())))
+    columns = {**columns, "y": columns.get("y", ["ab"[row % 2] for row in range(rows)])}
+    lines = [columns, *zip(*columns.values(), strict=True)]
+    content = "".join(separator.join(map(str, line)) + "\n" for line in lines)
+    return read_dataset(content.encode(), "t", ReadOptions(**options))
+
+
+def told(data):
+    return " ".join(data.notices)
+
+
+def test_missing_value_words():
+    data = read({"word": ["None", "NA", "Some", ""], "number": [1.5, "NA", "?", 4]})
+    assert data.features == (Column("word", ("None", "NA", "Some")), Column("number"))
+    np.testing.assert_array_equal(data.X.T, [[0, 1, 2, NAN], [1.5, NAN, NAN, 4]])
+    assert "3 missing cells" in told(data)
+
+
+def test_numbers_keep_their_precision():
+    assert read({"x": ["0", "1e-8", "1e308", "1.7e308"]}).X[:, 0].tolist() == [0, 1e-8, 1e308, 1.7e308]
+
+
+@pytest.mark.parametrize("cell", ["inf", "-Infinity", "1e999"])
+def test_infinity_is_refused(cell):
+    with pytest.raises(InputError, match=f"'x': '{cell}' on line 3 is infinite"):
+        read({"x": [1, cell, 2]})
+
+
+def test_a_comma_that_could_be_either_needs_settling():
+    column = {"x": ["1,234", "950"]}
+    with pytest.raises(InputError, match=r"'1,234' on line 2 .*--decimal"):
+        read(column, ";")
+    with pytest.raises(InputError, match="“Decimal mark” setting"):
+        read(column, ";", on_page=True)
+    assert read(column, ";", decimal=",").X[0, 0] == 1.234
+    assert read(column, ";", decimal=".").X[0, 0] == 1234
+
+
+def test_another_column_settles_the_decimal_mark():
+    data = read({"x": ["1.234", "950"], "z": ["0,5", "2"]}, ";")
+    assert data.X.tolist() == [[1234, 0.5], [950, 2]]
+    assert "'1.234' on line 2 is read as 1234" in told(data)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        (["$1,200.50", "-$3"], [1200.5, -3]),
+        (["40%", "2.5 %"], [40, 2.5]),
+        (["1,5", "2.5"], [1.5, 2.5]),
+        (["３", "3504.", ".5", "n/a"], [3, 3504, 0.5, NAN]),
+    ],
+)
+def test_parse_numbers(cells, values):
+    np.testing.assert_array_equal(parse_numbers(cells, "x", range(len(cells))), values)
+
+
+@pytest.mark.parametrize("cell", ["1_000", "0x10", "1,23,4", "3G", "1,234", "inf"])
+def test_parse_numbers_names_the_line(cell):
+    with pytest.raises(InputError, match=f"Line 9: '{cell}' in column 'x'"):
+        parse_numbers(["1", cell], "x", [8, 9])
+
+
+def test_a_word_among_measurements_is_a_slip():
+    column = {"x": [1.5, 2.5, "about 3", 4.5, 5.5, 6.5, 7.5, 1.5]}
+    with pytest.raises(InputError, match=r"'about 3' on line 4 .*--numeric.*--categorical"):
+        read(column)
+    assert np.isnan(read(column, numeric=("x",)).X[:, 0]).nonzero()[0].tolist() == [2]
+    assert len(read(column, categorical=("x",)).features[0].categories) == 7
+
+
+def test_a_word_among_codes_is_a_category():
+    data = read({"doors": [2, 3, 4, "5more"] * 3})
+    assert data.features[0].categories == ("2", "3", "4", "5more")
+    assert "'5more' on line 5 is not a number" in told(data)
+
+
+def test_exact_labels():
+    column = {"gene": ["Aa", "AA", "aa", "AA"]}
+    assert read(column).features[0].categories == ("AA",)
+    assert read(column, exact_labels=True).features[0].categories == ("Aa", "AA", "aa")
+
+
+SKY = ["sun", "rain"] * 4
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("Day", [f"D{n}" for n in range(1, 9)]),
+        ("dia", range(1, 9)),
+        ("PassengerId", [7, 3, 99, 12, 5, 64, 8, 21]),
+        ("animal", ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen"]),
+        ("when", [f"2024-03-0{n}" for n in (1, 1, 2, 2, 3, 3, 4, 4)]),
+    ],
+)
+def test_an_id_is_left_out_and_can_be_put_back(name, cells):
+    data = read({name: cells, "sky": SKY})
+    assert data.feature_names == ("sky",)
+    assert f"'{name}' is left out" in told(data)
+    assert read({name: cells, "sky": SKY}, features=("sky", name)).feature_names == ("sky", name)
+    assert read({name: cells}).feature_names == (name,)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("income", [60, 70, 75, 85, 90, 95, 100, 120]),
+        ("age", range(21, 29)),
+        ("x1", range(1, 9)),
+        ("humid", [7, 3, 99, 12, 5, 64, 8, 21]),
+        ("index", [1.51, 1.52, 1.53, 1.54, 1.55, 1.56, 1.57, 1.58]),
+    ],
+)
+def test_a_measurement_is_no_id(name, cells):
+    assert read({name: cells, "sky": SKY}).feature_names == (name, "sky")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["2024-07-02", "2023-01-01"],
+        ["2 Jul 2024", "1 Jan 2023"],
+        ["2024-07-02T02:00+02:00", "2023-01-01T00:00Z"],
+    ],
+)
+def test_dates_are_years(cells):
+    assert read({"when": cells}).X[:, 0].tolist() == [2024 + 183 / 366, 2023]
+
+
+def test_dates_that_could_be_either_need_settling():
+    column = {"when": ["02/07/2024", "01/01/2023"]}
+    with pytest.raises(InputError, match=r"'02/07/2024' on line 2 .*--dates"):
+        read(column)
+    assert read(column, day_first=True).X[0, 0] == 2024 + 183 / 366
+    assert read(column, day_first=False).X[0, 0] == 2024 + 37 / 366
+    assert read({"when": ["02.07.2024", "13.01.2023"]}).X[0, 0] == 2024 + 183 / 366
+
+
+def test_too_many_categories():
+    columns = {"town": [f"t{n % 1001}" for n in range(2002)], "sky": ["sun", "rain"] * 1001}
+    assert "'town' is left out: it has 1,001 categories" in told(read(columns))
+    with pytest.raises(InputError, match=r"'town' .* 1,001 categories, past the limit of 1,000"):
+        read(columns, features=("town", "sky"))
+
+
+def test_rows_without_a_target_are_dropped_with_a_count():
+    data = read({"x": ["p", "q", "r", "s"], "y": ["a", "", "?", "b"]})
+    assert (data.row_numbers.tolist(), data.features[0].categories) == ([1, 4], ("p", "s"))
+    assert "Dropped 2 rows" in told(data)
+
+
+def test_a_numeric_target_with_few_values_holds_classes():
+    columns = {"x": [3, 1, 4, 1, 5, 9], "y": ["10.0", "2", "-1", "10", "2", "-1"]}
+    data = read(columns)
+    assert (data.classes, data.y.tolist()) == (("-1", "2", "10"), [2, 1, 0, 2, 1, 0])
+    assert "taken as classes. Change that with --task" in told(data)
+    assert read(columns, regression=True).y.tolist() == [10, 2, -1, 10, 2, -1]
+
+
+def test_a_numeric_target_with_many_values_is_a_number():
+    columns = {"x": [3, 1, 4, 1], "y": [1.5, 2.5, 3.5, 4.5]}
+    assert read(columns).is_regression
+    assert read(columns, regression=False).classes == ("1.5", "2.5", "3.5", "4.5")
+    assert read({"x": [1, 2], "y": [0.1, 0.1]}, regression=True).y.tolist() == [0.1, 0.1]
+
+
+@pytest.mark.parametrize(
+    ("y", "options", "message"),
+    [
+        (["a", "A"], {}, "only one class, 'a'"),
+        (["a", "b"], {"regression": True}, "numeric target, but 'y' has 'a' on line 2"),
+        ([1, 1e200], {"regression": True}, "past the limit"),
+        (["", "?"], {"target": "y"}, "no values"),
+        (["a", "b"], {"target": "z"}, "no column called 'z'. It has 'x', 'y'"),
+        (["a", "b"], {"features": ("x", "y")}, "'y' is the target"),
+        (["a", "b"], {"features": ()}, "at least one feature"),
+    ],
+)
+def test_refusals(y, options, message):
+    with pytest.raises(InputError, match=message):
+        read({"x": [1, 2], "y": y}, **options)
+
+
+@pytest.mark.parametrize("target", ["Wind speed", "wind_SPEED", "1"])
+def test_a_column_by_name_or_position(target):
+    assert read({"Wind speed": ["low", "high"]}, target=target).target.name == "Wind speed"
+
+
+LIKE = read({"sky": ["sun", "rain"], "x": [1.5, 2.5]})
+
+
+def like(content, labelled, table=LIKE):
+    return read_like(content.encode(), "second", table, labelled=labelled)
+
+
+def test_a_second_file_is_coded_like_the_first():
+    data = like("y;extra;X;sky\nb;0;1,5;RAIN\nc;0;;snow\n;0;3;sun\n", labelled=True)
+    assert (data.features, data.target) == (LIKE.features, LIKE.target)
+    np.testing.assert_array_equal(data.X, [[1, 1.5], [UNSEEN, NAN]])
+    assert data.y.tolist() == [1, UNSEEN]
+    assert all(part in told(data) for part in ("'snow'", "'c'", "Dropped 1 row"))
+
+
+def test_every_row_to_predict_is_kept():
+    data = like("sky,x\nrain,4\n,\nTotal,7\n,\n", labelled=False)
+    np.testing.assert_array_equal(data.X, [[1, 4], [NAN, NAN], [UNSEEN, 7], [NAN, NAN]])
+    assert np.isnan(data.y).all()
+
+
+def test_one_column_to_predict():
+    wines = read({"the drink": ["red wine", "white wine"]})
+    np.testing.assert_array_equal(
+        like("the drink\nwhite wine\n\nred wine\n", False, wines).X, [[1], [NAN], [0]]
+    )
+    assert like("x\n2\n", False, read({"x": [1, 3]})).X.tolist() == [[2]]
+    assert like("x\n2,5\n3,5\n", False, read({"x": [1, 3]})).X.tolist() == [[2.5], [3.5]]
+
+
+@pytest.mark.parametrize("row", ["rain,4", "rain,4,b"])
+def test_a_second_file_without_a_header(row):
+    assert like(row, labelled=False).X.tolist() == [[1, 4]]
+
+
+def test_numbered_classes_match_by_value():
+    assert like("x,y\n1,1.0\n2,NA\n", True, read({"x": [1, 2], "y": [0, 1]})).y.tolist() == [1]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("sky,x\nsun,1\n", "lacks 'y'"), ("sky,x,y\nsun,1,a\nsun,big,a\n", "second: .*'big' on line 3")],
+)
+def test_a_second_file_that_does_not_fit(content, message):
+    with pytest.raises(InputError, match=message):
+        like(content, labelled=True)
