@@ -1,0 +1,97 @@
+import json
+import math
+
+import pytest
+
+from core.ensembles.combiners import RULES
+from core.ensembles.generation import METHODS
+from splitwood.cli import main
+
+
+@pytest.fixture
+def ensemble(capsys):
+    def run(*words):
+        assert main(["ensemble", *map(str, words), "--format", "json"]) == 0
+        out, err = capsys.readouterr()
+        assert err == ""
+        return json.loads(out, parse_constant=pytest.fail)
+
+    return run
+
+
+def test_li_hang(ensemble):
+    result = ensemble(
+        "lihang_adaboost", "--method", "adaboost", "--members", 3, "--predict", "lihang_adaboost"
+    )
+    assert [member["error"] for member in result["members"]] == pytest.approx([3 / 10, 3 / 14, 2 / 11])
+    assert result["members"][2]["alpha"] == pytest.approx(math.log(9 / 2) / 2)
+    assert (result["stopped"], result["training_error"]) == (None, 0)
+    assert " ".join(result["predictions"]["weighted-majority"]) == "1 1 1 -1 -1 -1 1 1 1 -1"
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_method_predicts_by_every_rule(ensemble, capsys, tmp_path, method):
+    queries = tmp_path / "new.csv"
+    queries.write_text("size,colour\n1,red\n19,\n")
+    data = tmp_path / "data.csv"
+    rows = (
+        f"{n * 7 % 20}.5,{'red' if n * 7 % 20 < 9 else 'blue'},{'ab'[n * 7 % 20 > 9]}\n" for n in range(20)
+    )
+    data.write_text("size,colour,kind\n" + "".join(rows))
+    result = ensemble(data, "--method", method, "--predict", queries)
+    assert result["rows"] == 20
+    assert list(result["predictions"]) == list(RULES)
+    assert result["predictions"]["sum"] == ["a", "b"]
+    assert main(["ensemble", str(data), "--method", method, "--predict", str(queries)]) == 0
+    assert "  sum: a, b\n" in capsys.readouterr().out
+
+
+def test_the_seed_decides(ensemble):
+    first, again, other = (ensemble("iris", "--method", "forest", "--seed", seed) for seed in (1, 1, 2))
+    assert first == again != other
+
+
+def test_only_validation_weights_hold_rows_out(ensemble):
+    assert ensemble("iris", "--method", "bagging")["rows"] == 150
+    assert ensemble("iris", "--method", "bagging", "--weights", "log-odds")["rows"] == 100
+    result = ensemble("iris", "--method", "bagging", "--weights", "accuracy", "--validation", "iris")
+    assert all(member["alpha"] == pytest.approx(1 - member["error"]) for member in result["members"])
+
+
+def test_regression_averages(ensemble, tmp_path):
+    data = tmp_path / "data.csv"
+    data.write_text("a,b,y\n0,0,0.5\n0,5,2.5\n5,0,4.5\n5,5,6.5\n")
+    result = ensemble(data, "--task", "regression", "--method", "subspace", "--predict", data)
+    share = sum(member["features"] == ["a"] for member in result["members"]) / 25
+    assert result["predictions"]["mean"][0] == pytest.approx(1.5 * share + 2.5 * (1 - share))
+
+
+def test_boosting_that_cannot_start_says_why(ensemble, capsys, tmp_path):
+    data = tmp_path / "xor.csv"
+    data.write_text("a,b,y\n0,0,n\n0,1,p\n1,0,p\n1,1,n\n")
+    result = ensemble(data, "--method", "adaboost", "--predict", data)
+    assert (result["members"], result["predictions"]["majority"]) == ([], [None] * 4)
+    assert "chance" in result["stopped"]
+    assert main(["ensemble", str(data), "--method", "adaboost"]) == 0
+    assert "no better than chance" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("iris", "--method"),
+        ("iris --method bagging --members 501", "1 to 500"),
+        ("iris --method bagging --learner svm --members 51", "1 to 50"),
+        ("iris --method forest --learner knn", "no tree"),
+        ("iris --method mixed --max-depth 2", "--max-depth"),
+        ("iris --method bagging --validation iris", "--weights"),
+        ("auto_mpg --method adaboost", "needs classes"),
+        ("auto_mpg --method bagging --learner c45", "not numbers"),
+        ("auto_mpg --method bagging --laplace", "need classes"),
+    ],
+)
+def test_bad_requests_get_one_message(capsys, words, cause):
+    assert main(["ensemble", *words.split()]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert cause in err
