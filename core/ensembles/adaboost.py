@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import TIE, Bools, Floats, first_best
 from core.data.dataset import Dataset
-from core.ensembles.learners import check_size, train
+from core.ensembles.learners import add_nodes, train
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress, Round
 from core.explain.worked import decimal
 from core.trees.settings import PRESETS
@@ -18,7 +18,7 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     weights = np.full(len(data), 1 / len(data))
     members: list[Member] = []
     rounds: list[Round] = []
-    stopped = None
+    nodes, stopped = 0, None
     while len(members) < settings.members and not stopped:
         member = _weak_member(data, settings, weights, rng)
         wrong = first_best(member.predict(data.X)) != data.labels
@@ -35,7 +35,7 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
             rounds.append(_reweigh(weights, wrong, error, classes))
         members.append(member)
         weights = rounds[-1].after
-        check_size(members)
+        nodes = add_nodes(nodes, [member])
         progress(len(members) / settings.members)
     return Pool(settings, data, tuple(members), rounds=tuple(rounds), stopped=stopped)
 

@@ -60,9 +60,11 @@ def _tree_name(learner: str, depth: int | None) -> str:
     return f"{name} (depth {depth})" if depth and depth > 1 else name
 
 
-def check_size(members: list[Member]) -> None:
-    """Refuse to go on with a pool whose trees would fill the memory."""
-    if sum(len(member.tree.feature) for member in members if isinstance(member, TreeMember)) > limits.NODES:
+def add_nodes(nodes: int, joining: list[Member]) -> int:
+    """A pool's nodes once these members join. Refuses a pool whose trees would fill the memory."""
+    nodes += sum(len(member.tree.feature) for member in joining if isinstance(member, TreeMember))
+    if nodes > limits.NODES:
         raise InputError(
             f"These trees would have more than {limits.NODES:,} nodes. Limit their depth, or ask for fewer."
         )
+    return nodes

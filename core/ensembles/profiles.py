@@ -10,9 +10,9 @@ import numpy as np
 from core import limits
 from core.arrays import TIE, Floats
 from core.data.catalog import FOLDER, Entry
-from core.data.cells import read_cells
+from core.data.cells import Cells, read_cells
 from core.data.numbers import parse_numbers, scan_numbers
-from core.data.options import AUTOMATIC, ReadOptions
+from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.ensembles.combiners import Outputs, laplace, rank
 from core.ensembles.weights import checked_weights
 from core.errors import InputError
@@ -59,6 +59,11 @@ def read_profile(
     The cells are ranks if `ranked`, or if every class's column is called rank_CLASS.
     """
     cells = read_cells(content, name, options)
+    if options.header_row is None and not ranked and _starts_with_numbered_classes(cells):
+        line = cells.lines[0]
+        cells = read_cells(content, name, replace(options, header_row=line))
+        notice = f"Line {line} is taken as class names. Change that with {options.control('header_row')}."
+        cells = replace(cells, notices=(*cells.notices, notice))
     first, weight = cells.header[0], cells.find("weight")
     is_named = first.casefold() in _MEMBER_HEADERS or not scan_numbers(cells.columns[0]).count
     columns = {
@@ -72,6 +77,14 @@ def read_profile(
     support = np.array(list(columns.values())).reshape(len(classes), len(cells.lines)).T
     profile = make_profile(classes, support, weights, ranked, cells.columns[0] if is_named else None)
     return replace(profile, notices=(*cells.notices, *profile.notices))
+
+
+def _starts_with_numbered_classes(cells: Cells) -> bool:
+    """Whether a first line that was read as data rather names the classes: 1, 2, or 0, 1 above fractions."""
+    first = [column[0] for column in cells.columns]
+    are_names = len(set(first)) == len(first) and all(cell.removeprefix("-").isdecimal() for cell in first)
+    only_votes = all(cell in ("0", "1") for column in cells.columns for cell in column)
+    return cells.header_row == NO_HEADER and are_names and not only_votes and len(cells.lines) > 1
 
 
 def make_profile(

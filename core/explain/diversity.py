@@ -7,12 +7,14 @@ from core.explain.worked import Math, Worked, count, formula, fraction, root, wo
 
 
 def pair_working(pairs: Pairs, first: int, second: int) -> dict[str, Worked]:
-    """A line for each of MEASURES, in the letters of `Pairs`. An undefined measure has the value NaN."""
+    """A line for each of MEASURES that is defined for this pair, in the letters of `Pairs`."""
     letters = _spellings(*map(formula, "abcd"))
     numbers = _spellings(*(float(cell[first, second]) for cell in (pairs.a, pairs.b, pairs.c, pairs.d)))
+    values = {key: measure.of(pairs)[first, second] for key, measure in MEASURES.items()}
     return {
-        key: worked(measure.title, letters[key], numbers[key], value=measure.of(pairs)[first, second])
-        for key, measure in MEASURES.items()
+        key: worked(MEASURES[key].title, letters[key], numbers[key], value=value)
+        for key, value in values.items()
+        if not math.isnan(value)
     }
 
 

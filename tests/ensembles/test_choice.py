@@ -50,7 +50,7 @@ def test_the_working_of_a_pair(right):
 
 def test_q_is_undefined_for_a_faultless_member():
     pairs = count_pairs(np.array([[True, True], [True, False]]))
-    assert pair_working(pairs, 0, 1)["q"].text.endswith("undefined")
+    assert list(pair_working(pairs, 0, 1)) == ["disagreement", "double-fault"]
     assert "undefined" in pair_sentence(pairs, 0, 1, ("one", "two"))
     assert MEASURES["q"].diversity(pairs)[0, 1] == 0
 
