@@ -16,6 +16,7 @@ from core.ensembles.combiners import laplace
 _MOST_ONE_HOT = 20  # a feature's rarer categories share the last column
 _LARGEST = 1e100  # the scaler squares its inputs
 _MLP_ITERATIONS = 400
+_BATCH = 5_000  # rows predicted at a time: an SVM scores every pair of classes on each
 
 
 def _mlp(units: float, rows: int, seed: int) -> Any:
@@ -101,11 +102,12 @@ class ModelMember:
         """(rows, classes), with 0 for a class that it never saw."""
         shares = self.counts / self.counts.sum()
         probabilities = np.tile(shares, (len(X), 1))
-        if self.pipeline is not None and len(X):
+        for first in range(0, 0 if self.pipeline is None else len(X), _BATCH):
+            batch = slice(first, first + _BATCH)
             with np.errstate(all="ignore"):
-                probabilities[:, self.counts > 0] = self.pipeline.predict_proba(_bounded(X))
-            # Naive Bayes divides by zero where no feature varies. It then knows only the classes' shares.
-            probabilities[~np.isfinite(probabilities).all(axis=1)] = shares
+                probabilities[batch, self.counts > 0] = self.pipeline.predict_proba(_bounded(X[batch]))
+        # Naive Bayes divides by zero where no feature varies. It then knows only the classes' shares.
+        probabilities[~np.isfinite(probabilities).all(axis=1)] = shares
         return laplace(probabilities, self.evidence) if smoothed else probabilities
 
 
