@@ -38,7 +38,7 @@ class Cells:
     @cached_property
     def decimal(self) -> str | None:
         """The decimal mark that the table as a whole shows, if it shows one."""
-        shown = decimal_mark(chain.from_iterable(column[: 10 * _SAMPLE] for column in self.columns))
+        shown = decimal_mark(set(chain.from_iterable(column[: 10 * _SAMPLE] for column in self.columns)))
         # A workbook stores its numbers with a point, and so do most files that commas separate.
         return None if shown == "," and self.separator in (None, ",") else shown
 

@@ -10,7 +10,7 @@ from core import limits
 from core.errors import InputError
 
 TITLE_ROWS = 50  # the most that may stand above a header
-MOST_ROWS = limits.ROWS + TITLE_ROWS + 1
+MOST_ROWS = limits.ROWS + 1  # with the header
 MOST_LINES = 2**20  # with the empty ones: all that a spreadsheet has
 WIDEST = 5 * limits.COLUMNS  # with the empty ones
 FORMATS = "CSV, TSV, TXT, XLSX or ARFF"

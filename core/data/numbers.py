@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,7 +27,7 @@ def _pattern(point: str, group: str) -> re.Pattern[str]:
 
 _WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _AS_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
-_PLAIN = re.compile(r"[-+]?\d+(?:\.\d*)?", re.ASCII)
+_PLAIN = re.compile(r"[-+.0-9eE?]*")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _WITH_UNIT = re.compile(
     r"([-+]?)(R?[$€£¥₹]?) ?([-+]?[\d.,](?:[\d.,'’ ]{0,30}\d)?) ?([%$€£¥₹]|°?[^\W\d_]{1,4}(?:/\w{1,3})?|°|)"
@@ -38,10 +39,10 @@ class Numbers:
     """What a column's cells are as numbers."""
 
     values: Floats  # (rows,): NaN for a gap and for a word
-    words: tuple[int, ...]  # the rows that hold neither a number nor a gap
-    unsure: int | None  # the first row like 1,234 that nothing settles
-    assumed: int | None  # the first row like 1,234 or 1.234 that the column itself does not settle
-    unit: str  # what stands beside the numbers, such as $ or cm
+    words: tuple[int, ...] = ()  # the rows that hold neither a number nor a gap
+    unsure: int | None = None  # the first row like 1,234 that nothing settles
+    assumed: int | None = None  # the first row like 1,234 or 1.234 that the column itself does not settle
+    unit: str = ""  # what stands beside the numbers, such as $ or cm
 
     @property
     def count(self) -> int:
@@ -70,6 +71,10 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 
 def scan_numbers(cells: Sequence[str], decimal: str | None = None) -> Numbers:
     """Read what can be read. `decimal` settles 1,234 and 1.234 where the column itself does not."""
+    text = "".join(cells)
+    if _PLAIN.fullmatch(text) and (decimal == "." or "." not in text):  # most columns, and much quicker
+        with suppress(ValueError):
+            return Numbers(np.array([math.nan if cell in MISSING else float(cell) for cell in cells]))
     bare, unit = _without_unit({cell: _ascii(cell) for cell in set(cells) if not is_gap(cell)})
     proven = decimal_mark(bare.values())
     mark = proven or decimal
@@ -111,8 +116,6 @@ def _ascii(cell: str) -> str:
 
 
 def _value(text: str, decimal: str) -> float:
-    if decimal == "." and _PLAIN.fullmatch(text):
-        return float(text)
     for mark in (decimal, "," if decimal == "." else "."):
         if _WRITTEN[mark].fullmatch(text):
             return float(text.translate(_AS_PYTHON[mark]))

@@ -17,7 +17,7 @@ from core.errors import InputError
 
 _FEW_VALUES = 10  # a numeric target with no more than these, each in two rows on average, holds classes
 _FEWEST_COUNTED = 5  # in fewer rows, 1, 2, 3, ... may be chance
-_FEWEST_NAMED = 8  # in fewer rows, words that all differ may be chance
+_FEWEST_NAMED = 8  # in fewer rows, cells that all differ may be chance
 _ID_NAME = re.compile(
     r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|[rt]id|no\.?|n[r°º]\.?|#|index|row|unnamed: 0|编号|序号)|.*[a-z]I[dD]"
 )
@@ -104,10 +104,11 @@ def why_no_feature(table: Cells, name: str, numbers: Numbers) -> str | None:
 
 
 def _counts_rows(cells: tuple[str, ...], numbers: Numbers) -> bool:
-    """1, 2, 3, ... or 0, 1, 2, ... or D1, D2, D3, ..."""
+    """1, 2, 3, ... or 0, 1, 2, ... or D1, D2, D3, ... In a longer table they may be shuffled."""
     if numbers.unit:
         return False
     if numbers.words:
         stem = cells[0].rstrip("0123456789")
         return all(cell.removeprefix(stem).lstrip("0") == str(row) for row, cell in enumerate(cells, 1))
-    return any(np.array_equal(numbers.values, np.arange(len(cells)) + start) for start in (0, 1))
+    values = np.sort(numbers.values) if len(cells) >= _FEWEST_NAMED else numbers.values
+    return any(np.array_equal(values, np.arange(len(cells)) + start) for start in (0, 1))

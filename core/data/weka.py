@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Sequence
+from functools import cache
 
 import arff
 
@@ -63,7 +64,8 @@ def read_arff(text: str, name: str) -> tuple[list[Row], tuple[str, ...], dict[st
     decoder = _ArffDecoder()
     try:
         table = decoder.decode(map(str.strip, lines), return_type=arff.DENSE_GEN)
-        rows = [(decoder._current_line, [value or "" for value in row]) for row in table["data"]]
+        shared = cache(lambda value: value or "")  # a sparse file repeats one value millions of times
+        rows = [(decoder._current_line, list(map(shared, row))) for row in table["data"]]
     except (arff.ArffException, ValueError, IndexError, csv.Error) as error:
         problem = _ARFF_PROBLEMS.get(type(error), "is not valid ARFF")
         raise InputError(f"Line {decoder._current_line} of {name} {problem}.") from None

@@ -105,6 +105,7 @@ SKY = ["sun", "rain"] * 4
     [
         ("Day", [f"D{n}" for n in range(1, 9)]),
         ("dia", range(1, 9)),
+        ("case", [5, 0, 7, 2, 1, 6, 3, 4]),
         ("PassengerId", [7, 3, 99, 12, 5, 64, 8, 21]),
         ("animal", ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen"]),
         ("when", [f"2024-03-0{n}" for n in (1, 1, 2, 2, 3, 3, 4, 4)]),
