@@ -27,3 +27,9 @@ SLOW_MEMBER_ROWS = 1_000  # an SVM or an MLP trains on a sample of this many
 FAST_MEMBER_ROWS = 10_000  # and the other scikit-learn members on this many
 PICKS = 25  # steps of choosing members
 WEIGHT = 1_000_000  # a member's typed weight
+
+PROBLEMS = 20  # on one worksheet
+STUDENTS = 200  # in a class set
+CLASS_PROBLEMS = 1_000  # students × problems
+TYPED_ANSWER = 40  # characters
+STUDENT_NAME = 60  # characters

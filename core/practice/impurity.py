@@ -1,0 +1,214 @@
+"""Problems on one node and one split: entropy, information gain, gain ratio, Gini and variance."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.random import Generator
+
+from core.arrays import Floats
+from core.explain.impurity import (
+    gain_working,
+    impurity_working,
+    mean_working,
+    split_information_working,
+    variance_working,
+)
+from core.explain.worked import Math, decimal, formula, fraction, join, number, worked
+from core.practice.problem import CLASSES, Counts, Derivation, Problem, Quantity, Question, Table, Values
+from core.practice.slips import Slip
+from core.trees.criteria import ENTROPY, GINI, Measure
+
+SIDES = ("left", "right")
+_LEAST_GAIN = 0.05  # below this, two decimals say too little
+_SPLIT = "A test sends the rows of a node, S, to a left and a right child."
+_LABELS = (None, *map(formula, SIDES))
+
+_Parts = tuple[Quantity, ...]
+
+
+def entropy_problem(rng: Generator) -> Problem:
+    counts = rng.integers(1, 16, rng.integers(2, 4)).astype(np.float64)
+    shares = tuple(_share(counts, j) for j in range(len(counts)))
+    entropy = replace(_entropy(counts, None), derivation=_from_shares(ENTROPY, shares))
+    questions = (
+        Question("What share of the rows has each class?", shares),
+        Question("What is the node's entropy, in bits?", (entropy,)),
+    )
+    statement = "The table counts the rows of each class at a node, S."
+    return Problem(statement, counts_table(counts[None], ["S"]), questions, Counts(counts[None]))
+
+
+def gain_problem(rng: Generator) -> Problem | None:
+    table = _draw_split(rng)
+    entropies, scores = _entropies_and_scores(table)
+    return _split_problem(table, scores[1], *_gain_questions(entropies, scores))
+
+
+def gain_ratio_problem(rng: Generator) -> Problem | None:
+    table = _draw_split(rng)
+    entropies, scores = _entropies_and_scores(table)
+    entropy, gain, sides = entropies[0], scores[1], table.sum(axis=1)
+    if not gain.answer:
+        return None
+    information = Quantity(
+        split_information_working(sides),
+        "It is the entropy of the children's sizes, whatever their classes.",
+        ((Slip.CLASSES_FOR_BRANCHES, entropy.answer),),
+        _from_shares(ENTROPY, (sides / sides.sum()).tolist()),
+    )
+    information = _in_bits(information)
+    ratio = gain.answer / information.answer
+    gain_ratio = Quantity(
+        worked("Gain ratio", fraction(number(gain.answer), number(information.answer)), value=ratio),
+        "Divide the gain by the split information.",
+        ((Slip.UPSIDE_DOWN, 1 / ratio), (Slip.CLASSES_FOR_BRANCHES, gain.answer / entropy.answer)),
+        Derivation((gain, information), lambda gain, information: gain / information),
+    )
+    last = Question("Find the split information, and the gain ratio.", (information, gain_ratio))
+    return _split_problem(table, gain, *_gain_questions(entropies, scores), last)
+
+
+def gini_problem(rng: Generator) -> Problem | None:
+    table = _draw_split(rng)
+    ginis = tuple(map(_gini, (table.sum(axis=0), *table), _LABELS))
+    scores = _remaining_and_gain(ginis, table.sum(axis=1), "Gini decrease")
+    questions = (
+        Question("Find the Gini impurity of the node and of each child.", ginis),
+        Question("Find the children's weighted Gini impurity, and the decrease.", scores),
+    )
+    return _split_problem(table, scores[1], *questions)
+
+
+def variance_problem(rng: Generator) -> Problem | None:
+    sizes = rng.choice([2, 3, 4], 2, replace=False)
+    left, right = (np.sort(rng.integers(0, 8, n) + rng.integers(1, 10)).astype(np.float64) for n in sizes)
+    y = np.concatenate([left, right])
+    # Whole or half means keep the squares easy on paper.
+    if any(2 * values.sum() % len(values) for values in (y, left, right)):
+        return None
+    mean = Quantity(mean_working(y), "Add up all the targets, and divide by how many there are.")
+    variances = tuple(map(_variance, (y, left, right), _LABELS))
+    remaining, gain = _remaining_and_gain(variances, sizes.astype(np.float64), "Variance reduction")
+    unbiased = float(np.average([left.var(ddof=1), right.var(ddof=1)], weights=sizes))
+    scores = (
+        _with_slip(remaining, Slip.N_MINUS_ONE, unbiased),
+        _with_slip(gain, Slip.N_MINUS_ONE, y.var(ddof=1) - unbiased),
+    )
+    questions = (
+        Question("Find the node's mean, its variance, and each child's variance.", (mean, *variances)),
+        Question("Find the children's weighted variance, and the reduction.", scores),
+    )
+    rows = tuple((side, ", ".join(map(decimal, v))) for side, v in zip(SIDES, (left, right), strict=True))
+    statement = f"{_SPLIT} The table lists the number to predict for each row."
+    return Problem(statement, Table(("child", "targets"), rows), questions, Values(left, right))
+
+
+def counts_table(table: Floats, names: Sequence[str]) -> Table:
+    """table: (nodes, classes)."""
+    header = ("node", *(f"class {name}" for name in CLASSES[: table.shape[1]]))
+    return Table(header, tuple((name, *map(decimal, row)) for name, row in zip(names, table, strict=True)))
+
+
+def _draw_split(rng: Generator) -> Floats:
+    classes, most = (2, 10) if rng.random() < 0.7 else (3, 6)
+    return rng.integers(1, most + 1, (2, classes)).astype(np.float64)
+
+
+def _split_problem(table: Floats, gain: Quantity, *questions: Question) -> Problem | None:
+    if gain.answer < _LEAST_GAIN:
+        return None
+    statement = f"{_SPLIT} The table counts the rows of each class in each child."
+    return Problem(statement, counts_table(table, SIDES), questions, Counts(table))
+
+
+def _entropies_and_scores(table: Floats) -> tuple[_Parts, _Parts]:
+    entropies = tuple(map(_entropy, (table.sum(axis=0), *table), _LABELS))
+    return entropies, tuple(map(_in_bits, _remaining_and_gain(entropies, table.sum(axis=1), "Gain")))
+
+
+def _gain_questions(entropies: _Parts, scores: _Parts) -> tuple[Question, Question]:
+    return (
+        Question("Find the entropy of the node and of each child, in bits.", entropies),
+        Question("Find the children's weighted entropy, and the information gain.", scores),
+    )
+
+
+def _share(counts: Floats, j: int) -> Quantity:
+    share = float(counts[j] / counts.sum())
+    return Quantity(
+        worked(f"p_{CLASSES[j]}", fraction(counts[j], counts.sum()), value=share),
+        "Divide the class's count by the number of rows at the node.",
+        ((Slip.OTHER_CLASS, 1 - share),),
+        Derivation((), lambda: share),
+    )
+
+
+def _from_shares(measure: Measure, shares: Sequence[Quantity | float]) -> Derivation:
+    return Derivation(tuple(shares), lambda *p: float(measure.of(np.array(p))))
+
+
+def _entropy(counts: Floats, label: Math | None) -> Quantity:
+    working = impurity_working(counts, ENTROPY, label)
+    hint = "Add up −p log₂ p over the classes, where p is a class's share of this node's own rows."
+    derivation = _from_shares(ENTROPY, (counts / counts.sum()).tolist())
+    return _in_bits(Quantity(working, hint, ((Slip.SIGN, -working.value),), derivation))
+
+
+def _gini(counts: Floats, label: Math | None) -> Quantity:
+    working, shares = impurity_working(counts, GINI, label), counts / counts.sum()
+    return Quantity(
+        working,
+        "Square each class's share of this node's own rows, and take the sum from 1.",
+        ((Slip.NOT_SUBTRACTED, 1 - working.value), (Slip.ENTROPY_FOR_GINI, float(ENTROPY.of(shares)))),
+        _from_shares(GINI, shares.tolist()),
+    )
+
+
+def _variance(y: Floats, label: Math | None) -> Quantity:
+    working, n = variance_working(y, label=label), len(y)
+    variance = working.value
+    slips = [(Slip.N_MINUS_ONE, variance * n / (n - 1)), (Slip.DEVIATION, math.sqrt(variance))]
+    if n > 2:  # for two rows, not dividing is dividing by n − 1
+        slips.append((Slip.NOT_DIVIDED, variance * n))
+    hint = "Average the squared distances of this node's targets from their own mean."
+    return Quantity(working, hint, tuple(slips), Derivation((), lambda: variance))
+
+
+def _remaining_and_gain(
+    impurities: Sequence[Quantity], sides: Floats, score_name: str
+) -> tuple[Quantity, Quantity]:
+    """`impurities` are the node's, the left child's and the right child's."""
+    node, *children = impurities
+    values = [child.answer for child in children]
+    gain = gain_working(node.answer, sides, values, symbol=score_name)
+    left_over, unweighted = node.answer - gain.value, (sum(values) / 2, sum(values))
+    terms = [formula("{} × {}", fraction(n, sides.sum()), v) for n, v in zip(sides, values, strict=True)]
+    remaining = Quantity(
+        worked("Weighted mean", join(" + ", terms), value=left_over),
+        "Multiply each child's value by its share of the node's rows, and add.",
+        tuple((Slip.NOT_WEIGHTED, value) for value in unweighted),
+        Derivation(
+            (*children, *(sides / sides.sum()).tolist()),
+            lambda left, right, left_share, right_share: left_share * left + right_share * right,
+        ),
+    )
+    slips = (
+        *((Slip.NOT_WEIGHTED, node.answer - value) for value in unweighted),
+        (Slip.IMPURITY_FOR_GAIN, left_over),
+        (Slip.IMPURITY_FOR_GAIN, node.answer),
+        (Slip.SIGN, -gain.value),
+    )
+    hint = f"Take the children's weighted mean from {node.label.text}."
+    return remaining, Quantity(gain, hint, slips, Derivation((node, remaining), lambda was, left: was - left))
+
+
+def _in_bits(part: Quantity) -> Quantity:
+    """Another base of logarithm scales a number of bits."""
+    part = _with_slip(part, Slip.NATURAL_LOG, part.answer * math.log(2))
+    return _with_slip(part, Slip.COMMON_LOG, part.answer * math.log10(2))
+
+
+def _with_slip(part: Quantity, slip: Slip, value: float) -> Quantity:
+    return replace(part, slips=(*part.slips, (slip, float(value))))

@@ -1,0 +1,107 @@
+"""A problem: what is given, and the parts to answer."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.arrays import Floats
+from core.data.dataset import Dataset
+from core.ensembles.profiles import Profile
+from core.explain.worked import Math, Worked
+from core.practice.slips import Slip
+from core.trees.tree import Tree
+
+CLASSES = "ABC"
+
+
+@dataclass(frozen=True, eq=False)
+class Derivation:
+    """How a learner reaches a value: a rule on earlier parts, and on numbers that they may round first."""
+
+    inputs: tuple["Quantity | float", ...]
+    rule: Callable[..., float]
+
+
+@dataclass(frozen=True, eq=False)
+class Quantity:
+    """A number to work out. `slips` has the value that each usual mistake would give in its place.
+
+    Without a derivation there is nothing to round, and the answer must be exact.
+    """
+
+    working: Worked
+    hint: str
+    slips: tuple[tuple[Slip, float], ...] = ()
+    derivation: Derivation | None = None
+
+    @property
+    def label(self) -> Math:
+        return self.working.symbol
+
+    @property
+    def answer(self) -> float:
+        return self.working.value
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """A choice to make from the numbers. Many slips still lead to the right one."""
+
+    label: Math
+    options: tuple[str, ...]
+    answer: str
+    reason: str
+    hint: str
+    slips: tuple[tuple[Slip, str], ...] = ()
+
+
+Part = Quantity | Decision
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    text: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row names it."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """Class counts: (branches, classes). A node that is not split has one row."""
+
+    table: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    """The targets in a node's two children."""
+
+    left: Floats
+    right: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    train: Dataset
+    validation: Dataset | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The statement, the table and the tree are all that a learner needs. `given` is what a lesson needs."""
+
+    statement: str
+    table: Table
+    questions: tuple[Question, ...]
+    given: Counts | Values | Rows | Profile
+    tree: Tree | None = None
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return tuple(part for question in self.questions for part in question.parts)
