@@ -1,0 +1,24 @@
+"""The router."""
+
+import streamlit as st
+
+from ui.course import SECTIONS, script
+
+
+def route() -> None:
+    pages = {
+        section: [
+            st.Page(script(page), title=title, default=page == "home")
+            for page, title in titles.items()
+            if script(page).exists()
+        ]
+        for section, titles in SECTIONS.items()
+    }
+    st.navigation(pages, position="top").run()
+
+
+# Started this way, a link straight to a lesson comes through the router even on a server's first visit.
+app = st.App(route)
+
+if __name__ == "__main__":  # as a plain script, which is how AppTest and older hosts run it
+    route()

@@ -35,6 +35,7 @@ STOP_REASONS = {
     Stop.NO_VALIDATION_GAIN: "the best split does not help the validation rows",
     Stop.BY_HAND: "you made it one",
     Stop.PRUNED: "it was pruned",
+    Stop.WAITING: "growth has not reached it yet",
 }
 
 
@@ -132,6 +133,15 @@ def judge_choice(division: Division, inspection: Inspection) -> str:
             f"{yours}, above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
         )
     return f"{yours}: {decimal(best.score - score)} less than the best, {theirs}, at {decimal(best.score)}."
+
+
+def judge_leaf(inspection: Inspection) -> str:
+    """What a leaf made by hand gives up."""
+    if not inspection.winners:
+        return "You made this a leaf, and so would the algorithm."
+    best = inspection.winners[0]
+    theirs = split_text(best.split, inspection.node.data.features[best.split.feature])
+    return f"You made this a leaf. The best split, {theirs}, would have scored {decimal(best.score)}."
 
 
 def _leaf_sentence(tree: Tree, node: int) -> str:

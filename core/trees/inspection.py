@@ -48,6 +48,19 @@ class Group:
         counts = np.bincount(self.data.labels[self.rows], self.weights, len(self.data.classes))
         return counts.astype(np.float64)
 
+    @cached_property
+    def varying_features(self) -> list[int]:
+        """Those with two or more values here: the ones that a split could use."""
+        X = self.data.X[self.rows]
+        low, high = np.fmin.reduce(X, axis=0, initial=np.inf), np.fmax.reduce(X, axis=0, initial=-np.inf)
+        features: list[int] = np.flatnonzero(low < high).tolist()
+        return features
+
+    def categories_present(self, feature: int) -> list[int]:
+        codes = self.data.X[self.rows, feature]
+        present: list[int] = np.unique(codes[codes >= 0]).astype(int).tolist()
+        return present
+
     @property
     def mean(self) -> float:
         return float(self.summary(VARIANCE).output[0, 0])
@@ -128,16 +141,20 @@ class Inspection:
 
     def __init__(self, data: Dataset, settings: TreeSettings, weights: Floats) -> None:
         self.settings, self.node = settings, Group.of(data, weights)
-        self._frontier = Frontier.of_roots(data, weights[None], self.node.summary(settings.scoring.measure))
         self.candidates: list[Candidate] = []  # best first
         self.average_gain = float("nan")  # C4.5's bar
         if self.node.weight > 0:
-            self._rank()
+            self._rank(self._frontier(data))
 
-    def _rank(self) -> None:
-        found = find_candidates(self._frontier, self.settings)
-        competing = eligible(self._frontier, self.settings, found, found.valid)
-        best = tied_best(self._frontier, self.settings, found, found.valid)
+    def _frontier(self, data: Dataset) -> Frontier:
+        weights = np.zeros((1, len(data)))
+        weights[0, self.node.rows] = self.node.weights
+        return Frontier.of_roots(data, weights, self.node.summary(self.settings.scoring.measure))
+
+    def _rank(self, frontier: Frontier) -> None:
+        found = find_candidates(frontier, self.settings)
+        competing = eligible(frontier, self.settings, found, found.valid)
+        best = tied_best(frontier, self.settings, found, found.valid)
         for f in np.flatnonzero(~np.isnan(found.gain[:, 0])).tolist():
             score, gain, penalty = (float(array[f, 0]) for array in (found.score, found.gain, found.penalty))
             is_valid, is_eligible, is_best = (bool(array[f, 0]) for array in (found.valid, competing, best))
@@ -155,13 +172,14 @@ class Inspection:
     def candidate(self, feature: int) -> Candidate | None:
         return next((c for c in self.candidates if c.split.feature == feature), None)
 
-    def curve(self, feature: int) -> Curve:
-        """Every threshold of a numeric feature that the settings allow here."""
-        frontier, settings = self._frontier, self.settings
-        index = int(np.searchsorted(self.node.data.numeric, feature))
-        remaining, _, known = scan(frontier, settings, slice(index, index + 1))
+    def curve(self, feature: int, unrestricted: bool = False) -> Curve:
+        """Every threshold of a numeric feature that the settings allow here or, if `unrestricted`, at all."""
+        data = self.node.data
+        settings = TreeSettings(self.settings.criterion, min_leaf=0) if unrestricted else self.settings
+        frontier = self._frontier(data.select([data.features[feature].name]))
+        remaining, _, known = scan(frontier, settings, slice(1))
         cuts = np.flatnonzero(np.isfinite(remaining[0]))
         before = weighted_impurity(known[:, 0], settings.scoring.measure)
         gains = np.nan_to_num(gain_from(frontier, settings, before, remaining[0, cuts]))
         best = np.flatnonzero(gains >= gains.max(initial=0) - tolerance(frontier, settings))
-        return Curve(midpoint(frontier.values[index, cuts], frontier.values[index, cuts + 1]), gains, best)
+        return Curve(midpoint(frontier.values[0, cuts], frontier.values[0, cuts + 1]), gains, best)

@@ -48,7 +48,10 @@ def preset(algorithm: str, is_regression: bool, criterion: str | None = None) ->
     settings = PRESETS[algorithm]
     if algorithm not in presets_for(is_regression):
         raise InputError("C4.5 predicts classes, and this target is a number. Use CART or ID3.")
-    criterion = criterion or ("variance" if is_regression else settings.criterion)
+    return with_criterion(settings, criterion or ("variance" if is_regression else settings.criterion))
+
+
+def with_criterion(settings: TreeSettings, criterion: str) -> TreeSettings:
     # C4.5's corrections are counted in bits, so they mean nothing beside another measure.
     corrections = settings.corrections and CRITERIA[criterion].measure is ENTROPY
     return replace(settings, criterion=criterion, corrections=corrections)

@@ -32,6 +32,7 @@ class Stop(IntEnum):
     NO_VALIDATION_GAIN = 10
     BY_HAND = 11
     PRUNED = 12
+    WAITING = 13
 
 
 @dataclass(frozen=True)

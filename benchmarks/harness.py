@@ -1,0 +1,78 @@
+"""A real server and a real browser, both on this machine. The browser tests use these too."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+SERVE = (sys.executable, "-m", "splitwood", "serve", "--no-browser", "--port")
+_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+_SETTLED = """() => document.querySelector('[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
+  && document.querySelector('.stMain h1') && !document.querySelector('[data-stale=true], .stSkeleton, .stSpinner')"""
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    process: subprocess.Popen[bytes]
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
+    deadline = time.monotonic() + 90
+    while process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.1)
+    raise RuntimeError(f"{process.args!r} did not start")
+
+
+@contextmanager
+def serving(command: Sequence[str] = SERVE, folder: Path | None = None) -> Iterator[Server]:
+    """Run a command that ends in its port flag, on a free port."""
+    port = free_port()
+    process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
+    try:
+        wait_for_port(port, process)
+        yield Server(port, process)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def chromium_path() -> str | None:
+    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def settle(page: Page) -> None:
+    """Wait until the page has finished its run, and has not begun another."""
+    for _ in range(2):
+        page.wait_for_timeout(150)
+        page.wait_for_function(_SETTLED, timeout=90_000)

@@ -1,0 +1,119 @@
+"""A finished tree in words: its size and score, one row's way through it, and where trees part."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from core.arrays import Floats, first_best
+from core.data.dataset import UNSEEN, Dataset
+from core.explain.growth import Explanation
+from core.explain.rules import conditions, split_text
+from core.explain.worked import count, decimal, formula, join, listing, name, percent, worked
+from core.trees.criteria import Measure
+from core.trees.reading import Journey, importance
+from core.trees.routing import score
+from core.trees.tree import Path, Tree
+
+_MOST_ENDS = 5
+
+
+def score_text(value: float, is_regression: bool) -> str:
+    """An accuracy or a mean squared error."""
+    return decimal(value, 2) if is_regression else percent(value)
+
+
+def score_name(is_regression: bool) -> str:
+    return "mean squared error" if is_regression else "accuracy"
+
+
+def performance(tree: Tree, rows: Dataset, kind: str) -> str:
+    """ "gets 12 of 14 training rows right (85.7%)"."""
+    value = score(tree, rows)
+    if rows.is_regression:
+        return f"has a mean squared error of {decimal(value, 2)} on {count(len(rows), kind + ' row')}"
+    return f"gets {round(value * len(rows))} of {count(len(rows), kind + ' row')} right ({percent(value)})"
+
+
+def summary(tree: Tree, train: Dataset, held_out: Dataset | None = None) -> str:
+    scores = performance(tree, train, "training")
+    if held_out:
+        scores += f", and {performance(tree, held_out, 'held-out')}"
+    return f"The finished tree has {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}. It {scores}."
+
+
+def duel_sentence(yours: Tree, theirs: Tree, train: Dataset, held_out: Dataset) -> str:
+    rows, kind = (held_out, "held-out") if held_out else (train, "training")
+    rival = score_text(score(theirs, rows), rows.is_regression)
+    advice = "" if held_out else " Hold some rows out, under More settings, for a fair test."
+    return f"Your tree {performance(yours, rows, kind)}, against {rival} for the algorithm's.{advice}"
+
+
+def importance_sentence(tree: Tree, measure: Measure) -> str:
+    shares = importance(tree)
+    if not shares.any():
+        return f"This tree removes no {measure.name}, so no feature matters to it."
+    first = tree.features[int(first_best(shares))].name
+    return f"{first} matters most to this tree: it does {percent(shares.max())} of the removing of {measure.name}."
+
+
+def outcome_text(tree: Tree, output: Floats) -> str:
+    return decimal(output[0], 2) if tree.is_regression else tree.target.text(int(first_best(output)))
+
+
+def journey_notes(tree: Tree, x: Floats, journey: Journey) -> list[str]:
+    """Where a row's missing or unseen values changed its way."""
+    notes = []
+    for feature in dict.fromkeys(tree.feature[journey.trail[~tree.is_leaf[journey.trail]]].tolist()):
+        if np.isnan(x[feature]):
+            notes.append(
+                f"{tree.features[feature].name} is missing, so the row goes down every branch, in the training rows' shares."
+            )
+    for node in journey.ends.node[~tree.is_leaf[journey.ends.node]]:
+        column, value = tree.features[tree.feature[node]], x[tree.feature[node]]
+        category = "This category" if value == UNSEEN else column.text(value)
+        notes.append(
+            f"{category} of {column.name} was not seen here in training, so the row stops at that node and takes its distribution."
+        )
+    return list(dict.fromkeys(notes))
+
+
+def explain_journey(tree: Tree, x: Floats, journey: Journey) -> Explanation:
+    ends, outcome = journey.ends, outcome_text(tree, journey.output)
+    if len(ends.node) == 1:
+        tests = conditions(tree, int(ends.node[0]))
+        because = f" because {listing(tests)}" if 0 < len(tests) <= 4 else ""
+        sentence = f"The tree predicts {outcome} for this row{because}."
+    else:
+        sentence = (
+            f"The row ends in {len(ends.node)} places at once, and their weighted mean predicts {outcome}."
+        )
+    lines = []
+    for j in np.argsort(-journey.output, kind="stable")[:3]:
+        terms = [
+            formula("{} × {}", weight, tree.output[node, j])
+            for node, weight in zip(ends.node, ends.weight, strict=True)
+        ]
+        symbol = (
+            formula("prediction") if tree.is_regression else formula("P({})", name(tree.target.text(int(j))))
+        )
+        steps = [join(" + ", terms, _MOST_ENDS)] if len(terms) > 1 else []
+        lines.append(worked(symbol, *steps, value=journey.output[j]))
+    return Explanation(sentence, tuple(lines), tuple(journey_notes(tree, x, journey)))
+
+
+def parting_sentence(trees: Mapping[str, Tree], parting: Path | None) -> str:
+    """`trees` are by the title of their criterion."""
+    if parting is None:
+        return f"{listing(trees)} grow the very same tree here, as they often do. Try other data."
+    camps: dict[str, list[str]] = {}
+    for title, tree in trees.items():
+        node = tree.find(parting) or 0
+        split = tree.split(node)
+        choice = split_text(split, tree.features[split.feature]) if split else "a leaf"
+        camps.setdefault(choice, []).append(title)
+    place = f"at depth {len(parting)}" if parting else "at the root"
+    picks = "; ".join(
+        f"{listing(titles)} {'picks' if len(titles) == 1 else 'pick'} {choice}"
+        for choice, titles in camps.items()
+    )
+    return f"The trees first part {place}. {picks}."

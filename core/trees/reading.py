@@ -1,0 +1,111 @@
+"""What can be read off a finished tree."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints, first_best
+from core.data.dataset import Dataset
+from core.trees.routing import Visits, all_visits, endings, predict
+from core.trees.tree import Path, Tree
+
+
+def confusion(tree: Tree, data: Dataset) -> Ints:
+    """How many rows of each true class get each prediction: (true, predicted). Unseen classes are left out."""
+    classes, known = len(data.classes), data.labels >= 0
+    cells = data.labels * classes + first_best(predict(tree, data.X))
+    return np.bincount(cells[known], minlength=classes**2).reshape(classes, classes)
+
+
+def impurity_removed(tree: Tree) -> Floats:
+    """By each feature's splits, each weighted by its node's share of the rows: (features,)."""
+    mass = tree.weight * tree.impurity / tree.weight[0]
+    below = tree.preorder[1:]
+    removed = mass - np.bincount(tree.parent[below], mass[below], len(mass))
+    nodes = tree.internal
+    return np.bincount(tree.feature[nodes], removed[nodes].clip(0), len(tree.features)).astype(np.float64)
+
+
+def importance(tree: Tree) -> Floats:
+    """Each feature's share of all the impurity that the tree removes."""
+    removed = impurity_removed(tree)
+    return removed / removed.sum() if removed.any() else removed
+
+
+@dataclass(frozen=True, eq=False)
+class Journey:
+    """One row's way through a tree: the nodes that it passes, where it ends, and the tree's output, (J,)."""
+
+    trail: Ints
+    ends: Visits
+    output: Floats
+
+
+def follow(tree: Tree, x: Floats) -> Journey:
+    ends = endings(tree, x[None])
+    heaviest_first = ends.pick(np.argsort(-ends.weight, kind="stable"))
+    return Journey(all_visits(tree, x[None]).node, heaviest_first, predict(tree, x[None])[0])
+
+
+def first_parting(trees: Sequence[Tree]) -> Path | None:
+    """The shallowest, then leftmost, node at which trees on the same rows decide differently."""
+    waiting = [[0] * len(trees)]
+    for nodes in waiting:
+        if len({tree.split(node) for tree, node in zip(trees, nodes, strict=True)}) > 1:
+            return trees[0].path(nodes[0])
+        waiting += map(
+            list, zip(*(tree.children(node) for tree, node in zip(trees, nodes, strict=True)), strict=True)
+        )
+    return None
+
+
+@dataclass(frozen=True)
+class Box:
+    """A node's rows lie between `low` and `high` on each plotted feature."""
+
+    node: int
+    low: tuple[float, ...]
+    high: tuple[float, ...]
+
+    def sides(self, tree: Tree, axes: Sequence[int]) -> list["Box"]:
+        """The children's boxes. A split on a feature that is not plotted leaves them the whole of this one."""
+        children = tree.children(self.node)
+        if tree.feature[self.node] not in axes:
+            return [Box(child, self.low, self.high) for child in children]
+        axis = list(axes).index(tree.feature[self.node])
+        cut = min(max(float(tree.threshold[self.node]), self.low[axis]), self.high[axis])
+        below, above = ((*edge[:axis], cut, *edge[axis + 1 :]) for edge in (self.high, self.low))
+        return [Box(children[0], self.low, below), Box(children[1], above, self.high)]
+
+
+def box_of(tree: Tree, node: int, axes: Sequence[int], whole: Box) -> Box:
+    box = whole
+    for step in tree.lineage(node)[1:]:
+        box = box.sides(tree, axes)[tree.branch(step)]
+    return box
+
+
+def true_boxes(tree: Tree, axes: Sequence[int], whole: Box, grown: int) -> tuple[list[Box], list[Box]]:
+    """With `grown` nodes decided in pre-order: the boxes that are cut in two, and those with one prediction.
+
+    Below a split on a feature that is not plotted there are neither, since no region there would be true.
+    """
+    cut, regions, waiting = [], [], [whole]
+    for box in waiting:
+        if tree.is_leaf[box.node] or tree.position[box.node] >= grown:
+            regions.append(box)
+        elif tree.feature[box.node] in axes:
+            cut.append(box)
+            waiting += box.sides(tree, axes)
+    return cut, regions
+
+
+def plot_axes(tree: Tree, data: Dataset, wanted: int | None) -> list[int]:
+    """The numeric features worth plotting: those that the tree tests first, and the one that is wanted."""
+    numeric = data.numeric.tolist()
+    tested = [f for f in tree.feature[np.concatenate(tree.levels)].tolist() if f in numeric]
+    axes = list(dict.fromkeys([*tested, *numeric]))[: 1 if data.is_regression else 2]
+    if wanted is not None and wanted in numeric and wanted not in axes:
+        axes[-1] = wanted
+    return sorted(axes) if len(numeric) == 2 else axes

@@ -1,0 +1,44 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, settings
+
+from core.data.dataset import Column, Dataset
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def textbook():
+    """Full-precision results for the textbook tables."""
+    return json.loads((Path(__file__).parent / "expected" / "textbook.json").read_text())
+
+
+def _column(name, cells):
+    words = sorted({cell for cell in cells if isinstance(cell, str)})
+    values = [np.nan if cell is None else words.index(cell) if words else cell for cell in cells]
+    return Column(name, tuple(words) or None), np.array(values, dtype=float)
+
+
+@pytest.fixture(scope="session")
+def make_data():
+    """make_data(x=[1, 2], colour=["red", None], y="AB"): the last column is the target, and None is missing."""
+
+    def make(**columns):
+        *features, (target, y) = [_column(name, list(cells)) for name, cells in columns.items()]
+        X = np.column_stack([values for _, values in features])
+        return Dataset(
+            "table", tuple(column for column, _ in features), target, X, y, np.arange(1, len(y) + 1)
+        )
+
+    return make

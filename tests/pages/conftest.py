@@ -1,0 +1,75 @@
+import html
+import re
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from ui.course import script
+from ui.lesson import UNEXPECTED
+
+
+class Lesson:
+    """A page under AppTest. Every run checks that nothing failed unexpectedly."""
+
+    def __init__(self, page, params, state):
+        self.app = AppTest.from_file(str(script(page)), default_timeout=120)
+        self.app.query_params.update({name.replace("_", "-"): str(value) for name, value in params.items()})
+        for key, value in state.items():
+            self.app.session_state[key] = value
+        self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception, self.app.exception[0].stack_trace
+        assert UNEXPECTED not in self.errors
+        return self
+
+    def press(self, label):
+        next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    @property
+    def markup(self):
+        return [element.proto.body for element in self.app.get("html") if "<style>" not in element.proto.body]
+
+    @property
+    def text(self):
+        """The words of the page's own HTML."""
+        return " ".join(_words(body) for body in self.markup)
+
+    @property
+    def sentence(self):
+        return next(_words(body) for body in self.markup if "sw-say" in body)
+
+    @property
+    def latex(self):
+        return "\n".join(element.value for element in self.app.markdown)
+
+    @property
+    def errors(self):
+        return [_unescaped(element.value) for element in self.app.error]
+
+    @property
+    def warnings(self):
+        return [_unescaped(element.value) for element in self.app.warning]
+
+    @property
+    def params(self):
+        return {
+            name: value[0] if isinstance(value, list) else value
+            for name, value in self.app.query_params.items()
+        }
+
+
+def _words(body):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", re.sub(r"</?dfn[^>]*>", "", body))).split())
+
+
+def _unescaped(markdown):
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
+
+
+@pytest.fixture
+def lesson():
+    """lesson("grow", data="iris", min_leaf=2) opens /grow?data=iris&min-leaf=2."""
+    return lambda page, state=None, **params: Lesson(page, params, state or {})

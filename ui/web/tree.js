@@ -1,0 +1,143 @@
+// Zooming, panning, folding and picking in a tree that the server has drawn and escaped (render/svg.py).
+const LARGEST_FIT = 1.3;
+const SMALLEST_FIT = 0.62; // under this, show the node in view at a readable size instead of everything
+const READABLE = 0.9;
+const EDGE = 60;
+
+class TreeView {
+  constructor(parent) {
+    this.box = parent.appendChild(document.createElement("div"));
+    this.box.className = "sw-tree";
+    this.stage = this.box.appendChild(document.createElement("div"));
+    const tools = this.box.appendChild(document.createElement("div"));
+    tools.className = "sw-tools";
+    const actions = [["+", "Zoom in", () => this.zoom(1.3)], ["−", "Zoom out", () => this.zoom(1 / 1.3)], ["Fit", "Fit the tree", () => this.fit(true)]];
+    for (const [textContent, ariaLabel, onclick] of actions) {
+      tools.append(Object.assign(document.createElement("button"), { textContent, ariaLabel, onclick }));
+    }
+    this.stage.addEventListener("pointerdown", (event) => this.drag(event));
+    this.stage.addEventListener("click", (event) => this.click(event));
+    this.stage.addEventListener("keydown", (event) => this.key(event));
+    this.stage.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    new ResizeObserver(() => this.svg && this.fit()).observe(this.box);
+  }
+
+  show({ svg, height }, send) {
+    this.send = send;
+    this.box.style.height = `${height}px`;
+    if (svg === this.markup) return;
+    const held = this.stage.contains(document.activeElement) ? document.activeElement.dataset.node : undefined;
+    this.stage.innerHTML = this.markup = svg;
+    this.svg = this.stage.firstElementChild;
+    const { width, height: tall } = this.svg.viewBox.baseVal;
+    const isSameTree = this.width === width && this.tall === tall;
+    Object.assign(this, { width, tall, nodes: [...this.svg.querySelectorAll(".node")] });
+    this.svg.removeAttribute("viewBox");
+    this.focused = this.svg.querySelector(".focus");
+    const stop = this.nodes.find((node) => node.dataset.node === held) ?? this.focused ?? this.nodes[0];
+    stop.setAttribute("tabindex", 0);
+    if (held) stop.focus({ preventScroll: true });
+    if (isSameTree) this.reveal(this.focused);
+    else this.fit();
+  }
+
+  fit(whole = false) {
+    const { clientWidth, clientHeight } = this.box;
+    if (!clientWidth) return;
+    const fitting = Math.min(clientWidth / this.width, clientHeight / this.tall, LARGEST_FIT);
+    this.scale = whole || fitting >= SMALLEST_FIT || !this.focused && fitting > 0.4 ? fitting : READABLE;
+    const fits = this.width * this.scale <= clientWidth + 1;
+    this.x = clientWidth / 2 - (fits ? this.width / 2 : this.place(this.nodes[0]).x) * this.scale;
+    this.y = 0;
+    this.reveal(whole ? null : this.focused);
+  }
+
+  place(node) {
+    const { e, f } = node.transform.baseVal[0].matrix;
+    return { x: e, y: f };
+  }
+
+  // Pan only if the node, or the row of its children, is out of sight.
+  reveal(node) {
+    if (node && this.scale) {
+      const { x, y } = this.place(node);
+      const { clientWidth, clientHeight } = this.box;
+      const [left, top] = [this.x + x * this.scale, this.y + y * this.scale];
+      const below = Math.min(150, this.tall - y) * this.scale;
+      const isWide = this.width * this.scale > clientWidth + 1;
+      if (left < 0 || left > clientWidth || (isWide && (left < 2 * EDGE || left > clientWidth - 2 * EDGE))) {
+        this.x += clientWidth / 2 - left;
+      }
+      if (top < 0 || top + below > clientHeight + 1) this.y = Math.min(0, this.y + clientHeight / 3 - top);
+    }
+    this.paint();
+  }
+
+  paint() {
+    if (!this.scale) return;
+    this.svg.querySelector(".drawing").setAttribute("transform", `translate(${this.x} ${this.y}) scale(${this.scale})`);
+  }
+
+  zoom(factor, x = this.box.clientWidth / 2, y = this.box.clientHeight / 2) {
+    const scale = Math.min(Math.max(this.scale * factor, 0.02), 4);
+    this.x = x - ((x - this.x) * scale) / this.scale;
+    this.y = y - ((y - this.y) * scale) / this.scale;
+    this.scale = scale;
+    this.paint();
+  }
+
+  wheel(event) {
+    event.preventDefault();
+    const { left, top } = this.box.getBoundingClientRect();
+    this.zoom(Math.exp(-event.deltaY / 500), event.clientX - left, event.clientY - top);
+  }
+
+  drag(down) {
+    const [x, y, done] = [this.x, this.y, new AbortController()];
+    this.dragged = false;
+    const follow = (move) => {
+      const [across, along] = [move.clientX - down.clientX, move.clientY - down.clientY];
+      this.dragged ||= Math.hypot(across, along) > 4;
+      if (!this.dragged) return;
+      [this.x, this.y] = [x + across, y + along];
+      this.paint();
+    };
+    addEventListener("pointermove", follow, { signal: done.signal });
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => done.abort(), { signal: done.signal });
+  }
+
+  click(event) {
+    const node = event.target.closest(".node");
+    if (node && !this.dragged) this.send(event.target.closest(".fold") ? "fold" : "pick", node.dataset.node);
+  }
+
+  key(event) {
+    const node = event.target.closest(".node");
+    if (!node || event.ctrlKey || event.metaKey || event.altKey) return;
+    const move = (index) => {
+      const next = this.nodes[index] ?? node;
+      node.removeAttribute("tabindex");
+      next.setAttribute("tabindex", 0);
+      next.focus({ preventScroll: true });
+      this.reveal(next);
+    };
+    const action = {
+      ArrowDown: () => move(this.nodes.indexOf(node) + 1),
+      ArrowUp: () => move(this.nodes.indexOf(node) - 1),
+      Home: () => move(0),
+      End: () => move(this.nodes.length - 1),
+      Enter: () => this.send("pick", node.dataset.node),
+      " ": () => node.querySelector(".fold") && this.send("fold", node.dataset.node),
+      "+": () => this.zoom(1.3),
+      "-": () => this.zoom(1 / 1.3),
+    }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  parentElement.treeView ??= new TreeView(parentElement);
+  parentElement.treeView.show(data, setTriggerValue);
+}
