@@ -1,0 +1,166 @@
+"""The settings that make a pool of members, and the remembered pool. The four ensemble pages share both."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import streamlit as st
+
+from core import limits
+from core.data.splits import Partition
+from core.ensembles.algorithms import ALGORITHMS
+from core.ensembles.bagging import features_drawn
+from core.ensembles.generation import METHODS, learners_for
+from core.ensembles.learners import LEARNERS, tree_settings
+from core.ensembles.mixed import VARIANTS
+from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings, Progress
+from core.ensembles.trial import Trial, run_trial
+from ui.cache import progress, remembered
+from ui.fields import Choice, Limit, Role, Several, Whole
+from ui.growing import FEATURES
+from ui.lesson import more_settings
+from ui.screen import Screen, link_to
+from ui.source import DATA, SEED, SOURCE_FIELDS, Source, given_validation, load, split
+
+# These have the role of data because ticked members and typed weights mean nothing in another pool.
+METHOD = Choice("method", "Method", "bagging", Role.DATA, options={})
+MEMBERS = Whole("members", "Members", 25, Role.DATA, low=1, high=limits.MEMBERS, style="box")
+LEARNER = Choice("learner", "Each member is", "cart", Role.DATA, options=LEARNERS)
+DEPTH = Limit("depth", "Greatest depth", None, Role.DATA, low=1, high=10_000)
+DRAWN = Whole("max-features", "Features drawn", 1, Role.DATA, low=1, high=limits.COLUMNS)
+MIXTURE = Several(
+    "algorithms", "Algorithms", MIXED_ALGORITHMS, Role.DATA, style="buttons",
+    options={"tree": "Tree"} | {key: algorithm.title for key, algorithm in ALGORITHMS.items()},
+)  # fmt: skip
+LABEL_NOISE = Whole(
+    "label-noise", "Wrong labels", 0, Role.DATA, "This share of the training rows is given a wrong label.",
+    low=0, high=40, step=5,
+)  # fmt: skip
+_MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE)
+POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE)
+
+BAGGED = ("bagging", "subspace", "forest")
+_FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book does
+_BOOK_ROUNDS = {"lihang_adaboost": 3}
+_LINKS = {"choose": "Choose among these", "combine": "Combine these"}
+_LAST_USED = "last-pools"
+
+
+@dataclass(frozen=True)
+class Pooling:
+    """All that decides a pool. It is hashable, to be the first argument of `remembered` functions."""
+
+    source: Source
+    settings: PoolSettings
+    label_noise: float = 0
+
+    @property
+    def is_private(self) -> bool:
+        return self.source.is_private
+
+    @property
+    def holds_out(self) -> bool:
+        """If not, the training rows stand in for test rows, and for validation rows unless some were given."""
+        return len(load(self.source)) >= _FEWEST_TO_SPLIT
+
+    @property
+    def rows(self) -> Partition:
+        if self.holds_out:
+            return split(self.source)
+        data = load(self.source)
+        return Partition(data, given_validation(self.source) or data, data)
+
+
+def fitted(pooling: Pooling) -> Trial:
+    """The pool with its validation and test rows. Slow training shows its progress."""
+    with progress("Training the members") as report:
+        return _trial(pooling, report=report)
+
+
+@remembered(32)
+def _trial(pooling: Pooling, *, report: Progress) -> Trial:
+    trial = run_trial(pooling.rows, pooling.settings, pooling.label_noise, report)
+    if pooling.holds_out:
+        return trial
+    whole = f"All {len(trial.pool.data)} rows train: there are too few to hold any out."
+    return replace(trial, notices=(*trial.notices, whole))
+
+
+def pick_pool(screen: Screen, source: Source, methods: Sequence[str]) -> Pooling:
+    """Draw the pool's settings, with More settings last. The first of `methods` is the default.
+
+    `source` comes from `pick_source(..., seed=None)`, as the seed is drawn here.
+    """
+    everyday, rare = st.container(), more_settings()
+    with rare:
+        names = {str(place): name for place, name in enumerate(load(source).feature_names, 1)}
+        kept = screen.control(replace(FEATURES, options=names))
+        source = replace(source, features=tuple(names[place] for place in kept), seed=screen.control(SEED))
+    with everyday:
+        settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
+        pick = _pick_mixture if settings.method == "mixed" else _pick_learner
+        settings = pick(screen, source, settings)
+    with everyday if settings.method == "adaboost" else rare:
+        label_noise = screen.control(LABEL_NOISE, format="%d%%") / 100
+    own = {each.name: screen.params[each.name] for each in _MEMBER_FIELDS if each.name in screen.params}
+    st.session_state.setdefault(_LAST_USED, {})[_lesson_of(settings.method)] = own
+    return Pooling(source, settings, label_noise)
+
+
+def _lesson_of(method: str) -> str:
+    return BAGGED[0] if method in BAGGED else method
+
+
+def _pick_method(screen: Screen, methods: Sequence[str]) -> str:
+    field = replace(METHOD, default=methods[0], options={key: METHODS[key].title for key in methods})
+
+    def take_up_last_pool() -> None:
+        """A method comes back with the members that the visitor last gave it, on whichever page."""
+        screen.clear(*_MEMBER_FIELDS)
+        screen.params.update(st.session_state.get(_LAST_USED, {}).get(_lesson_of(screen[field]), {}))
+
+    return screen.control(field, then=take_up_last_pool) if len(methods) > 1 else screen[field]
+
+
+def _pick_mixture(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
+    picked = screen.control(MIXTURE)
+    algorithms = tuple(key for key in MIXED_ALGORITHMS if key in picked)
+    kinds = max(len(algorithms), 1)
+    members = screen.control(replace(MEMBERS, default=kinds, high=kinds * VARIANTS))
+    return replace(settings, members=members, algorithms=algorithms)
+
+
+def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
+    data, is_boosted = load(source), settings.method == "adaboost"
+    learners = {key: LEARNERS[key] for key in learners_for(settings.method, data.is_regression)}
+    settings = replace(settings, learner=screen.control(replace(LEARNER, options=learners)))
+    is_tree = settings.learner not in ALGORITHMS
+    members = replace(MEMBERS, high=limits.MEMBERS if is_tree else limits.MODEL_MEMBERS)
+    if is_boosted:
+        members = replace(members, label="Rounds", default=_BOOK_ROUNDS.get(source.name, members.default))
+    with st.container(horizontal=True):
+        settings = replace(settings, members=screen.control(members))
+        if is_tree:
+            depth = screen.control(replace(DEPTH, default=tree_settings(data, settings).max_depth))
+            settings = replace(settings, depth=depth or NO_DEPTH_LIMIT)
+    if settings.method in ("subspace", "forest"):
+        drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
+        settings = replace(settings, features=screen.control(drawn))
+    return settings
+
+
+def pool_params(screen: Screen, pooling: Pooling) -> dict[str, str]:
+    """The URL parameters that give this very pool on any of the ensemble pages."""
+    params = {each.name: screen.params[each.name] for each in POOL_FIELDS if each.name in screen.params}
+    return params | {DATA.name: pooling.source.name, METHOD.name: pooling.settings.method}
+
+
+def pool_links(
+    screen: Screen,
+    pooling: Pooling,
+    pages: Sequence[str] = tuple(_LINKS),
+    more: Mapping[str, str] | None = None,
+) -> None:
+    """Links that take the pool on to later lessons, which need classes. `more` are further parameters."""
+    if not load(pooling.source).is_regression:
+        for page in pages:
+            link_to(page, f"{_LINKS[page]} →", {**pool_params(screen, pooling), **(more or {})})
