@@ -53,7 +53,7 @@ FEATURES = Several(
 )
 GROWTH_FIELDS = (ALGORITHM, CRITERION, DEPTH, BRANCHING, MIN_LEAF, CORRECTIONS, FEATURES)
 
-LEAST_GAIN = Number("least-gain", "Least gain", 0, low=0, high=1e12, step=0.01, style="box")
+LEAST_GAIN = Number("min-gain", "Least gain", 0, low=0, high=1e12, step=0.01, style="box")
 CHI_SQUARE = Number(
     "chi-square",
     "Chi-square level",

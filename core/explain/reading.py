@@ -11,7 +11,7 @@ from core.explain.rules import conditions, split_text
 from core.explain.worked import count, decimal, formula, join, listing, name, percent, worked
 from core.trees.criteria import Measure
 from core.trees.reading import Journey, importance
-from core.trees.routing import score
+from core.trees.routing import endings, score
 from core.trees.tree import Path, Tree
 
 _MOST_ENDS = 5
@@ -75,6 +75,20 @@ def journey_notes(tree: Tree, x: Floats, journey: Journey) -> list[str]:
             f"{category} of {column.name} was not seen here in training, so the row stops at that node and takes its distribution."
         )
     return list(dict.fromkeys(notes))
+
+
+def unseen_notices(tree: Tree, rows: Dataset) -> list[str]:
+    """Which rows stop above a leaf, and why."""
+    ended = endings(tree, rows.X)
+    stranded = ended.pick(~tree.is_leaf[ended.node])
+    notices = []
+    for feature in np.unique(tree.feature[stranded.node]):
+        affected = len(np.unique(stranded.row[tree.feature[stranded.node] == feature]))
+        notices.append(
+            f"{count(affected, 'row')} to predict had a category of {tree.features[feature].name} that a node never "
+            "saw in training, and took that node's distribution."
+        )
+    return notices
 
 
 def explain_journey(tree: Tree, x: Floats, journey: Journey) -> Explanation:

@@ -31,6 +31,17 @@ def grow(
     return _Growth(data, settings, choices=choices or {}).run(np.asarray(weights, dtype=np.float64)[None])[0]
 
 
+def grow_with_scores(data: Dataset, settings: TreeSettings) -> tuple[Tree, Floats]:
+    """One tree, and each feature's best score at each node: (nodes, features), NaN where it had no split."""
+    check(settings, data)
+    growth = _Growth(data, settings, searches=[])
+    (tree,) = growth.run(np.ones((1, len(data))))
+    scores = np.full((len(tree.feature), len(data.features)), np.nan)
+    for nodes, found in growth.searches or ():
+        scores[nodes] = found.T
+    return tree, scores
+
+
 def grow_many(
     data: Dataset,
     settings: TreeSettings,
@@ -88,6 +99,7 @@ class _Growth:
     features_per_node: int | None = None
     rng: np.random.Generator | None = None
     choices: Choices = field(default_factory=dict)
+    searches: list[tuple[Ints, Floats]] | None = None  # if given, gains each level's nodes and their scores
 
     def __post_init__(self) -> None:
         self.levels: list[_Level] = []
@@ -139,6 +151,8 @@ class _Growth:
         """Give each waiting node its best split, or the reason that it has none."""
         level = self.levels[-1]
         candidates = find_candidates(frontier, self.settings)
+        if self.searches is not None:
+            self.searches.append((self.nodes - len(level.owner) + waiting, candidates.score))
         offered = self._offered(candidates, level.owner[waiting])
         winners = tied_best(frontier, self.settings, candidates, offered)
         splits = winners.any(axis=0)

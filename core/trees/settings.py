@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core import limits
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.trees.criteria import CRITERIA, ENTROPY, Criterion
-
-_LARGEST_TARGET = 1e150  # its square is still a float
 
 
 @dataclass(frozen=True)
@@ -66,5 +65,5 @@ def check(settings: TreeSettings, data: Dataset) -> None:
         raise InputError(f"{criterion.title} needs classes, and '{target}' is a number. Use variance.")
     if settings.corrections and criterion.measure is not ENTROPY:
         raise InputError("C4.5's corrections are counted in bits, so they need entropy or gain ratio.")
-    if data.is_regression and np.abs(data.y).max() > _LARGEST_TARGET:
-        raise InputError(f"'{target}' has values past {_LARGEST_TARGET:g}, too large to square. Rescale it.")
+    if data.is_regression and np.abs(data.y).max() > limits.TARGET_SIZE:
+        raise InputError(f"'{target}' has values past {limits.TARGET_SIZE:g}. Rescale it.")

@@ -233,6 +233,9 @@ class Tree(Tests):
         start = self.route_start[node]
         return Split.from_route(feature, self.routes[start : start + len(categories)])
 
+    def to_depth(self, depth: int | None) -> "Tree":
+        return self if depth is None or depth >= self.depth else self.cut(self.levels[depth], Stop.DEPTH)
+
     def cut(self, nodes: Iterable[int] | Ints, why: Stop = Stop.PRUNED) -> "Tree":
         """The tree with these nodes as leaves."""
         chosen = np.fromiter(nodes, dtype=np.intp)

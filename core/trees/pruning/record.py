@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -68,7 +69,7 @@ class Pruning:
     steps: tuple[Step, ...]
     chosen: int
 
-    @property
+    @cached_property
     def tree(self) -> Tree:
         return self.tree_after(self.chosen)
 
@@ -77,6 +78,12 @@ class Pruning:
         for step in self.steps[:steps]:
             apply(step, tree)
         return tree
+
+    def cuts_after(self, steps: int) -> tuple[Tree, list[int]]:
+        """The tree after the last raising so far, or else the full tree, and the nodes cut in it since."""
+        start = max((index + 1 for index, step in enumerate(self.steps[:steps]) if step.graft), default=0)
+        cuts = [node for step in self.steps[start:steps] if step.action == "cut" for node in step.nodes]
+        return (self.tree_after(start) if start else self.full), cuts
 
 
 def draft(tree: Tree) -> Tree:

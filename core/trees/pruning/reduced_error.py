@@ -1,5 +1,7 @@
 """Reduced-error pruning: make a node a leaf if the validation rows are no worse off."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from core.arrays import Floats, runs, sum_by
@@ -40,6 +42,16 @@ def prune_bottom_up(tree: Tree, validation: Dataset, strict: bool = False) -> Pr
         cut = _is_worth_it(trial.subtree - trial.leaf, tolerance, strict)
         steps.append(Step((node,), "cut" if cut else "keep", trial))
         board.follow(steps[-1], tree)
+    return Pruning(tree, tuple(steps), len(steps))
+
+
+def prune_by_hand(tree: Tree, validation: Dataset, nodes: Iterable[int]) -> Pruning:
+    """The learner's cuts in order, leaving out any under an earlier one."""
+    board, steps = Scoreboard(tree, validation), list[Step]()
+    for node in nodes:
+        if not tree.is_leaf[node] and not {step.nodes[0] for step in steps} & set(tree.lineage(node)):
+            steps.append(Step((node,), "cut", Trial(board.loss, board.loss_if_cut(node))))
+            board.follow(steps[-1], tree)
     return Pruning(tree, tuple(steps), len(steps))
 
 

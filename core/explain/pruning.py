@@ -1,0 +1,203 @@
+"""Each step of pruning in a sentence and in figures."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.data.dataset import Dataset
+from core.explain.growth import Explanation
+from core.explain.reading import score_name, score_text
+from core.explain.rules import node_name
+from core.explain.worked import Math, Worked, count, decimal, formula, fraction, number, power, root, worked
+from core.trees.pruning.error_based import SLACK, z_score
+from core.trees.pruning.record import Estimates, Link, Pruning, Step, Trial
+from core.trees.pruning.reduced_error import savings_by_node
+from core.trees.pruning.scoreboard import loss_tolerance
+from core.trees.recipe import Recipe
+from core.trees.routing import losses, predict, score, score_from
+from core.trees.tree import Tree
+
+
+@dataclass(frozen=True, eq=False)
+class Changes:
+    """The rows that one tree does better or worse on than another, and both trees' outputs for all rows."""
+
+    mended: Ints
+    broken: Ints
+    before: Floats
+    after: Floats
+
+
+def changes(before: Tree, after: Tree, rows: Dataset) -> Changes:
+    old, new = predict(before, rows.X), predict(after, rows.X)
+    saved = losses(old, rows.y, rows.is_regression) - losses(new, rows.y, rows.is_regression)
+    largest_first, tolerance = np.argsort(-np.abs(saved), kind="stable"), loss_tolerance(before)
+    mended, broken = (largest_first[sign * saved[largest_first] > tolerance] for sign in (1, -1))
+    return Changes(mended, broken, old, new)
+
+
+def considered(step: Step, before: Tree) -> Tree:
+    """The tree that a step weighs against the one before it."""
+    return before.cut(step.nodes)
+
+
+def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset | None) -> Explanation:
+    figures = step.figures
+    if isinstance(figures, Link):
+        return _explain_link(step, figures, before)
+    if isinstance(figures, Estimates):
+        return _explain_estimates(step, figures, before, recipe.confidence)
+    assert validation is not None
+    return _explain_trial(step, figures, before, validation)
+
+
+def _explain_trial(step: Step, trial: Trial, tree: Tree, rows: Dataset) -> Explanation:
+    node, changed = step.nodes[0], changes(tree, considered(step, tree), rows)
+    old, new = score_from(trial.subtree, rows), score_from(trial.leaf, rows)
+    shown = [score_text(value, rows.is_regression) for value in (old, new)]
+    is_cut, mended, broken = step.action == "cut", len(changed.mended), len(changed.broken)
+    would, s = ("", "s") if is_cut else ("would ", "")
+    verbs = ("help", "hurt") if rows.is_regression else ("mend", "break")
+    if mended or broken:
+        effect = f"{would}{verbs[0]}{s} {count(mended, 'validation row')} and {verbs[1]}{s} {broken}"
+    else:
+        effect = f"{would}change{s} nothing for the validation rows"
+    moves = (
+        f"stay{s} at {shown[0]}"
+        if old == new
+        else f"{'goes' if is_cut else 'go'} from {shown[0]} to {shown[1]}"
+    )
+    outcome = f"{effect}, so {score_name(rows.is_regression)} {would}{moves}"
+    if is_cut:
+        sentence = (
+            f"Cutting {node_name(tree, node)} removes {count(tree.size[node] - 1, 'node')}. It {outcome}."
+        )
+    else:
+        sentence = f"Keep {node_name(tree, node)}: a leaf there {outcome}."
+    if rows.is_regression:
+        sums = [fraction(trial.subtree, len(rows)), fraction(trial.leaf, len(rows))]
+        general = [fraction(formula("Σ (y − prediction)²"), formula("n"))]
+    else:
+        right = len(rows) - trial.subtree
+        sums = [
+            fraction(right, len(rows)),
+            fraction(formula("{} + {} − {}", right, mended, broken), len(rows)),
+        ]
+        general = [fraction(formula("right"), formula("rows"))]
+    return Explanation(
+        sentence,
+        (worked("With the subtree", *general, sums[0], value=old), worked("As a leaf", sums[1], value=new)),
+    )
+
+
+def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
+    node = step.nodes[0]
+    sentence = (
+        f"The weakest link is {node_name(tree, node)}: its {link.leaves} leaves lower the training cost "
+        f"by only {decimal(link.alpha, 4)} for each extra leaf, so it goes at that α."
+    )
+    share = formula("{} × {}", fraction(tree.weight[node], tree.weight[0]), tree.impurity[node])
+    general = fraction(formula("R(t) − R(T_t)"), formula("leaves − 1"))
+    numbers = fraction(
+        formula("{} − {}", number(link.leaf, 4), number(link.subtree, 4)), formula("{} − 1", link.leaves)
+    )
+    working = (
+        worked("R(t)", "share × impurity", share, value=link.leaf, places=4),
+        worked("R(T_t)", "Σ R(leaf)", value=link.subtree, places=4),
+        worked("α", general, numbers, value=link.alpha, places=4),
+    )
+    tied = [f"{count(len(step.nodes) - 1, 'other link ties', 'other links tie')}, so they go together."]
+    return Explanation(sentence, working, tuple(tied * (len(step.nodes) > 1)))
+
+
+def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence: float) -> Explanation:
+    where = node_name(tree, step.nodes[0])
+    leaf, subtree, raised = (
+        decimal(value, 2) for value in (estimates.leaf, estimates.subtree, estimates.raised)
+    )
+    sentence = {
+        "cut": f"Cut {where}: C4.5 expects {leaf} errors from a leaf, against {subtree} from the subtree.",
+        "keep": f"Keep {where}: C4.5 expects {subtree} errors from the subtree, against {leaf} from a leaf.",
+        "raise": f"Replace {where} with its heaviest branch: C4.5 expects {raised} errors from that, "
+        f"against {subtree} from the subtree and {leaf} from a leaf.",
+    }[step.action]
+    working = (
+        *estimate_working(estimates, confidence),
+        worked("Subtree", "Σ leaf estimates", value=estimates.subtree, places=2),
+        worked("Heaviest branch with all rows", value=estimates.raised, places=2),
+    )
+    note = f"N rows, E of them wrong. The simpler tree wins unless it is worse by over {SLACK}."
+    return Explanation(sentence, working, (note,))
+
+
+def estimate_working(estimates: Estimates, confidence: float) -> list[Worked]:
+    """The upper confidence limit on a node's errors as a leaf."""
+    n, e, z = estimates.weight, estimates.errors, z_score(confidence)
+    if e < 1e-9:
+        numbers = formula("{} × (1 − {})", n, power(number(confidence), fraction(1, n)))
+        return [worked("Leaf", numbers, value=estimates.leaf, places=2)]
+    if e < 1 or e + 0.5 >= n:
+        how = "between the limits for no error and one" if e < 1 else "all of the rows"
+        return [worked("Leaf", how, value=estimates.leaf, places=2)]
+    f = (e + 0.5) / n
+
+    def limit(f: Math, n: Math, z: Math) -> Math:
+        spread = root(
+            formula(
+                "{} + {}",
+                fraction(formula("{}(1 − {})", f, f), n),
+                fraction(formula("{}²", z), formula("4 × {}²", n)),
+            )
+        )
+        top = formula("{} + {} + {} {}", f, fraction(formula("{}²", z), formula("2 × {}", n)), z, spread)
+        return formula("{} × {}", n, fraction(top, formula("1 + {}", fraction(formula("{}²", z), n))))
+
+    return [
+        worked(
+            "f",
+            fraction(formula("E + 0.5"), formula("N")),
+            fraction(formula("{} + 0.5", number(e, 2)), n),
+            value=f,
+        ),
+        worked("Leaf", limit(number(f), number(n, 2), number(z)), value=estimates.leaf, places=2),
+    ]
+
+
+def opening_sentence(tree: Tree, train: Dataset, validation: Dataset) -> str:
+    trained, judged = (score(tree, rows) for rows in (train, validation))
+    is_worse = judged > trained if tree.is_regression else judged < trained
+    shown = [score_text(value, tree.is_regression) for value in (trained, judged)]
+    return (
+        f"The full tree has {count(tree.nodes, 'node')}. Its {score_name(tree.is_regression)} is {shown[0]} on training rows "
+        f"{'but' if is_worse else 'and'} {shown[1]} on validation rows{': it overfits' * is_worse}."
+    )
+
+
+def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | None) -> str:
+    """Why the method ends where it does."""
+    tree = pruning.tree
+    left = f"{tree.nodes} of {count(pruning.full.nodes, 'node')}"
+    if recipe.pruning == "cost-complexity":
+        last = pruning.steps[pruning.chosen - 1].figures if pruning.chosen else None
+        if recipe.alpha is not None:
+            return (
+                f"At your α = {recipe.alpha:g}, every link that is no stronger is cut, which leaves {left}."
+            )
+        alpha = decimal(last.alpha, 4) if isinstance(last, Link) else "0"
+        return f"Of the {count(len(pruning.steps) + 1, 'subtree')} on the path, validation picks the one from α = {alpha}, with {left}."
+    if tree.nodes == 1:
+        return "Pruning stops because only the root is left."
+    if recipe.pruning != "reduced-error" or validation is None:
+        return f"The pass has reached the root, so pruning stops with {left}."
+    saved = float(savings_by_node(tree, validation)[tree.internal].max())
+    if saved == 0:
+        return (
+            f"Pruning stops with {left}: no cut would improve the validation score, and a tie is not enough."
+        )
+    harm = (
+        f"add {decimal(-saved / len(validation))} to the mean squared error"
+        if tree.is_regression
+        else f"lose {count(-saved, 'validation row')}"
+    )
+    return f"Pruning stops with {left}: every cut that is left would do harm, and the mildest would {harm}."

@@ -1,0 +1,147 @@
+"""Ways of keeping a tree small, side by side on the same rows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import TIE, Floats
+from core.data.dataset import Dataset
+from core.data.splits import Partition, partition, sample_rows
+from core.repeats import Repeats
+from core.trees.criteria import VARIANCE
+from core.trees.growth import grow
+from core.trees.inspection import Group
+from core.trees.recipe import PRUNING_TITLES, Recipe, finish, pruning_methods
+from core.trees.routing import score
+from core.trees.settings import TreeSettings
+from core.trees.stopping import Stopping
+from core.trees.tree import Tree
+
+REPEATED_ROWS = 2_000  # past this, repeated splits use a sample
+LEVELS = (0.001, 0.01, 0.05, 0.25, 0.5)  # of significance
+FULL = "Full tree"
+_MOST_DEPTHS = 25
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """A finished tree, and its accuracy or mean squared error on each kind of row; NaN if there are none."""
+
+    title: str
+    tree: Tree
+    training: float
+    validation: float
+    test: float
+
+
+def compare(
+    recipes: Mapping[str, Recipe], rows: Partition, progress: Callable[[float], None] | None = None
+) -> list[Outcome]:
+    grown: dict[TreeSettings, Tree] = {}
+    outcomes: list[Outcome] = []
+    for title, recipe in recipes.items():
+        # A depth limit only cuts off the bottom, unless C4.5 collapses what it leaves.
+        settings = (
+            recipe.settings if recipe.settings.corrections else replace(recipe.settings, max_depth=None)
+        )
+        if settings not in grown:
+            grown[settings] = grow(rows.train, settings)
+        tree = grown[settings].to_depth(recipe.settings.max_depth)
+        tree = finish(tree, recipe, rows.train, rows.validation).tree
+        training, validation, test = (
+            score(tree, part) if part else np.nan for part in (rows.train, rows.validation, rows.test)
+        )
+        outcomes.append(Outcome(title, tree, training, validation, test))
+        if progress:
+            progress(len(outcomes) / len(recipes))
+    return outcomes
+
+
+def errors(outcomes: list[Outcome], kind: str) -> Floats:
+    """The error rates, or mean squared errors, on the "training", "validation" or "test" rows."""
+    scores = np.array([getattr(outcome, kind) for outcome in outcomes])
+    return scores if outcomes[0].tree.is_regression else 1 - scores
+
+
+def best_on_validation(outcomes: list[Outcome]) -> int:
+    """The first of those with the least validation error."""
+    error = errors(outcomes, "validation")
+    return int((error <= error.min() * (1 + TIE)).argmax())
+
+
+def _gain_unit(data: Dataset) -> float:
+    """A least gain is an absolute amount, so for regression it is set against the target's variance."""
+    return Group.of(data, np.ones(len(data))).impurity(VARIANCE) if data.is_regression else 1
+
+
+def every_method(settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
+    """Each stopping rule at a common value, then each pruning method."""
+    least_gain = float(f"{0.05 * _gain_unit(train):.2g}")
+    recipes = {
+        FULL: Recipe(settings),
+        "Stop at depth 3": Recipe(replace(settings, max_depth=3)),
+        "Stop at 10 rows a leaf": Recipe(replace(settings, min_leaf=10)),
+        f"Stop under a gain of {least_gain:g}": Recipe(settings, Stopping(least_gain)),
+        "Stop without validation gain": Recipe(settings, Stopping(validation=True)),
+    }
+    if not train.is_regression:
+        recipes["Stop by chi-square at 5%"] = Recipe(settings, Stopping(significance=0.05))
+    for method in pruning_methods(train.is_regression):
+        recipes[f"Prune: {PRUNING_TITLES[method].lower()}"] = Recipe(settings, pruning=method)
+    return recipes
+
+
+def loosening(rule: str, settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
+    """A stopping rule from its strictest to its loosest: "depth", "min-leaf" or "min-gain"."""
+    if rule == "depth":
+        deepest = grow(train, settings).depth
+        depths = np.unique(
+            np.r_[np.arange(min(deepest, 15) + 1), np.linspace(0, deepest, _MOST_DEPTHS - 15).round()]
+        )
+        return {f"depth {depth:.0f}": Recipe(replace(settings, max_depth=int(depth))) for depth in depths}
+    if rule == "min-leaf":
+        sizes = np.unique(np.geomspace(1, max(len(train) // 2, 1), 12).round())[::-1]
+        return {
+            f"leaves of {size:.0f} or more": Recipe(replace(settings, min_leaf=size))
+            for size in sizes.tolist()
+        }
+    gains = [
+        float(f"{gain * _gain_unit(train):.2g}")
+        for gain in (0.5, 0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.001, 0)
+    ]
+    return {f"a least gain of {gain:g}": Recipe(settings, Stopping(gain)) for gain in gains}
+
+
+def stopping_against_pruning(settings: TreeSettings, is_regression: bool) -> dict[str, Recipe]:
+    """Rules that look one split ahead, then the full tree, and last the full tree pruned."""
+    levels = () if is_regression else LEVELS
+    return {
+        **{f"Chi-square at {level:g}": Recipe(settings, Stopping(significance=level)) for level in levels},
+        "No validation gain": Recipe(settings, Stopping(validation=True)),
+        FULL: Recipe(settings),
+        "Grow, then prune": Recipe(settings, pruning="reduced-error"),
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class Repeated:
+    titles: tuple[str, ...]
+    nodes: Repeats
+    test: Repeats
+
+
+def repeat(
+    recipes: Mapping[str, Recipe], data: Dataset, seed: int, repeats: int, progress: Callable[[float], None]
+) -> Repeated:
+    """Compare the recipes on fresh splits."""
+    data = data.take(sample_rows(len(data), REPEATED_ROWS))
+    rounds = []
+    for done in range(repeats):
+        rows = partition(data, seed + done)
+        rounds.append(compare(recipes, rows))
+        progress((done + 1) / repeats)
+    nodes = np.array([[outcome.tree.nodes for outcome in outcomes] for outcomes in rounds], dtype=np.float64)
+    test = np.array([[outcome.test for outcome in outcomes] for outcomes in rounds])
+    overlap = len(rows.test) / len(rows.train)
+    return Repeated(tuple(recipes), Repeats(nodes, overlap, True), Repeats(test, overlap, data.is_regression))

@@ -1,0 +1,115 @@
+"""`splitwood tree`: grow a tree, prune it, and print the working."""
+
+import argparse
+from dataclasses import replace
+
+from core import limits
+from core.data.dataset import Dataset
+from core.data.splits import partition
+from core.errors import InputError
+from core.explain.worked import count
+from core.trees.criteria import CRITERIA
+from core.trees.growth import grow_with_scores
+from core.trees.pruning.error_based import CONFIDENCE
+from core.trees.recipe import PRUNING_TITLES, Recipe, finish
+from core.trees.settings import PRESETS, preset
+from core.trees.stopping import Stopping
+from render.dot import tree_dot
+from render.svg import tree_svg
+from splitwood.arguments import number, whole_number
+from splitwood.data import add_data_arguments, load_data, load_like
+from splitwood.tree_report import Report, as_json, as_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_arguments(parser)
+    add = parser.add_argument_group("growing").add_argument
+    add("--algorithm", choices=PRESETS, default="cart", help="(default: cart)")
+    add("--criterion", choices=CRITERIA, help="(default: the algorithm's); variance makes the target numeric")
+    add("--branching", choices=("multiway", "binary"), help="how categories split (default: the algorithm's)")
+    add("--corrections", action=argparse.BooleanOptionalAction, help="C4.5's amendments to the search")
+    add = parser.add_argument_group("stopping").add_argument
+    add("--max-depth", metavar="N", type=whole_number(0, limits.ROWS), help="the root is at depth 0")
+    add("--min-leaf", metavar="N", type=whole_number(1, limits.ROWS), help="least rows in a leaf")
+    add("--min-gain", metavar="X", type=number(0, 1e300), default=0, help="least score of a split")
+    add("--chi-square", metavar="P", type=number(0, 1), help="split only if p is at most this")
+    add("--validation-gain", action="store_true", help="split only if the validation rows gain")
+    add = parser.add_argument_group("pruning").add_argument
+    add("--prune", choices=PRUNING_TITLES, help="(default: error-based for c45, and otherwise none)")
+    add("--validation", metavar="FILE", help="(default: a third of DATA, if the method needs any)")
+    add("--strict", action="store_true", help="reduced-error and bottom-up: cut only to improve the score")
+    add("--alpha", metavar="X", type=number(0, 1e300), help="cost-complexity: the price of a leaf")
+    add("--confidence", metavar="X", type=number(0.001, 0.5), help=f"error-based (default: {CONFIDENCE})")
+    add = parser.add_argument_group("output").add_argument
+    add("--predict", metavar="FILE", help="rows to predict")
+    add("--format", choices=("text", "json", "dot", "svg"), default="text")
+    add(
+        "--steps",
+        metavar="N",
+        type=whole_number(0, limits.NODES),
+        default=50,
+        help="to work out in text (default: 50)",
+    )
+    add("--rules", action="store_true", help="add if-then rules, importance and the confusion matrix to text")
+
+
+def run(options: argparse.Namespace) -> str:
+    data = load_data(options, regression=_implied_task(options))
+    recipe = _recipe(options, data)
+    queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    train, validation, notices = _rows(options, recipe, data)
+    grown, scores = grow_with_scores(train, recipe.settings)
+    pruning = finish(grown, recipe, train, validation)
+    if options.format in ("dot", "svg"):
+        return tree_dot(pruning.tree) if options.format == "dot" else tree_svg(pruning.tree) + "\n"
+    if (
+        PRESETS[options.algorithm].corrections
+        and options.corrections is None
+        and not recipe.settings.corrections
+    ):
+        notices += ("C4.5's corrections are counted in bits, so they are off under this criterion.",)
+    notices = (*data.notices, *notices, *(queries.notices if queries is not None else ()))
+    report = Report(data, train, validation, queries, recipe, grown, scores, pruning, notices)
+    return as_json(report) if options.format == "json" else as_text(report, options.steps, options.rules)
+
+
+def _implied_task(options: argparse.Namespace) -> bool | None:
+    return True if options.criterion and CRITERIA[options.criterion].is_regression else None
+
+
+def _recipe(options: argparse.Namespace, data: Dataset) -> Recipe:
+    settings = preset(options.algorithm, data.is_regression, options.criterion)
+    settings = replace(
+        settings,
+        multiway=settings.multiway if options.branching is None else options.branching == "multiway",
+        corrections=settings.corrections if options.corrections is None else options.corrections,
+        min_leaf=options.min_leaf or settings.min_leaf,
+        max_depth=options.max_depth,
+    )
+    method = options.prune or ("error-based" if options.algorithm == "c45" else "none")
+    for flag, is_given, methods in (
+        ("--strict", options.strict, ("reduced-error", "bottom-up")),
+        ("--alpha", options.alpha is not None, ("cost-complexity",)),
+        ("--confidence", options.confidence is not None, ("error-based",)),
+    ):
+        if is_given and method not in methods:
+            raise InputError(f"{flag} applies only with --prune {' or '.join(methods)}.")
+    if options.predict and options.format in ("dot", "svg"):
+        raise InputError(
+            f"A drawing has no place for predictions. Use --predict with text or json, not {options.format}."
+        )
+    stopping = Stopping(options.min_gain, options.chi_square, options.validation_gain)
+    return Recipe(settings, stopping, method, options.strict, options.alpha, options.confidence or CONFIDENCE)
+
+
+def _rows(
+    options: argparse.Namespace, recipe: Recipe, data: Dataset
+) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
+    """The training rows, the validation rows if there are any, and notices."""
+    if options.validation:
+        validation = load_like(options.validation, data, options, labelled=True)
+        return data, validation, validation.notices
+    if not recipe.needs_validation:
+        return data, None, ()
+    rows = partition(data, options.seed, validation=1 / 3, test=0)
+    return rows.train, rows.validation, (f"{count(len(rows.validation), 'row')} held out for validation.",)
