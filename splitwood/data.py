@@ -8,11 +8,12 @@ from pathlib import Path
 
 from core import limits
 from core.data import catalog, generators
+from core.data.cells import read_cells
 from core.data.dataset import Dataset
 from core.data.export import to_csv
 from core.data.grid import too_large
-from core.data.options import DECIMALS, NO_HEADER, SEPARATORS, ReadOptions
-from core.data.reader import read_dataset, read_like
+from core.data.options import DECIMALS, NO_HEADER, PLAIN_CSV, SEPARATORS, ReadOptions
+from core.data.reader import build_dataset, read_dataset, read_like
 from core.errors import InputError
 from splitwood.arguments import number, whole_number
 
@@ -99,7 +100,7 @@ def _generated(options: argparse.Namespace, reading: ReadOptions) -> Dataset:
     data = generators.generate(options.data, options.size, options.noise, options.seed)
     if reading.target is None and reading.regression is None:
         reading = replace(reading, regression=data.is_regression)
-    return read_dataset(to_csv(data), data.name, catalog.with_known_format(reading))
+    return build_dataset(read_cells(to_csv(data), data.name, PLAIN_CSV), data.name, reading)
 
 
 def _read_options(options: argparse.Namespace) -> ReadOptions:

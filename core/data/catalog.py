@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from core.data.cells import read_cells
+from core.data.cells import Cells, read_cells
 from core.data.dataset import Dataset
-from core.data.options import AUTOMATIC, ReadOptions
+from core.data.options import AUTOMATIC, PLAIN_CSV, ReadOptions
 from core.data.reader import build_dataset, read_like
 
 FOLDER = Path(__file__).resolve().parents[2] / "datasets"
@@ -40,12 +40,16 @@ def load(name: str) -> Dataset:
 
 def load_with(name: str, options: ReadOptions) -> Dataset:
     """A bundled data set with a user's choice of target, features and types."""
-    entry, options = CATALOG[name], with_known_format(options)
-    table = read_cells(_content(name), name, options)
+    entry, table = CATALOG[name], cells(name)
     usual = table.header[-1]
     if entry.regression or entry.classes:
         table = replace(table, declared={usual: tuple(entry.classes) if entry.classes else None})
     return build_dataset(table, name, options)
+
+
+def cells(name: str) -> Cells:
+    """A bundled file as text."""
+    return read_cells(_content(name), name, PLAIN_CSV)
 
 
 @cache
@@ -57,13 +61,8 @@ def load_validation(name: str) -> Dataset | None:
 
 def load_like(name: str, like: Dataset, labelled: bool = True) -> Dataset:
     """A bundled data set's rows, coded as another table is."""
-    return read_like(_content(name), name, like, with_known_format(AUTOMATIC), labelled)
+    return read_like(_content(name), name, like, PLAIN_CSV, labelled)
 
 
 def _content(name: str) -> bytes:
     return (FOLDER / f"{name}.csv").read_bytes()
-
-
-def with_known_format(options: ReadOptions) -> ReadOptions:
-    """Nothing is left to detect, so the libraries that detect are not even imported."""
-    return replace(options, encoding="utf-8", separator=",", header_row=1, decimal=".")

@@ -44,8 +44,13 @@ class ReadOptions:
 
     def control(self, choice: str) -> str:
         """How this user makes a choice."""
-        flag, label = _CONTROLS[choice]
-        return f"the “{label}” setting" if self.on_page else flag
+        return f"the “{label(choice)}” setting" if self.on_page else _CONTROLS[choice][0]
+
+
+def label(choice: str) -> str:
+    return _CONTROLS[choice][1]
 
 
 AUTOMATIC = ReadOptions()
+# Files that Splitwood writes leave nothing to detect, so the libraries that detect are not even imported.
+PLAIN_CSV = ReadOptions(encoding="utf-8", separator=",", header_row=1)

@@ -1,0 +1,97 @@
+import pytest
+
+from core.data import catalog
+
+TENNIS = b"day;sky;wind;play\n1;sun;2,5;no\n2;rain;?;yes\n3;sun;7;yes\n4;fog;1,5;no\n5;rain;3;yes\n"
+
+
+def upload(page, content, name="games.csv", box=0):
+    page.app.file_uploader[box].upload(name, content)
+    return page.run()
+
+
+def choose(page, choice, value):
+    page.app.get_by_key(f"data-{choice}").set_value(value)
+    return page.run()
+
+
+def kept(page):
+    return page.app.session_state["own-table"]
+
+
+@pytest.fixture
+def page(lesson):
+    return upload(lesson("data"), TENNIS)
+
+
+def test_the_preview_shows_what_was_understood(page):
+    assert page.sentence == "games.csv has 5 rows. Lessons will predict play (2 classes) from 2 features."
+    for part in (
+        "'day' is left out: it counts the rows. Put it back with the “Features” setting.",
+        "no 2 40%",
+        "yes 3 60%",
+        "role left out feature feature target",
+        "type categories: 3 numbers categories: 2",
+        "missing 0 1 0",
+        "1 1 sun 2.5 no",
+    ):
+        assert part in page.text
+    assert page.params == {}
+
+
+def test_roles_and_types_can_be_changed(page):
+    assert kept(choose(page, "features", ["sky", "day"])).data.feature_names == ("sky", "day")
+    assert kept(choose(page, "categorical", ["day"])).data.features[1].categories == tuple("12345")
+    assert kept(choose(page, "numeric", ["day"])).data.features[1].is_numeric
+    assert kept(choose(page, "target", "wind")).data.y.tolist() == [2.5, 7, 1.5, 3]
+    assert kept(choose(page, "regression", "Classification")).data.classes == ("1.5", "2.5", "3", "7")
+
+
+def test_a_bad_file_leaves_the_table_that_was_there(page):
+    before = kept(page)
+    upload(page, b"a,b\n1,x\n2,y,z\n3,x\n", "ragged.csv")
+    assert "Line 3 of ragged.csv has 3 fields, but line 1 has 2" in page.errors[0]
+    assert "Lessons still use games.csv" in page.text
+    assert kept(page) is before
+    assert page.press("Back to it").sentence.startswith("games.csv has 5 rows")
+
+
+def test_a_format_changed_and_changed_back(page):
+    choose(page, "target", "sky")
+    assert "only one column" in choose(page, "separator", "tab").errors[0]
+    assert kept(choose(page, "separator", "semicolon")).data.classes == ("fog", "rain", "sun")
+    assert len(kept(choose(page, "header_row", 0)).data) == 6
+
+
+def test_a_setting_settles_an_ambiguous_file(lesson):
+    page = upload(lesson("data"), b"x;y\n1,250;a\n2,500;b\n")
+    assert "“Decimal mark” setting" in page.errors[0]
+    assert kept(choose(page, "decimal", "comma")).data.X.tolist() == [[1.25], [2.5]]
+
+
+def test_a_second_file_validates(page):
+    upload(page, b"play,wind,sky\nno,4,fog\n", "more.csv", box=1)
+    assert kept(page).validation.X.tolist() == [[2, 4]]
+    assert kept(page.press("Remove it")).validation is None
+    assert "lacks 'wind'" in upload(page, b"play,sky\nno,fog\n", "less.csv", box=1).errors[0]
+
+
+def test_pasting_and_forgetting(lesson):
+    page = lesson("data", source="paste")
+    page.app.text_area[0].set_value("céu\tjoga\nsol\tnão\nchuva\tsim")
+    assert kept(page.press("Read it")).data.classes == ("não", "sim")
+    assert "own-table" not in page.press("Forget it").app.session_state
+
+
+@pytest.mark.parametrize("name", catalog.CATALOG)
+def test_a_copy_of_each_bundled_table(lesson, name):
+    page = choose(lesson("data", source="edit"), "origin", name).press("Use this copy")
+    data, original = kept(page).data, catalog.load(name)
+    assert (data.features, data.is_regression) == (original.features, original.is_regression)
+    assert data.X.tobytes() == original.X.tobytes()
+
+
+def test_a_table_too_long_to_edit(lesson):
+    page = upload(lesson("data"), b"x,y\n" + b"1,a\n2,b\n" * 1001)
+    page.app.get_by_key("data-source").set_value("edit")
+    assert "up to 2,000 rows" in page.run().app.info[0].value

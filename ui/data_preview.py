@@ -1,0 +1,138 @@
+"""What the reader understood: the table's size, its notices, its classes and its columns."""
+
+from pathlib import PurePath
+
+import numpy as np
+import streamlit as st
+from markupsafe import Markup
+
+from core.data import catalog
+from core.data.cells import Cells
+from core.data.dataset import Column, Dataset
+from core.data.export import to_csv
+from core.data.wording import counted
+from render import palette
+from ui.course import TITLES, script
+from ui.data_desk import Desk, Reading
+from ui.screen import link_to
+from ui.text import bar, fine_print, heading, paragraph, plain, show, swatch, table
+
+_SHOWN_ROWS = 30
+_SHOWN_CHARACTERS = 80
+
+
+def sentence(reading: Reading | None) -> str:
+    if reading is None:
+        return "Bring a table of your own, and every lesson will use it."
+    name, data, cells = reading.draft.file.name, reading.data, reading.cells
+    if data is None:
+        size = (
+            f"has {counted(len(cells.lines), 'row')} and {counted(len(cells.header), 'column')}, but "
+            if cells
+            else ""
+        )
+        return f"{name} {size}cannot be used yet."
+    kind = "a number" if data.is_regression else f"{len(data.classes)} classes"
+    second = (
+        f", and {reading.validation.name} adds {len(reading.validation):,} to validate on"
+        if reading.validation
+        else ""
+    )
+    return (
+        f"{name} has {counted(len(data), 'row')}{second}. "
+        f"Lessons will predict {data.target.name} ({kind}) from {counted(len(data.features), 'feature')}."
+    )
+
+
+def show_example() -> None:
+    """Until there is a table: the shape that one should have."""
+    example = catalog.cells("tan_loan")
+    show(
+        heading("A table looks like this"),
+        paragraph("A row for each example, a column for each feature, and last the target to predict."),
+        table(example.header, list(zip(*example.columns, strict=True))[:5], label="An example"),
+    )
+
+
+def show_preview(desk: Desk, reading: Reading) -> None:
+    data, cells = reading.data, reading.cells
+    if reading.error:
+        st.error(plain(reading.error))
+    if data is None:
+        if kept := desk.in_use:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                show(paragraph(f"Lessons still use {kept.draft.file.name}, as it was."))
+                st.button("Back to it", on_click=desk.go_back)
+        if cells:
+            rows = zip(*(map(_short, column[:_SHOWN_ROWS]) for column in cells.columns), strict=True)
+            show(table(list(map(_short, cells.header)), rows, label="The cells as they were split"))
+    elif cells:
+        notices = (*data.notices, *(reading.validation.notices if reading.validation else ()))
+        show(_notices(notices), _balance(data), _columns(data, cells))
+
+
+def show_actions(desk: Desk, data: Dataset) -> None:
+    """Take the table to a lesson, save it, or drop it."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        for page in ("grow", "prune", "bagging" if data.is_regression else "combine"):
+            if script(page).exists():
+                link_to(page, f"{TITLES[page]} →")
+        st.space("stretch")
+        name = f"{PurePath(data.name).stem}.csv"
+        st.download_button("Download CSV", lambda: to_csv(data), name, "text/csv", on_click="ignore")
+        st.button("Forget it", on_click=desk.forget)
+
+
+def _notices(notices: tuple[str, ...]) -> Markup:
+    if not notices:
+        return Markup()
+    frame = Markup('<div style="border-left:3px solid {};padding-left:.6rem;margin-bottom:.4rem">{}</div>')
+    return heading("Notices") + frame.format(palette.ACCENT, fine_print(notices))
+
+
+def _balance(data: Dataset) -> Markup:
+    if data.is_regression:
+        low, mean, high = (f"{value:.6g}" for value in (data.y.min(), data.y.mean(), data.y.max()))
+        return heading("Target") + paragraph(f"From {low} to {high}, with a mean of {mean}.")
+    counts = np.bincount(data.labels, minlength=len(data.classes)).tolist()
+    rows = [
+        (
+            swatch(j, _short(name)),
+            bar(count / max(counts), palette.colour(j)),
+            f"{count:,}",
+            f"{count / len(data):.0%}",
+        )
+        for j, (name, count) in enumerate(zip(data.classes, counts, strict=True))
+    ]
+    height = 160 if len(rows) > 6 else None
+    return table(("Class", "", "Rows", "Share"), rows, "lbrr", height=height, label="Class balance")
+
+
+def _columns(data: Dataset, cells: Cells) -> Markup:
+    """Each column's role, type and gaps, above its first values as lessons will see them."""
+    pairs = zip((*data.features, data.target), (*data.X.T, data.y), strict=True)
+    used = {column.name: (column, values) for column, values in pairs}
+    numbers = data.row_numbers[:_SHOWN_ROWS].tolist()
+    columns: list[list[Markup | str]] = [["role", "type", "missing", *map(str, numbers)]]
+    for name in cells.header:
+        if name in used:
+            column, values = used[name]
+            role = "target" if column is data.target else "feature"
+            texts = map(_short, map(column.text, values[:_SHOWN_ROWS]))
+            columns.append([role, _kind(column), f"{np.isnan(values).sum():,}", *texts])
+        else:
+            texts = map(_short, (cells.column(name)[number - 1] for number in numbers))
+            columns.append(["left out", "", "", *map(Markup("<s>{}</s>").format, texts)])
+    rows = table(
+        ["", *map(_short, cells.header)], zip(*columns, strict=True), marked=range(3), label="Columns"
+    )
+    more = [f"The first {_SHOWN_ROWS} of {len(data):,} rows."] * (len(data) > _SHOWN_ROWS)
+    return Markup('<div style="margin-top:.8rem">{}{}</div>').format(rows, fine_print(more))
+
+
+def _kind(column: Column) -> str:
+    return "numbers" if column.categories is None else f"categories: {len(column.categories)}"
+
+
+def _short(text: str) -> str:
+    return text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}…"
