@@ -33,3 +33,7 @@ STUDENTS = 200  # in a class set
 CLASS_PROBLEMS = 1_000  # students × problems
 TYPED_ANSWER = 40  # characters
 STUDENT_NAME = 60  # characters
+
+EDITED_ROWS = 2_000  # in the table editor
+DRAWN_POINTS = 1_000
+PROFILE_CELLS = 1_000  # members × classes in a table on a page
