@@ -1,6 +1,7 @@
 """The working of the combining rules on one profile, of smoothing, and of the members' weights."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -11,6 +12,11 @@ from core.ensembles.weights import finite_accuracy
 from core.explain.worked import Math, Worked, bracket, decimal, formula, fraction, join, listing, name, worked
 
 FAMILIES = {"label": "Voting", "probability": "Probability", "ranking": "Borda"}
+READS = {
+    "label": "counts the labels",
+    "probability": "weighs the probabilities",
+    "ranking": "scores the ranks",
+}
 NEEDS_PROBABILITIES = "Ranks give no probabilities, so this rule does not apply."
 
 _MOST_TERMS = 7
@@ -37,6 +43,24 @@ def score_working(profile: Profile, verdict: Verdict) -> list[Worked]:
             )
         )
     return lines
+
+
+def score_texts(verdict: Verdict) -> list[str]:
+    """Each class's score, as the working ends. A product too small for a float is written as a power of e."""
+    if shows_logarithms(verdict):
+        return [f"exp({decimal(log, 1)})" if np.isfinite(log) else "0" for log in verdict.folded]
+    return [decimal(score, _places(verdict)) for score in verdict.scores]
+
+
+def camp_working(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[Worked]:
+    """For each class that wins under some rule, its score under the first such rule."""
+    lines: dict[int, Worked] = {}
+    for verdict in verdicts.values():
+        if verdict.winners.any() and (j := int(verdict.labels)) not in lines:
+            title = f"ln {verdict.rule.title}" if shows_logarithms(verdict) else verdict.rule.title
+            symbol = formula("{}({})", name(title), name(profile.classes[j]))
+            lines[j] = replace(score_working(profile, verdict)[j], symbol=symbol)
+    return list(lines.values())
 
 
 def shows_logarithms(verdict: Verdict) -> bool:
@@ -75,6 +99,13 @@ def verdict_sentence(profile: Profile, verdict: Verdict) -> str:
         places = next((p for p in range(_places(verdict), 12) if decimal(first, p) != decimal(second, p)), 12)
         outcome = f"{won[0]} wins, with {decimal(first, places)} against {decimal(second, places)}."
     return f"{outcome} {vetoed}".strip()
+
+
+def rule_sentence(profile: Profile, verdicts: Mapping[str, Verdict], key: str) -> str:
+    """A rule's idea, and its outcome here."""
+    rule = RULES[key]
+    outcome = verdict_sentence(profile, verdicts[key]) if key in verdicts else NEEDS_PROBABILITIES
+    return f"{rule.title}. {rule.idea} {outcome}"
 
 
 def _vetoes(profile: Profile) -> str:
@@ -129,6 +160,14 @@ def laplace_working(profile: Profile, member: int, class_: int, rows: float) -> 
         fraction(formula("{} × {} + 1", rows, said[class_]), formula("{} + {}", rows, len(said))),
         value=laplace(said, rows)[class_],
     )
+
+
+def smoothing_working(profile: Profile, rows: float) -> Worked:
+    """What smoothing does to the lowest probability."""
+    support = profile.outputs.support
+    member, class_ = divmod(int(support.argmin()), support.shape[1])
+    symbol = formula("p({}, {})", name(profile.members[member]), name(profile.classes[class_]))
+    return replace(laplace_working(profile, member, class_, rows), symbol=symbol)
 
 
 def log_odds_working(right: Bools, member: int, weight: float) -> Worked:
