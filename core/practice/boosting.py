@@ -10,7 +10,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings, Round
 from core.explain.boosting import round_working, update_working
-from core.explain.worked import Worked, decimal, formula
+from core.explain.worked import Math, Worked, decimal, formula
 from core.practice.problem import Derivation, Problem, Quantity, Question, Rows, Table
 from core.practice.slips import Slip
 
@@ -59,13 +59,14 @@ def _draw_rows(rng: Generator) -> Dataset:
     )
 
 
-def _called(symbol: str, working: Worked) -> Worked:
-    return replace(working, symbol=formula(symbol))
+def _in_round(number: int, working: Worked) -> Worked:
+    symbol = working.symbol
+    return replace(working, symbol=Math(symbol.text + "₁₂"[number - 1], f"{symbol.latex}_{number}"))
 
 
 def _first_error(round_: Round) -> Quantity:
     return Quantity(
-        _called("ε in round 1", round_working(round_)[0]),
+        _in_round(1, round_working(round_)[0]),
         "Add up the weights of the rows that stump 1 gets wrong. Each weighs 1/N.",
         ((Slip.COUNT_FOR_WEIGHT, int(round_.wrong.sum())), (Slip.RIGHT_FOR_WRONG, 1 - round_.error)),
         Derivation((), lambda: round_.error),
@@ -75,7 +76,7 @@ def _first_error(round_: Round) -> Quantity:
 def _alpha(round_: Round, error: Quantity, number: int) -> Quantity:
     alpha = round_.alpha
     return Quantity(
-        _called(f"α in round {number}", round_working(round_)[1]),
+        _in_round(number, round_working(round_)[1]),
         "Put this round's error into α = ½ ln((1 − ε)/ε).",
         (
             (Slip.NO_HALF, 2 * alpha),
@@ -105,7 +106,7 @@ def _next_weight(round_: Round, wrong: bool, alpha: Quantity, normaliser: Quanti
     before = float(round_.before[row])
     reversed_ = before * math.exp(-sign * round_.alpha) / _scaled_sum(round_.error, -round_.alpha)
     return Quantity(
-        _called("w(wrong)" if wrong else "w(right)", update_working(round_, row)),
+        replace(update_working(round_, row), symbol=formula("w(wrong)" if wrong else "w(right)")),
         f"Multiply the old weight by exp({'α' if wrong else '−α'}), then divide by Z.",
         ((Slip.NOT_NORMALISED, round_.after[row] * round_.normaliser), (Slip.UPDATE_REVERSED, reversed_)),
         Derivation(
@@ -117,7 +118,7 @@ def _next_weight(round_: Round, wrong: bool, alpha: Quantity, normaliser: Quanti
 def _second_error(first: Round, second: Round, heavier: Quantity, lighter: Quantity) -> Quantity:
     again, anew = int((second.wrong & first.wrong).sum()), int((second.wrong & ~first.wrong).sum())
     return Quantity(
-        _called("ε in round 2", round_working(second)[0]),
+        _in_round(2, round_working(second)[0]),
         "Add up the new weights of the rows that stump 2 gets wrong.",
         (
             (Slip.OLD_WEIGHTS, float(second.wrong.mean())),

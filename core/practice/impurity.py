@@ -138,7 +138,7 @@ def _gain_questions(entropies: _Parts, scores: _Parts) -> tuple[Question, Questi
 def _share(counts: Floats, j: int) -> Quantity:
     share = float(counts[j] / counts.sum())
     return Quantity(
-        worked(f"p_{CLASSES[j]}", fraction(counts[j], counts.sum()), value=share),
+        worked(f"p({CLASSES[j]})", fraction(counts[j], counts.sum()), value=share),
         "Divide the class's count by the number of rows at the node.",
         ((Slip.OTHER_CLASS, 1 - share),),
         Derivation((), lambda: share),

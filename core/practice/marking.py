@@ -29,6 +29,9 @@ class Mark:
     slip: Slip | None = None
 
 
+_WRONG = Mark("wrong", "That is not it. Try again, or take a hint.")
+
+
 class _Reading(NamedTuple):
     """A typed number, and to how many decimals it was given."""
 
@@ -36,7 +39,7 @@ class _Reading(NamedTuple):
     places: int
 
 
-def mark(problem: Problem, typed: Sequence[str]) -> list[Mark]:
+def mark(problem: Problem, typed: Sequence[str]) -> dict[Part, Mark]:
     """A mark for each of the problem's parts, from the text typed for it."""
     marks: dict[Part, Mark] = {}
     own: dict[Part, float] = {}
@@ -50,7 +53,7 @@ def mark(problem: Problem, typed: Sequence[str]) -> list[Mark]:
             marks[part] = _mark_quantity(part, reading, own, marks)
         else:
             marks[part] = Mark("unreadable", "Type one number, such as 0.25, 0,25 or 1/4.")
-    return list(marks.values())
+    return marks
 
 
 def _read(text: str) -> _Reading | None:
@@ -67,9 +70,7 @@ def _read(text: str) -> _Reading | None:
 def _mark_decision(part: Decision, chosen: str) -> Mark:
     if chosen == part.answer:
         return Mark("right", part.reason)
-    return next(
-        (_slipped(slip) for slip, option in part.slips if option == chosen), Mark("wrong", "Not yet.")
-    )
+    return next((_slipped(slip) for slip, option in part.slips if option == chosen), _WRONG)
 
 
 def _mark_quantity(
@@ -78,7 +79,7 @@ def _mark_quantity(
     for slip, value in part.slips:
         if _fits(part, reading, value):
             return _slipped(slip)
-    right = Mark("right", f"{part.label.text} = {decimal(part.answer, part.working.places)}.")
+    right = Mark("right", f"It is {decimal(part.answer, part.working.places)}.")
     if _fits(part, reading, *_carried(part)):
         return right
     if part.derivation and _fits(part, reading, _redone(part, own)):
@@ -90,18 +91,23 @@ def _mark_quantity(
     off = abs(reading.value - part.answer)
     if part.derivation and (off <= _NEAR or (reading.places == 1 and off <= 0.05)):
         return Mark("close", "Close. Keep three decimals as you go, and in the answer.")
-    return Mark("wrong", "Not yet.")
+    return _WRONG
 
 
 def _slipped(slip: Slip) -> Mark:
-    return Mark("slip", slip.advice, slip)
+    return Mark("slip", f"{slip.title}. {slip.advice}", slip)
 
 
 def _fits(part: Quantity, reading: _Reading, *values: float) -> bool:
     """Whether the reading is one of the values, or a fair rounding of one."""
     places = max(reading.places, _fewest_places(reading.value))
-    room = _NOISE + (max(10.0**-places / 2, _SLACK) if part.derivation else 0)
-    return any(abs(reading.value - value) <= room for value in values)
+    room = max(10.0**-places / 2, _SLACK)
+    return any(abs(reading.value - value) <= _NOISE + room * _is_rounded(part, value) for value in values)
+
+
+def _is_rounded(part: Quantity, value: float) -> bool:
+    """Even where the answer is exact, a slip may give thirds."""
+    return part.derivation is not None or abs(value - round(value, 3)) > _NOISE
 
 
 def _fewest_places(value: float) -> int:
@@ -148,6 +154,6 @@ def _keeps_apart(part: Quantity) -> bool:
 
 
 def _roundings(part: Quantity, value: float) -> set[_Reading]:
-    allowed = (_fewest_places(value), 3) if part.derivation else (limits.TYPED_ANSWER,)
+    allowed = (_fewest_places(value), 3) if _is_rounded(part, value) else (3,)
     nudges = (-_NOISE / 2, _NOISE / 2)  # a final 5 may go either way
     return {_Reading(round(value + nudge, places), places) for places in allowed for nudge in nudges}

@@ -24,8 +24,8 @@ _VALIDATION_ROWS = 9
 _TRIES = 10  # sets of validation rows for one tree, since growing costs more than drawing
 _KEEP = "none"
 _STATEMENT = (
-    "Each node of the tree counts its training rows of class A (●) and class B (■). A cut turns a node "
-    "into a leaf that predicts the commoner of the two. The table holds the validation rows."
+    "The tree counts training rows of class A (●) and B (■). A cut makes a node a leaf that predicts the "
+    "commoner of the two. The table holds the validation rows."
 )
 
 
@@ -34,10 +34,10 @@ def pruning_problem(rng: Generator) -> Problem | None:
     tree = grow(train, PRESETS["id3"])
     names = [_FEATURES[feature].name for feature in tree.feature[tree.internal]]
     has_tie = (tree.output[:, 0] == tree.output[:, 1]).any()
-    if has_tie or sorted(names) != sorted(train.feature_names):
+    if has_tie or tree.depth > 2 or sorted(names) != sorted(train.feature_names):
         return None
-    trees = {"Whole tree": tree} | {
-        f"Cut at {feature}": tree.cut([node]) for feature, node in zip(names, tree.internal, strict=True)
+    trees = {"whole": tree} | {
+        f"cut {feature}": tree.cut([node]) for feature, node in zip(names, tree.internal, strict=True)
     }
     for _ in range(_TRIES):
         validation = _draw_validation(rng, tree)
@@ -85,7 +85,7 @@ def _mistakes(label: str, tree: Tree, validation: Dataset) -> Quantity:
     wrong = validation.row_numbers[losses(predict(tree, validation.X), validation.y, False) > 0]
     rows = f"{'row' if len(wrong) == 1 else 'rows'} {listing(map(str, wrong))}" if len(wrong) else "no row"
     return Quantity(
-        worked(name(label), name(f"wrong on {rows}"), value=len(wrong)),
+        worked(f"Errors({label})", formula("count({})", name(rows)), value=len(wrong)),
         "Send each validation row down the tree. A row that reaches the cut gets that node's commoner class.",
         (
             (Slip.TRAINING_ROWS, round(tree.errors[tree.leaves].sum())),

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.random import Generator
 
+from core.arrays import Floats
+from core.data.dataset import Column, Dataset
 from core.explain.impurity import chi_square_working
 from core.explain.worked import decimal, formula, fraction, worked
 from core.practice.impurity import SIDES, counts_table
-from core.practice.problem import CLASSES, Counts, Decision, Derivation, Problem, Quantity, Question
+from core.practice.problem import CLASSES, Decision, Derivation, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 from core.trees.stopping import ChiSquare, chi_square
 
@@ -42,7 +44,15 @@ def chi_square_problem(rng: Generator) -> Problem | None:
             (*_statistic_and_freedom(test, (*left, *right)), _verdict(test, bar)),
         ),
     )
-    return Problem(statement, counts_table(table, SIDES), questions, Counts(table))
+    return Problem(statement, counts_table(table, SIDES), questions, Rows(_as_rows(table)))
+
+
+def _as_rows(table: Floats) -> Dataset:
+    """A row for each that the table counts, with its child as the only feature."""
+    cells = np.repeat(np.argwhere(table), table.ravel().astype(np.intp), axis=0).astype(np.float64)
+    target = Column("class", tuple(CLASSES[: table.shape[1]]))
+    numbers = np.arange(1, len(cells) + 1)
+    return Dataset("practice", (Column("child", SIDES),), target, cells[:, :1], cells[:, 1], numbers)
 
 
 def _expected(test: ChiSquare, i: int, j: int) -> Quantity:
