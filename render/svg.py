@@ -156,7 +156,7 @@ class _Drawing:
         state = f' aria-expanded="{str(node in self.opened).lower()}"' if decided and not is_leaf else ""
         parts = [
             f'<g class="node{" focus" * (node == scene.focus)}{" faded" * (node in self.faded)}" '
-            f'data-node="{node}" role="treeitem" aria-level="{self.depth[node] + 1}"{state} '
+            f'data-node="{node}" data-parent="{self.tree.parent[node]}" role="treeitem" aria-level="{self.depth[node] + 1}"{state} '
             f'transform="translate({self.x[node]:.0f} {self._y(node):.0f})" '
             f'opacity="{0.22 if node in self.faded else 1}"><title>{description}</title>',
             f'<rect class="paper" {box} fill="{_PAPER}"/>',

@@ -24,7 +24,7 @@ def line(x: Any, y: Any, name: str, colour: str, dash: str = "solid", **more: An
 
 
 def marker(
-    x: Any, y: Any, name: str = "", colour: str = palette.ACCENT, size: int = 13, **more: Any
+    x: Any, y: Any, name: str = "", colour: str | list[str] = palette.ACCENT, size: int = 13, **more: Any
 ) -> Trace:
     """Points that stand out, such as where the step is on a curve."""
     style = {
@@ -63,6 +63,10 @@ _ROW_STYLES = {
     "validation": (palette.ACCENT, "solid"),
     "test": ("#009E73", "dash"),
 }
+
+
+def rows_colour(rows: str) -> str:
+    return _ROW_STYLES[rows][0]
 
 
 def rows_line(x: Any, y: Any, rows: str, **more: Any) -> Trace:

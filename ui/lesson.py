@@ -91,9 +91,9 @@ def _settings_place(screen: Screen) -> Iterator[None]:
             yield
 
 
-def more_settings() -> DeltaGenerator:
+def more_settings(label: str = "More settings") -> DeltaGenerator:
     """Where the settings go that few visitors need."""
-    return st.expander("More settings")
+    return st.expander(label)
 
 
 @contextmanager

@@ -201,3 +201,19 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
         else f"lose {count(-saved, 'validation row')}"
     )
     return f"Pruning stops with {left}: every cut that is left would do harm, and the mildest would {harm}."
+
+
+def node_badges(tree: Tree, validation: Dataset) -> dict[int, tuple[str, int]]:
+    """What cutting each node would do to the validation score, in brief, and whether that is good (1) or bad (−1)."""
+    saved, badges = savings_by_node(tree, validation), {}
+    for node in tree.internal.tolist():
+        change = -saved[node] / len(validation) if tree.is_regression else round(saved[node])
+        digits = f"{change:+.2g}" if abs(change) < 100 and tree.is_regression else f"{change:+.0f}"
+        badges[node] = (digits.replace("-", "−") if change else "0", int(np.sign(saved[node])))
+    return badges
+
+
+def badge_legend(is_regression: bool) -> str:
+    return (
+        f"Badges: {'the change in validation error' if is_regression else 'validation rows gained'} if cut."
+    )

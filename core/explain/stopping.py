@@ -37,6 +37,12 @@ def explain_test(tree: Tree, node: int, significance: float) -> Explanation:
     return Explanation(sentence, (first, *chi_square_working(test)), tuple(notes))
 
 
+def p_badge(tree: Tree, node: int, significance: float) -> tuple[str, int]:
+    """A node's p in brief, and whether its split stands (1) or falls (−1)."""
+    p = chi_square_at(tree, node).p
+    return "p < 0.001" if p < 0.001 else f"p = {p:.2g}", 1 if p <= significance else -1
+
+
 def overfitting_sentence(outcomes: list[Outcome], index: int) -> str:
     """`outcomes` run from the smallest tree to the largest."""
     outcome, best = outcomes[index], best_on_validation(outcomes)

@@ -1,8 +1,11 @@
 // Zooming, panning, folding and picking in a tree that the server has drawn and escaped (render/svg.py).
 const LARGEST_FIT = 1.3;
 const SMALLEST_FIT = 0.62; // under this, show the node in view at a readable size instead of everything
-const READABLE = 0.9;
-const EDGE = 60;
+const SMALLEST_OVERVIEW = 0.4; // the same, when no node is in view
+const READABLE = 0.8;
+const [MARGIN, HEADROOM, NODE_HEIGHT] = [12, 100, 66];
+
+const clamp = (value, low, high) => Math.max(Math.min(value, high), low);
 
 class TreeView {
   constructor(parent) {
@@ -41,11 +44,13 @@ class TreeView {
     else this.fit();
   }
 
+  // The whole layout if it can be read, so that nodes stay put as the tree grows; otherwise the part in view.
   fit(whole = false) {
     const { clientWidth, clientHeight } = this.box;
     if (!clientWidth) return;
     const fitting = Math.min(clientWidth / this.width, clientHeight / this.tall, LARGEST_FIT);
-    this.scale = whole || fitting >= SMALLEST_FIT || !this.focused && fitting > 0.4 ? fitting : READABLE;
+    const isWhole = whole || fitting >= (this.focused ? SMALLEST_FIT : SMALLEST_OVERVIEW);
+    this.scale = isWhole ? fitting : READABLE;
     const fits = this.width * this.scale <= clientWidth + 1;
     this.x = clientWidth / 2 - (fits ? this.width / 2 : this.place(this.nodes[0]).x) * this.scale;
     this.y = 0;
@@ -54,21 +59,17 @@ class TreeView {
 
   place(node) {
     const { e, f } = node.transform.baseVal[0].matrix;
-    return { x: e, y: f };
+    return { x: e, y: f, half: node.querySelector(".paper").width.baseVal.value / 2 + MARGIN };
   }
 
-  // Pan only if the node, or the row of its children, is out of sight.
+  // Pan no further than it takes to show the node's children, and then the node itself.
   reveal(node) {
-    if (node && this.scale) {
-      const { x, y } = this.place(node);
-      const { clientWidth, clientHeight } = this.box;
-      const [left, top] = [this.x + x * this.scale, this.y + y * this.scale];
-      const below = Math.min(150, this.tall - y) * this.scale;
-      const isWide = this.width * this.scale > clientWidth + 1;
-      if (left < 0 || left > clientWidth || (isWide && (left < 2 * EDGE || left > clientWidth - 2 * EDGE))) {
-        this.x += clientWidth / 2 - left;
-      }
-      if (top < 0 || top + below > clientHeight + 1) this.y = Math.min(0, this.y + clientHeight / 3 - top);
+    const family = node ? [...this.nodes.filter((other) => other.dataset.parent === node.dataset.node), node] : [];
+    const { clientWidth, clientHeight } = this.box;
+    for (const { x, y, half } of this.scale ? family.map((member) => this.place(member)) : []) {
+      this.x = clamp(this.x, (half - x) * this.scale, clientWidth - (x + half) * this.scale);
+      const [above, below] = [Math.min(y, HEADROOM), Math.min(this.tall - y, NODE_HEIGHT)];
+      this.y = clamp(this.y, (above - y) * this.scale, clientHeight - (y + below) * this.scale);
     }
     this.paint();
   }
