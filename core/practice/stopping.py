@@ -52,7 +52,7 @@ def _as_rows(table: Floats) -> Dataset:
     cells = np.repeat(np.argwhere(table), table.ravel().astype(np.intp), axis=0).astype(np.float64)
     target = Column("class", tuple(CLASSES[: table.shape[1]]))
     numbers = np.arange(1, len(cells) + 1)
-    return Dataset("practice", (Column("child", SIDES),), target, cells[:, :1], cells[:, 1], numbers)
+    return Dataset("practice", (Column("this split", SIDES),), target, cells[:, :1], cells[:, 1], numbers)
 
 
 def _expected(test: ChiSquare, i: int, j: int) -> Quantity:

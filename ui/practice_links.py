@@ -1,0 +1,42 @@
+"""The link that opens a practice problem, with its own numbers, in the lesson that teaches it."""
+
+from core.ensembles.profiles import Profile
+from core.practice.problem import Counts, Problem, Values
+from core.practice.stopping import SIGNIFICANCE
+from ui import own_data
+from ui.combine.typed import profile_params, write_numbers
+from ui.source import DATA, LINKED, TABLE
+
+# For each topic: the page, and the settings under which it does what the problem asks.
+_LESSONS = {
+    "entropy": ("impurity", {}),
+    "information-gain": ("impurity", {}),
+    "gain-ratio": ("impurity", {"measure": "gain-ratio"}),
+    "gini": ("impurity", {"measure": "gini"}),
+    "variance": ("impurity", {"target": "number"}),
+    "chi-square": ("stop", {"view": "chi-square", "level": str(SIGNIFICANCE)}),
+    "pruning": ("prune", {"algorithm": "id3"}),
+    "adaboost": ("boosting", {"members": "2"}),
+    "voting": ("combine", {"step": "2"}),
+    "probability-rules": ("combine", {"step": "4"}),
+    "borda": ("combine", {"step": "10"}),
+}
+
+
+def lesson_link(topic: str, problem: Problem) -> tuple[str, dict[str, str]]:
+    """The page, and its URL parameters."""
+    page, settings = _LESSONS[topic]
+    return page, {**_numbers(problem), **settings}
+
+
+def _numbers(problem: Problem) -> dict[str, str]:
+    given = problem.given
+    if isinstance(given, Profile):
+        return profile_params(given)
+    if isinstance(given, Counts):
+        left = {"left": write_numbers(given.table[0])} if len(given.table) > 1 else {}
+        return {"counts": write_numbers(given.table.sum(axis=0)), **left}
+    if isinstance(given, Values):
+        goes_left = [1] * len(given.left) + [0] * len(given.right)
+        return {"values": write_numbers([*given.left, *given.right]), "left": write_numbers(goes_left)}
+    return {DATA.name: LINKED, TABLE.name: own_data.pack(own_data.Table(given.train, given.validation))}
