@@ -15,8 +15,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 SERVE = (sys.executable, "-m", "splitwood", "serve", "--no-browser", "--port")
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
-_SETTLED = """() => document.querySelector('[data-test-script-state=notRunning][data-test-connection-state=CONNECTED]')
-  && document.querySelector('.stMain h1') && !document.querySelector('[data-stale=true], .stSkeleton, .stSpinner')"""
+_SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
+  && !document.querySelector('[data-stale=true], [data-testid*=Skeleton], .stSpinner')"""
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,44 @@
 """What this is, and where to start."""
 
+import streamlit as st
+from markupsafe import Markup
+
+from ui.component import asset
+from ui.course import SECTIONS
 from ui.lesson import open_page
+from ui.screen import TOUR, link_to
+from ui.text import fine_print, paragraph, plain, show
+from ui.walkthrough.file import tours
+
+BLURBS = {
+    "impurity": "Mix the classes, and watch entropy and Gini move.",
+    "grow": "One node a step, with every candidate worked out.",
+    "stop": "See a tree overfit, and what stopping it costs.",
+    "prune": "Cut it back, judged by validation rows.",
+    "bagging": "Many unsteady trees make one steady vote.",
+    "boosting": "Each member learns from the last one's mistakes.",
+    "choose": "Pick members that fill each other's gaps.",
+    "combine": "Voting, probability and Borda rules, side by side.",
+}
+MAIN_TOURS = 4
 
 open_page("home")
+show(
+    Markup('<h1 class="sw-hero">Decision trees and ensembles, one step at a time</h1>'),
+    paragraph(
+        "Every step shows its arithmetic, and every screen has a link. New here? Take the first tour, or open Grow a tree."
+    ),
+)
+with st.container(horizontal=True, vertical_alignment="center", key="tours"):
+    for name, tour in list(tours().items())[:MAIN_TOURS]:
+        link_to("walkthrough", plain(tour.title), {TOUR.name: name}, icon=":material/play_circle:")
+    link_to("walkthrough", "All tours")
+for section in ("Trees", "Ensembles"):
+    for column, (page, title) in zip(st.columns(4), SECTIONS[section].items(), strict=True):
+        with column, st.container(border=True, key=f"card-{page}", height="stretch"):
+            st.image(asset(f"pictures/{page}.svg"), width="stretch", alt=f"A sketch of the lesson: {title}")
+            link_to(page, title)
+            show(fine_print([BLURBS[page]]))
+with st.container(horizontal=True):
+    link_to("practice", "Practise, or print homework", icon=":material/edit_note:")
+    link_to("data", "Use your own table in every lesson", icon=":material/upload_file:")

@@ -64,8 +64,8 @@ MEASURE = Choice(
     options={name: c.title for name, c in MEASURES.items()},
     style="radio",
 )
-COUNTS = Coded("counts", "Counts", (9, 5), Role.WORK, read=read_counts, write=listed)
-VALUES = Coded(
+COUNTS: Coded[tuple[int, ...]] = Coded("counts", "Counts", (9, 5), Role.WORK, read=read_counts, write=listed)
+VALUES: Coded[tuple[float, ...]] = Coded(
     "values",
     "Values of y",
     (2.0, 3.0, 5.0, 4.0, 9.0, 12.0, 10.0, 11.0),
@@ -169,7 +169,7 @@ def show_values(screen: Screen, is_split: bool) -> None:
     sentence = split_sentence(division, VARIANCE) if is_split else node_sentence(division.node)
     say(screen, sentence)
     inputs, picture = st.columns([11, 10], gap="large")
-    with inputs, st.container(height=screen.height, border=False):
+    with inputs, st.container(height=screen.height, border=False, key="padded"):
         if is_split:
             st.session_state["dealt"] = [row for row in rows if screen[left][row]]
             st.pills(

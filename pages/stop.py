@@ -47,7 +47,7 @@ def controls(screen: Screen) -> tuple[str, Trial]:
     noise = (
         0
         if is_test
-        else screen.control(replace(LABEL_NOISE, default=15 if view == "overfit" else 0), format="%d%%")
+        else screen.control(replace(LABEL_NOISE, default=20 if view == "overfit" else 0), format="%d%%")
     )
     with more_settings("How the tree grows"):
         source, settings = pick_details(

@@ -58,8 +58,11 @@ def _width(words: str, size: float) -> float:
 class _Drawing:
     def __init__(self, tree: Tree, scene: Scene) -> None:
         self.tree, self.scene = tree, scene
-        self.height, self.pitch, self.size = (28, 46, 12.0) if scene.compact else (48, 88, 15.0)
-        reach = [*scene.trail, *([] if scene.focus is None else [scene.focus])]
+        self.height, self.pitch, self.size = (28, 60, 12.0) if scene.compact else (48, 88, 15.0)
+        reach = [
+            *scene.trail,
+            *([] if scene.focus is None else [scene.focus, *tree.children(scene.focus)[:1]]),
+        ]
         self.opened = unfolded(tree, scene.most_leaves or tree.nodes, scene.toggled, reach)
         self.nodes = shown_nodes(tree, self.opened)
         self.depth, self.faded, self.labels = {0: 0}, set[int](), {0: ""}
@@ -207,9 +210,9 @@ class _Drawing:
     def _badge(self, node: int) -> str:
         words, tone = self.scene.badges[node]
         fill, width = {1: palette.GOOD, 0: "#666C77", -1: palette.BAD}[tone], _width(words, 13) + 9
-        x = self.widths[node] / 2 - (width / 2 - 2 if self.scene.compact else 0)
+        x, y = (self.widths[node] / 2 - width / 2 + 2, -6) if self.scene.compact else (0, self.height + 7)
         return (
-            f'<g class="badge" transform="translate({x:.0f} {-6 if self.scene.compact else 4})">'
+            f'<g class="badge" transform="translate({x:.0f} {y})">'
             f'<rect x="{-width / 2:.0f}" y="-8" width="{width:.0f}" height="16" rx="8" fill="{fill}"/>'
             f'<text y="4.5" font-size="13" font-weight="700" fill="#fff">{_text(words)}</text></g>'
         )
@@ -218,11 +221,13 @@ class _Drawing:
         is_open = node in self.opened
         words = "−" if is_open else f"{self.tree.size[node] - 1} more"
         width = _width(words, 11) + 10
+        x = self.widths[node] / 2 + width / 4 if node in self.scene.badges and not self.scene.compact else 0
         return (
             f'<g class="fold{" open" * is_open}" opacity="{0 if is_open else 1}" '
-            f'transform="translate(0 {self.height + 7})">'
+            f'transform="translate({x:.0f} {self.height + 7})">'
             f'<rect class="paper" x="{-width / 2:.0f}" y="-7" width="{width:.0f}" height="14" rx="7" '
-            f'fill="{_PAPER}" stroke="{_LINE}"/><text class="ink" y="4" font-size="11" fill="{_INK}">{words}</text></g>'
+            f'fill="{_PAPER}" stroke="{_LINE}"/>'
+            f'<text class="ink" y="4" font-size="11" fill="{_INK}">{words}</text></g>'
         )
 
     def _description(self, node: int, decided: bool) -> str:

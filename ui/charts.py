@@ -76,7 +76,7 @@ def rows_line(x: Any, y: Any, rows: str, **more: Any) -> Trace:
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     return {
-        "title": {"text": label(title), "standoff": 6, "font": {"size": 14}},
+        "title": {"text": label(title), "standoff": 10, "font": {"size": 14}},
         "tickfont": {"size": 13},
         "zeroline": False,
         "automargin": True,

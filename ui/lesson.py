@@ -11,7 +11,7 @@ from streamlit.logger import get_logger
 
 from core.errors import InputError
 from core.explain.worked import Worked
-from ui import presenter, share
+from ui import own_data, share
 from ui.component import asset, mount
 from ui.course import TITLES
 from ui.fields import Fields
@@ -19,13 +19,14 @@ from ui.glossary import with_definitions
 from ui.screen import CONTROLS, PROJECTOR, Screen
 from ui.stepper import BEAT, playing
 from ui.text import formulas, plain, show, warn
+from ui.walkthrough import player
 
 S = TypeVar("S")
 
 _WINDOW, _ABOVE_PANELS = 768, 196  # pixels
 UNEXPECTED = "Splitwood could not show this screen. That is our fault, not yours: your settings are kept."
 
-_BAR = 84  # what a walkthrough's note takes
+_BAR = 92  # what a walkthrough's note takes
 
 
 def run_lesson(
@@ -33,20 +34,21 @@ def run_lesson(
 ) -> None:
     """`controls` draws the settings and returns them; `stage` shows them. A step reruns the stage alone."""
     screen = open_page(page, fields)
+    if player.show_bar(screen):
+        screen.height -= _BAR
     failure = None
     with _settings_place(screen):
         try:
             settings = controls(screen)
         except Exception as error:
             failure = _message(screen, error)
-    presenter.bar(screen)
-    screen.height -= _BAR if presenter.is_playing() else 0
 
     @st.fragment(run_every=BEAT if playing(page) else None)
     def show_stage() -> None:
         screen.tree, screen.sentence, screen.working = None, "", []
         screen.header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
-        screen.header.html(f'<h1 class="sw-title">{TITLES[page]}</h1>', width="content")
+        with screen.header:
+            page_title(screen)
         if failure:
             st.error(plain(failure))
         else:
@@ -65,6 +67,7 @@ def run_lesson(
 def open_page(page: str, fields: Fields = ()) -> Screen:
     """The styles, the keys and the settings. Pages that are not lessons start with this."""
     screen = Screen(page, fields)
+    own_data.lend(None)
     title = TITLES[page] if page == "home" else f"{TITLES[page]} · Splitwood"
     st.set_page_config(title, "🌳", "wide", initial_sidebar_state=264)
     is_bare = screen[PROJECTOR] or screen[CONTROLS] == "hidden"
@@ -74,6 +77,10 @@ def open_page(page: str, fields: Fields = ()) -> Screen:
     mount("keys", key="keys", data=height, on_height_change=_take_height)
     screen.height = min(max(height - _ABOVE_PANELS - 20 * screen[PROJECTOR], 440), 900)
     return screen
+
+
+def page_title(screen: Screen) -> None:
+    st.html(f'<h1 class="sw-title">{TITLES[screen.page]}</h1>', width="content")
 
 
 def _take_height() -> None:

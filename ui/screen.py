@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.explain.worked import Worked
 from core.trees.tree import Tree
 from ui.course import script
-from ui.fields import Choice, Field, Fields, Flag, Role
+from ui.fields import Choice, Coded, Field, Fields, Flag, Role, Whole
 
 T = TypeVar("T")
 
@@ -19,6 +19,8 @@ CONTROLS = Choice(
     "controls", "Settings in the link", "open", Role.VIEW,
     options={"open": "Open", "locked": "Locked", "hidden": "Hidden"}, style="buttons",
 )  # fmt: skip
+TOUR = Coded("tour", "Tour", "", Role.VIEW, read=str, write=str)
+STOP = Whole("stop", "Stop", 1, Role.VIEW, low=1, high=1)
 LAST = "last"  # as a step, it survives a change of settings
 
 _CLEARS = {Role.DATA: (Role.WORK, Role.POSITION), Role.SETTING: (Role.POSITION,)}
@@ -50,7 +52,7 @@ class Screen:
 
     def __init__(self, page: str, fields: Fields) -> None:
         self.page = page
-        self.fields = {each.name: each for each in (*fields, PROJECTOR, CONTROLS)}
+        self.fields = {each.name: each for each in (*fields, PROJECTOR, CONTROLS, TOUR, STOP)}
         self._visit = _visit()
         self.params = self._visit.params.setdefault(page, {})
         self._adopt_address()
@@ -77,7 +79,8 @@ class Screen:
                     f"The link's {wanted.name}={text[:40]} is not possible here, so the default is used."
                 )
             return wanted.default
-        if came_in_link and wanted.carried and "table" not in self.params:
+        is_one_off = TOUR.name in self.params or "table" in self.params
+        if came_in_link and wanted.carried and (wanted is PROJECTOR or not is_one_off):
             self._carry(wanted.name, text)
         return value
 

@@ -11,9 +11,10 @@ from render.handout import as_latex, as_markdown
 from render.svg import tree_svg
 from ui import own_data
 from ui.component import mount
-from ui.screen import CONTROLS, PROJECTOR, Screen
+from ui.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
 from ui.source import DATA, LINKED, TABLE
 from ui.text import fine_print, show, warn
+from ui.walkthrough.draft import DRAFT, recorder
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _PNG_NODES = 300  # past this, a picture is wider than a browser will paint
@@ -23,20 +24,24 @@ def menu(screen: Screen) -> None:
     popover = st.popover("Share", key="share", size="small", on_change="rerun")
     if not popover.open:
         return
-    with popover, st.container(width=430):
+    with popover, st.container(width=520):
         was_projecting = screen[PROJECTOR]
         if st.toggle(PROJECTOR.label, was_projecting, help=PROJECTOR.help) != was_projecting:
             screen[PROJECTOR] = not was_projecting
             st.rerun()  # the whole page changes, not only the stage
-        link, export = st.tabs(["Link", "Export"])
+        link, export, record = st.tabs(["Link", "Export", "Walkthrough"])
         with link:
             _link(screen)
         with export:
             _exports(screen)
+        with record:
+            recorder(screen)
 
 
 def _link(screen: Screen) -> None:
     params = {name: text for name, text in screen.params.items() if name != PROJECTOR.name}
+    if params.get(TOUR.name) == DRAFT:  # nobody else has that walkthrough
+        params = {name: text for name, text in params.items() if name not in (TOUR.name, STOP.name)}
     controls = st.segmented_control(
         CONTROLS.label, list(CONTROLS.options), default=screen[CONTROLS], format_func=CONTROLS.options.__getitem__,
         required=True, size="small",
@@ -62,8 +67,9 @@ def _link(screen: Screen) -> None:
         )
     link = address + (f"?{urlencode(params, safe=',:')}" if params else "")
     st.code(link, language=None)
-    show(fine_print(notes))
-    _qr_code(link)
+    with st.container(horizontal=True):
+        _qr_code(link)
+        show(fine_print(notes))
 
 
 def _qr_code(link: str) -> None:

@@ -56,10 +56,15 @@ class Trial:
     def is_private(self) -> bool:
         return self.source.is_private
 
+    @property
+    def rows(self) -> Partition:
+        return _noisy_rows(self.source, self.label_noise, self.rule == COST)
+
 
 @remembered(32)
-def _rows(source: Source, label_noise: float) -> Partition:
-    rows = split(source)
+def _noisy_rows(source: Source, label_noise: float, is_tested: bool) -> Partition:
+    # Where no test score is shown, more validation rows make a smoother curve.
+    rows = split(source) if is_tested else split(source, 0.5, 0)
     return Partition(
         *(flip_labels(part, label_noise, source.seed) for part in (rows.train, rows.validation, rows.test))
     )
@@ -67,7 +72,7 @@ def _rows(source: Source, label_noise: float) -> Partition:
 
 @remembered(32)
 def _outcomes(trial: Trial, *, report: Callable[[float], None] | None = None) -> list[Outcome]:
-    rows = _rows(trial.source, trial.label_noise)
+    rows = trial.rows
     if trial.rule == COST:
         return compare(stopping_against_pruning(trial.settings, rows.train.is_regression), rows, report)
     return compare(loosening(trial.rule, trial.settings, rows.train), rows, report)
@@ -122,7 +127,7 @@ def _error_curves(trial: Trial, step: int) -> Figure:
 
 def _picture(screen: Screen, trial: Trial, step: int) -> None:
     """The regions, if the whole of them can be drawn, or else the tree."""
-    tree, train = _outcomes(trial)[step].tree, _rows(trial.source, trial.label_noise).train
+    tree, train = _outcomes(trial)[step].tree, trial.rows.train
     if len(train.categorical) or len(train.features) > (1 if train.is_regression else 2):
         tree_view(screen, tree, Scene(compact=len(tree.leaves) > 6), screen.height - 28)
         show(legend(train.classes))
@@ -143,7 +148,7 @@ def _picture(screen: Screen, trial: Trial, step: int) -> None:
 
 @remembered(128)
 def _plane(trial: Trial, step: int) -> Figure:
-    tree, train = _outcomes(trial)[step].tree, _rows(trial.source, trial.label_noise).train
+    tree, train = _outcomes(trial)[step].tree, trial.rows.train
     return cut_plane(tree, train, plot_axes(tree, train, None), tree.nodes, None, None, None)
 
 

@@ -104,14 +104,15 @@ def _split_sentence(division: Division, inspection: Inspection) -> str:
     measure, rows = criterion.measure, count(node.weight, "row")
     test = split_text(division.split, node.data.features[division.split.feature])
     gain, impurity = division.gain(measure), node.impurity(measure)
-    whole = f"{decimal(impurity)}{measure.unit} of {measure.name}"
     if gain <= TIE * impurity:
         return f"No split helps these {rows} by itself, but they are mixed, so the first is tried: {test}."
-    removes = f"all {whole}" if gain >= impurity * (1 - TIE) else f"{decimal(gain)} of the {whole}"
+    effect = f"it takes {decimal(gain)}{measure.unit} off their {measure.name} of {decimal(impurity)}"
+    if gain >= impurity * (1 - TIE):
+        effect = f"it takes their {measure.name} from {decimal(impurity)} to 0"
     if criterion.is_ratio:
         score = decimal(inspection.winners[0].score)
-        return f"{test} wins these {rows} with a gain ratio of {score}: it removes {removes}."
-    return f"{test} separates these {rows} best: it removes {removes}."
+        return f"{test} wins these {rows} with a gain ratio of {score}: {effect}."
+    return f"{test} separates these {rows} best: {effect}."
 
 
 def judge_choice(division: Division, inspection: Inspection) -> str:

@@ -87,7 +87,10 @@ def _explain_trial(step: Step, trial: Trial, tree: Tree, rows: Dataset) -> Expla
         general = [fraction(formula("right"), formula("rows"))]
     return Explanation(
         sentence,
-        (worked("With the subtree", *general, sums[0], value=old), worked("As a leaf", sums[1], value=new)),
+        (
+            worked("With the subtree", *general, sums[0], value=old),
+            worked("With one leaf", sums[1], value=new),
+        ),
     )
 
 

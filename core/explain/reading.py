@@ -53,7 +53,7 @@ def importance_sentence(tree: Tree, measure: Measure) -> str:
     if not shares.any():
         return f"This tree removes no {measure.name}, so no feature matters to it."
     first = tree.features[int(first_best(shares))].name
-    return f"{first} matters most to this tree: it does {percent(shares.max())} of the removing of {measure.name}."
+    return f"{first} matters most to this tree: its splits do {percent(shares.max())} of the work on {measure.name}."
 
 
 def outcome_text(tree: Tree, output: Floats) -> str:
@@ -62,12 +62,10 @@ def outcome_text(tree: Tree, output: Floats) -> str:
 
 def journey_notes(tree: Tree, x: Floats, journey: Journey) -> list[str]:
     """Where a row's missing or unseen values changed its way."""
-    notes = []
-    for feature in dict.fromkeys(tree.feature[journey.trail[~tree.is_leaf[journey.trail]]].tolist()):
-        if np.isnan(x[feature]):
-            notes.append(
-                f"{tree.features[feature].name} is missing, so the row goes down every branch, in the training rows' shares."
-            )
+    tested = dict.fromkeys(tree.feature[journey.trail[~tree.is_leaf[journey.trail]]].tolist())
+    missing = [tree.features[feature].name for feature in tested if np.isnan(x[feature])]
+    shares = "the row goes down every branch there, in the training rows' shares"
+    notes = [f"With no {listing(missing, 'or')}, {shares}."] if missing else []
     for node in journey.ends.node[~tree.is_leaf[journey.ends.node]]:
         column, value = tree.features[tree.feature[node]], x[tree.feature[node]]
         category = "This category" if value == UNSEEN else column.text(value)

@@ -146,7 +146,8 @@ def _math(part: Math | float, places: int = 3) -> Math:
 
 
 def _latex(template: str) -> str:
-    return "".join(_latex_token(token) for token in _TOKEN.findall(template))
+    spaced = re.sub(r"(?<=[a-z]{2}) (?=[A-Z]\b)", "~", template)  # TeX ignores the space in "First E"
+    return "".join(_latex_token(token) for token in _TOKEN.findall(spaced))
 
 
 def _latex_token(token: str) -> str:

@@ -107,5 +107,5 @@ def plot_axes(tree: Tree, data: Dataset, wanted: int | None) -> list[int]:
     tested = [f for f in tree.feature[np.concatenate(tree.levels)].tolist() if f in numeric]
     axes = list(dict.fromkeys([*tested, *numeric]))[: 1 if data.is_regression else 2]
     if wanted is not None and wanted in numeric and wanted not in axes:
-        axes[-1] = wanted
+        axes = [wanted, *axes[:-1]]
     return sorted(axes) if len(numeric) == 2 else axes

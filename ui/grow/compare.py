@@ -35,8 +35,8 @@ def show_comparison(screen: Screen, growing: Growing) -> None:
             show(heading(f"{title}: {size}, {score_text(score(tree, rows), False)} on {kind} rows"))
             scene = Scene(
                 focus=None if parting is None else node,
-                most_leaves=5,
-                badges={} if parting is None else {node: ("≠", -1)},
+                most_leaves=4,
+                badges={} if parting is None else {node: ("they part here", -1)},
             )
             tree_view(screen, tree, scene, screen.height - 180, key=f"tree-{title}")
             place = "At the root:" if parting is None else "Where they part:"

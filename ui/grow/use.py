@@ -136,7 +136,7 @@ def _follow(screen: Screen, tree: Tree, data: Dataset) -> tuple[str, Scene]:
     truth = (
         [] if screen[values] else [f"The table says {data.target.name} = {data.target.text(data.y[row])}."]
     )
-    ends = zip(journey.ends.node[:5].tolist(), journey.ends.weight, strict=False)
+    ends = zip(journey.ends.node[:2].tolist(), journey.ends.weight, strict=False)
     rules = [
         paragraph(
             f"{'' if share == 1 else decimal(share, 2) + ' of the row: '}{rule(tree, node)} ({contents_text(tree, node)})"

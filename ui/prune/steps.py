@@ -17,7 +17,7 @@ from ui.lesson import say, work
 from ui.prune.results import Job, Moment, moment, pruned
 from ui.screen import Screen
 from ui.stepper import stepper
-from ui.text import fine_print, legend, show, table
+from ui.text import fine_print, legend, paragraph, show, table
 from ui.tree_view import nodes_field, toggled, tree_view
 
 VIEW = Choice(
@@ -27,7 +27,7 @@ VIEW = Choice(
 CUTS = nodes_field("cuts", Role.POSITION)
 
 _KINDS = ("training", "validation", "test")
-_MOST_CHANGES = 30
+_MOST_CHANGES = 12
 
 
 def show_steps(screen: Screen, job: Job) -> None:
@@ -131,18 +131,21 @@ def _details(job: Job, step: int) -> Markup:
 
 
 def _changed_rows(job: Job, now: Moment, changed: Changes) -> Markup:
+    """The validation rows that a cut mends and breaks, with those that change alike on one line."""
     data, tree = job.rows.validation, now.drawn
-    better, worse = ("helped", "hurt") if data.is_regression else ("mended", "broken")
-    verdicts = [(row, f"✓ {better}") for row in changed.mended[:_MOST_CHANGES]]
-    verdicts += [(row, f"✗ {worse}") for row in changed.broken[:_MOST_CHANGES]]
-    rows = [
-        [
-            f"{data.row_numbers[row]} {verdict}",
-            data.target.text(data.y[row]),
-            f"{outcome_text(tree, changed.before[row])} → {outcome_text(tree, changed.after[row])}",
-        ]
-        for row, verdict in verdicts
-    ]
-    more = len(changed.mended) + len(changed.broken) - len(rows)
-    shown = table(["Validation row", "Truth", "Prediction"], rows, label="Validation rows that change")
-    return shown + fine_print([f"And {more:,} more."] * bool(more)) if rows else Markup()
+    verdicts = ("✓ Helped", "✗ Hurt") if data.is_regression else ("✓ Mended", "✗ Broken")
+    lines = []
+    for verdict, rows in zip(verdicts, (changed.mended, changed.broken), strict=True):
+        alike: dict[str, list[str]] = {}
+        for row in rows[:_MOST_CHANGES]:
+            change = f"{outcome_text(tree, changed.before[row])} → {outcome_text(tree, changed.after[row])}"
+            alike.setdefault("most of all" if data.is_regression else change, []).append(
+                str(data.row_numbers[row])
+            )
+        listed = "; ".join(
+            f"{change}: row{'s' * (len(ids) > 1)} {', '.join(ids)}" for change, ids in alike.items()
+        )
+        if len(rows):
+            more = " …" * (len(rows) > _MOST_CHANGES)
+            lines.append(paragraph(Markup("<b>{} {}</b>, {}{}").format(verdict, len(rows), listed, more)))
+    return Markup().join(lines)

@@ -1,6 +1,6 @@
 // Zooming, panning, folding and picking in a tree that the server has drawn and escaped (render/svg.py).
 const LARGEST_FIT = 1.3;
-const SMALLEST_FIT = 0.62; // under this, show the node in view at a readable size instead of everything
+const SMALLEST_FIT = 0.68; // under this, show the node in view at a readable size instead of everything
 const SMALLEST_OVERVIEW = 0.4; // the same, when no node is in view
 const READABLE = 0.8;
 const [MARGIN, HEADROOM, NODE_HEIGHT] = [12, 100, 66];

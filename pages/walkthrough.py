@@ -1,0 +1,123 @@
+"""The guided tours, and the visitor's own walkthrough."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from core.errors import InputError
+from core.explain.worked import count
+from ui.course import TITLES
+from ui.lesson import open_page, page_title, plain_errors
+from ui.screen import STOP, TOUR, link_to
+from ui.text import fine_print, heading, paragraph, plain, show, warn
+from ui.walkthrough.draft import DRAFT, can_undo, draft, put, revise, undo
+from ui.walkthrough.file import MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
+from ui.walkthrough.player import asked_for, play
+
+
+def list_tours() -> None:
+    show(heading("Guided tours"))
+    for name, tour in tours().items():
+        link_to("walkthrough", f"**{plain(tour.title)}**", {TOUR.name: name}, icon=":material/play_circle:")
+        show(fine_print([f"{tour.about} {count(len(tour.slides), 'screen')}."]))
+
+
+def open_file() -> None:
+    st.session_state["open-failure"] = None
+    if upload := st.session_state["walkthrough-file"]:
+        try:
+            revise(read(upload.getvalue()))
+        except InputError as error:
+            st.session_state["open-failure"] = f"{error} The list in hand is unchanged."
+
+
+def retitle() -> None:
+    revise(replace(draft(), title=st.session_state["walkthrough-title"]))
+
+
+def reword(index: int) -> None:
+    title, note = (st.session_state[f"slide-{part}-{index}"] for part in ("title", "note"))
+    put(index, replace(draft().slides[index], title=title, note=note))
+
+
+def swap(index: int) -> None:
+    put(index, *draft().slides[index : index + 2][::-1], replacing=2)
+
+
+def edit_slide(index: int) -> None:
+    slides = draft().slides
+    slide, title, note = slides[index], f"slide-title-{index}", f"slide-note-{index}"
+    st.session_state[title], st.session_state[note] = slide.title, slide.note
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            st.text_input(
+                f"{index + 1}. {TITLES[slide.page]}",
+                key=title,
+                max_chars=TITLE_LENGTH,
+                on_change=reword,
+                args=(index,),
+            )
+            if st.button("Show", f"show-{index}"):
+                play(DRAFT, index)
+            st.button("Up", f"up-{index}", on_click=swap, args=(index - 1,), disabled=index == 0)
+            st.button(
+                "Down", f"down-{index}", on_click=swap, args=(index,), disabled=index == len(slides) - 1
+            )
+            st.button("Remove", f"remove-{index}", on_click=put, args=(index,))
+        st.text_area(
+            f"Note on screen {index + 1}", key=note, max_chars=NOTE_LENGTH, height="content", placeholder="Note",
+            on_change=reword, args=(index,), label_visibility="collapsed",
+        )  # fmt: skip
+
+
+def edit_draft() -> None:
+    own = draft()
+    show(heading("Your walkthrough"))
+    st.file_uploader(
+        "Open a saved one", key="walkthrough-file", on_change=open_file, max_upload_size=MOST_MEGABYTES
+    )
+    if failure := st.session_state.get("open-failure"):
+        st.error(plain(failure))
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+        st.session_state["walkthrough-title"] = own.title
+        st.text_input("Title", key="walkthrough-title", max_chars=TITLE_LENGTH, on_change=retitle)
+        if st.button("Play", type="primary", disabled=not own.slides):
+            play(DRAFT)
+        st.download_button(
+            "Save",
+            partial(save, own),
+            "walkthrough.json",
+            "application/json",
+            on_click="ignore",
+            disabled=not own.slides,
+        )
+        st.button("Undo", on_click=undo, disabled=not can_undo())
+    if own.slides:
+        show(
+            fine_print(["It lasts as long as this tab, so save it. The file includes any table of your own."])
+        )
+    else:
+        show(
+            paragraph(
+                "It is empty. In any lesson, open Share, then Walkthrough, and add the screen that you are on."
+            )
+        )
+    for index in range(len(own.slides)):
+        edit_slide(index)
+
+
+screen = open_page("walkthrough")
+with plain_errors(screen):
+    if asked := asked_for(screen):
+        screen.clear(TOUR, STOP)
+        play(*asked)
+    page_title(screen)
+    for notice in screen.notices:
+        warn(notice)
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        list_tours()
+    with right:
+        edit_draft()
+screen.write_address()

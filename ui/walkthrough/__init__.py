@@ -1,0 +1,1 @@
+"""Walkthroughs: their file, the one in hand, and playing them."""
