@@ -15,6 +15,7 @@ from core.ensembles.mixed import VARIANTS
 from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings, Progress
 from core.ensembles.trial import Trial, run_trial
 from ui.cache import progress, remembered
+from ui.course import script
 from ui.fields import Choice, Limit, Role, Several, Whole
 from ui.growing import FEATURES
 from ui.lesson import more_settings
@@ -25,7 +26,7 @@ from ui.source import DATA, SEED, SOURCE_FIELDS, Source, given_validation, load,
 METHOD = Choice("method", "Method", "bagging", Role.DATA, options={})
 MEMBERS = Whole("members", "Members", 25, Role.DATA, low=1, high=limits.MEMBERS, style="box")
 LEARNER = Choice("learner", "Each member is", "cart", Role.DATA, options=LEARNERS)
-DEPTH = Limit("depth", "Greatest depth", None, Role.DATA, low=1, high=10_000)
+DEPTH = Limit("depth", "Depth", None, Role.DATA, low=1, high=10_000)
 DRAWN = Whole("max-features", "Features drawn", 1, Role.DATA, low=1, high=limits.COLUMNS)
 MIXTURE = Several(
     "algorithms", "Algorithms", MIXED_ALGORITHMS, Role.DATA, style="buttons",
@@ -42,6 +43,7 @@ BAGGED = ("bagging", "subspace", "forest")
 _FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book does
 _BOOK_ROUNDS = {"lihang_adaboost": 3}
 _LINKS = {"choose": "Choose among these", "combine": "Combine these"}
+_HALF = 92  # pixels: two boxes share a line of the sidebar
 _LAST_USED = "last-pools"
 
 
@@ -59,7 +61,7 @@ class Pooling:
 
     @property
     def holds_out(self) -> bool:
-        """If not, the training rows stand in for test rows, and for validation rows unless some were given."""
+        """If not, the training rows stand in for test rows, and for validation rows if none came."""
         return len(load(self.source)) >= _FEWEST_TO_SPLIT
 
     @property
@@ -137,10 +139,12 @@ def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> Poo
     members = replace(MEMBERS, high=limits.MEMBERS if is_tree else limits.MODEL_MEMBERS)
     if is_boosted:
         members = replace(members, label="Rounds", default=_BOOK_ROUNDS.get(source.name, members.default))
-    with st.container(horizontal=True):
-        settings = replace(settings, members=screen.control(members))
+    with st.container(horizontal=True, wrap=False):
+        settings = replace(settings, members=screen.control(members, width=_HALF))
         if is_tree:
-            depth = screen.control(replace(DEPTH, default=tree_settings(data, settings).max_depth))
+            depth = screen.control(
+                replace(DEPTH, default=tree_settings(data, settings).max_depth), width=_HALF
+            )
             settings = replace(settings, depth=depth or NO_DEPTH_LIMIT)
     if settings.method in ("subspace", "forest"):
         drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
@@ -162,5 +166,5 @@ def pool_links(
 ) -> None:
     """Links that take the pool on to later lessons, which need classes. `more` are further parameters."""
     if not load(pooling.source).is_regression:
-        for page in pages:
+        for page in (page for page in pages if script(page).exists()):
             link_to(page, f"{_LINKS[page]} →", {**pool_params(screen, pooling), **(more or {})})

@@ -61,6 +61,12 @@ def tallies(pool: Pool, alone: Floats, members: int) -> Floats:
     return np.column_stack([weights @ (alone[:members] == j) for j in range(len(pool.data.classes))])
 
 
+def lead(pool: Pool, alone: Floats, members: int) -> Floats:
+    """How far the first members' winning class is ahead, as a share of their weight: (rows,)."""
+    second, first = np.sort(tallies(pool, alone, members), axis=1)[:, -2:].T
+    return np.asarray((first - second) / pool.weights[:members].sum())
+
+
 def _errors(answers: Floats, data: Dataset) -> Floats:
     """(members, rows) -> (members,), over the rows that have an answer; NaN if none has."""
     answered = ~np.isnan(answers)

@@ -73,6 +73,11 @@ class Round:
     after: Floats
     classes: int
 
+    @property
+    def worst_row(self) -> int:
+        """The heaviest of the rows that the member gets wrong, or the first row if there is none."""
+        return int(first_best(self.before * self.wrong))
+
 
 @dataclass(frozen=True, eq=False)
 class Pool:
@@ -102,6 +107,11 @@ class Pool:
     @property
     def alphas(self) -> Floats | None:
         return np.array([round_.alpha for round_ in self.rounds]) if self.rounds else None
+
+    @property
+    def dropped_one(self) -> bool:
+        """Whether boosting stopped at a member that was no better than chance."""
+        return self.settings.method == "adaboost" and bool(self.stopped) and all(r.error for r in self.rounds)
 
     @property
     def weights(self) -> Floats:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+
 from core import limits
-from core.arrays import Bools
+from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
 from core.data.splits import Partition, flip_labels, sample_rows
 from core.ensembles.combiners import Outputs
@@ -39,6 +41,11 @@ class Trial:
     @cached_property
     def on_test(self) -> Growth:
         return growth(self.pool, self.test)
+
+    @cached_property
+    def flipped_weight(self) -> Floats:
+        """The share of AdaBoost's weight on the wrongly labelled rows after each round: (members,)."""
+        return np.array([round_.after[self.flipped].sum() for round_ in self.pool.rounds])
 
     @cached_property
     def validation_outputs(self) -> Outputs:

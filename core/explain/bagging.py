@@ -1,9 +1,12 @@
 """What each member of a bagged pool, a random subspace or a forest was given, and what it added."""
 
+import math
+
 from core.data.dataset import Dataset
 from core.ensembles.bagging import expected_share, features_drawn
 from core.ensembles.curves import Growth
-from core.ensembles.pool import Pool
+from core.ensembles.depths import DepthStudy
+from core.ensembles.pool import NO_DEPTH_LIMIT, Pool
 from core.explain.worked import Worked, bracket, count, decimal, formula, fraction, percent, power, worked
 
 
@@ -39,12 +42,35 @@ def gain_sentence(judged: Growth, index: int, role: str = "test") -> str:
     return f"{alone}; the {together} of {index + 1} has {error_text(judged.errors[index], data)}."
 
 
+def depth_name(depth: int) -> str:
+    return "full trees" if depth == NO_DEPTH_LIMIT else "stumps" if depth == 1 else f"depth {depth}"
+
+
+def depth_sentence(study: DepthStudy, data: Dataset) -> str:
+    """What combining does for the deepest members and for the shallowest."""
+
+    def change(level: int) -> str:
+        alone, together = study.mean_alone[level], study.mean_together[level]
+        return f"from {error_text(alone, data)} to {error_text(together, data)}"
+
+    takes = f"{'Averaging' if data.is_regression else 'Voting'} takes the {error_name(data)}"
+    outcome = f"{takes} of full trees {change(-1)}, and of stumps {change(0)}."
+    stumps, *_, full = study.gains
+    if full <= 0:
+        return f"{outcome} On these rows, deep trees gain nothing."
+    if full < 1.5 * stumps:
+        return f"{outcome} On these rows, even the stumps differ enough to gain."
+    return f"{outcome} Deep trees err in different places, which cancels; stumps mostly share their mistakes."
+
+
 def share_working(pool: Pool, index: int) -> list[Worked]:
     """The share of the rows in a member's sample, and the share that chance would have there."""
-    assert pool.draws is not None
+    if pool.draws is None:
+        return []
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
     missed = power(bracket(formula("1 − {}", fraction(1, rows))), rows)
     return [
         worked("drawn", fraction(distinct, rows), value=distinct / rows),
         worked("expected", formula("1 − {}", missed), value=expected_share(rows)),
+        worked("with many rows", "1 − 1/e", value=1 - 1 / math.e),
     ]

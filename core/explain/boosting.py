@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 
-from core.arrays import Bools, Floats
+from core.arrays import Floats
 from core.ensembles.pool import Member, Pool, Round, TreeMember
+from core.ensembles.trial import Trial
+from core.explain.rules import branch_texts
 from core.explain.worked import (
     Math,
     Worked,
@@ -22,8 +24,7 @@ from core.explain.worked import (
     worked,
 )
 
-_MOST_TERMS = 5
-_MOST_WEIGHTS = 3
+_MOST_TERMS = 3
 WEIGHT_PLACES = 4
 
 
@@ -64,7 +65,7 @@ def _sum_of_equals(weights: Floats) -> Math:
         _weight(weight) if n == 1 else formula("{} × {}", n, _weight(weight))
         for weight, n in zip(distinct[::-1], times[::-1], strict=True)
     ]
-    return join(" + ", terms, _MOST_WEIGHTS)
+    return join(" + ", terms, _MOST_TERMS)
 
 
 def _weight(weight: float) -> Math:
@@ -73,6 +74,8 @@ def _weight(weight: float) -> Math:
 
 def update_working(round_: Round, row: int) -> Worked:
     """One row's next weight."""
+    if round_.error == 0:
+        return worked("w_next", "w", value=round_.after[row], places=WEIGHT_PLACES)
     sign = 1 if round_.wrong[row] else -1
     letters = fraction(formula("w {}", _exp(formula("α" if sign > 0 else "−α"))), formula("Z"))
     scaled = formula("{} {}", _weight(round_.before[row]), _exp(sign * round_.alpha))
@@ -81,15 +84,18 @@ def update_working(round_: Round, row: int) -> Worked:
 
 
 def vote_working(pool: Pool, said: Floats) -> list[Worked]:
-    """The votes for each class that gets any. said: (members so far,), their classes on one row."""
+    """The votes for the two leading classes. said: (members so far,), their classes on one row."""
     alphas = pool.weights[: len(said)]
+    totals = np.bincount(said.astype(np.intp), alphas)
+    leading = np.argsort(-totals, kind="stable")[:2]
     return [
         worked(
-            formula("vote({})", name(pool.data.classes[int(j)])),
+            formula("vote({})", name(pool.data.classes[j])),
             join(" + ", alphas[said == j], _MOST_TERMS),
-            value=alphas[said == j].sum(),
+            value=totals[j],
         )
-        for j in np.unique(said)
+        for j in leading.tolist()
+        if totals[j]
     ]
 
 
@@ -101,30 +107,36 @@ def stump_text(member: Member) -> str | None:
     split, classes = tree.split(0), tree.target.categories or ()
     assert split is not None
     column = tree.features[split.feature]
-    if split.threshold is None:
-        tests = ["= " + " or ".join(map(column.text, group)) for group in split.groups]
-    else:
-        tests = [f"{sign} {column.text(split.threshold)}" for sign in "≤>"]
-    leaves = zip(tests, tree.children(0), strict=True)
-    return "; ".join(f"{column.name} {test} → {classes[tree.label[leaf]]}" for test, leaf in leaves)
+    leaves = zip(branch_texts(split, column), tree.children(0), strict=True)
+    subject = column.name if column.is_numeric else f"{column.name} is"
+    return "; ".join(f"{subject} {test} → {classes[tree.label[leaf]]}" for test, leaf in leaves)
 
 
-def round_sentence(pool: Pool, index: int) -> str:
+def member_title(pool: Pool, index: int) -> str:
+    member = pool.members[index]
+    return "; ".join([stump_text(member) or member.name, *member.notes])
+
+
+def step_sentence(trial: Trial, index: int) -> str:
+    """What a round did or, at or past the end of one that was cut short, why boosting stopped."""
+    pool = trial.pool
+    if pool.stopped and (index == len(pool) or pool.rounds[index].error == 0):
+        return pool.stopped
     round_ = pool.rounds[index]
-    if round_.error == 0:
-        return pool.stopped or ""
-    wrong = int(round_.wrong.sum())
-    rows = "that row becomes" if wrong == 1 else "those rows become"
-    growth = math.exp(round_.alpha) / round_.normaliser
+    wrong, growth = int(round_.wrong.sum()), math.exp(round_.alpha) / round_.normaliser
+    rows = "that row gets" if wrong == 1 else "those rows get"
     return (
-        f"Member {index + 1} gets {count(wrong, 'row')} wrong, with {percent(round_.error)} of the weight. "
-        f"It votes with α = {decimal(round_.alpha)}, and {rows} {decimal(growth, 2)} times as heavy."
+        f"Member {index + 1} is wrong on {count(wrong, 'row')}, with {percent(round_.error)} of the weight, "
+        f"so it votes with α = {decimal(round_.alpha)} and {rows} {decimal(growth, 2)} times as heavy. "
+        + (_noise_sentence(trial, index) if trial.flipped.any() else _vote_sentence(trial, index))
     )
 
 
-def noise_sentence(weights: Floats, flipped: Bools) -> str:
-    """weights, flipped: (training rows,)."""
-    return (
-        f"The {count(flipped.sum(), 'wrongly labelled row')} ({percent(flipped.mean(), 0)} of all) "
-        f"now {'holds' if flipped.sum() == 1 else 'hold'} {percent(weights[flipped].sum(), 0)} of the weight."
-    )
+def _vote_sentence(trial: Trial, index: int) -> str:
+    wrong = int((trial.on_training.together[index] != trial.pool.data.y).sum())
+    return f"The vote so far is wrong on {count(wrong, 'training row') if wrong else 'no training row'}."
+
+
+def _noise_sentence(trial: Trial, index: int) -> str:
+    rows, weight = percent(trial.flipped.mean(), 0), percent(trial.flipped_weight[index], 0)
+    return f"The {rows} of rows with wrong labels now hold {weight} of the weight."

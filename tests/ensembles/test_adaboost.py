@@ -19,11 +19,11 @@ def boosted(data, rounds=10, **options):
     return generate_pool(data, PoolSettings("adaboost", rounds, **options))
 
 
-def test_li_hang_round_by_round(book):
+def test_li_hang_round_by_round(textbook):
     data = load("lihang_adaboost")
     pool = boosted(data, 3)
     training = growth(pool, data)
-    for t, expected in enumerate(book["lihang_adaboost"]["rounds"]):
+    for t, expected in enumerate(textbook["lihang_adaboost"]["rounds"]):
         round_ = pool.rounds[t]
         cut, left, right = expected["stump"]
         assert boosting.stump_text(pool.members[t]) == f"x ≤ {cut} → {left}; x > {cut} → {right}"
@@ -45,7 +45,7 @@ def test_li_hang_as_written_on_the_board():
     ]
     assert boosting.update_working(pool.rounds[0], 6).text.endswith("(0.1 e^(0.424))/0.917 = 0.1667")
     votes = boosting.vote_working(pool, pool.answers(pool.data.X)[:, 0])
-    assert [line.text for line in votes] == ["vote(-1) = 0.752", "vote(1) = 0.424 + 0.650 = 1.073"]
+    assert [line.text for line in votes] == ["vote(1) = 0.424 + 0.650 = 1.073", "vote(-1) = 0.752"]
 
 
 @pytest.mark.parametrize("classes", [2, 4])

@@ -29,8 +29,8 @@ def right():
 
 
 @pytest.mark.parametrize("key", MEASURES)
-def test_pairwise_diversity(book, right, key):
-    values, expected = MEASURES[key].of(count_pairs(right)), book["diversity"]
+def test_pairwise_diversity(textbook, right, key):
+    values, expected = MEASURES[key].of(count_pairs(right)), textbook["diversity"]
     for i, k in itertools.combinations(range(3), 2):
         pair = expected["pairs"][f"c{i + 1}-c{k + 1}"]
         assert values[i, k] == values[k, i] == pytest.approx(pair[IN_THE_BOOK.get(key, key)], abs=1e-12)
@@ -38,9 +38,9 @@ def test_pairwise_diversity(book, right, key):
     assert mean_over_pairs(values) == pytest.approx(expected["mean"][IN_THE_BOOK.get(key, key)])
 
 
-def test_diversity_of_the_whole_group(book, right):
+def test_diversity_of_the_whole_group(textbook, right):
     keys = ["entropy", "kohavi_wolpert", "kappa", "difficulty", "generalised_diversity", "coincident_failure"]
-    assert list(group_measures(right).values()) == pytest.approx([book["diversity"][key] for key in keys])
+    assert list(group_measures(right).values()) == pytest.approx([textbook["diversity"][key] for key in keys])
 
 
 def test_the_working_of_a_pair(right):
@@ -92,10 +92,10 @@ def test_each_greedy_step_is_the_best_by_brute_force():
         assert (pick.chosen, pick.accuracy) == (tuple(chosen), accuracy(chosen))
 
 
-def test_condorcet(book):
-    for size, accuracy, expected in book["condorcet"]["table"]:
+def test_condorcet(textbook):
+    for size, accuracy, expected in textbook["condorcet"]["table"]:
         assert majority_accuracy(size, accuracy) == pytest.approx(expected)
-    assert 1 - majority_accuracy(25, 0.65) == pytest.approx(book["condorcet"]["error_25_voters_eps_035"])
+    assert 1 - majority_accuracy(25, 0.65) == pytest.approx(textbook["condorcet"]["error_25_voters_eps_035"])
     assert majority_accuracy(np.array([1, 2, 4]), 0.6) == pytest.approx([0.6, 0.6, 0.648])
     assert condorcet_working(3, 0.6, 0)[0].text.endswith("C(3, 3) × 0.6^(3) × 0.4^(0) = 0.648")
 

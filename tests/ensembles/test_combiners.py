@@ -28,17 +28,17 @@ def judged(rows, weights=None, ranked=False):
 
 
 @pytest.mark.parametrize("key", RULES)
-def test_polikar_profile(book, key):
+def test_polikar_profile(textbook, key):
     verdict = combine_all(load_profile("polikar_profile").outputs)[key]
-    expected = book["polikar_profile"][IN_THE_BOOK.get(key, key)]
+    expected = textbook["polikar_profile"][IN_THE_BOOK.get(key, key)]
     assert verdict.scores == pytest.approx(expected["scores"], rel=1e-12)
     assert list(np.flatnonzero(verdict.winners) + 1) == expected["winners"]
 
 
-def test_the_two_borda_counts_disagree(book):
+def test_the_two_borda_counts_disagree(textbook):
     verdicts = combine_all(load_profile("borda_disagreement").outputs)
-    assert verdicts["borda"].scores == pytest.approx(book["borda_disagreement"]["method1"])
-    assert verdicts["borda-reciprocal"].scores == pytest.approx(book["borda_disagreement"]["method2"])
+    assert verdicts["borda"].scores == pytest.approx(textbook["borda_disagreement"]["method1"])
+    assert verdicts["borda-reciprocal"].scores == pytest.approx(textbook["borda_disagreement"]["method2"])
     assert set(verdicts) == {"majority", "weighted-majority", "borda", "borda-reciprocal"}
     assert list(verdicts["majority"].scores) == [3, 2, 0]
 
@@ -117,7 +117,7 @@ def tenths(low):
     return st.integers(low, 5).map(lambda n: Fraction(n, 10))
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(max_examples=150)
 @given(st.lists(st.tuples(tenths(1), st.lists(tenths(0), min_size=3, max_size=3)), min_size=1, max_size=6))
 def test_scores_and_ties_are_those_of_exact_arithmetic(members):
     weights, rows = zip(*members, strict=True)

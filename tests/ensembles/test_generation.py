@@ -17,6 +17,7 @@ from core.ensembles.bagging import expected_share
 from core.ensembles.choice import STRATEGIES, choose
 from core.ensembles.combination import Combination
 from core.ensembles.curves import growth, out_of_bag
+from core.ensembles.depths import study_depths
 from core.ensembles.generation import METHODS, generate_pool
 from core.ensembles.pool import PoolSettings
 from core.ensembles.trial import run_trial
@@ -209,3 +210,13 @@ def test_large_jobs_are_sampled_or_refused(monkeypatch, table):
     monkeypatch.setattr(limits, "NODES", 2000)
     with pytest.raises(InputError, match="2,000 nodes"):
         generate_pool(load("glass"), PoolSettings("adaboost", 500, depth=4))
+
+
+def test_bagging_helps_deep_trees_more_than_stumps():
+    data = generate("moons")
+    study = study_depths(data, PoolSettings())
+    assert study.gains[-1] > 2 * study.gains[0] > 0
+    parts = partition(data, 4)
+    said = generate_pool(parts.train, PoolSettings(depth=1)).answers(parts.test.X)
+    assert study.alone[0, 4] == pytest.approx(np.mean(said != parts.test.y))
+    assert study.together[0, 4] == np.mean((said.mean(axis=0) > 0.5) != parts.test.y)
