@@ -93,6 +93,7 @@ def show_editor(desk: Desk, height: int) -> None:
             list(names),
             format_func=names.__getitem__,
             key="data-origin",
+            width=230,
             persist_state="session",
         )
         copy = desk.work.get("copy")
@@ -128,6 +129,8 @@ def _edited(copy: _Copy, height: int) -> list[list[str]]:
 
     if copy.key not in st.session_state:  # the widget has been off the screen, and has lost its edits
         copy.start = copy.rows
+    # The editor's own download would leave formulas live in a spreadsheet.
+    st.html('<style>.stDataFrame [aria-label^="Download as CSV"] { display: none; }</style>')
     places = [f"c{place}" for place in range(len(copy.header))]
     edited = st.data_editor(
         pd.DataFrame(copy.start, columns=places, dtype=object),

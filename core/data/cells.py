@@ -100,6 +100,10 @@ def read_cells(
     )
 
 
+def is_unnamed(column: str) -> bool:
+    return bool(re.fullmatch(r"column \d+", column))
+
+
 def _name_key(name: str) -> str:
     return re.sub(r"[\s_]", "", unicodedata.normalize("NFKC", name).casefold())
 

@@ -1,7 +1,7 @@
 """The one way from a file to a Dataset, for the pages and the command alike."""
 
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +10,7 @@ import numpy as np
 from core import limits
 from core.arrays import Floats
 from core.data import columns, roles
-from core.data.cells import Cells, read_cells
+from core.data.cells import Cells, is_unnamed, read_cells
 from core.data.columns import Coded
 from core.data.dataset import Dataset
 from core.data.grid import tidy
@@ -70,7 +70,8 @@ def read_like(
         features = [columns.as_known(table, table.find(c.name) or "", c, options) for c in like.features]
         target = Coded(like.target, np.full(len(table.lines), np.nan))
         if found := table.find(like.target.name):
-            target = columns.as_known(table, found, like.target, options)
+            with nullcontext() if labelled else suppress(InputError):  # a placeholder stops no prediction
+                target = columns.as_known(table, found, like.target, options)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
     keep = ~np.isnan(target.values) | (not labelled)
@@ -90,12 +91,14 @@ def read_like(
 def _second_table(content: bytes, name: str, like: Dataset, options: ReadOptions, labelled: bool) -> Cells:
     if options.sheet and options.sheet not in sheet_names(content, name):
         options = replace(options, sheet=None)
+    if options.header_row is None and all(map(is_unnamed, like.feature_names)):
+        options = replace(options, header_row=NO_HEADER)
     read = partial(read_cells, content, name, expected=like.feature_names, keep_empty_rows=not labelled)
     if len(like.features) == 1 and not labelled:
         # In a file of just this column, a space or a comma is part of the cell.
         with suppress(InputError):
             table = read(replace(options, separator="\t"))
-            if table.find(like.features[0].name):
+            if table.header_row != NO_HEADER and table.find(like.features[0].name):
                 return table
     return read(options)
 

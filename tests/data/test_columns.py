@@ -239,6 +239,17 @@ def test_a_second_file_without_a_header(row):
     assert like(row, labelled=False).X.tolist() == [[1, 4]]
 
 
+@pytest.mark.parametrize("row", ["rain", "rain,b"])
+def test_a_second_file_like_a_first_without_a_header(row):
+    first = read_dataset(b"sun,a\nrain,b\n", "t", ReadOptions(header_row=0))
+    assert like(row, False, first).X.tolist() == [[1]]
+
+
+def test_a_placeholder_for_the_number_to_predict():
+    first = read({"x": [1, 2], "y": [1.5, 2.5]}, regression=True)
+    assert like("x,y\n3,unknown\n", False, first).X.tolist() == [[3]]
+
+
 def test_numbered_classes_match_by_value():
     assert like("x,y\n1,1.0\n2,NA\n", True, read({"x": [1, 2], "y": [0, 1]})).y.tolist() == [1]
 
