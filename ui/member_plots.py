@@ -13,7 +13,7 @@ from core.arrays import Bools, Floats
 from core.data.dataset import Column, Dataset
 from core.ensembles.curves import lead, running
 from core.ensembles.pool import Member, Pool, TreeMember
-from core.trees.growth import grow
+from core.trees.growth import grow_many
 from core.trees.reading import plot_axes
 from core.trees.settings import preset
 from render import palette
@@ -29,6 +29,14 @@ from ui.tree_view import tree_view
 _MOST_FULL_LEAVES = 4  # a larger tree is drawn with small nodes
 _MOST_LEAVES = 12  # shown before the rest is folded
 _LINE_HEIGHT, _LINE_LETTERS = 21, 100  # of the key under a plot
+_FRAME = {
+    "type": "rect",
+    "xref": "paper",
+    "yref": "paper",
+    "y0": 0,
+    "y1": 1,
+    "line": {"color": palette.GREY, "width": 0.5},
+}
 _SHADES = 32
 _FADE = ((0, 0.1), (_SHADES - 1, 0.42))  # a shade and its opacity
 _SIDE, _LENGTH = 72, 400  # points of a backdrop, along each of two features or along one
@@ -110,9 +118,9 @@ def canvas(pooling: Pooling) -> Canvas:
     data = pool.data
     if not len(data.numeric):
         return Canvas((0, 1), None, is_lattice=True)
-    scout = grow(data, replace(preset("cart", data.is_regression), max_depth=3))
-    axes = tuple(plot_axes(scout, data, None))
-    if len(axes) < len(data.features):
+    axes = _telling_axes(data)
+    spans = (extent(data.X[:, feature]) for feature in axes)
+    if len(axes) < len(data.features) or any(math.isinf(high - low) for low, high in spans):
         return Canvas(axes, None, is_lattice=False)
     if len(axes) == 2:
         xs, ys, cells = grid(data, axes, _SIDE)
@@ -121,6 +129,14 @@ def canvas(pooling: Pooling) -> Canvas:
         cells = xs[:, None]
     alone, kind = pool.answers(cells), np.float64 if data.is_regression else np.int8
     return Canvas(axes, Backdrop(xs, ys, alone.astype(kind), running(pool, alone).astype(kind)), False)
+
+
+def _telling_axes(data: Dataset) -> tuple[int, ...]:
+    """What a small tree tests first, among the features that do not heap the rows on one value."""
+    commonest = np.array([np.unique(column, return_counts=True)[1].max() for column in data.X.T])
+    scouting = replace(preset("cart", data.is_regression), max_depth=3)
+    scout = grow_many(data, scouting, np.ones((1, len(data))), commonest[None] <= len(data) / 4)[0]
+    return tuple(plot_axes(scout, data, None))
 
 
 def show_member(screen: Screen, member: Member, height: int) -> None:
@@ -158,6 +174,7 @@ def side_by_side(
         y | {"ticks": ""},
         xaxis2=x | {"domain": spans[1], "ticks": ""},
         annotations=captions,
+        shapes=[{**_FRAME, "x0": low, "x1": high} for low, high in spans],
         showlegend=False,
         margin={"l": 8, "r": 4, "t": 26, "b": 8},
     )

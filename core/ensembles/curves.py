@@ -57,8 +57,10 @@ def running(pool: Pool, alone: Floats) -> Floats:
 
 def tallies(pool: Pool, alone: Floats, members: int) -> Floats:
     """The weight of the first members' votes for each class: (members, rows) -> (rows, classes)."""
-    weights = pool.weights[:members]
-    return np.column_stack([weights @ (alone[:members] == j) for j in range(len(pool.data.classes))])
+    rows, classes = alone.shape[1], len(pool.data.classes)
+    cells = alone[:members].astype(np.intp) + classes * np.arange(rows)
+    totals = np.bincount(cells.ravel(), pool.weights[:members].repeat(rows), rows * classes)
+    return np.asarray(totals, dtype=np.float64).reshape(rows, classes)
 
 
 def lead(pool: Pool, alone: Floats, members: int) -> Floats:

@@ -34,7 +34,7 @@ def round_working(round_: Round) -> list[Worked]:
     if error == 0:
         return [
             worked("ε", "Σ_wrong w_i", value=0),
-            worked("α", "1 + the earlier α", formula("1 + {}", alpha - 1), value=alpha),
+            worked("α", "1 + Σ_earlier α", formula("1 + {}", alpha - 1), value=alpha),
         ]
     normaliser = formula("{} {} + {} {}", error, _exp(alpha), 1 - error, _exp(-alpha))
     general = formula("ε {} + (1 − ε) {}", _exp(formula("α")), _exp(formula("−α")))
