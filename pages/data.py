@@ -4,7 +4,7 @@ import streamlit as st
 
 from ui.course import TITLES
 from ui.data_desk import open_desk
-from ui.data_preview import sentence, show_actions, show_example, show_preview
+from ui.data_preview import sentence, show_actions, show_example, show_links, show_preview
 from ui.data_settings import show_settings
 from ui.data_sources import show_drawing, show_editor, show_paste, show_upload
 from ui.fields import Choice, Role
@@ -16,10 +16,11 @@ SOURCE = Choice(
     "source", "Source", "upload", Role.VIEW, style="buttons",
     options={"upload": "Upload", "paste": "Paste", "edit": "Edit a copy", "draw": "Draw"},
 )  # fmt: skip
-ACTIONS = 50  # pixels under the preview
+LINKS, PADDING = 50, 34  # pixels under the preview, and inside its frame
 
 screen, desk = open_page("data", [SOURCE]), open_desk()
-with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
+header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
+with header:
     st.html(f'<h1 class="sw-title">{TITLES["data"]}</h1>', width="content")
     source = screen.control(SOURCE, label_visibility="collapsed")
     for notice in screen.notices:
@@ -38,11 +39,13 @@ with understood, plain_errors(screen):
             show_settings(desk, reading)
         else:
             show(fine_print(["Once a table is here, choose its target, its features and how it is read."]))
-    with st.container(height=screen.height - ACTIONS):
+    with st.container(height=screen.height - LINKS):
         if reading:
-            show_preview(desk, reading)
+            show_preview(desk, reading, screen.height - LINKS - PADDING)
         else:
             show_example()
     if reading and reading.data:
-        show_actions(desk, reading.data)
+        show_links()
+        with header:
+            show_actions(desk, reading.data)
 screen.write_address()

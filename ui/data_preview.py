@@ -12,9 +12,11 @@ from core.data.dataset import Column, Dataset
 from core.data.export import to_csv
 from core.data.wording import counted
 from render import palette
-from ui.course import TITLES, script
+from ui.course import TITLES
 from ui.data_desk import Desk, Reading
-from ui.screen import link_to
+from ui.own_data import OWN
+from ui.screen import carry, link_to
+from ui.source import DATA
 from ui.text import bar, fine_print, heading, paragraph, plain, show, swatch, table
 
 _SHOWN_ROWS = 30
@@ -54,7 +56,7 @@ def show_example() -> None:
     )
 
 
-def show_preview(desk: Desk, reading: Reading) -> None:
+def show_preview(desk: Desk, reading: Reading, height: int) -> None:
     data, cells = reading.data, reading.cells
     if reading.error:
         st.error(plain(reading.error))
@@ -65,22 +67,40 @@ def show_preview(desk: Desk, reading: Reading) -> None:
                 st.button("Back to it", on_click=desk.go_back)
         if cells:
             rows = zip(*(map(_short, column[:_SHOWN_ROWS]) for column in cells.columns), strict=True)
-            show(table(list(map(_short, cells.header)), rows, label="The cells as they were split"))
+            show(
+                table(
+                    list(map(_short, cells.header)),
+                    rows,
+                    height=height - 150,
+                    label="The cells as they were split",
+                )
+            )
     elif cells:
         notices = (*data.notices, *(reading.validation.notices if reading.validation else ()))
-        show(_notices(notices), _balance(data), _columns(data, cells))
+        # The rows take the room that is left, so that a wide table's scroll bar is in sight.
+        frame = Markup(
+            '<div style="display:grid;gap:.7rem;grid-template:auto minmax(150px,1fr) / 100%;height:{}px">'
+            "<div>{}{}</div>{}</div>"
+        )
+        show(frame.format(height, _notices(notices), _balance(data), _columns(data, cells)))
+
+
+def show_links() -> None:
+    carry(DATA.name, OWN)  # the visitor may have picked other data since
+    with st.container(horizontal=True, gap="xsmall"):
+        for page in ("grow", "prune"):
+            link_to(page, f"{TITLES[page]} →")
+        # Unless its link names data, this lesson opens on a book's example.
+        link_to("combine", f"{TITLES['combine']} →", {DATA.name: OWN})
 
 
 def show_actions(desk: Desk, data: Dataset) -> None:
-    """Take the table to a lesson, save it, or drop it."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for page in ("grow", "prune", "bagging" if data.is_regression else "combine"):
-            if script(page).exists():
-                link_to(page, f"{TITLES[page]} →")
-        st.space("stretch")
-        name = f"{PurePath(data.name).stem}.csv"
-        st.download_button("Download CSV", lambda: to_csv(data), name, "text/csv", on_click="ignore")
-        st.button("Forget it", on_click=desk.forget)
+    st.space("stretch")
+    name = f"{PurePath(data.name).stem}.csv"
+    st.download_button(
+        "Download CSV", lambda: to_csv(data), name, "text/csv", on_click="ignore", size="small"
+    )
+    st.button("Forget it", on_click=desk.forget, size="small")
 
 
 def _notices(notices: tuple[str, ...]) -> Markup:
@@ -123,11 +143,10 @@ def _columns(data: Dataset, cells: Cells) -> Markup:
         else:
             texts = map(_short, (cells.column(name)[number - 1] for number in numbers))
             columns.append(["left out", "", "", *map(Markup("<s>{}</s>").format, texts)])
-    rows = table(
-        ["", *map(_short, cells.header)], zip(*columns, strict=True), marked=range(3), label="Columns"
-    )
-    more = [f"The first {_SHOWN_ROWS} of {len(data):,} rows."] * (len(data) > _SHOWN_ROWS)
-    return Markup('<div style="margin-top:.8rem">{}{}</div>').format(rows, fine_print(more))
+    rows = list(zip(*columns, strict=True))
+    if len(data) > _SHOWN_ROWS:
+        rows.append(("…",) * len(columns))
+    return table(["", *map(_short, cells.header)], rows, marked=range(3), label="Columns")
 
 
 def _kind(column: Column) -> str:

@@ -39,8 +39,8 @@ class Cells:
     def decimal(self) -> str | None:
         """The decimal mark that the table as a whole shows, if it shows one."""
         shown = decimal_mark(set(chain.from_iterable(column[: 10 * _SAMPLE] for column in self.columns)))
-        # A workbook stores its numbers with a point, and so do most files that commas separate.
-        return None if shown == "," and self.separator in (None, ",") else shown
+        # Workbooks and ARFF store numbers with a point, whatever their text cells hold.
+        return None if shown == "," and self.separator is None else shown
 
     def column(self, name: str) -> tuple[str, ...]:
         return self.columns[self.header.index(name)]

@@ -46,8 +46,9 @@ def follow(page, title, section=None):
 
 
 def pick(page, label, option):
-    page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    box = page.get_by_role("combobox", name=label)
+    box.fill(option)
+    box.press("Enter")
     settle(page)
 
 
@@ -60,17 +61,17 @@ def saved(page, button):
 def test_an_upload_goes_through_grow_prune_and_combine(visit):
     page = visit("/data")
     upload(page, fruit(), "60 rows")
-    for title, section, shown in [
-        ("Grow a tree", None, "girth"),
-        ("Prune a tree", "Trees", "girth"),
-        ("Combine members", "Ensembles", "plum"),
+    for title, shown in [
+        ("Grow a tree", "girth"),
+        ("Prune a tree", "girth"),
+        ("Combine members", "plum"),
     ]:
-        follow(page, title, section)
+        follow(page, title)
         expect(page.locator(".stMain")).to_contain_text(shown)
         expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
         assert "data=own" in page.url
-    follow(page, "Load a table", "Your data")
-    expect(sentence(page)).to_contain_text("class.csv has 60 rows")
+        follow(page, "Load a table", "Your data")
+        expect(sentence(page)).to_contain_text("class.csv has 60 rows")
 
 
 def test_two_visitors_with_files_of_one_name_each_see_their_own(visit):
@@ -88,7 +89,7 @@ def test_two_visitors_with_files_of_one_name_each_see_their_own(visit):
 def test_an_upload_survives_reruns_and_a_separator_changed_back(visit):
     page = visit("/data")
     upload(page, fruit(), "60 rows")
-    follow(page, "Grow a tree")
+    follow(page, "Grow a tree", "Trees")
     page.locator(".st-key-step-slider").get_by_role("slider").press("ArrowRight")
     settle(page)
     follow(page, "Load a table", "Your data")

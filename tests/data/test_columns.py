@@ -52,8 +52,9 @@ def test_a_comma_that_could_be_either_needs_settling():
     assert read(column, ";", decimal=".").X[0, 0] == 1234
 
 
-def test_another_column_settles_the_decimal_mark():
-    data = read({"x": ["1.234", "950"], "z": ["0,5", "2"]}, ";")
+@pytest.mark.parametrize("separator", ";,")
+def test_another_column_settles_the_decimal_mark(separator):
+    data = read({"x": ["1.234", "950"], "z": ['"0,5"', "2"]}, separator)
     assert data.X.tolist() == [[1234, 0.5], [950, 2]]
     assert "'1.234' on line 2 is read as 1234" in told(data)
 
