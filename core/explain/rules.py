@@ -84,7 +84,7 @@ def contents_text(tree: Tree, node: int) -> str:
         return f"{rows}: mean {prediction_text(tree, node)}"
     present = np.flatnonzero(tree.counts[node])
     return f"{rows}: " + ", ".join(
-        f"{decimal(tree.counts[node, j], 2)} {tree.target.text(j)}" for j in present
+        f"{decimal(tree.counts[node, j], 2)} {tree.target.text(j)}" for j in present.tolist()
     )
 
 

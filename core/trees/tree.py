@@ -138,12 +138,6 @@ class Tree(Tests):
         return nodes[np.argsort(self.position[nodes])]
 
     @cached_property
-    def postorder(self) -> Ints:
-        """Children before their parents, left to right."""
-        start = self.position[self.preorder]
-        return self.preorder[np.lexsort((-start, start + self.size[self.preorder]))]
-
-    @cached_property
     def is_leaf(self) -> Bools:
         return np.asarray(self.feature == LEAF)
 

@@ -12,7 +12,9 @@ class Lesson:
     """A page under AppTest. Every run checks that nothing failed unexpectedly."""
 
     def __init__(self, page, params, state):
-        self.app = AppTest.from_file(str(script(page)), default_timeout=120)
+        self.page = page
+        self.app = AppTest.from_file(str(script(page).parents[1] / "app.py"), default_timeout=120)
+        self.app.switch_page(f"pages/{page}.py")
         self.app.query_params.update({name.replace("_", "-"): str(value) for name, value in params.items()})
         for key, value in state.items():
             self.app.session_state[key] = value
@@ -26,6 +28,14 @@ class Lesson:
 
     def press(self, label):
         next(button for button in self.app.button if button.label == label).click()
+        return self.run()
+
+    def widget(self, name):
+        """The widget of a field."""
+        return next(each for each in self.app if getattr(each, "key", None) == f"{self.page}-{name}")
+
+    def choose(self, name, value):
+        self.widget(name).set_value(value)
         return self.run()
 
     @property

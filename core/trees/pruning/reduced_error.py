@@ -18,6 +18,7 @@ def prune_greedily(tree: Tree, validation: Dataset, strict: bool = False) -> Pru
     nodes = tree.internal
     start, end = tree.position[nodes], tree.position[nodes] + tree.size[nodes]
     size, gone = tree.size[nodes], np.zeros(len(nodes), dtype=bool)
+    size[:1] = 1  # the root yields every tie: a smaller cut that does as well may lead on to better ones
     steps = []
     while not gone.all():
         saved = np.where(gone, -np.inf, savings.by_node[nodes])
@@ -28,16 +29,16 @@ def prune_greedily(tree: Tree, validation: Dataset, strict: bool = False) -> Pru
         before = savings.loss
         savings.cut(nodes[best])
         steps.append(Step((int(nodes[best]),), "cut", Trial(before, savings.loss)))
-        size[:best][end[:best] > start[best]] -= size[best] - 1
+        size[1:best][end[1:best] > start[best]] -= size[best] - 1
         gone[best : np.searchsorted(start, end[best])] = True
     return Pruning(tree, tuple(steps), len(steps))
 
 
 def prune_bottom_up(tree: Tree, validation: Dataset, strict: bool = False) -> Pruning:
-    """One pass, in which each node is tried after its children."""
+    """One pass, against the order of growth, so that each node is tried after its children."""
     board, tolerance = Scoreboard(tree, validation), loss_tolerance(tree)
     steps = []
-    for node in tree.postorder[~tree.is_leaf[tree.postorder]].tolist():
+    for node in tree.internal[::-1].tolist():
         trial = Trial(board.loss, board.loss_if_cut(node))
         cut = _is_worth_it(trial.subtree - trial.leaf, tolerance, strict)
         steps.append(Step((node,), "cut" if cut else "keep", trial))

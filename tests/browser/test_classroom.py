@@ -1,0 +1,170 @@
+"""Links, keys, projector mode, exports, walkthroughs and tours."""
+
+import json
+import re
+from xml.etree import ElementTree
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.harness import settle
+from ui.course import SECTIONS, TITLES
+from ui.walkthrough.file import tours
+
+STEPPING = [*SECTIONS["Trees"], *SECTIONS["Ensembles"]]
+
+
+def sentence(page):
+    return page.locator(".sw-say")
+
+
+def overflow(page):
+    return page.evaluate(
+        "(main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight])(document.querySelector('.stMain'))"
+    )
+
+
+def share(page, tab):
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("tab", name=tab).click()
+
+
+def serious_faults(page):
+    """In our own markup: Streamlit's widgets are not ours to mend."""
+    ours = {"include": [[".stHtml"], [".sw-tree"], [".stImage"], [".stPlotlyChart"]]}
+    violations = Axe().run(page, context=ours).response["violations"]
+    return [
+        (v["id"], v["nodes"][0]["html"][:200]) for v in violations if v["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize("name", STEPPING)
+def test_a_lesson_steps_by_keyboard_reopens_from_its_link_and_fits_a_projector(visit, name):
+    page = visit(f"/{name}")
+    first = sentence(page).inner_text()
+    assert overflow(page) == [0, 0]
+    assert serious_faults(page) == []
+    for forth, back in (("PageDown", "PageUp"), ("ArrowRight", "ArrowLeft")):
+        page.keyboard.press(forth)
+        expect(sentence(page)).not_to_have_text(first)
+        settle(page)
+        second, link = sentence(page).inner_text(), page.url
+        page.keyboard.press(back)
+        expect(sentence(page)).to_have_text(first)
+        settle(page)
+    reopened = visit(f"{link}&projector=1", color_scheme="dark")
+    expect(sentence(reopened)).to_have_text(second)
+    expect(reopened.locator(".stSidebar")).to_be_hidden()
+    assert overflow(reopened) == [0, 0]
+    assert serious_faults(reopened) == []
+    reopened.set_viewport_size({"width": 390, "height": 800})
+    settle(reopened)
+    assert overflow(reopened)[0] == 0
+
+
+@pytest.mark.parametrize("name", [name for name in TITLES if name not in STEPPING])
+def test_the_other_pages_have_no_serious_access_fault(visit, name):
+    assert serious_faults(visit("/" + name.replace("home", ""))) == []
+
+
+def test_keys_do_not_step_while_typing(visit):
+    page = visit("/grow?step=2")
+    page.get_by_role("spinbutton", name="Greatest depth").click()
+    page.keyboard.press("ArrowRight")
+    settle(page)
+    assert page.url.endswith("step=2")
+
+
+def test_data_follows_the_visitor_and_the_back_button_works(visit):
+    page = visit("/grow?data=iris")
+    page.get_by_role("button", name="Next").click()
+    expect(page).to_have_url(re.compile("step=2"))
+    page.go_back()
+    expect(sentence(page)).to_contain_text("150 rows")
+    page.get_by_role("button", name="Trees").click()
+    page.get_by_role("link", name="Prune a tree").click()
+    expect(page).to_have_url(re.compile(r"/prune\?data=iris"))
+
+
+def test_share_gives_a_locked_link_that_works_in_a_course_sites_frame(visit, tmp_path):
+    page = visit("/grow?data=restaurant&step=3")
+    words = sentence(page).inner_text()
+    share(page, "Link")
+    page.get_by_text("Locked", exact=True).click()
+    expect(page.locator(".stCode")).to_contain_text("controls=locked")
+    expect(page.get_by_alt_text("QR code of the link")).to_be_visible()
+    link = page.locator(".stCode code").inner_text()
+    (site := tmp_path / "course.html").write_text(
+        f'<iframe src="{link}&embed=true" width="1300" height="720"></iframe>'
+    )
+    page.goto(site.as_uri())
+    frame = page.frame_locator("iframe")
+    expect(frame.locator(".sw-say")).to_have_text(words)
+    expect(frame.get_by_role("spinbutton", name="Greatest depth")).to_be_disabled()
+    frame.get_by_role("button", name="Next").click()
+    expect(frame.locator(".sw-say")).not_to_have_text(words)
+
+
+def test_exports(visit):
+    page = visit("/grow")
+    share(page, "Export")
+    files = {}
+    for label in ("Tree as SVG", "Tree as PNG", "Tree as DOT", "Step as LaTeX", "Step as Markdown"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        files[label.split()[-1]] = download.value.path().read_bytes()
+    assert (
+        len(ElementTree.fromstring(files["SVG"]).findall(".//*[@data-node]"))
+        == files["DOT"].count(b"->") + 1
+        == 4
+    )
+    assert files["PNG"].startswith(b"\x89PNG")
+    assert rb"\begin{align*}" in files["LaTeX"] and b"= 0.247\n$$" in files["Markdown"]
+
+
+def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
+    page = visit("/grow")
+    for title in ("The root", "Sunny days"):
+        share(page, "Walkthrough")
+        page.get_by_role("textbox", name="Title").fill(title)
+        page.get_by_role("textbox", name="Note").fill(f"<b>{title}</b>")
+        page.get_by_role("button", name="Add this screen").click()
+        settle(page)
+        if title == "The root":
+            page.keyboard.press("Escape")
+            page.get_by_role("button", name="Next").click()
+            settle(page)
+    page.get_by_role("link", name="has 2 screens").click()
+    page.get_by_role("button", name="Down", exact=True).first.click()
+    settle(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save").click()
+    download.value.save_as(file := tmp_path / "lecture.json")
+
+    page = visit("/walkthrough")
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("button", name="Remove", exact=True)).to_have_count(2)
+    (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))
+    page.locator("input[type=file]").set_input_files(newer)
+    expect(page.locator(".stAlert")).to_contain_text("format version 2")
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(page.locator(".st-key-walk")).to_contain_text("1/2 · Sunny days <b>Sunny days</b>")
+    expect(sentence(page)).to_contain_text("humidity")
+    page.keyboard.press("PageDown")
+    expect(sentence(page)).to_contain_text("outlook")
+
+
+@pytest.mark.parametrize("name", tours())
+def test_a_tour_plays_to_its_end(visit, name):
+    page, slides = visit(f"/walkthrough?tour={name}"), tours()[name].slides
+    for place, slide in enumerate(slides, 1):
+        expect(page.locator(".st-key-walk")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")
+        settle(page)
+        expect(
+            page.locator(".stAlert:has([data-testid*=Error], [data-testid*=Warning]), .katex-error")
+        ).to_have_count(0)
+        assert overflow(page) == [0, 0], slide.title
+        page.keyboard.press("PageDown")
+    page.get_by_role("button", name="Finish", exact=True).click()
+    expect(page.get_by_text("Guided tours")).to_be_visible()
