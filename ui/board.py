@@ -52,7 +52,7 @@ def text_box(name: str, text: str, label: str) -> Markup:
 def scrolling(
     head: Iterable[Markup], body: Iterable[Markup], label: str, height: int, kind: str = ""
 ) -> Markup:
-    """A table of rows made with `tag`. It scrolls past `height` pixels, and a "filled" one stretches to it."""
+    """A table of rows made with `tag`. It scrolls past `height` pixels; a "filled" one stretches to it."""
     size = f"{'height' if 'filled' in kind else 'max-height'}:{height}px"
     table = tag("table", tag("thead", *head), tag("tbody", *body))
     return tag("div", table, kind=f"sw-table {kind}", style=size, tabindex=0, role="group", aria_label=label)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import limits
-from core.arrays import TIE, Floats, Ints, first_best
+from core.arrays import TIE, Bools, Floats, Ints, first_best
+from core.data.dataset import Dataset
 from core.ensembles.combiners import Outputs
 from core.ensembles.diversity import MEASURES, count_pairs
 
@@ -84,6 +85,13 @@ def choose(
         tally += outputs.votes[chosen[-1]]
         picks.append(Pick(merits, diversities, tuple(chosen), float(_vote_accuracy(tally, truth))))
     return Choice(strategy, balance, accuracies, tuple(picks))
+
+
+def vote_right(labels: Ints, rows: Dataset, chosen: tuple[int, ...]) -> Bools:
+    """Where the majority of the chosen members is right. labels: (members, rows) -> (rows,)."""
+    said = labels[list(chosen)]
+    tally = np.array([(said == j).sum(axis=0) for j in range(len(rows.classes))])
+    return np.asarray(tally.argmax(axis=0) == rows.labels)
 
 
 def _vote_accuracy(tally: Floats, truth: Ints) -> Floats:

@@ -37,24 +37,36 @@ class Comparison:
     def best(self) -> int:
         return int(first_best(self.means))
 
-    @cached_property
-    def margins(self) -> Floats:
-        """How far each rule's mean may lie below the best one's by chance: (rules,).
+    @property
+    def gaps(self) -> Floats:
+        """How far each rule's mean lies below the best one's: (rules,)."""
+        return np.asarray(self.means.max() - self.means)
 
-        It is Nadeau and Bengio's paired t-test, which allows for splits that share rows. Any rule might have
-        come out best, so the level is shared among all the pairs (Bonferroni).
-        """
+    @property
+    def gap_spreads(self) -> Floats:
+        """The standard deviation of each rule's gap over the splits: (rules,)."""
+        return np.asarray((self.accuracies[:, [self.best]] - self.accuracies).std(axis=0, ddof=1))
+
+    @cached_property
+    def critical(self) -> float:
+        """Student's t. Any rule might have come out best, so all the pairs share the level (Bonferroni)."""
         from scipy.stats import t
 
         repeats, rules = self.accuracies.shape
-        gaps = self.accuracies[:, [self.best]] - self.accuracies
-        standard_errors = np.sqrt((1 / repeats + self.overlap) * gaps.var(axis=0, ddof=1))
-        return np.asarray(t.isf(SIGNIFICANCE / (rules * (rules - 1)), repeats - 1) * standard_errors)
+        return float(t.isf(SIGNIFICANCE / (rules * (rules - 1)), repeats - 1))
+
+    @cached_property
+    def margins(self) -> Floats:
+        """How wide each rule's gap may be by chance: (rules,).
+
+        It is Nadeau and Bengio's paired t-test, which allows for splits that share rows.
+        """
+        return np.asarray(self.critical * self.gap_spreads * np.sqrt(1 / len(self.accuracies) + self.overlap))
 
     @property
     def behind(self) -> Bools:
         """The rules that trail the best by more than noise: (rules,)."""
-        return np.asarray(self.means[self.best] - self.means > self.margins + TIE)
+        return np.asarray(self.gaps > self.margins + TIE)
 
 
 def compare_rules(

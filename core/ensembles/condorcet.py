@@ -15,3 +15,12 @@ def majority_accuracy(voters: Ints | int, accuracy: float, correlation: float = 
 
     independent = binom.sf(voters // 2, voters, accuracy) + binom.pmf(voters / 2, voters, accuracy) / 2
     return np.asarray(correlation * accuracy + (1 - correlation) * independent)
+
+
+def right_votes(voters: int, accuracy: float, correlation: float = 0.0) -> Floats:
+    """The chance that 0, 1, ... or all of the voters are right: (voters + 1,)."""
+    from scipy.stats import binom
+
+    chances = (1 - correlation) * binom.pmf(np.arange(voters + 1), voters, accuracy)
+    chances[[0, -1]] += correlation * np.array([1 - accuracy, accuracy])
+    return np.asarray(chances)

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
-from core.arrays import Bools, Floats
+from core.arrays import Bools, Floats, Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,17 @@ def count_pairs(right: Bools) -> Pairs:
     a = hit @ hit.T
     b = hit.sum(axis=1)[:, None] - a
     return Pairs(a, b, b.T, right.shape[1] - a - b - b.T)
+
+
+def contested_rows(right: Bools) -> Ints:
+    """The rows that some member gets wrong: the most missed first, and those missed alike side by side."""
+    order = np.lexsort([*right[::-1], right.sum(axis=0)])
+    return order[~right[:, order].all(axis=0)]
+
+
+def ranked_pairs(diversity: Floats) -> list[tuple[int, int]]:
+    """The distinct pairs, from the most diverse to the most alike. diversity: (members, members)."""
+    return sorted(combinations(range(len(diversity)), 2), key=lambda pair: -diversity[pair])
 
 
 def _ratio(top: Floats | float, bottom: Floats | float) -> Floats:

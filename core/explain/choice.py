@@ -1,5 +1,6 @@
 """What each step of choosing members did."""
 
+from core.arrays import Bools
 from core.ensembles.choice import Choice
 from core.explain.worked import Worked, count, decimal, formula, fraction, percent, worked
 
@@ -49,3 +50,26 @@ def choice_sentence(choice: Choice) -> str:
         f"Keep the first {len(best.chosen)}: their vote scores {percent(best.accuracy)} on the validation "
         f"rows, against {percent(alone)} for the best member alone."
     )
+
+
+def hand_sentence(right: Bools, together: Bools) -> str:
+    """right: (ticked members, validation rows); together: (validation rows,), for their vote."""
+    if not len(right):
+        return "Nobody is ticked. Click a member to add it to the vote."
+    vote, best = percent(together.mean()), right[right.sum(axis=1).argmax()]
+    if len(right) == 1:
+        return f"Alone, this member scores {vote} on the validation rows. Tick others that err elsewhere."
+    mended, broken = (together & ~best).sum(), (best & ~together).sum()
+    return (
+        f"The vote of your {len(right)} scores {vote} on the validation rows. The best of them alone scores "
+        f"{percent(best.mean())}: the vote mends {mended} of its mistakes, and makes {broken} new."
+    )
+
+
+def vote_working(on_validation: Bools, on_test: Bools | None) -> list[Worked]:
+    """The vote's accuracy, from where it is right."""
+    return [
+        worked(f"{role} accuracy", fraction(right.sum(), len(right)), value=right.mean())
+        for role, right in (("validation", on_validation), ("test", on_test))
+        if right is not None
+    ]

@@ -5,7 +5,20 @@ import numpy as np
 from core.ensembles.combiners import RULES
 from core.ensembles.comparison import Comparison
 from core.ensembles.condorcet import majority_accuracy
-from core.explain.worked import Math, Worked, count, formula, join, listing, number, percent, power, worked
+from core.explain.worked import (
+    Math,
+    Worked,
+    count,
+    formula,
+    fraction,
+    join,
+    listing,
+    number,
+    percent,
+    power,
+    root,
+    worked,
+)
 
 _MOST_TERMS = 4
 
@@ -24,6 +37,35 @@ def comparison_sentence(comparison: Comparison) -> str:
         return f"{lead}, and every other rule trails it by more than noise."
     trail = "trails" if len(behind) == 1 else "trail"
     return f"{lead}. Only {listing(behind)} {trail} it by more than noise."
+
+
+def gap_sentence(comparison: Comparison, rule: int) -> str:
+    titles = [each.title for each in RULES.values()]
+    own, best = titles[rule], titles[comparison.best].lower()
+    if rule == comparison.best:
+        return f"{own} leads, at {percent(comparison.means[rule])}. The other rules are measured against it."
+    if (comparison.accuracies[:, rule] == comparison.accuracies[:, comparison.best]).all():
+        return f"{own} scores the same as {best} on every split."
+    verdict = "that is more than noise" if comparison.behind[rule] else "the difference may be noise"
+    return (
+        f"{own} trails {best} by {100 * comparison.gaps[rule]:.1f} points, and chance explains up to "
+        f"{100 * comparison.margins[rule]:.1f}: {verdict}."
+    )
+
+
+def gap_working(comparison: Comparison, rule: int) -> list[Worked]:
+    """A rule's gap to the best one, and the most that noise explains, in points of accuracy."""
+    means, repeats = 100 * comparison.means, len(comparison.accuracies)
+    shares = fraction(1, formula("splits")), fraction(formula("test rows"), formula("training rows"))
+    letters = formula("t × s_gap × {}", root(join(" + ", shares)))
+    factors = comparison.critical, 100 * comparison.gap_spreads[rule]
+    numbers = formula("{} × {} × {}", *factors, root(join(" + ", [fraction(1, repeats), comparison.overlap])))
+    return [
+        worked(
+            "gap", formula("{} − {}", means[comparison.best], means[rule]), value=100 * comparison.gaps[rule]
+        ),
+        worked("noise", letters, numbers, value=100 * comparison.margins[rule]),
+    ]
 
 
 def condorcet_working(voters: int, accuracy: float, correlation: float) -> list[Worked]:

@@ -22,12 +22,20 @@ from core.explain.worked import Worked
 from ui.board import board, button, tag
 from ui.combine.tables import members_table, rules_table
 from ui.combine.typed import EXAMPLE, edited, forget_sheet, is_typed, read_sheet, write_sheet
-from ui.fields import Flag, Role, Whole
+from ui.fields import Choice, Flag, Role, Whole
 from ui.lesson import say
 from ui.screen import CONTROLS, Screen
 from ui.stepper import step_field, stepper
 from ui.text import fine_print, formulas, heading, show
 
+# It has no default: the page opens on a pool if the link brings one, and otherwise on the table.
+VIEW = Choice(
+    "view", "View", "", Role.VIEW, style="radio",
+    options={
+        "profile": "One row, by hand", "pool": "A trained pool", "regions": "The rules' regions",
+        "compare": "Repeated splits", "condorcet": "Why voting works",
+    },
+)  # fmt: skip
 LAPLACE = Flag(
     "laplace", "Laplace smoothing", False, Role.VIEW,
     "Adds one imagined row of each class, so that no probability is 0 and no member has a veto.",
@@ -47,7 +55,7 @@ _ACTIONS: dict[str, Callable[[Sheet], Sheet]] = {
     "Type probabilities": Sheet.switched,
 }
 _RESET = "Reset"
-TABLE_SHARE = 0.48  # of the left column's height, at most
+_TABLE_SHARE = 0.48  # of the left column's height, at most
 
 
 def profile_controls(screen: Screen) -> None:
@@ -76,7 +84,7 @@ def show_profile(screen: Screen) -> None:
         notes.append("Laplace smoothing is for probabilities, so it leaves these ranks as they are.")
     left, right = st.columns([11, 9], gap="medium")
     with left, st.container(height=screen.height, border=False):
-        table = members_table(profile, RULES.get(key or ""), int(screen.height * TABLE_SHARE), sheet)
+        table = members_table(profile, RULES.get(key or ""), int(screen.height * _TABLE_SHARE), sheet)
         board(
             "members",
             table + _buttons(screen, sheet) + fine_print(notes),

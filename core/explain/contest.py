@@ -1,0 +1,73 @@
+"""What the rules did with a trained pool."""
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.ensembles.combination import Combination
+from core.ensembles.combiners import NO_WINNER, RULES
+from core.ensembles.contest import Contest
+from core.ensembles.curves import Growth
+from core.ensembles.trial import Trial
+from core.explain.combining import log_odds_working
+from core.explain.worked import Worked, decimal, formula, fraction, join, name, percent, worked
+
+_MOST_TERMS = 7
+
+
+def contest_sentence(contest: Contest, rows: str) -> str:
+    """`rows` says what kind they are, such as "test"."""
+    low, high = percent(contest.accuracies.min()), percent(contest.accuracies.max())
+    total = f"{len(contest.rows):,} {rows} rows"
+    if not len(contest.disputed):
+        return f"All {len(RULES)} rules agree on every one of the {total}, and score {high}."
+    scores = f"all score {high}" if low == high else f"score from {low} to {high}"
+    outcome = f"The rules {scores}, and disagree on {len(contest.disputed):,} of the {total}."
+    vetoed = int((contest.labels == NO_WINNER).any(axis=0).sum())
+    if vetoed:
+        return (
+            f"{outcome} On {vetoed:,}, every class gets a veto under product and min: try Laplace smoothing."
+        )
+    return outcome
+
+
+def region_sentence(key: str, labels: Ints) -> str:
+    """labels: (rules, points), over the plane."""
+    own, rule = labels[list(RULES).index(key)], RULES[key]
+    if key == "majority":
+        apart = f"Some other rule parts from it on {percent((labels != own).any(axis=0).mean())}"
+    else:
+        apart = f"It parts from the majority vote on {percent((own != labels[0]).mean())}"
+    blank = (own == NO_WINNER).mean()
+    vetoed = f", and has no winner on {percent(blank)}" if blank else ""
+    return f"{rule.title}. {rule.idea} {apart} of the plane{vetoed}."
+
+
+def weight_working(trial: Trial, combination: Combination) -> list[Worked]:
+    """Where the first member's weight comes from, if from the validation rows."""
+    members, weights = list(combination.members(trial)), combination.weights(trial)
+    right = trial.validation_right[members]
+    if combination.weighting == "log-odds" and (2 * right.sum(axis=1) > right.shape[1]).any():
+        line = log_odds_working(right, 0, weights[0])
+    elif combination.weighting == "accuracy" and right.any():
+        shares = (
+            fraction(formula("right"), formula("validation rows")),
+            fraction(right[0].sum(), right.shape[1]),
+        )
+        line = worked("α", *shares, value=weights[0])
+    else:
+        return []
+    return [worked(formula("α({})", name(trial.pool.names[members[0]])), *line.steps, value=line.value)]
+
+
+def averaging_sentence(growth: Growth, rows: str) -> str:
+    return (
+        f"'{growth.data.target.name}' is a number, so there is nothing to vote on: the "
+        f"members are averaged. On the {rows} rows, the mean of {len(growth.alone)} has a mean squared error "
+        f"of {decimal(growth.errors[-1])}, against {decimal(growth.member_errors.mean())} for the "
+        "average member."
+    )
+
+
+def mean_working(answers: Floats) -> Worked:
+    """answers: (members,)."""
+    return worked("mean", fraction(join(" + ", answers, _MOST_TERMS), len(answers)), value=np.mean(answers))
