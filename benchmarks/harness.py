@@ -11,9 +11,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import Browser, Page, sync_playwright
 
 SERVE = (sys.executable, "-m", "splitwood", "serve", "--no-browser", "--port")
+EMPTY_PAGE = (
+    sys.executable,
+    "-m",
+    "streamlit",
+    "run",
+    "benchmarks/empty_page.py",
+    "--server.headless=true",
+    "--server.address=127.0.0.1",
+    "--server.port",
+)
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
   && !document.querySelector('[data-stale=true], [data-testid*=Skeleton], .stSpinner')"""
@@ -76,3 +87,13 @@ def settle(page: Page) -> None:
     for _ in range(2):
         page.wait_for_timeout(150)
         page.wait_for_function(_SETTLED, timeout=90_000)
+
+
+def cpu_seconds(server: Server) -> float:
+    times = psutil.Process(server.process.pid).cpu_times()
+    return float(times.user + times.system)
+
+
+def report(what: str, ours: float, peer: float, unit: str, reach: float | None = None) -> None:
+    verdict = "" if reach is None else f"  reach {reach:g}: {'met' if ours <= reach * peer else 'MISSED'}"
+    print(f"{what:<58}{ours:9.1f} against {peer:8.1f} {unit:<3}{ours / peer:6.2f}x{verdict}", flush=True)

@@ -94,8 +94,10 @@ def pick_source(
     elif screen[CONTROLS] != "hidden":
         show(fine_print(about(name)))
     if name in GENERATORS:
-        with st.container(horizontal=True):
-            source = replace(source, size=screen.control(SIZE), noise=screen.control(NOISE))
+        with st.container(horizontal=True, wrap=False):
+            source = replace(
+                source, size=screen.control(SIZE, width=92), noise=screen.control(NOISE, width=92)
+            )
     if seed is None:
         return replace(source, seed=screen[SEED])
     return replace(source, seed=screen.control(seed(name) if callable(seed) else seed))

@@ -20,7 +20,9 @@ def plain(text: str) -> str:
         " ".join(text.splitlines()),
     )
     return re.sub(
-        r"([\\`*_{}\[\]<>#+|~$&!]|^-|^\d+[.)])", lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text
+        r"([\\`*{}\[\]<>#+|~$&!]|(?<![^\W_])_|_(?![^\W_])|^-|^\d+[.)])",
+        lambda match: f"{match[0][:-1]}\\{match[0][-1]}",
+        text,
     )
 
 

@@ -78,6 +78,8 @@ def name(text: str) -> Math:
 
 def number(value: float, places: int = 3) -> Math:
     text = decimal(value, places)
+    if math.isnan(value):
+        return formula(text)
     mantissa, _, exponent = text.replace("−", "-").replace("∞", r"\infty ").partition("e")
     return Math(text, rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else mantissa)
 

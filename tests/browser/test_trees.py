@@ -82,13 +82,8 @@ def test_one_threshold_moves_the_boundary_the_children_and_the_curve(visit):
     expect(sentence(page)).to_contain_text("income_k ≤ 97.5, scores 0.12: no split has a better")
     expect(page.get_by_label("Impurity of the node")).to_contain_text("≤ 97.5")
     for chart in ("plane", "curve"):
-        page.wait_for_function(
-            f"document.querySelector('.st-key-{chart} .js-plotly-plot')?.data.at(-1).x.length"
-        )
-        assert (
-            page.evaluate(f"document.querySelector('.st-key-{chart} .js-plotly-plot')._fullData.at(-1).x[0]")
-            == 97.5
-        )
+        plot = f"document.querySelector('.st-key-{chart} .js-plotly-plot')"
+        page.wait_for_function(f"{plot}?._fullData?.at(-1).x[0] === 97.5")
     press(page, "Split here")
     press(page, "Let the algorithm finish")
     expect(page.locator(".sw-tree")).to_have_count(2)
@@ -119,10 +114,10 @@ def test_prune_to_the_end_then_cut_and_restore_by_clicking(visit):
     press(page, "Last")
     expect(sentence(page)).to_contain_text("Pruning stops with")
     press(page, "First")
-    node(page, 1).locator(".frame").click()
+    node(page, 1).click()
     expect(page).to_have_url(re.compile(r"view=hand&cuts=r\.0"))
     expect(sentence(page)).to_contain_text("removes 28 nodes")
-    node(page, 1).locator(".frame").click()
+    node(page, 1).click()
     expect(sentence(page)).to_contain_text("The full tree has 55 nodes")
 
 

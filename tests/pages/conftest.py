@@ -56,6 +56,11 @@ class Lesson:
         return "\n".join(element.value for element in self.app.markdown)
 
     @property
+    def components(self):
+        """The data of the parts that are drawn in the browser: trees, boards and charts."""
+        return " ".join(each.proto.json for each in self.app.get("bidi_component"))
+
+    @property
     def errors(self):
         return [_unescaped(element.value) for element in self.app.error]
 

@@ -38,7 +38,7 @@ class TreeView {
     this.svg.removeAttribute("viewBox");
     this.focused = this.svg.querySelector(".focus");
     const stop = this.nodes.find((node) => node.dataset.node === held) ?? this.focused ?? this.nodes[0];
-    stop.setAttribute("tabindex", 0);
+    for (const node of this.nodes) node.setAttribute("tabindex", node === stop ? 0 : -1);
     if (held) stop.focus({ preventScroll: true });
     if (isSameTree) this.reveal(this.focused);
     else this.fit();
@@ -117,7 +117,7 @@ class TreeView {
     if (!node || event.ctrlKey || event.metaKey || event.altKey) return;
     const move = (index) => {
       const next = this.nodes[index] ?? node;
-      node.removeAttribute("tabindex");
+      node.setAttribute("tabindex", -1);
       next.setAttribute("tabindex", 0);
       next.focus({ preventScroll: true });
       this.reveal(next);

@@ -1,0 +1,78 @@
+"""A class on one process: its waiting times, a heavy job among them, and memory over many visits."""
+
+import asyncio
+import random
+from collections.abc import Coroutine
+from statistics import median, quantiles
+from time import monotonic
+from typing import Any
+
+import psutil
+
+from benchmarks.harness import Server, report, serving
+from benchmarks.student import student
+from core import limits
+
+BEAT, SECONDS, STUDENTS = 2, 40, 60
+HEAVIEST = f"data=moons&size={limits.GENERATED_ROWS}&noise=1&members={limits.MEMBERS}&view=why"
+
+
+async def attend(port: int, seconds: float, delay: float, cookie: str = "") -> tuple[list[float], int]:
+    """One student's waits on /grow, stepping every BEAT seconds, and how many errors they saw."""
+    await asyncio.sleep(delay)
+    waits, end = [], monotonic() + seconds
+    async with student(port, "grow", cookie=cookie) as visitor:
+        due = monotonic()
+        while (due := due + BEAT) < end:
+            await asyncio.sleep(due - monotonic())
+            waits.append(await visitor.step())
+        return waits, visitor.errors
+
+
+def a_class(port: int, size: int, seconds: float) -> list[Coroutine[Any, Any, tuple[list[float], int]]]:
+    """They arrive at random within five beats, so some clicks fall together."""
+    rng = random.Random(0)
+    return [attend(port, seconds, rng.uniform(0, 5 * BEAT), f"splitwood_seat={seat}") for seat in range(size)]
+
+
+def p95(results: list[tuple[list[float], int]]) -> float:
+    waits = [wait for own, _ in results for wait in own]
+    print(f"    {len(waits):,} steps, {sum(errors for _, errors in results)} errors")
+    return quantiles(waits, n=20)[-1]
+
+
+async def heavy_jobs(port: int) -> None:
+    """The largest job that a link can ask for, again and again with a new seed."""
+    for seed in range(limits.REPEATS):
+        began = monotonic()
+        async with student(port, "bagging", f"{HEAVIEST}&seed={seed}") as visitor:
+            print(f"    the heavy job took {monotonic() - began:.0f} s, with {visitor.errors} errors")
+
+
+async def waiting(port: int) -> None:
+    lone = median((await attend(port, SECONDS, 0))[0])
+    crowd = p95(await asyncio.gather(*a_class(port, STUDENTS, SECONDS)))
+    report(f"p95 of {STUDENTS} students, beside a lone one's median", crowd, lone, "ms", 15)
+    heavy = asyncio.create_task(heavy_jobs(port))
+    crowd = p95(await asyncio.gather(*a_class(port, STUDENTS, SECONDS)))
+    heavy.cancel()
+    report("The same, while a visitor runs the heaviest job", crowd, lone, "ms")
+
+
+async def memory(server: Server) -> None:
+    rng, resident = random.Random(0), {}
+    for visit in range(1, 2_001):
+        page = rng.choice(["grow", "stop", "prune", "bagging", "boosting"])
+        data = rng.choice(["moons", "circles", "xor", "blobs", "iris", "penguins", "heart_disease"])
+        async with student(server.port, page, f"data={data}&seed={visit}") as visitor:
+            await visitor.step()
+        if visit in (200, 2_000):
+            resident[visit] = psutil.Process(server.process.pid).memory_info().rss / 1e6
+    report("Server memory after 2,000 visits, beside after 200", resident[2_000], resident[200], "MB", 1.2)
+
+
+if __name__ == "__main__":
+    with serving() as running:
+        asyncio.run(waiting(running.port))
+    with serving() as running:
+        asyncio.run(memory(running))

@@ -1,0 +1,105 @@
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.data import catalog
+from core.errors import InputError
+from core.explain.worked import formula, name, worked
+from render.handout import as_latex, as_markdown
+from ui.own_data import Table, pack, unpack
+from ui.walkthrough.file import read, save, tours
+
+VERSION_1 = (Path(__file__).parents[1] / "walkthroughs" / "version-1.json").read_bytes()
+NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?%?")
+
+
+def test_a_version_1_file_opens_whole_and_plays(lesson):
+    opened = read(VERSION_1)
+    assert [(slide.title, slide.note) for slide in opened.slides] == [
+        ("CART", "Count the leaves."),
+        ("Größe", ""),
+    ]
+    np.testing.assert_equal(opened.slides[1].table.data.X[:, 0], [1.5, 2.5, 4, np.nan])
+    assert json.loads(save(opened)) == json.loads(VERSION_1)
+    page = lesson("grow", {"walkthroughs": [opened]}, tour="mine", stop=1, **opened.slides[0].settings)
+    assert "7 leaves" in page.sentence
+    assert "these 4 rows" in page.press("Continue").sentence
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"version": 2}, "format version 2"),
+        ({"version": "1"}, "no format version"),
+        ({"format": "other"}, "not a Splitwood walkthrough"),
+        ({"screens": 3}, "no list of screens"),
+        ({"screens": [{"page": "nowhere"}]}, "page of screen 1"),
+        ({"screens": [{"page": "grow", "settings": {"step": 2}}]}, "setting of screen 1"),
+        ({"screens": [{"page": "grow"}] * 201}, "limit is 200"),
+        ({"tables": []}, "screen 2 names a table"),
+        ({"tables": [{"data": 1}]}, "table"),
+    ],
+)
+def test_a_bad_file_gets_its_cause(change, cause):
+    with pytest.raises(InputError, match=cause):
+        read(json.dumps(json.loads(VERSION_1) | change).encode())
+
+
+@pytest.mark.parametrize("content", [b"", VERSION_1[:200], b"\x89PNG\r\n", b"[" * 100_000])
+def test_a_file_that_is_not_json(content):
+    with pytest.raises(InputError, match="JSON"):
+        read(content)
+
+
+JSON = st.recursive(
+    st.none() | st.integers() | st.text() | st.booleans(),
+    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+    max_leaves=4,
+)
+
+
+@given(st.sampled_from(["page", "settings", "title", "note", "table"]), JSON)
+def test_any_damage_ends_in_a_walkthrough_or_our_error(key, junk):
+    plain = json.loads(VERSION_1)
+    plain["screens"][1][key] = junk
+    try:
+        opened = read(json.dumps(plain).encode())
+    except InputError as error:
+        assert "screen 2" in str(error)
+    else:
+        assert len(read(save(opened)).slides) == 2
+
+
+def test_a_small_table_travels_in_a_link(lesson):
+    text = pack(Table(catalog.load("tan_loan")))
+    np.testing.assert_equal(unpack(text).data.X, catalog.load("tan_loan").X)
+    assert "these 10 rows" in lesson("grow", data="link", table=text).sentence
+    with pytest.raises(InputError, match="too large"):
+        pack(Table(catalog.load("breast_cancer")))
+
+
+def test_handouts_keep_names_as_text():
+    line = worked(formula("H({})", name("R&D ≤ 5")), value=0.5)
+    assert as_latex("50% of a_b <5", [line]).splitlines() == [
+        r"50\% of a\_b \ensuremath{<}5",
+        r"\begin{align*}",
+        r"  & H(\text{R\&D \ensuremath{\le} 5}) = 0.5",
+        r"\end{align*}",
+    ]
+    assert as_markdown("<b>$x", []) == "\\<b\\>\\$x\n"
+
+
+@pytest.mark.parametrize("tour", tours())
+def test_every_number_in_a_tour_is_on_its_screen(lesson, tour):
+    for stop, slide in enumerate(tours()[tour].slides, 1):
+        page = lesson(slide.page, tour=tour, stop=stop, **slide.settings)
+        assert not page.errors and not page.warnings, slide.title
+        claim = " ".join(f"{slide.title} {slide.note}".split())
+        assert claim in page.text
+        shown = page.text.replace(claim, "") + page.latex + page.components
+        assert set(NUMBER.findall(claim)) <= set(NUMBER.findall(shown)), slide.title
