@@ -11,6 +11,7 @@ from render import palette
 from ui.board import tag
 
 BOTH = (0, 1)  # the axes of a data set that `is_plane`
+_COUNTABLE = 100  # cells in a strip that still have gaps between them
 
 
 def is_plane(data: Dataset) -> bool:
@@ -35,7 +36,8 @@ def crosses(xs: Floats, ys: Floats, points: Floats) -> Markup:
 
 def strip(wrong: Bools, label: str) -> Markup:
     """wrong: (rows,). A filled cell for each mistake."""
-    return _picture(max(len(wrong), 1), 1, label, "strip", _area(wrong[None], palette.BAD, 1))
+    gaps = tag("path", d="M0 0" + "m1 0v1m0-1" * len(wrong) * (len(wrong) <= _COUNTABLE), kind="gaps")
+    return _picture(max(len(wrong), 1), 1, label, "strip", _area(wrong[None], palette.BAD, 1), gaps)
 
 
 def _area(filled: Bools, colour: str, opacity: float) -> Markup:

@@ -1,7 +1,7 @@
 """The rules' test accuracy over repeated splits, and whether their differences are more than noise."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -80,10 +80,15 @@ def compare_rules(
     """Split afresh, train the same kind of pool and score every rule on the test rows, `repeats` times."""
     if not 2 <= repeats <= limits.REPEATS:
         raise InputError(f"A comparison takes 2 to {limits.REPEATS} splits, not {repeats:,}.")
+
+    def report(finished: int, share: float) -> None:
+        progress((finished + share) / repeats)
+
     accuracies = np.empty((repeats, len(RULES)))
     for repeat in range(repeats):
-        trial = run_trial(partition(data, settings.seed + repeat), settings, label_noise)
+        parts = partition(data, settings.seed + repeat)
+        trial = run_trial(parts, settings, label_noise, partial(report, repeat))
         decided = combination.decide(trial, trial.test.X)
         accuracies[repeat] = [np.mean(labels == trial.test.labels) for labels in decided.values()]
-        progress((repeat + 1) / repeats)
+        report(repeat, 1)
     return Comparison(accuracies, len(trial.test) / len(trial.pool.data))

@@ -1,7 +1,10 @@
 """The ten rules on the same rows: how often each is right, and where they part."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
@@ -43,9 +46,15 @@ class Contest:
 
     @cached_property
     def disputed(self) -> Ints:
-        """The rows on which the rules give different answers, the most divided first."""
+        """The rows on which the rules give different answers.
+
+        The most divided come first, but every pattern of answers has a turn before any has another.
+        """
         divided = discord(self.labels)
-        return np.argsort(-divided, kind="stable")[: np.count_nonzero(divided)]
+        seen: defaultdict[bytes, Iterator[int]] = defaultdict(count)
+        turns = [next(seen[answers.tobytes()]) for answers in np.vstack([self.labels, self.rows.labels]).T]
+        order = np.lexsort([-divided, turns])
+        return order[divided[order] > 0]
 
     def profile(self, row: int) -> Profile:
         outputs = Outputs(self.outputs.support[:, row], self.outputs.weights)

@@ -3,7 +3,7 @@
 import math
 
 from core.ensembles.diversity import MEASURES, Pairs
-from core.explain.worked import Math, Worked, count, formula, fraction, root, worked
+from core.explain.worked import Math, Worked, count, formula, fraction, name, root, worked
 
 
 def pair_working(pairs: Pairs, first: int, second: int) -> dict[str, Worked]:
@@ -12,7 +12,7 @@ def pair_working(pairs: Pairs, first: int, second: int) -> dict[str, Worked]:
     numbers = _spellings(*(float(cell[first, second]) for cell in (pairs.a, pairs.b, pairs.c, pairs.d)))
     values = {key: measure.of(pairs)[first, second] for key, measure in MEASURES.items()}
     return {
-        key: worked(MEASURES[key].title, letters[key], numbers[key], value=value)
+        key: worked(name(MEASURES[key].title), letters[key], numbers[key], value=value)
         for key, value in values.items()
         if not math.isnan(value)
     }

@@ -48,7 +48,7 @@ def show_diversity(screen: Screen, choosing: Choosing) -> None:
 
     together = ", ".join(f"{title} {decimal(value)}" for title, value in group_measures(right).items())
     notes = [
-        f"Darker is more diverse. The mean over the pairs is {decimal(mean_over_pairs(measure.of(pairs)))}.",
+        f"More purple is more diverse. The mean over the pairs is {decimal(mean_over_pairs(measure.of(pairs)))}.",
         f"All {len(shown)} at once: {together}.",
     ]
     if len(shown) < len(panel.names):

@@ -147,13 +147,16 @@ def _mistakes(
             aria_current="true" if t == joining else None,
         )
 
-    rows, columns = len(right), len(panel.columns)
+    columns = len(panel.columns)
     some = f"{columns} of the " * (columns < panel.missed)
     titles = [
         ("Member: click to tick", ""),
         ("Validation", "r"),
         ("Merit", "r"),
-        (f"Mistakes on {some}{count(panel.missed, 'row')} of {rows:,} that some member gets wrong", "wide"),
+        (
+            f"Mistakes: a cell for {some or 'each of the '}{count(panel.missed, 'row')} that someone gets wrong",
+            "wide",
+        ),
     ]
     vote = tag(
         "tr",

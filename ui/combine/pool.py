@@ -54,7 +54,10 @@ def show_pool(screen: Screen, combining: Combining) -> None:
         f"{percent(alone.max())}. A tie goes to the first class.",
         *trial.notices,
     ]
-    key = legend(contest.rows.classes, "Shaded: wrong. ∅: no winner, which counts as wrong.")
+    key = legend(
+        contest.rows.classes,
+        "Under a row's number is its true class. Shaded: wrong. ∅: no winner, which counts as wrong.",
+    )
     height = screen.height - 36 - 22 * len(notes)
     board("contest", _accuracies(combining, height) + key + fine_print(notes), open_row)
 
@@ -88,15 +91,15 @@ def _accuracies(combining: Combining, height: int) -> Markup:
             ),
         ]
 
-    which = "The rows" if len(shown) == len(contest.disputed) else f"The {len(shown)} most divided rows"
+    which = (
+        f"{len(shown)} of the disputed rows" if len(shown) < len(contest.disputed) else "The disputed rows"
+    )
     head = [
         tag(
             "tr",
             tag("th", "Rule", rowspan=2, scope="col"),
             tag("th", f"{rows_kind(combining.pooling).title()} accuracy", colspan=2, rowspan=2, kind="c"),
-            tag("th", f"{which}, with their true class: click one", colspan=len(shown), kind="c edge")
-            if shown
-            else "",
+            tag("th", f"{which}: click one", colspan=len(shown), kind="c edge") if shown else "",
         ),
         tag("tr", *(_row_heading(contest, step, row) for step, row in enumerate(shown, 1))),
     ]

@@ -20,7 +20,7 @@ from core.trees.settings import preset
 from render import palette
 from ui.board import board, button, tag
 from ui.cache import remembered
-from ui.charts import Trace, chart, figure, marker
+from ui.charts import chart, figure, marker
 from ui.combine.combining import Combining
 from ui.combine.pool import edit_button, rows_kind
 from ui.combine.tables import members_table, rules_table
@@ -35,7 +35,7 @@ from ui.source import load
 from ui.stepper import step_field, stepper
 from ui.text import heading, legend, show
 
-_SIDE = 45  # points along each side of the plane, every one of which can be clicked
+_SIDE = 45  # points along each side of the plane
 _THUMBNAILS = 86  # pixels
 
 
@@ -58,6 +58,14 @@ class _Plane:
     divided: Ints
     maps: tuple[Markup, ...]
 
+    def point_at(self, across: float, up: float) -> tuple[float, ...]:
+        """The point at these shares of the plane's width and height, rounded as no pixel can tell apart."""
+        places = (
+            (np.interp(share, [0, 1], ticks[[0, -1]]), 3 - np.log10(np.ptp(ticks)))
+            for share, ticks in ((across, self.xs), (up, self.ys))
+        )
+        return tuple(round(float(value), int(digits)) for value, digits in places)
+
     @property
     def opening_point(self) -> tuple[float, ...]:
         """Where the rules are the most divided, and among such points the nearest to the middle."""
@@ -77,10 +85,8 @@ def show_regions(screen: Screen, asked: Combining) -> None:
     def go_to(pick: str | None, _: object) -> None:
         if pick in RULES:
             screen[step_field(len(RULES))] = list(RULES).index(pick)
-
-    def take_click() -> None:
-        for clicked in st.session_state["regions"]["selection"]["points"][:1]:
-            screen[POINT] = (float(clicked["x"]), float(clicked["y"]))
+        elif pick:
+            screen[POINT] = plane.point_at(*_read_point(pick))
 
     left, right = st.columns([11, 9], gap="medium")
     with left:
@@ -90,14 +96,7 @@ def show_regions(screen: Screen, asked: Combining) -> None:
         show(legend(trial.test.classes, note))
         alt = f"The regions of {RULES[key].title} by {listing(names)}, with crosses where the rules disagree."
         height = screen.height - _THUMBNAILS - 54
-        chart(
-            _figure(combining, step, point),
-            alt,
-            height,
-            "regions",
-            on_select=take_click,
-            selection_mode="points",
-        )
+        chart(_figure(combining, step, point), alt, height, "regions")
         board("maps", _thumbnails(plane, key), go_to)
     with right, st.container(height=screen.height, border=False):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -141,29 +140,16 @@ def _profile(combining: Combining, point: tuple[float, ...]) -> Profile:
 
 def _figure(combining: Combining, rule: int, point: tuple[float, ...]) -> Figure:
     plane, test = _plane(combining), fitted(combining.pooling).test
-    # Plotly would fade whatever was not clicked.
-    steady = {"hoverinfo": "none", "unselected": {"marker": {"opacity": 0.9}}}
-
-    def lattice(cells: Floats, colour: str) -> Trace:
-        style = {"symbol": "x-thin", "size": 4, "line": {"color": colour, "width": 1}}
-        return {
-            "type": "scatter",
-            "mode": "markers",
-            "x": cells[:, 0],
-            "y": cells[:, 1],
-            "marker": style,
-            **steady,
-        }
-
+    x, y = plane.cells[plane.divided > 0].T
+    cross = {"symbol": "x-thin", "size": 4, "line": {"color": palette.GREY, "width": 1}}
     traces = [
         regions(plane.xs, plane.ys, np.maximum(plane.labels[rule], -1), len(test.classes)),
-        lattice(plane.cells[plane.divided == 0], "rgba(0,0,0,0)"),
-        lattice(plane.cells[plane.divided > 0], palette.GREY),
-        *points(test, BOTH, plotted_rows(test), **steady),
-        marker(*point, size=16, symbol="star-diamond", hoverinfo="skip"),
+        {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": cross},
+        *points(test, BOTH, plotted_rows(test)),
+        marker(*point, size=16, symbol="star-diamond"),
     ]
     return figure(
-        traces, *plane_axes(load(combining.pooling.source), BOTH), showlegend=False, hovermode="closest"
+        traces, *plane_axes(load(combining.pooling.source), BOTH), showlegend=False, hovermode=False
     )
 
 
@@ -172,4 +158,4 @@ def _thumbnails(plane: _Plane, current: str) -> Markup:
         button(key, drawn, tag("small", rule.title), aria_current="true" if key == current else None)
         for (key, rule), drawn in zip(RULES.items(), plane.maps, strict=True)
     )
-    return tag("div", *cards, kind="sw-thumbnails")
+    return tag("div", *cards, kind="sw-thumbnails", data_plane="regions")
