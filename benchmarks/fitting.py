@@ -116,8 +116,8 @@ def whole_commands() -> None:
 
 
 def pruning() -> None:
-    data = table(15_000)
-    train, validation = data.take(np.arange(10_000)), data.take(np.arange(10_000, 15_000))
+    data = table(21_000)
+    train, validation = data.take(np.arange(14_000)), data.take(np.arange(14_000, 21_000))
     tree = grow(train, PRESETS["cart"])
     what = f"Greedy pruning of {tree.nodes:,} nodes, beside growing them"
     versus(what, partial(prune_greedily, tree, validation), partial(full_tree, train), 2)

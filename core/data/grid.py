@@ -14,6 +14,7 @@ MOST_ROWS = limits.ROWS + 1  # with the header
 MOST_LINES = 2**20  # with the empty ones: all that a spreadsheet has
 WIDEST = 5 * limits.COLUMNS  # with the empty ones
 FORMATS = "CSV, TSV, TXT, XLSX or ARFF"
+_BARE = re.compile(r"[-+.0-9A-Za-z_]*")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
 Row = tuple[int, list[str]]  # a line number, and the cells
@@ -67,4 +68,10 @@ def within_limits(rows: Iterable[Row], name: str) -> Iterator[Row]:
 
 def tidied(rows: Iterable[Row]) -> list[Row]:
     shared = cache(tidy)  # equal cells become one string, which keeps a large table small
-    return [(line, list(map(shared, cells))) for line, cells in rows]
+
+    def is_done(cells: list[str]) -> bool:
+        """Long measurements have nothing to tidy and seldom repeat, so looking each one up is wasted."""
+        text = "".join(cells)
+        return len(text) > 6 * len(cells) and bool(_BARE.fullmatch(text))
+
+    return [(line, cells if is_done(cells) else list(map(shared, cells))) for line, cells in rows]

@@ -41,7 +41,7 @@ def summarise(data: Dataset, visits: Visits, nodes: int, measure: Measure) -> Su
     classes = len(data.classes)
     counts = np.bincount(node * classes + data.labels[row], weight, nodes * classes).reshape(nodes, classes)
     proportions = counts / divisor[:, None]
-    is_pure = np.count_nonzero(counts, axis=1) <= 1
+    is_pure = (counts > 0).sum(axis=1) <= 1
     return Summary(total, proportions, np.where(is_pure, 0, measure.of(proportions.T)), is_pure)
 
 
@@ -67,13 +67,13 @@ class Frontier:
     def of_roots(cls, data: Dataset, weights: Floats, summary: Summary) -> "Frontier":
         """One node for each row of `weights`: (nodes, rows)."""
         present = weights > 0
-        node, row = np.nonzero(present)
-        entry = np.full(weights.shape, -1)
-        entry[node, row] = np.arange(len(row))
+        cells = present.ravel().nonzero()[0]
+        row, entry = cells % len(data), np.full(weights.shape, -1)
+        entry.put(cells, np.arange(len(row)))
         entries = entry.take(data.sorted_rows, axis=1).swapaxes(0, 1).ravel()
         order = entries.compress(entries >= 0).reshape(len(data.numeric), len(row))
         values = data.X.take(row.take(order) * data.X.shape[1] + data.numeric[:, None])
-        return cls(data, summary, row, weights[node, row], present.sum(axis=1), order, values)
+        return cls(data, summary, row, weights.take(cells), present.sum(axis=1), order, values)
 
     @cached_property
     def starts(self) -> Ints:
@@ -82,7 +82,7 @@ class Frontier:
     @cached_property
     def node(self) -> Ints:
         """Each entry's node: (entries,)."""
-        return np.repeat(np.arange(len(self.sizes)), self.sizes)
+        return np.arange(len(self.sizes)).repeat(self.sizes)
 
     @cached_property
     def scale(self) -> Floats:
@@ -111,7 +111,7 @@ class Frontier:
             return np.stack([weight, weight * z, weight * z * z])
         terms = np.zeros((1 + len(self.data.classes), len(weight)))
         terms[0] = weight
-        terms[1 + self.data.labels[self.row], np.arange(len(weight))] = weight
+        terms.put((1 + self.data.labels[self.row]) * len(weight) + np.arange(len(weight)), weight)
         return terms
 
     def advance(self, source: Ints, below: Visits, branch: Ints, summary: Summary) -> tuple["Frontier", Ints]:

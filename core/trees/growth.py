@@ -110,7 +110,7 @@ class _Growth:
         self.prefixes = {path[:end] for path in self.choices for end in range(len(path) + 1)}
 
     def run(self, weights: Floats) -> list[Tree]:
-        tree, row = np.nonzero(weights)
+        tree, row = np.nonzero(weights > 0)
         summary = self._summarise(Visits(row, tree, weights[tree, row]), len(weights))
         waiting = np.flatnonzero(self._add_level(summary, np.arange(len(weights))))
         frontier = Frontier.of_roots(self.data, weights[waiting], summary.pick(waiting))
@@ -142,7 +142,7 @@ class _Growth:
             stop[node] = Stop.BY_HAND if split is None else Stop.NOT_A_LEAF
         stop[summary.weight == 0] = Stop.EMPTY
         self.levels.append(_Level(summary, owner, stop))
-        return np.asarray(stop == Stop.NOT_A_LEAF)
+        return np.asarray(stop == 0)
 
     def _chosen(self) -> dict[int, Split | None]:
         return {node: self.choices[path] for node, path in self.paths.items() if path in self.choices}
@@ -156,8 +156,9 @@ class _Growth:
         offered = self._offered(candidates, level.owner[waiting])
         winners = tied_best(frontier, self.settings, candidates, offered)
         splits = winners.any(axis=0)
-        had_candidates = ~np.isnan(candidates.gain[:, ~splits]).all(axis=0) & self.settings.corrections
-        level.stop[waiting[~splits]] = np.where(had_candidates, Stop.NO_GAIN, Stop.NO_SPLIT)
+        level.stop[waiting[~splits]] = Stop.NO_SPLIT
+        if self.settings.corrections:
+            level.stop[waiting[~splits & ~np.isnan(candidates.gain).all(axis=0)]] = Stop.NO_GAIN
 
         column = np.flatnonzero(splits)
         node, feature = waiting[column], winners.argmax(axis=0)[column]
@@ -226,14 +227,14 @@ class _Growth:
     def _trees(self, count: int) -> list[Tree]:
         """Sort the levels' nodes by tree. Each tree then has its nodes in breadth-first order."""
         owner = np.concatenate([level.owner for level in self.levels])
-        by_tree = np.argsort(owner, kind="stable")
+        by_tree = np.argsort(owner, kind="stable") if count > 1 else slice(None)
         arrays = {
             name: np.concatenate([getattr(level, name) for level in self.levels])[by_tree]
             for name in _PER_NODE
         }
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
         trees = []
-        for start, size in zip(sizes.cumsum() - sizes, sizes, strict=True):
+        for start, size in zip((sizes.cumsum() - sizes).tolist(), sizes.tolist(), strict=True):
             own = {name: array[start : start + size] for name, array in arrays.items()}
             first_child = 1 + own["branches"].cumsum() - own["branches"]
             trees.append(

@@ -38,12 +38,12 @@ def descend(tests: Tests, X: Floats, visits: Visits, trained: Floats | None) -> 
     A missing value is shared out in proportion to `trained`, the children's training weights. Without them,
     as in growth, the shares come from the rows here whose value is known.
     """
-    source = np.flatnonzero(tests.branches[visits.node])
+    source = tests.branches[visits.node].nonzero()[0]
     node = visits.node[source]
     value, threshold = X[visits.row[source], tests.feature[node]], tests.threshold[node]
     branch = (value > threshold).astype(np.intp)
     missing = np.isnan(value)
-    categorical = np.flatnonzero(np.isnan(threshold) & ~missing)
+    categorical = (np.isnan(threshold) & ~missing).nonzero()[0]
     if len(categorical):
         code = value[categorical].astype(np.intp)
         route = tests.routes[tests.route_start[node[categorical]] + code]
@@ -83,29 +83,30 @@ TOO_MANY_FRACTIONS = (
 
 def walk(tree: Tree, X: Floats, visits: Visits, retrain: bool = False) -> Iterator[tuple[Visits, Visits]]:
     """Level by level from the given visits: all visits of the level, and those that go no further."""
-    while len(visits.row):
+    while tree.branches[visits.node].any():
         source, below = descend(tree, X, visits, None if retrain else tree.weight)
         stays = np.ones(len(visits.row), dtype=bool)
         stays[source] = False
-        yield visits, visits.pick(stays)
+        yield visits, visits.pick(stays.nonzero()[0])
         visits = below
+    yield visits, visits
 
 
 def endings(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool = False) -> Visits:
     """Where the rows end: at a leaf, or at a node that has no branch for their category."""
     start = at_root(len(X)) if start is None else start
-    return joined([at_root(0), *(ended for _, ended in walk(tree, X, start, retrain))])
+    return joined([ended for _, ended in walk(tree, X, start, retrain)])
 
 
 def all_visits(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool = False) -> Visits:
     start = at_root(len(X)) if start is None else start
-    return joined([at_root(0), *(level for level, _ in walk(tree, X, start, retrain))])
+    return joined([level for level, _ in walk(tree, X, start, retrain)])
 
 
 def predict(tree: Tree, X: Floats) -> Floats:
     """Class probabilities, (rows, classes), or predicted numbers, (rows, 1)."""
     row, node, weight = endings(tree, X)
-    return sum_by(row, weight[:, None] * tree.output[node], len(X))
+    return sum_by(row, weight[:, None] * tree.output.take(node, axis=0), len(X))
 
 
 def weights_at(tree: Tree, X: Floats, node: int) -> Floats:

@@ -106,22 +106,21 @@ def midpoint(low: Floats, high: Floats) -> Floats:
 def best_thresholds(frontier: Frontier, settings: TreeSettings) -> Thresholds:
     step = max(1, _BATCH // frontier.terms.size)
     batches = [_best(frontier, settings, slice(at, at + step)) for at in range(0, len(frontier.order), step)]
-    cut, remaining, left, known, cuts = (np.concatenate(part, axis=-2) for part in zip(*batches, strict=True))
+    joined = (np.concatenate(part, axis=-2) for part in zip(*batches, strict=True))
+    low, high, remaining, left, known, cuts = batches[0] if len(batches) == 1 else joined
     gain = gain_from(frontier, settings, weighted_impurity(known, settings.scoring.measure), remaining)
-    low = np.take_along_axis(frontier.values, cut, axis=1)
-    high = np.take_along_axis(frontier.values, np.minimum(cut + 1, len(frontier.row) - 1), axis=1)
-    threshold, penalty = midpoint(low, high), np.zeros_like(gain)
+    threshold, penalty = midpoint(low, high), np.zeros(gain.shape)
     if settings.corrections:
         data = frontier.data
         penalty = c45.threshold_penalty(cuts, frontier.summary.weight)
         for index, feature in enumerate(data.numeric):
             column = data.X[data.sorted_rows[index], feature]
             threshold[index] = c45.seen_thresholds(column, low[index], threshold[index])
-    return Thresholds(gain - penalty, threshold, np.stack([left, known[0] - left]) / frontier.scale, penalty)
+    return Thresholds(gain - penalty, threshold, np.array([left, known[0] - left]) / frontier.scale, penalty)
 
 
 def _best(frontier: Frontier, settings: TreeSettings, features: slice) -> tuple[np.ndarray, ...]:
-    """The lowest of each node's best cuts: its entry, what `scan` says of it, and how many cuts competed."""
+    """The lowest of each node's best cuts: its neighbours, what `scan` says of it, and how many competed."""
     remaining, left, known = scan(frontier, settings, features)
     starts = frontier.starts
     least = np.minimum.reduceat(remaining, starts, axis=1)
@@ -134,4 +133,12 @@ def _best(frontier: Frontier, settings: TreeSettings, features: slice) -> tuple[
         if settings.corrections
         else least
     )
-    return first - offsets, remaining.take(first), left.take(first), known, cuts
+    values = frontier.values[features]
+    return (
+        values.take(first),
+        values.take(first + 1, mode="clip"),
+        remaining.take(first),
+        left.take(first),
+        known,
+        cuts,
+    )
