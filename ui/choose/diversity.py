@@ -48,13 +48,11 @@ def show_diversity(screen: Screen, choosing: Choosing) -> None:
 
     together = ", ".join(f"{title} {decimal(value)}" for title, value in group_measures(right).items())
     notes = [
-        f"More purple is more diverse. The mean over the pairs is {decimal(mean_over_pairs(measure.of(pairs)))}.",
+        f"More purple is more diverse. The pairs average {decimal(mean_over_pairs(measure.of(pairs)))}.",
         f"All {len(shown)} at once: {together}.",
     ]
     if len(shown) < len(panel.names):
-        notes.append(
-            f"The ticked and the most accurate are shown: {len(shown)} of {len(panel.names)} members."
-        )
+        notes.append(f"Shown: the ticked and the most accurate, {len(shown)} of {len(panel.names)}.")
     left, right_place = st.columns([11, 9], gap="medium")
     with left:
         values, shades = measure.of(pairs), measure.diversity(pairs)

@@ -148,13 +148,13 @@ def _mistakes(
         )
 
     columns = len(panel.columns)
-    some = f"{columns} of the " * (columns < panel.missed)
+    some = columns if columns < panel.missed else "each"
     titles = [
         ("Member: click to tick", ""),
         ("Validation", "r"),
         ("Merit", "r"),
         (
-            f"Mistakes: a cell for {some or 'each of the '}{count(panel.missed, 'row')} that someone gets wrong",
+            f"Mistakes: a cell for {some} of the {count(panel.missed, 'row')} that someone gets wrong",
             "wide",
         ),
     ]
