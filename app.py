@@ -3,14 +3,13 @@
 import streamlit as st
 
 from ui.course import SECTIONS, script
+from ui.server import ROUTES
 
 
 def route() -> None:
     pages = {
         section: [
-            st.Page(script(page), title=title, default=page == "home")
-            for page, title in titles.items()
-            if script(page).exists()
+            st.Page(script(page), title=title, default=page == "home") for page, title in titles.items()
         ]
         for section, titles in SECTIONS.items()
     }
@@ -18,7 +17,7 @@ def route() -> None:
 
 
 # Started this way, a link straight to a lesson comes through the router even on a server's first visit.
-app = st.App(route)
+app = st.App(route, routes=ROUTES)
 
-if __name__ == "__main__":  # as a plain script, which is how AppTest and older hosts run it
+if __name__ == "__main__":  # as a plain script, which is how AppTest runs it
     route()

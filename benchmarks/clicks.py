@@ -12,27 +12,28 @@ from ui.course import SECTIONS
 
 CLICKS, STEPS = 24, 400
 
-# From the click until the run is over, the sentence is new, every chart is drawn, and a frame is painted.
+# From the click to the frame after the page's last change, charts included.
 _CLICK = """async () => {
   const one = (selector) => document.querySelector(selector);
-  const frame = () => new Promise(requestAnimationFrame);
   const before = one('.sw-say').textContent;
   const button = one('.st-key-step-next button:enabled') ?? one('.st-key-step-first button');
-  const isDone = () => one('.sw-say') && one('.sw-say').textContent !== before
-    && one('[data-test-script-state=notRunning]') && !one('[data-testid*=Skeleton]')
-    && [...document.querySelectorAll('.stPlotlyChart, .sw-chart')].every((chart) => chart.querySelector('.cartesianlayer *')
-      && chart.ariaBusy !== 'true');
   const began = performance.now();
+  let painted = began;
+  const changes = new MutationObserver(() => {
+    requestAnimationFrame(() => setTimeout(() => (painted = performance.now())));
+  });
+  changes.observe(one('.stMain'), { subtree: true, childList: true, characterData: true, attributes: true });
   button.click();
-  do await frame(); while (!isDone() && performance.now() - began < 5000);
-  await new Promise((painted) => setTimeout(painted));
-  return performance.now() - began;
+  while (one('.sw-say')?.textContent === before || performance.now() - painted < 300) {
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+  changes.disconnect();
+  return painted - began;
 }"""
 
 
 def click(page: Page) -> float:
     page.bring_to_front()
-    page.wait_for_timeout(200)
     return float(page.evaluate(_CLICK))
 
 

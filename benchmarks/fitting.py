@@ -30,7 +30,10 @@ from core.trees.settings import PRESETS
 Work = Callable[[], object]
 
 # What a user of scikit-learn would write for the same answer.
-_READ = "import sys, pandas; from sklearn.tree import *; t = pandas.read_csv(sys.argv[1]); X, y = t.iloc[:, :-1], t.iloc[:, -1]; "
+_READ = (
+    "import sys, pandas; from sklearn.tree import *; t = pandas.read_csv(sys.argv[1]); X, y = t.iloc[:, "
+    ":-1], t.iloc[:, -1]; "
+)
 _PEER_TREE = _READ + "print(export_text(DecisionTreeClassifier().fit(X, y), max_depth=10**6))"
 _PEER_BAG = (
     _READ + "from sklearn.ensemble import *; print(BaggingClassifier(n_estimators=300).fit(X, y).score(X, y))"

@@ -27,7 +27,7 @@ EMPTY_PAGE = (
 )
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
-  && !document.querySelector('[data-stale=true], [data-testid*=Skeleton], .stSpinner')"""
+  && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')"""
 
 
 @dataclass(frozen=True)

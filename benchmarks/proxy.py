@@ -1,4 +1,4 @@
-"""Two processes behind `deploy/nginx.conf`: uploads work, 200 students hold, and a browser survives a crash."""
+"""Two processes behind `deploy/nginx.conf`: uploads, 200 students, and a process that ends."""
 
 import asyncio
 import subprocess
@@ -30,7 +30,10 @@ def nginx(first: Server, second: Server) -> Iterator[Server]:
             f"{kind}_temp_path {folder}/{kind};"
             for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
         )
-        whole = f"daemon off; pid {folder}/pid; events {{ worker_connections 2048; }} http {{ access_log off; {paths}\n{site}}}"
+        whole = (
+            f"daemon off; pid {folder}/pid; "
+            f"events {{ worker_connections 2048; }} http {{ access_log off; {paths}\n{site}}}"
+        )
         (file := Path(folder) / "nginx.conf").write_text(whole)
         process = subprocess.Popen(["nginx", "-e", f"{folder}/errors", "-c", str(file)])
         try:

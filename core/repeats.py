@@ -37,19 +37,26 @@ class Repeats:
     def best(self) -> int:
         return int(self.gaps.argmin())
 
-    @cached_property
-    def margins(self) -> Floats:
-        """How large each of those gaps may be by chance: (rivals,).
+    @property
+    def gap_spreads(self) -> Floats:
+        """The standard deviation of each rival's gap over the splits: (rivals,)."""
+        return np.asarray((self.scores[:, [self.best]] - self.scores).std(axis=0, ddof=1))
 
-        It is Nadeau and Bengio's paired t-test, which allows for splits that share rows. Any rival might have
-        come out best, so the level is shared among all the pairs (Bonferroni).
-        """
+    @cached_property
+    def critical(self) -> float:
+        """Student's t. Any rival might have come out best, so all the pairs share the level (Bonferroni)."""
         from scipy.special import stdtrit
 
         repeats, rivals = self.scores.shape
-        differences = self.scores[:, [self.best]] - self.scores
-        standard_errors = np.sqrt((1 / repeats + self.overlap) * differences.var(axis=0, ddof=1))
-        return np.asarray(-stdtrit(repeats - 1, SIGNIFICANCE / (rivals * (rivals - 1))) * standard_errors)
+        return -float(stdtrit(repeats - 1, SIGNIFICANCE / (rivals * (rivals - 1))))
+
+    @cached_property
+    def margins(self) -> Floats:
+        """How wide each gap may be by chance: (rivals,).
+
+        It is Nadeau and Bengio's paired t-test, which allows for splits that share rows.
+        """
+        return np.asarray(self.critical * self.gap_spreads * np.sqrt(1 / len(self.scores) + self.overlap))
 
     @property
     def behind(self) -> Bools:

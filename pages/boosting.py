@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from core.explain import boosting
-from ui.boosting import clicked_row, errors_by_round, ledger, weighted_planes
-from ui.charts import chart
+from ui.boosting import errors_by_round, ledger, weighted_planes
+from ui.charts import Click, chart
 from ui.fields import Choice, Coded, Role
 from ui.lesson import run_lesson, say, work
 from ui.member_plots import canvas, show_key, show_member
@@ -68,14 +68,12 @@ def plots(screen: Screen, pooling: Pooling, index: int, row: Coded[int | None]) 
     trial, drawn = fitted(pooling), canvas(pooling)
     data, height = trial.pool.data, int(screen.height * PLANE_SHARE)
 
-    def follow() -> None:
-        if (clicked := clicked_row("planes")) in range(len(data)):
-            screen[row] = clicked
+    def follow(click: Click) -> None:
+        if click.row in range(len(data)):
+            screen[row] = click.row
 
     alt = f"The training rows sized by their weights before and after round {index + 1}."
-    chart(
-        weighted_planes(trial, drawn, index), alt, height, "planes", on_select=follow, selection_mode="points"
-    )
+    chart(weighted_planes(trial, drawn, index), alt, height, "planes", follow)
     notes = ["Area is weight. Ringed rows are wrong."]
     notes += ["Fainter is a closer vote."] * bool(drawn.backdrop) + ["× is a wrong label."] * bool(
         trial.flipped.any()

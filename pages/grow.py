@@ -27,7 +27,10 @@ from ui.tree_view import DRAWING, TREE_FIELDS
 VIEWS = {"steps": show_steps, "hand": show_hand, "compare": show_comparison, "use": show_use}
 VIEW = Choice(
     "view", "View", "steps", Role.VIEW, style="radio",
-    options={"steps": "Watch it grow", "hand": "Choose the splits yourself", "compare": "Compare the criteria", "use": "Use the tree"},
+    options={
+        "steps": "Watch it grow", "hand": "Choose the splits yourself",
+        "compare": "Compare the criteria", "use": "Use the tree",
+    },
 )  # fmt: skip
 HELD_OUT = Whole(
     "held-out", "Rows held out, %", 0, help="They only judge the finished tree.", low=0, high=50, step=5

@@ -26,7 +26,8 @@ open_page("home")
 show(
     Markup('<h1 class="sw-hero">Decision trees and ensembles, one step at a time</h1>'),
     paragraph(
-        "Every step shows its arithmetic, and every screen has a link. New here? Take the first tour, or open Grow a tree."
+        "Every step shows its arithmetic, and every screen has a link. New here? Take the first tour, "
+        "or open Grow a tree."
     ),
 )
 with st.container(horizontal=True, vertical_alignment="center", key="tours"):

@@ -34,7 +34,10 @@ def read_counts(text: str) -> tuple[int, ...]:
 
 
 def read_values(text: str) -> tuple[float, ...]:
-    advice = f"type 2 to {MOST_VALUES} numbers of up to nine digits, with commas between them and a point for decimals."
+    advice = (
+        f"type 2 to {MOST_VALUES} numbers of up to nine digits, "
+        "with commas between them and a point for decimals."
+    )
     try:
         values = tuple(map(finite, text.replace(",", " ").split()))
     except ValueError:
@@ -110,7 +113,8 @@ def sliders(
         for j, key in enumerate(keys):
             st.session_state[key] = values[j]
             st.slider(
-                label.format(f"{palette.glyph(j)} {chr(ord('A') + j)}"), 0, max(most[j], 1), key=key, disabled=not most[j],
+                label.format(f"{palette.glyph(j)} {chr(ord('A') + j)}"), 0, max(most[j], 1),
+                key=key, disabled=not most[j],
                 on_change=lambda: change(tuple(st.session_state[each] for each in keys)),
             )  # fmt: skip
 

@@ -66,8 +66,8 @@ def edit_slide(index: int) -> None:
             )
             st.button("Remove", f"remove-{index}", on_click=put, args=(index,))
         st.text_area(
-            f"Note on screen {index + 1}", key=note, max_chars=NOTE_LENGTH, height="content", placeholder="Note",
-            on_change=reword, args=(index,), label_visibility="collapsed",
+            f"Note on screen {index + 1}", key=note, max_chars=NOTE_LENGTH, height="content",
+            placeholder="Note", on_change=reword, args=(index,), label_visibility="collapsed",
         )  # fmt: skip
 
 
@@ -100,7 +100,8 @@ def edit_draft() -> None:
     else:
         show(
             paragraph(
-                "It is empty. In any lesson, open Share, then Walkthrough, and add the screen that you are on."
+                "It is empty. In any lesson, open Share, then Walkthrough, "
+                "and add the screen that you are on."
             )
         )
     for index in range(len(own.slides)):

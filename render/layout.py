@@ -40,7 +40,7 @@ def shown_nodes(tree: Tree, opened: Collection[int]) -> list[int]:
 
 
 def across(tree: Tree, opened: Collection[int], widths: Mapping[int, float]) -> dict[int, float]:
-    """Each node's centre, with parents midway over their children and subtrees as close as their outlines allow.
+    """Each node's centre, with parents over their children and subtrees as close as their outlines allow.
 
     `widths` has the shown nodes in pre-order.
     """

@@ -84,8 +84,10 @@ class _Drawing:
         title = _text(f"Decision tree for {self.tree.target.name}, {count(self.tree.nodes, 'node')}")
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
-            f'width="{width:.0f}" height="{height:.0f}" role="tree" aria-label="{title}" text-anchor="middle" '
-            f'font-family="Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif" font-size="{self.size:g}">'
+            f'width="{width:.0f}" height="{height:.0f}" role="tree" aria-label="{title}" '
+            'text-anchor="middle" '
+            'font-family="Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif" '
+            f'font-size="{self.size:g}">'
             f'<rect class="sheet" width="100%" height="100%" fill="{_PAPER}"/><g class="drawing">'
             f'<g aria-hidden="true" fill="none">{"".join(map(self._edge, visible[1:]))}</g>'
             f"{''.join(map(self._node, visible))}</g></svg>"
@@ -159,11 +161,13 @@ class _Drawing:
         state = f' aria-expanded="{str(node in self.opened).lower()}"' if decided and not is_leaf else ""
         parts = [
             f'<g class="node{" focus" * (node == scene.focus)}{" faded" * (node in self.faded)}" '
-            f'data-node="{node}" data-parent="{self.tree.parent[node]}" role="treeitem" aria-level="{self.depth[node] + 1}"{state} '
+            f'data-node="{node}" data-parent="{self.tree.parent[node]}" role="treeitem" '
+            f'aria-level="{self.depth[node] + 1}"{state} '
             f'transform="translate({self.x[node]:.0f} {self._y(node):.0f})" '
             f'opacity="{0.22 if node in self.faded else 1}"><title>{description}</title>',
             f'<rect class="paper" {box} fill="{_PAPER}"/>',
-            f'<rect class="frame" {box} fill="{tint}" fill-opacity="{0.22 if is_leaf else 0}" stroke="{stroke}" '
+            f'<rect class="frame" {box} fill="{tint}" fill-opacity="{0.22 if is_leaf else 0}" '
+            f'stroke="{stroke}" '
             f'stroke-width="{3 if stressed else 1.3}" stroke-dasharray="{"none" if decided else "4 3"}"/>',
             f'<text class="ink" y="{self.size + 2:g}" fill="{_INK}" font-weight="600">{_text(title)}</text>',
             self._bar(node, width - (6 if scene.compact else 12)),

@@ -32,7 +32,8 @@ def run(options: argparse.Namespace) -> str:
     print(f"Splitwood is at http://{host}:{port}  (Ctrl+C stops it)", flush=True)
     if shared:
         print(
-            f"Others can open http://{socket.gethostname()}:{port}, or this computer's IP address. There is no login.",
+            f"Others can open http://{socket.gethostname()}:{port}, or this computer's IP address. "
+            "There is no login.",
             flush=True,
         )
     flags = {

@@ -47,8 +47,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--steps",
         metavar="N",
         type=whole_number(0, limits.NODES),
-        default=50,
-        help="to work out in text (default: 50)",
+        default=30,
+        help="to work out in text (default: 30)",
     )
     add("--rules", action="store_true", help="add if-then rules, importance and the confusion matrix to text")
 

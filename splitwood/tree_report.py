@@ -29,7 +29,7 @@ _MOST_CANDIDATES = 12
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    """`grown` is the tree before any stopping rule or pruning, and `scores` its candidates: (nodes, features)."""
+    """`grown` is the tree before stopping or pruning, and `scores` its candidates: (nodes, features)."""
 
     data: Dataset
     train: Dataset

@@ -32,7 +32,7 @@ def _column(name, cells):
 
 @pytest.fixture(scope="session")
 def make_data():
-    """make_data(x=[1, 2], colour=["red", None], y="AB"): the last column is the target, and None is missing."""
+    """make_data(x=[1, 2], colour=["red", None], y="AB"): the target is last, and None is missing."""
 
     def make(**columns):
         *features, (target, y) = [_column(name, list(cells)) for name, cells in columns.items()]

@@ -1,9 +1,7 @@
 """A round of AdaBoost on screen: the weighted points, the ledger, and the errors by round."""
 
 import numpy as np
-import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.arrays import Floats, Ints
 from core.ensembles.trial import Trial
@@ -11,7 +9,7 @@ from core.explain.boosting import WEIGHT_PLACES
 from core.explain.worked import decimal
 from render import palette
 from ui.cache import remembered
-from ui.charts import line, rows_line
+from ui.charts import Figure, line, rows_line
 from ui.member_plots import Canvas, error_curves, side_by_side
 from ui.plane import plotted_rows, points
 from ui.pools import Pooling, fitted
@@ -98,9 +96,3 @@ def ledger(pooling: Pooling, index: int, focus: int, height: int) -> Markup:
 
 def _mark(is_wrong: bool) -> Markup:
     return Markup(f'<b style="color:{palette.BAD}">wrong</b>' if is_wrong else "right")
-
-
-def clicked_row(key: str) -> int | None:
-    """The row whose point was last clicked in the chart with this key."""
-    rows = [point.get("customdata") for point in st.session_state[key]["selection"]["points"]]
-    return next((row for row in rows if isinstance(row, int)), None)

@@ -18,7 +18,7 @@ _PATIENCE = 0.4  # seconds before work shows a progress bar
 
 
 def remembered(most: int) -> Callable[[Callable[P, R]], Callable[P, R]]:
-    """Keep the last `most` results, by positional arguments, which must be hashable. Keywords are not compared.
+    """Keep the last `most` results, by their hashable positional arguments. Keywords are not compared.
 
     Visitors who ask at once share one computation. But if the first argument `is_private`, as a `Source` of
     the visitor's own table is, the result stays in their session. Use this in `ui`, not in a page, whose

@@ -1,16 +1,26 @@
-"""Plotly charts as plain dictionaries, which cost a fraction of what figure objects do."""
+"""Plotly charts, written as plain dictionaries and drawn by `ui/web/chart.js`."""
 
 import html
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple, NewType
 
 import numpy as np
 import streamlit as st
-from plotly.graph_objects import Figure
+from plotly.io.json import to_json_plotly
 
 from render import palette
+from ui.component import mount
 
 Trace = dict[str, Any]
+Figure = NewType("Figure", str)  # as JSON, so that a remembered figure costs nothing to send again
+
+
+class Click(NamedTuple):
+    """A clicked marker, whose `customdata` is `row`; or with `hovermode=False`, any place in the plot."""
+
+    x: float
+    y: float
+    row: int | None
 
 
 def label(text: str) -> str:
@@ -76,8 +86,7 @@ def rows_line(x: Any, y: Any, rows: str, **more: Any) -> Trace:
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:
     return {
-        "title": {"text": label(title), "standoff": 10, "font": {"size": 14}},
-        "tickfont": {"size": 13},
+        "title": {"text": label(title), "standoff": 8},
         "zeroline": False,
         "automargin": True,
         "fixedrange": True,
@@ -87,19 +96,21 @@ def axis(title: str = "", **more: Any) -> dict[str, Any]:
 
 def figure(traces: Sequence[Trace], x: Mapping[str, Any], y: Mapping[str, Any], **layout: Any) -> Figure:
     """`x` and `y` come from `axis`."""
-    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}}
-    frame = {
-        "xaxis": x,
-        "yaxis": y,
-        "legend": legend,
-        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
-        "template": {},
-    }
-    return Figure({"data": list(traces), "layout": frame | layout}, _validate=False)
+    legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+    frame = {"xaxis": x, "yaxis": y, "legend": legend, "margin": {"l": 8, "r": 12, "t": 8, "b": 8}}
+    return Figure(to_json_plotly({"data": list(traces), "layout": frame | layout}, engine="json"))
 
 
-def chart(drawn: Figure, alt: str, height: int, key: str, **options: Any) -> Any:
+def chart(
+    drawn: Figure, alt: str, height: int, key: str, on_click: Callable[[Click], None] | None = None
+) -> None:
     """Show a figure at a fixed height. `alt` says in a sentence what it shows. Keep to two a step."""
-    return st.plotly_chart(
-        drawn, height=height, key=key, alt=alt, config={"displayModeBar": False}, **options
-    )
+
+    def take_click() -> None:
+        match st.session_state[key].get("click"):
+            case {"x": int(x) | float(x), "y": int(y) | float(y), **rest} if on_click:
+                row = rest.get("customdata")
+                on_click(Click(float(x), float(y), row if isinstance(row, int) else None))
+
+    data = {"figure": drawn, "alt": alt, "height": height, "isClickable": bool(on_click)}
+    mount("chart", key=key, data=data, height=height, on_click_change=take_click)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from uuid import uuid4
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
 from core import limits
 from core.data import catalog
@@ -20,9 +19,6 @@ from ui.text import fine_print, paragraph, show
 _MEGABYTES = limits.FILE_BYTES // 1000**2
 _CLASSES = "ABCD"
 _SIDE = 10  # of the plane to draw on
-
-# The web server would pass an upload of more than 1 MB through a temporary file on disk.
-MultiPartParser.spool_max_size = st.get_option("server.maxUploadSize") * 2**21
 
 
 def _upload(label: str, key: str, take: Callable[[File], None]) -> None:
@@ -129,8 +125,6 @@ def _edited(copy: _Copy, height: int) -> list[list[str]]:
 
     if copy.key not in st.session_state:  # the widget has been off the screen, and has lost its edits
         copy.start = copy.rows
-    # The editor's own download would leave formulas live in a spreadsheet.
-    st.html('<style>.stDataFrame [aria-label^="Download as CSV"] { display: none; }</style>')
     places = [f"c{place}" for place in range(len(copy.header))]
     edited = st.data_editor(
         pd.DataFrame(copy.start, columns=places, dtype=object),

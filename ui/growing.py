@@ -108,7 +108,7 @@ def pick_stopping(screen: Screen, source: Source) -> Stopping:
 
 
 def moves_field(data: Dataset, settings: TreeSettings) -> Coded[tuple[Move, ...]]:
-    """The learner's moves in order: PATH:leaf, or PATH:FEATURE: and a threshold, "each" or categories as 1-3."""
+    """Moves in order: PATH:leaf, or PATH:FEATURE: and a threshold, "each" or categories as 1-3."""
 
     def read_split(place: str, test: str) -> Split:
         feature = range(len(data.features)).index(int(place) - 1)

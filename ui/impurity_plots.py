@@ -2,14 +2,13 @@
 
 import numpy as np
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.explain.worked import decimal
 from core.trees.criteria import Measure
 from core.trees.inspection import Division, Group
 from core.trees.sandbox import first_share, greatest_impurity, impurity_curve
 from render import palette
-from ui.charts import Trace, axis, figure, line, marker, upright
+from ui.charts import Figure, Trace, axis, figure, line, marker, upright
 from ui.text import swatch
 
 _LOOKS = ((palette.ACCENT, "solid"), ("#009E73", "dash"), (palette.GREY, "dot"))

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from plotly.colors import hex_to_rgb
-from plotly.graph_objects import Figure
 
 from core.arrays import Bools, Floats
 from core.data.dataset import Column, Dataset
@@ -19,7 +18,7 @@ from core.trees.settings import preset
 from render import palette
 from render.svg import Scene
 from ui.cache import remembered
-from ui.charts import Trace, axis, figure, label, line
+from ui.charts import Figure, Trace, axis, figure, label, line
 from ui.plane import extent, grid, heights, plane_axes, plane_notes, plotted_rows, regions
 from ui.pools import Pooling, fitted
 from ui.screen import Screen

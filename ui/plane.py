@@ -105,6 +105,7 @@ def regions(xs: Floats, ys: Floats, labels: Ints, classes: int) -> Trace:
     colours = ["rgba(0,0,0,0)", *map(palette.colour, range(classes))]
     scale = [[(j + edge) / len(colours), colour] for j, colour in enumerate(colours) for edge in (0, 1)]
     return {
-        "type": "heatmap", "x": xs, "y": ys, "z": labels.reshape(len(ys), len(xs)).astype(np.int8), "colorscale": scale,
+        "type": "heatmap", "x": xs, "y": ys, "z": labels.reshape(len(ys), len(xs)).astype(np.int8),
+        "colorscale": scale,
         "zmin": -1.5, "zmax": classes - 0.5, "opacity": 0.28, "showscale": False, "hoverinfo": "skip",
     }  # fmt: skip

@@ -15,7 +15,6 @@ from core.ensembles.mixed import VARIANTS
 from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings, Progress
 from core.ensembles.trial import Trial, run_trial
 from ui.cache import progress, remembered
-from ui.course import script
 from ui.fields import Choice, Limit, Role, Several, Whole
 from ui.growing import FEATURES
 from ui.lesson import more_settings
@@ -166,5 +165,5 @@ def pool_links(
 ) -> None:
     """Links that take the pool on to later lessons, which need classes. `more` are further parameters."""
     if not load(pooling.source).is_regression:
-        for page in (page for page in pages if script(page).exists()):
+        for page in pages:
             link_to(page, f"{_LINKS[page]} →", {**pool_params(screen, pooling), **(more or {})})

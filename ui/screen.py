@@ -104,7 +104,7 @@ class Screen:
         self._touch()
 
     def control(self, shown: Field[T], then: Callable[[], None] | None = None, **options: Any) -> T:
-        """Draw the field's widget and give its value. `then` runs after a change; `options` go to the widget."""
+        """Draw the field's widget, with `options`, and give its value. `then` runs after a change."""
         value = self[shown]
         is_setting = shown.role in (Role.DATA, Role.SETTING)
         if is_setting and self[CONTROLS] == "hidden":

@@ -43,7 +43,8 @@ def _link(screen: Screen) -> None:
     if params.get(TOUR.name) == DRAFT:  # nobody else has that walkthrough
         params = {name: text for name, text in params.items() if name not in (TOUR.name, STOP.name)}
     controls = st.segmented_control(
-        CONTROLS.label, list(CONTROLS.options), default=screen[CONTROLS], format_func=CONTROLS.options.__getitem__,
+        CONTROLS.label, list(CONTROLS.options), default=screen[CONTROLS],
+        format_func=CONTROLS.options.__getitem__,
         required=True, size="small",
     )  # fmt: skip
     params[CONTROLS.name] = str(controls)
@@ -63,7 +64,8 @@ def _link(screen: Screen) -> None:
     address = st.context.url or f"/{screen.page}"
     if urlsplit(address).hostname in _THIS_COMPUTER:
         notes.append(
-            "This address works on this computer only. To serve a room, start with --address 0.0.0.0 and open Splitwood by the computer's name."
+            "This address works on this computer only. To serve a room, "
+            "start with --address 0.0.0.0 and open Splitwood by the computer's name."
         )
     link = address + (f"?{urlencode(params, safe=',:')}" if params else "")
     st.code(link, language=None)

@@ -47,7 +47,7 @@ GENERATED = list(GENERATORS)
 
 @dataclass(frozen=True)
 class Source:
-    """All that decides a lesson's rows. It is hashable, to be the first argument of `remembered` functions."""
+    """All that decides a lesson's rows. It is hashable, for `remembered` functions."""
 
     name: str
     seed: int = 0
@@ -106,11 +106,13 @@ def pick_source(
 def _check_table(table: Table | None, classes_only: bool) -> None:
     if table is None:
         raise InputError(
-            "This link was made on a table that it does not carry. Load that file under Your data, then come back: the settings are kept."
+            "This link was made on a table that it does not carry. Load that file under Your data, "
+            "then come back: the settings are kept."
         )
     if classes_only and table.data.is_regression:
         raise InputError(
-            f"This lesson needs classes, and '{table.data.target.name}' is a number. Pick other data, or change the task under Your data."
+            f"This lesson needs classes, and '{table.data.target.name}' is a number. Pick other data, "
+            "or change the task under Your data."
         )
 
 

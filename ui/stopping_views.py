@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.data.splits import Partition, flip_labels
 from core.explain.reading import summary
@@ -27,7 +26,7 @@ from core.trees.tree import Stop, Tree
 from render import palette
 from render.svg import Scene
 from ui.cache import progress, remembered
-from ui.charts import axis, chart, figure, marker, rows_colour, rows_line, upright
+from ui.charts import Figure, axis, chart, figure, marker, rows_colour, rows_line, upright
 from ui.growing import Growing, grown
 from ui.lesson import say, work
 from ui.outcomes import outcomes_table

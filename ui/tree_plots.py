@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from plotly.graph_objects import Figure
 
 from core import limits
 from core.data.dataset import Dataset
@@ -13,7 +12,7 @@ from core.trees.inspection import Curve, Division, Group
 from core.trees.reading import Box, box_of, true_boxes
 from core.trees.tree import Tree
 from render import palette
-from ui.charts import Trace, axis, figure, line, marker, upright
+from ui.charts import Figure, Trace, axis, figure, line, marker, upright
 from ui.plane import extent, plane_axes, plotted_rows, points
 
 _MOST_BOXES = 1_000

@@ -68,7 +68,7 @@ def tree_view(
     on_pick: Callable[[int], None] | None = None,
     key: str = "tree",
 ) -> None:
-    """Show a tree. The one whose key is "tree" is the page's own: links keep its folds, and Share exports it."""
+    """Show a tree. With the key "tree" it is the page's own: links keep its folds, and Share exports it."""
     is_main, fold = key == "tree", nodes_field(FOLD.name, FOLD.role, tree)
     if is_main:
         screen.tree = _as_shown(tree, scene)

@@ -3,7 +3,6 @@
 import numpy as np
 
 from core.ensembles.combiners import RULES
-from core.ensembles.comparison import Comparison
 from core.ensembles.condorcet import majority_accuracy
 from core.explain.worked import (
     Math,
@@ -19,15 +18,16 @@ from core.explain.worked import (
     root,
     worked,
 )
+from core.repeats import Repeats
 
 _MOST_TERMS = 4
 
 
-def comparison_sentence(comparison: Comparison) -> str:
+def comparison_sentence(comparison: Repeats) -> str:
     titles = [rule.title for rule in RULES.values()]
     best = comparison.best
     lead = (
-        f"{titles[best]} leads over {len(comparison.accuracies)} splits, "
+        f"{titles[best]} leads over {len(comparison.scores)} splits, "
         f"at {percent(comparison.means[best])} with a spread of {comparison.spreads[best] * 100:.1f} points"
     )
     behind = [titles[rule].lower() for rule in np.flatnonzero(comparison.behind)]
@@ -39,12 +39,12 @@ def comparison_sentence(comparison: Comparison) -> str:
     return f"{lead}. Only {listing(behind)} {trail} it by more than noise."
 
 
-def gap_sentence(comparison: Comparison, rule: int) -> str:
+def gap_sentence(comparison: Repeats, rule: int) -> str:
     titles = [each.title for each in RULES.values()]
     own, best = titles[rule], titles[comparison.best].lower()
     if rule == comparison.best:
         return f"{own} leads, at {percent(comparison.means[rule])}. The other rules are measured against it."
-    if (comparison.accuracies[:, rule] == comparison.accuracies[:, comparison.best]).all():
+    if (comparison.scores[:, rule] == comparison.scores[:, comparison.best]).all():
         return f"{own} scores the same as {best} on every split."
     verdict = "that is more than noise" if comparison.behind[rule] else "the difference may be noise"
     return (
@@ -53,9 +53,9 @@ def gap_sentence(comparison: Comparison, rule: int) -> str:
     )
 
 
-def gap_working(comparison: Comparison, rule: int) -> list[Worked]:
+def gap_working(comparison: Repeats, rule: int) -> list[Worked]:
     """A rule's gap to the best one, and the most that noise explains, in points of accuracy."""
-    means, repeats = 100 * comparison.means, len(comparison.accuracies)
+    means, repeats = 100 * comparison.means, len(comparison.scores)
     shares = fraction(1, formula("splits")), fraction(formula("test rows"), formula("training rows"))
     letters = formula("t × s_gap × {}", root(join(" + ", shares)))
     factors = comparison.critical, 100 * comparison.gap_spreads[rule]

@@ -151,7 +151,10 @@ def _leaf_sentence(tree: Tree, node: int) -> str:
         return f"This leaf is empty: {STOP_REASONS[stop]}, {prediction}."
     if abs(tree.weight[node] - 1) < TIE and stop is Stop.PURE:
         return f"A single row is left, so this is a leaf that predicts {prediction}."
-    return f"These {count(tree.weight[node], 'row')} make a leaf that predicts {prediction}: {STOP_REASONS[stop]}."
+    return (
+        f"These {count(tree.weight[node], 'row')} make a leaf that predicts {prediction}: "
+        f"{STOP_REASONS[stop]}."
+    )
 
 
 def _leaf_notes(tree: Tree, node: int, inspection: Inspection) -> list[str]:
@@ -193,7 +196,8 @@ def _correction_notes(inspection: Inspection) -> list[str]:
         notes.append(f"Threshold penalty: picking one of many thresholds costs {names} all of the gain.")
     if winners and winners[0].penalty:
         notes.append(
-            f"Threshold penalty: the winner pays {decimal(winners[0].penalty)} bits for its pick of thresholds."
+            "Threshold penalty: "
+            f"the winner pays {decimal(winners[0].penalty)} bits for its pick of thresholds."
         )
     return notes
 
@@ -211,7 +215,8 @@ def division_notes(division: Division, inspection: Inspection) -> list[str]:
     is_heuristic = len(column.categories or ()) > EXHAUSTIVE and len(data.classes) > 2
     if is_heuristic and not inspection.settings.multiway:
         notes.append(
-            f"With over {EXHAUSTIVE} categories, only subsets in order of the commonest class's share are tried."
+            f"With over {EXHAUSTIVE} categories, "
+            "only subsets in order of the commonest class's share are tried."
         )
     return notes
 

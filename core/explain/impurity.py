@@ -17,8 +17,8 @@ def _symbol(measure: Measure, label: Math | None) -> Math:
 
 
 def impurity_working(counts: Floats, measure: Measure, label: Math | None = None) -> Worked:
-    """Entropy, Gini or misclassification of class counts. Without a label, the general formula comes first."""
-    if np.count_nonzero(counts) <= 1 and label is not None or not counts.any() or measure.numbers is None:
+    """The impurity of class counts. Without a label, the general formula comes first."""
+    if (label and np.count_nonzero(counts) <= 1) or not counts.any() or measure.numbers is None:
         return worked(_symbol(measure, label), value=0)
     general = [] if label else [measure.formula]
     value = float(measure.of(counts / counts.sum()))

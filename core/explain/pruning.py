@@ -172,7 +172,8 @@ def opening_sentence(tree: Tree, train: Dataset, validation: Dataset) -> str:
     is_worse = judged > trained if tree.is_regression else judged < trained
     shown = [score_text(value, tree.is_regression) for value in (trained, judged)]
     return (
-        f"The full tree has {count(tree.nodes, 'node')}. Its {score_name(tree.is_regression)} is {shown[0]} on training rows "
+        f"The full tree has {count(tree.nodes, 'node')}. "
+        f"Its {score_name(tree.is_regression)} is {shown[0]} on training rows "
         f"{'but' if is_worse else 'and'} {shown[1]} on validation rows{': it overfits' * is_worse}."
     )
 
@@ -188,7 +189,10 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
                 f"At your α = {recipe.alpha:g}, every link that is no stronger is cut, which leaves {left}."
             )
         alpha = decimal(last.alpha, 4) if isinstance(last, Link) else "0"
-        return f"Of the {count(len(pruning.steps) + 1, 'subtree')} on the path, validation picks the one from α = {alpha}, with {left}."
+        return (
+            f"Of the {count(len(pruning.steps) + 1, 'subtree')} on the path, "
+            f"validation picks the one from α = {alpha}, with {left}."
+        )
     if tree.nodes == 1:
         return "Pruning stops because only the root is left."
     if recipe.pruning != "reduced-error" or validation is None:
@@ -207,7 +211,7 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
 
 
 def node_badges(tree: Tree, validation: Dataset) -> dict[int, tuple[str, int]]:
-    """What cutting each node would do to the validation score, in brief, and whether that is good (1) or bad (−1)."""
+    """What cutting each node would do to the validation score, and whether that is good (1) or bad (−1)."""
     saved, badges = savings_by_node(tree, validation), {}
     for node in tree.internal.tolist():
         change = -saved[node] / len(validation) if tree.is_regression else round(saved[node])

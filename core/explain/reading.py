@@ -38,7 +38,10 @@ def summary(tree: Tree, train: Dataset, held_out: Dataset | None = None) -> str:
     scores = performance(tree, train, "training")
     if held_out:
         scores += f", and {performance(tree, held_out, 'held-out')}"
-    return f"The finished tree has {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}. It {scores}."
+    return (
+        f"The finished tree has {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}. "
+        f"It {scores}."
+    )
 
 
 def duel_sentence(yours: Tree, theirs: Tree, train: Dataset, held_out: Dataset) -> str:
@@ -53,7 +56,10 @@ def importance_sentence(tree: Tree, measure: Measure) -> str:
     if not shares.any():
         return f"This tree removes no {measure.name}, so no feature matters to it."
     first = tree.features[int(first_best(shares))].name
-    return f"{first} matters most to this tree: its splits do {percent(shares.max())} of the work on {measure.name}."
+    return (
+        f"{first} matters most to this tree: "
+        f"its splits do {percent(shares.max())} of the work on {measure.name}."
+    )
 
 
 def outcome_text(tree: Tree, output: Floats) -> str:
@@ -70,7 +76,8 @@ def journey_notes(tree: Tree, x: Floats, journey: Journey) -> list[str]:
         column, value = tree.features[tree.feature[node]], x[tree.feature[node]]
         category = "This category" if value == UNSEEN else column.text(value)
         notes.append(
-            f"{category} of {column.name} was not seen here in training, so the row stops at that node and takes its distribution."
+            f"{category} of {column.name} was not seen here in training, "
+            "so the row stops at that node and takes its distribution."
         )
     return list(dict.fromkeys(notes))
 
@@ -83,7 +90,8 @@ def unseen_notices(tree: Tree, rows: Dataset) -> list[str]:
     for feature in np.unique(tree.feature[stranded.node]):
         affected = len(np.unique(stranded.row[tree.feature[stranded.node] == feature]))
         notices.append(
-            f"{count(affected, 'row')} to predict had a category of {tree.features[feature].name} that a node never "
+            f"{count(affected, 'row')} to predict had a category of {tree.features[feature].name} that a "
+            "node never "
             "saw in training, and took that node's distribution."
         )
     return notices

@@ -1,5 +1,7 @@
 """A tree's tests in words: branches, conditions and if-then rules."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from core.data.dataset import Column
@@ -37,7 +39,7 @@ def conditions(tree: Tree, node: int, exact: bool = False) -> list[str]:
     bounds: dict[int, list[float]] = {}
     allowed: dict[int, set[int]] = {}
     line = tree.lineage(node)
-    for parent, child in zip(line, line[1:], strict=False):
+    for parent, child in pairwise(line):
         split, branch = tree.split(parent), child - tree.first_child[parent]
         assert split is not None
         if split.threshold is None:

@@ -13,14 +13,26 @@ def node_sentence(node: Group) -> str:
     rows = count(node.weight, "row")
     if node.data.is_regression:
         variance = decimal(node.impurity(VARIANCE))
-        return f"The {rows} have a mean of {decimal(node.mean)}. Their variance, the mean squared distance from it, is {variance}."
+        return (
+            f"The {rows} have a mean of {decimal(node.mean)}. Their variance, "
+            f"the mean squared distance from it, is {variance}."
+        )
     classes, entropy = len(node.counts), node.impurity(ENTROPY)
     most = greatest_impurity(classes, ENTROPY)
     if entropy == 0:
-        return "Every row has the same class. The node is pure, so entropy, Gini and misclassification are all 0."
+        return (
+            "Every row has the same class. The node is pure, so entropy, "
+            "Gini and misclassification are all 0."
+        )
     if entropy >= most * (1 - TIE):
-        return f"The {classes} classes are level, so entropy is at its peak: log₂ {classes} = {count(most, 'bit')}."
-    return f"These {rows} have an entropy of {decimal(entropy)} bits, between 0 for a pure node and {decimal(most)} for {classes} level classes."
+        return (
+            f"The {classes} classes are level, so entropy is at its peak: "
+            f"log₂ {classes} = {count(most, 'bit')}."
+        )
+    return (
+        f"These {rows} have an entropy of {decimal(entropy)} bits, "
+        f"between 0 for a pure node and {decimal(most)} for {classes} level classes."
+    )
 
 
 def peak_working(classes: int) -> Worked:
@@ -32,7 +44,10 @@ def split_sentence(division: Division, measure: Measure) -> str:
     if not division.sides.all():
         return "One child has every row, so nothing has been split and nothing is gained."
     if gain == 0:
-        return f"The children's {measure.name} averages {decimal(before)}, the same as their parent's, so this split gains nothing."
+        return (
+            f"The children's {measure.name} averages {decimal(before)}, the same as their parent's, "
+            "so this split gains nothing."
+        )
     after = decimal(division.remaining(measure))
     return (
         f"The split lowers {measure.name} from {decimal(before)} to {after}, the children's average by size: "

@@ -20,9 +20,15 @@ def explain_test(tree: Tree, node: int, significance: float) -> Explanation:
     assert split is not None
     what, p = split_text(split, tree.features[split.feature]), decimal(test.p, 4)
     if test.p <= significance:
-        sentence = f"Chance would rarely sort the rows as well as {what} does: p = {p} is within {significance:g}, so the split stands."
+        sentence = (
+            f"Chance would rarely sort the rows as well as {what} does: p = {p} is within {significance:g}, "
+            "so the split stands."
+        )
     else:
-        sentence = f"Chance could sort the rows as well as {what} does: p = {p} is over {significance:g}, so growth stops here."
+        sentence = (
+            f"Chance could sort the rows as well as {what} does: p = {p} is over {significance:g}, "
+            "so growth stops here."
+        )
     branch, whole = test.observed[0].sum(), test.observed.sum()
     share = fraction(formula("{} × {}", branch, test.observed[:, 0].sum()), whole)
     first = worked(
@@ -49,8 +55,10 @@ def overfitting_sentence(outcomes: list[Outcome], index: int) -> str:
     training, validation = errors(outcomes, "training"), errors(outcomes, "validation")
     is_regression = outcome.tree.is_regression
     figures = (
-        f"With {outcome.title}, the tree has {count(len(outcome.tree.leaves), 'leaf', 'leaves')}. Its error is "
-        f"{score_text(training[index], is_regression)} on training rows and {score_text(validation[index], is_regression)} on validation rows"
+        f"With {outcome.title}, the tree has {count(len(outcome.tree.leaves), 'leaf', 'leaves')}. "
+        "Its error is "
+        f"{score_text(training[index], is_regression)} on training rows and "
+        f"{score_text(validation[index], is_regression)} on validation rows"
     )
     if index == best:
         return f"{figures}, the lowest that it gets."
@@ -68,18 +76,28 @@ def cost_sentence(outcomes: list[Outcome], index: int) -> str:
     shown = [score_text(each.validation, tree.is_regression) for each in (outcome, pruned)]
     size = count(len(tree.leaves), "leaf", "leaves")
     if outcome is pruned:
-        return f"Growing in full and then pruning judges each split by all that follows it: {size}, scoring {shown[0]} on validation rows."
+        return (
+            f"Growing in full and then pruning judges each split by all that follows it: {size}, "
+            f"scoring {shown[0]} on validation rows."
+        )
     if outcome.title == FULL:
-        return f"With no rule at all the tree takes {size}, and scores {shown[0]} on validation rows; pruned, it scores {shown[1]}."
+        return (
+            f"With no rule at all the tree takes {size}, and scores {shown[0]} on validation rows; pruned, "
+            f"it scores {shown[1]}."
+        )
     where = "stops at the root, seeing only one split ahead," if tree.nodes == 1 else f"leaves {size}"
-    return f"{outcome.title} {where} and scores {shown[0]} on validation rows, against {shown[1]} for growing and then pruning."
+    return (
+        f"{outcome.title} {where} and scores {shown[0]} on validation rows, "
+        f"against {shown[1]} for growing and then pruning."
+    )
 
 
 def one_split_sentence(outcomes: list[Outcome]) -> str:
     best = outcomes[best_on_validation(outcomes)]
     sizes = [outcome.tree.nodes for outcome in outcomes]
     return (
-        f"The methods leave {min(sizes)} to {count(max(sizes), 'node')}, and “{best.title}” leads on validation rows. "
+        f"The methods leave {min(sizes)} to {count(max(sizes), 'node')}, "
+        f"and “{best.title}” leads on validation rows. "
         "But this is one split, and some methods chose on those very rows."
     )
 

@@ -12,7 +12,7 @@ from core.trees.tree import Path, Tree
 
 
 def confusion(tree: Tree, data: Dataset) -> Ints:
-    """How many rows of each true class get each prediction: (true, predicted). Unseen classes are left out."""
+    """Counts of rows: (true class, predicted class). Unseen classes are left out."""
     classes, known = len(data.classes), data.labels >= 0
     cells = data.labels * classes + first_best(predict(tree, data.X))
     return np.bincount(cells[known], minlength=classes**2).reshape(classes, classes)
@@ -69,7 +69,7 @@ class Box:
     high: tuple[float, ...]
 
     def sides(self, tree: Tree, axes: Sequence[int]) -> list["Box"]:
-        """The children's boxes. A split on a feature that is not plotted leaves them the whole of this one."""
+        """The children's boxes. A split on a feature that is not plotted gives each the whole box."""
         children = tree.children(self.node)
         if tree.feature[self.node] not in axes:
             return [Box(child, self.low, self.high) for child in children]

@@ -21,7 +21,8 @@ def sentence(page):
 
 def overflow(page):
     return page.evaluate(
-        "(main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight])(document.querySelector('.stMain'))"
+        "(main => [main.scrollWidth - main.clientWidth, "
+        "main.scrollHeight - main.clientHeight])(document.querySelector('.stMain'))"
     )
 
 
@@ -32,7 +33,7 @@ def share(page, tab):
 
 def serious_faults(page):
     """In our own markup: Streamlit's widgets are not ours to mend."""
-    ours = {"include": [[".stHtml"], [".sw-tree"], [".stImage"], [".stPlotlyChart"]]}
+    ours = {"include": [[".stHtml"], [".sw-tree"], [".stImage"], [".sw-chart"]]}
     violations = Axe().run(page, context=ours).response["violations"]
     return [
         (v["id"], v["nodes"][0]["html"][:200]) for v in violations if v["impact"] in ("serious", "critical")

@@ -55,7 +55,7 @@ def test_a_disputed_row_opens_in_the_table(visit, data):
 def test_a_click_on_the_plane_opens_that_point(visit):
     page = visit("/combine?view=regions")
     for across, down, winner in ((0.35, 0.1, "A"), (0.6, 0.9, "B")):
-        expect(page.locator(".stPlotlyChart .point").first).to_be_attached()
+        expect(page.locator(".sw-chart .point").first).to_be_attached()
         box = page.locator(".nsewdrag").bounding_box()
         x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
         page.mouse.move(x, y, steps=3)

@@ -112,7 +112,7 @@ def test_an_edit_outlasts_a_page_change(visit):
         expect(page.get_by_role("group", name="Columns")).to_contain_text(text)
 
     type_in_first_column(0, "=hail")
-    expect(page.locator('.stDataFrame [aria-label^="Download as CSV"]')).to_have_css("display", "none")
+    expect(page.locator('.stDataFrame [aria-label^="Download as CSV"]')).to_have_count(0)
     follow(page, "Grow a tree")
     follow(page, "Load a table", "Your data")
     type_in_first_column(1, "fog")

@@ -41,7 +41,7 @@ def test_the_installed_app_serves_a_lesson(wheel, visit, tmp_path):
 
     packages = Path(ask("import sysconfig; print(sysconfig.get_path('purelib'))"))
     wheel.extractall(packages)
-    # A .pth file lends the dependencies without the .pth files among them, so the checkout stays out of reach.
+    # This lends the dependencies without their own .pth files, so the checkout stays out of reach.
     (packages / "dependencies.pth").write_text("\n".join(site.getsitepackages()))
     assert ask("import splitwood, core; print(core.__file__)").startswith(str(packages))
     with serving([python, "-m", "splitwood", "--no-browser", "--port"], tmp_path) as server:

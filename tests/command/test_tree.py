@@ -50,7 +50,8 @@ def test_the_json_contract(tree, textbook):
 
 def test_pruning_lists_the_full_tree_and_each_cut(tree):
     result = tree(
-        "watermelon_2_train", "--validation", "watermelon_2_validation", "--algorithm", "id3", "--prune", "bottom-up",
+        "watermelon_2_train", "--validation", "watermelon_2_validation", "--algorithm", "id3",
+        "--prune", "bottom-up",
         "--strict", "--features", "umbilicus,color,root,sound,texture,surface",
     )  # fmt: skip
     assert [7 * entry["validation_score"] for entry in result["pruning"]] == pytest.approx([3, 4, 5])
@@ -124,5 +125,8 @@ def test_bad_input_gives_one_message_and_status_2(capsys, words, cause):
 
 
 def test_the_command_does_not_import_streamlit():
-    program = "import sys; from splitwood.cli import main; main(['tree', 'iris']); sys.exit('streamlit' in sys.modules)"
+    program = (
+        "import sys; from splitwood.cli import main; main(['tree', 'iris']); "
+        "sys.exit('streamlit' in sys.modules)"
+    )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0

@@ -10,7 +10,7 @@ from core.data.splits import partition
 from core.ensembles.choice import choose
 from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES, Outputs
-from core.ensembles.comparison import Comparison, compare_rules
+from core.ensembles.comparison import compare_rules
 from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
 from core.ensembles.generation import generate_pool
@@ -18,6 +18,7 @@ from core.ensembles.pool import PoolSettings
 from core.explain.choice import choice_sentence, merit_working, pick_sentence
 from core.explain.comparison import comparison_sentence, condorcet_sentence, condorcet_working
 from core.explain.diversity import pair_sentence, pair_working
+from core.repeats import Repeats
 
 IN_THE_BOOK = {"q": "Q", "double-fault": "double_fault"}
 
@@ -111,7 +112,7 @@ def test_correlated_voters_against_a_simulation():
 
 def test_equal_rules_are_called_noise():
     accuracies = np.random.default_rng(0).normal(0.8, 0.02, (10, len(RULES)))
-    comparison = Comparison(accuracies, overlap=0.5)
+    comparison = Repeats(accuracies, overlap=0.5)
     assert "within noise" in comparison_sentence(comparison)
     gaps = accuracies[:, comparison.best] - accuracies[:, comparison.best - 1]
     margin = student.ppf(1 - 0.025 / 45, 9) * gaps.std(ddof=1) * (1 / 10 + 0.5) ** 0.5
@@ -130,6 +131,6 @@ def test_the_vetoing_rules_fall_behind_on_pure_leaves():
     parts = partition(data, 3)
     votes = generate_pool(parts.train, settings).answers(parts.test.X).astype(int)
     by_hand = np.mean([np.bincount(said).argmax() for said in votes.T] == parts.test.labels)
-    assert comparison.accuracies[3, 0] == by_hand
+    assert comparison.scores[3, 0] == by_hand
     smoothed = compare_rules(data, settings, Combination(smoothed=True), repeats=3)
     assert smoothed.means[list(RULES).index("product")] > 0.6

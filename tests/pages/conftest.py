@@ -1,5 +1,6 @@
 import html
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -59,6 +60,11 @@ class Lesson:
     def components(self):
         """The data of the parts that are drawn in the browser: trees, boards and charts."""
         return " ".join(each.proto.json for each in self.app.get("bidi_component"))
+
+    @property
+    def links(self):
+        """The parameters of each link to another page."""
+        return [dict(parse_qsl(each.proto.query_string)) for each in self.app.get("page_link")]
 
     @property
     def errors(self):

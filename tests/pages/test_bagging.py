@@ -8,20 +8,12 @@ from ui.source import GENERATED, REAL, TEXTBOOK
 OFFERED = [*GENERATED, *REAL, *TEXTBOOK]
 
 
-@pytest.fixture(autouse=True)
-def links(monkeypatch):
-    """The parameters of the links to other pages, which AppTest cannot draw for a page on its own."""
-    drawn = []
-    monkeypatch.setattr("streamlit.page_link", lambda *_, query_params, **__: drawn.append(query_params))
-    return drawn
-
-
 @pytest.mark.parametrize(("place", "data"), list(enumerate(OFFERED)))
 def test_every_data_set_shows_its_last_member(lesson, place, data):
     page = lesson("bagging", data=data, method=pools.BAGGED[place % 3], members=4, step="last")
     assert not page.errors + page.warnings
     assert page.sentence.startswith("Member 4 ")
-    assert len(page.app.get("plotly_chart")) == 2
+    assert page.components.count('"figure"') == 2
 
 
 def test_the_grid_the_sentence_and_the_working_tell_of_one_sample(lesson):

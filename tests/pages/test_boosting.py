@@ -7,14 +7,6 @@ from ui.own_data import Table, pack
 from ui.source import GENERATED, REAL, TEXTBOOK, with_classes
 
 
-@pytest.fixture(autouse=True)
-def links(monkeypatch):
-    """The parameters of the links to other pages, which AppTest cannot draw for a page on its own."""
-    drawn = []
-    monkeypatch.setattr("streamlit.page_link", lambda *_, query_params, **__: drawn.append(query_params))
-    return drawn
-
-
 @pytest.mark.parametrize("data", with_classes([*GENERATED, *REAL, *TEXTBOOK]))
 def test_every_data_set_boosts_to_the_end(lesson, data):
     page = lesson("boosting", data=data, members=4, step="last")
@@ -82,6 +74,6 @@ def test_stepping_refits_nothing(lesson, monkeypatch):
     assert page.press("Last").sentence.startswith("Member 25 ")
 
 
-def test_the_links_name_the_pool(lesson, links):
-    lesson("boosting", depth=2, members=5, step=3)
-    assert links[-1] == {"data": "moons", "method": "adaboost", "depth": "2", "members": "5"}
+def test_the_links_name_the_pool(lesson):
+    page = lesson("boosting", depth=2, members=5, step=3)
+    assert page.links[-1] == {"data": "moons", "method": "adaboost", "depth": "2", "members": "5"}

@@ -5,12 +5,6 @@ from core.data import catalog
 TENNIS = b"day;sky;wind;play\n1;sun;2,5;no\n2;rain;?;yes\n3;sun;7;yes\n4;fog;1,5;no\n5;rain;3;yes\n"
 
 
-@pytest.fixture(autouse=True)
-def without_links(monkeypatch):
-    """A page opened alone has no others to link to. The browser tests follow the links."""
-    monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)
-
-
 def upload(page, content, name="games.csv", box=0):
     page.app.file_uploader[box].upload(name, content)
     return page.run()

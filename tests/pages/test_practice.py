@@ -7,12 +7,6 @@ from core.practice.topics import TOPICS, problems
 from ui.practice_links import lesson_link
 
 
-@pytest.fixture(autouse=True)
-def without_links(monkeypatch):
-    """A page that runs alone knows no other to link to. The browser test follows the link."""
-    monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)
-
-
 def answer(page, number, text):
     page.app.text_input(key=f"practice-a{number}").set_value(text)
     return page.run()

@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.arrays import Floats
 from core.ensembles.curves import Growth
@@ -12,7 +11,7 @@ from core.explain.bagging import gain_sentence, sample_sentence, share_working
 from render import palette
 from ui.bagging.sample import draws_grid, features_grid
 from ui.cache import remembered
-from ui.charts import Trace, axis, chart, line, rows_line
+from ui.charts import Figure, Trace, axis, chart, line, rows_line
 from ui.lesson import say, work
 from ui.member_plots import canvas, error_curves, show_key, show_member, side_by_side
 from ui.plane import extent, plotted_rows, points

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import streamlit as st
-from plotly.graph_objects import Figure
 
 from core.data.dataset import Dataset
 from core.ensembles.depths import DEPTHS, DepthStudy, study_depths
@@ -13,7 +12,7 @@ from core.explain.bagging import depth_name, depth_sentence, error_name, error_t
 from core.explain.worked import count
 from render import palette
 from ui.cache import progress, remembered
-from ui.charts import axis, chart, figure, line, marker
+from ui.charts import Figure, axis, chart, figure, line, marker
 from ui.lesson import say
 from ui.member_plots import error_axis
 from ui.pools import Pooling

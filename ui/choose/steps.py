@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.arrays import Bools, Floats
 from core.ensembles.choice import Choice, choose, vote_right
@@ -13,7 +12,7 @@ from core.explain.choice import choice_sentence, hand_sentence, merit_working, p
 from core.explain.worked import count, decimal, percent
 from ui.board import board, button, scrolling, tag
 from ui.cache import remembered
-from ui.charts import axis, chart, figure, marker, rows_line
+from ui.charts import Figure, axis, chart, figure, marker, rows_line
 from ui.choose.panel import Panel, panel_of
 from ui.choose.ticks import CHOSEN, chosen_field
 from ui.lesson import say, work

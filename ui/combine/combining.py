@@ -19,7 +19,9 @@ WEIGHTING = Choice(
     "weighting", "Weights", "accuracy", help="Only the two weighted rules use them.",
     options=WEIGHTINGS | {"log-odds": "Log-odds of accuracy"},
 )  # fmt: skip
-TYPED = Coded("typed", "A weight for each member", (), Role.WORK, read=read_numbers, write=write_numbers)
+TYPED: Coded[tuple[float, ...]] = Coded(
+    "typed", "A weight for each member", (), Role.WORK, read=read_numbers, write=write_numbers
+)
 COMBINING_FIELDS = (*POOL_FIELDS, WEIGHTING, TYPED, CHOSEN)
 
 

@@ -4,10 +4,11 @@ from markupsafe import Markup
 
 from core import limits
 from core.ensembles.combiners import RULES
-from core.ensembles.comparison import Comparison, compare_rules
+from core.ensembles.comparison import compare_rules
 from core.ensembles.pool import Progress
 from core.explain.comparison import comparison_sentence, gap_sentence, gap_working
 from core.explain.worked import percent
+from core.repeats import Repeats
 from ui.board import board, button, scrolling, tag
 from ui.cache import progress, remembered
 from ui.combine.combining import Combining
@@ -50,14 +51,14 @@ def show_comparison(screen: Screen, combining: Combining) -> None:
 
 
 @remembered(32)
-def _compared(combining: Combining, repeats: int, *, report: Progress) -> Comparison:
+def _compared(combining: Combining, repeats: int, *, report: Progress) -> Repeats:
     pooling = combining.pooling
     data = load(pooling.source)
     return compare_rules(data, pooling.settings, combining.combination, repeats, pooling.label_noise, report)
 
 
-def _table(comparison: Comparison, current: str | None, height: int) -> Markup:
-    low, high = comparison.accuracies.min(), comparison.accuracies.max()
+def _table(comparison: Repeats, current: str | None, height: int) -> Markup:
+    low, high = comparison.scores.min(), comparison.scores.max()
     means, spreads = comparison.means, comparison.spreads
 
     def along(accuracy: float) -> str:
@@ -71,7 +72,7 @@ def _table(comparison: Comparison, current: str | None, height: int) -> Markup:
             kind="band",
             style=f"left:{along(mean - spread)};right:calc(100% - {along(mean + spread)})",
         )
-        dots = (tag("i", style=f"left:{along(accuracy)}") for accuracy in comparison.accuracies[:, rule])
+        dots = (tag("i", style=f"left:{along(accuracy)}") for accuracy in comparison.scores[:, rule])
         verdict = "leads" if rule == comparison.best else "behind" if is_behind else "within noise"
         return [
             tag("th", button(key, RULES[key].title), scope="row"),

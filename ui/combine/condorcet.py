@@ -2,12 +2,11 @@
 
 import numpy as np
 import streamlit as st
-from plotly.graph_objects import Figure
 
 from core.ensembles.condorcet import majority_accuracy, right_votes
 from core.explain.comparison import condorcet_sentence, condorcet_working
 from render import palette
-from ui.charts import axis, chart, figure, line, marker
+from ui.charts import Figure, axis, chart, figure, line, marker
 from ui.fields import Number, Role
 from ui.lesson import say, work
 from ui.screen import Screen

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.arrays import Floats, Ints
 from core.ensembles.combiners import RULES, combine_all
@@ -20,7 +19,7 @@ from core.trees.settings import preset
 from render import palette
 from ui.board import board, button, tag
 from ui.cache import remembered
-from ui.charts import chart, figure, marker
+from ui.charts import Click, Figure, chart, figure, marker
 from ui.combine.combining import Combining
 from ui.combine.pool import edit_button, rows_kind
 from ui.combine.tables import members_table, rules_table
@@ -44,7 +43,9 @@ def _read_point(text: str) -> tuple[float, ...]:
     return x, y
 
 
-POINT = Coded("point", "Point", (), Role.WORK, read=_read_point, write=write_numbers)
+POINT: Coded[tuple[float, ...]] = Coded(
+    "point", "Point", (), Role.WORK, read=_read_point, write=write_numbers
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +59,10 @@ class _Plane:
     divided: Ints
     maps: tuple[Markup, ...]
 
-    def point_at(self, across: float, up: float) -> tuple[float, ...]:
-        """The point at these shares of the plane's width and height, rounded as no pixel can tell apart."""
-        places = (
-            (np.interp(share, [0, 1], ticks[[0, -1]]), 3 - np.log10(np.ptp(ticks)))
-            for share, ticks in ((across, self.xs), (up, self.ys))
-        )
-        return tuple(round(float(value), int(digits)) for value, digits in places)
+    def rounded(self, *point: float) -> tuple[float, ...]:
+        """To as many digits as a pixel can tell apart."""
+        digits = (int(3 - np.log10(np.ptp(ticks))) for ticks in (self.xs, self.ys))
+        return tuple(map(round, point, digits))
 
     @property
     def opening_point(self) -> tuple[float, ...]:
@@ -85,8 +83,9 @@ def show_regions(screen: Screen, asked: Combining) -> None:
     def go_to(pick: str | None, _: object) -> None:
         if pick in RULES:
             screen[step_field(len(RULES))] = list(RULES).index(pick)
-        elif pick:
-            screen[POINT] = plane.point_at(*_read_point(pick))
+
+    def open_point(click: Click) -> None:
+        screen[POINT] = plane.rounded(click.x, click.y)
 
     left, right = st.columns([11, 9], gap="medium")
     with left:
@@ -96,7 +95,7 @@ def show_regions(screen: Screen, asked: Combining) -> None:
         show(legend(trial.test.classes, note))
         alt = f"The regions of {RULES[key].title} by {listing(names)}, with crosses where the rules disagree."
         height = screen.height - _THUMBNAILS - 54
-        chart(_figure(combining, step, point), alt, height, "regions")
+        chart(_figure(combining, step, point), alt, height, "regions", open_point)
         board("maps", _thumbnails(plane, key), go_to)
     with right, st.container(height=screen.height, border=False):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -146,7 +145,7 @@ def _figure(combining: Combining, rule: int, point: tuple[float, ...]) -> Figure
         regions(plane.xs, plane.ys, np.maximum(plane.labels[rule], -1), len(test.classes)),
         {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": cross},
         *points(test, BOTH, plotted_rows(test)),
-        marker(*point, size=16, symbol="star-diamond"),
+        marker(point[0], point[1], size=16, symbol="star-diamond"),
     ]
     return figure(
         traces, *plane_axes(load(combining.pooling.source), BOTH), showlegend=False, hovermode=False
@@ -158,4 +157,4 @@ def _thumbnails(plane: _Plane, current: str) -> Markup:
         button(key, drawn, tag("small", rule.title), aria_current="true" if key == current else None)
         for (key, rule), drawn in zip(RULES.items(), plane.maps, strict=True)
     )
-    return tag("div", *cards, kind="sw-thumbnails", data_plane="regions")
+    return tag("div", *cards, kind="sw-thumbnails")

@@ -2,7 +2,6 @@
 
 import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.explain.reading import summary
 from core.explain.worked import listing
@@ -10,7 +9,7 @@ from core.trees.inspection import Division
 from core.trees.reading import plot_axes
 from render.svg import Scene
 from ui.cache import remembered
-from ui.charts import chart
+from ui.charts import Figure, chart
 from ui.fields import Choice, Role
 from ui.grow.use import rules_table
 from ui.growing import Growing, grown, node_view
@@ -83,7 +82,10 @@ def under_tree(
     if below == "rows":
         show(_rows(growing, node, feature, height - 50))
         return
-    alt = f"The training rows by {listing([train.features[f].name for f in axes])}, with the tree's cuts so far."
+    alt = (
+        f"The training rows by {listing([train.features[f].name for f in axes])}, "
+        "with the tree's cuts so far."
+    )
     chart(_plot(growing, decided, node, tuple(axes), tried), alt, height - 46, "plane")
 
 

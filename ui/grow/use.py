@@ -27,7 +27,9 @@ from ui.tree_view import tree_view
 
 PANEL = Choice(
     "panel", "Show", "row", Role.VIEW, style="buttons",
-    options={"row": "Follow a row", "rules": "Rules", "confusion": "Confusion matrix", "importance": "Importance"},
+    options={
+        "row": "Follow a row", "rules": "Rules", "confusion": "Confusion matrix", "importance": "Importance",
+    },
 )  # fmt: skip
 ROW = Whole("row", "Start from row", 1, Role.POSITION, low=1, high=1, style="box")
 VALUES: Coded[dict[int, float]] = Coded("values", "Values", {}, Role.WORK, read=lambda _: {}, write=str)
@@ -139,7 +141,8 @@ def _follow(screen: Screen, tree: Tree, data: Dataset) -> tuple[str, Scene]:
     ends = zip(journey.ends.node[:2].tolist(), journey.ends.weight, strict=False)
     rules = [
         paragraph(
-            f"{'' if share == 1 else decimal(share, 2) + ' of the row: '}{rule(tree, node)} ({contents_text(tree, node)})"
+            f"{'' if share == 1 else decimal(share, 2) + ' of the row: '}{rule(tree, node)} "
+            f"({contents_text(tree, node)})"
         )
         for node, share in ends
     ]

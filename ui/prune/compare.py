@@ -63,12 +63,14 @@ def _show_repeated(screen: Screen, job: Job, repeated: Repeated) -> None:
         [
             title,
             f"{decimal(nodes.means[index], 1)} ± {decimal(nodes.spreads[index], 1)}",
-            f"{score_text(test.means[index], is_regression)} ± {score_text(test.spreads[index], is_regression)}",
+            f"{score_text(test.means[index], is_regression)} ± "
+            f"{score_text(test.spreads[index], is_regression)}",
         ]
         for index, title in enumerate(repeated.titles)
     ]
     notes = [
-        "Means ± one standard deviation. Noise is judged by a paired t-test that allows for splits sharing rows."
+        "Means ± one standard deviation. "
+        "Noise is judged by a paired t-test that allows for splits sharing rows."
     ]
     notes += [f"On a sample of {REPEATED_ROWS:,} rows."] * (len(load(job.source)) > REPEATED_ROWS)
     left, right = st.columns(2, gap="medium")

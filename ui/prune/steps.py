@@ -5,13 +5,12 @@ from dataclasses import replace
 
 import streamlit as st
 from markupsafe import Markup
-from plotly.graph_objects import Figure
 
 from core.explain.pruning import Changes, badge_legend
 from core.explain.reading import outcome_text, score_name, score_text
 from render import palette
 from ui.cache import remembered
-from ui.charts import axis, chart, figure, marker, rows_colour, rows_line, upright
+from ui.charts import Figure, axis, chart, figure, marker, rows_colour, rows_line, upright
 from ui.fields import Choice, Role
 from ui.lesson import say, work
 from ui.prune.results import Job, Moment, moment, pruned
@@ -121,7 +120,10 @@ def _scores(job: Job, done: int) -> Markup:
 def _details(job: Job, step: int) -> Markup:
     now, rows = moment(job, step), job.rows
     if step == 0:
-        roles = f"{len(rows.train)} training rows grew the tree, and {len(rows.validation)} validation rows judge the cuts."
+        roles = (
+            f"{len(rows.train)} training rows grew the tree, "
+            f"and {len(rows.validation)} validation rows judge the cuts."
+        )
         return fine_print(
             [roles, *[f"The {len(rows.test)} test rows only report: no choice sees them."] * bool(rows.test)]
         )

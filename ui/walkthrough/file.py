@@ -68,7 +68,8 @@ def read(content: bytes) -> Walkthrough:
         raise _damaged("it has no format version")
     if version > VERSION:
         raise InputError(
-            f"This walkthrough is in format version {version}, and this Splitwood reads up to {VERSION}. Update Splitwood to open it."
+            f"This walkthrough is in format version {version}, and this Splitwood reads up to {VERSION}. "
+            "Update Splitwood to open it."
         )
     tables = [Table.from_plain(table) for table in _list(plain.get("tables", []), "tables")]
     screens = _list(plain.get("screens"), "screens")

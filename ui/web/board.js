@@ -12,19 +12,8 @@ class Board {
     this.box.addEventListener("change", ({ target }) => this.commit(target));
     this.box.addEventListener("focusout", ({ target }) => this.commit(target));
     this.box.addEventListener("input", ({ target }) => (this.typing = target));
-    const listening = new AbortController();
-    const locate = (event) => (this.box.isConnected ? this.locate(event) : listening.abort());
-    document.addEventListener("pointerdown", locate, { capture: true, signal: listening.signal });
     // Leaving the cell gives the arrow keys back to the stepper.
     this.box.addEventListener("keydown", ({ key, target }) => key === "Enter" && target.name && target.blur());
-  }
-
-  // Plotly reports clicks on markers only. A board that names a chart in [data-plane] hears of any place in it.
-  locate({ target, clientX, clientY, button }) {
-    const key = this.box.querySelector("[data-plane]")?.dataset.plane;
-    if (button || !key || !target.matches(`.st-key-${key} .nsewdrag`)) return;
-    const { left, bottom, width, height } = target.getBoundingClientRect();
-    this.send(`${(clientX - left) / width},${(bottom - clientY) / height}`);
   }
 
   commit(input) {
