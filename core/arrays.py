@@ -20,7 +20,7 @@ def first_best(scores: Floats) -> Ints:
 def runs(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start, start + 1, ... of the given lengths, end to end."""
     ends = lengths.cumsum()
-    return np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths)
+    return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths))
 
 
 def sum_by(group: Ints, values: Floats, groups: int) -> Floats:

@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from ui.course import TITLES
 from ui.data_desk import open_desk
 from ui.data_preview import sentence, show_actions, show_example, show_links, show_preview
 from ui.data_settings import show_settings
 from ui.data_sources import show_drawing, show_editor, show_paste, show_upload
 from ui.fields import Choice, Role
-from ui.lesson import open_page, plain_errors, say
+from ui.lesson import open_page, page_title, plain_errors, say
 from ui.text import fine_print, show, warn
 
 SOURCES = {"upload": show_upload, "paste": show_paste, "edit": show_editor, "draw": show_drawing}
@@ -21,7 +20,7 @@ LINKS, PADDING = 50, 34  # pixels under the preview, and inside its frame
 screen, desk = open_page("data", [SOURCE]), open_desk()
 header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
 with header:
-    st.html(f'<h1 class="sw-title">{TITLES["data"]}</h1>', width="content")
+    page_title(screen)
     source = screen.control(SOURCE, label_visibility="collapsed")
     for notice in screen.notices:
         warn(notice)

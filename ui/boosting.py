@@ -95,4 +95,4 @@ def ledger(pooling: Pooling, index: int, focus: int, height: int) -> Markup:
 
 
 def _mark(is_wrong: bool) -> Markup:
-    return Markup(f'<b style="color:{palette.BAD}">wrong</b>' if is_wrong else "right")
+    return Markup('<b class="sw-wrong">wrong</b>' if is_wrong else "right")

@@ -53,7 +53,7 @@ class Contest:
         divided = discord(self.labels)
         seen: defaultdict[bytes, Iterator[int]] = defaultdict(count)
         turns = [next(seen[answers.tobytes()]) for answers in np.vstack([self.labels, self.rows.labels]).T]
-        order = np.lexsort([-divided, turns])
+        order = np.lexsort([-divided, np.array(turns)])
         return order[divided[order] > 0]
 
     def profile(self, row: int) -> Profile:

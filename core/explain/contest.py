@@ -70,4 +70,6 @@ def averaging_sentence(growth: Growth, rows: str) -> str:
 
 def mean_working(answers: Floats) -> Worked:
     """answers: (members,)."""
-    return worked("mean", fraction(join(" + ", answers, _MOST_TERMS), len(answers)), value=np.mean(answers))
+    return worked(
+        "mean", fraction(join(" + ", answers, _MOST_TERMS), len(answers)), value=float(np.mean(answers))
+    )

@@ -84,7 +84,7 @@ def test_data_follows_the_visitor_and_the_back_button_works(visit):
     page.go_back()
     expect(sentence(page)).to_contain_text("150 rows")
     page.get_by_role("button", name="Trees").click()
-    page.get_by_role("link", name="Prune a tree").click()
+    page.get_by_role("menuitem", name="Prune a tree").click()
     expect(page).to_have_url(re.compile(r"/prune\?data=iris"))
 
 

@@ -35,7 +35,8 @@ def show_diversity(screen: Screen, choosing: Choosing) -> None:
     panel, measure = panel_of(choosing.pooling), MEASURES[choosing.measure]
     if len(panel.names) < 2:
         raise InputError("Diversity takes at least two members, and this pool has one.")
-    shown = panel.shortlist(screen[chosen_field(len(panel.names))] or (), _MOST_SHOWN)
+    ticked = screen[chosen_field(len(panel.names))]
+    shown = panel.shortlist(ticked or (), _MOST_SHOWN)
     names, right = tuple(panel.names[t] for t in shown), panel.trial.validation_right[shown]
     pairs = count_pairs(right)
     order = ranked_pairs(measure.diversity(pairs))

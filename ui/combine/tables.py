@@ -112,7 +112,7 @@ def rules_table(
 ) -> Markup:
     """Every rule's winner and scores. A click picks a rule's key. `truth` is the right class, if known."""
     classes = profile.classes
-    zeros = vetoes(profile.outputs.support).any(axis=0)
+    zeros = np.asarray(vetoes(profile.outputs.support).any(axis=0))
 
     def cells(key: str) -> list[Markup]:
         title = tag("th", button(key, RULES[key].title), scope="row", data_pick=key)
