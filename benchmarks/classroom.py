@@ -3,15 +3,19 @@
 import asyncio
 import random
 from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from statistics import median, quantiles
 from time import monotonic
 from typing import Any
 
 import psutil
+from playwright.sync_api import FilePayload
 
-from benchmarks.harness import Server, report, serving
+from benchmarks.fitting import table
+from benchmarks.harness import Server, chromium, report, serving
 from benchmarks.student import student
 from core import limits
+from core.data.export import to_csv
 
 BEAT, SECONDS, STUDENTS = 2, 40, 60
 HEAVIEST = f"data=moons&size={limits.GENERATED_ROWS}&noise=1&members={limits.MEMBERS}&view=why"
@@ -49,14 +53,49 @@ async def heavy_jobs(port: int) -> None:
             print(f"    the heavy job took {monotonic() - began:.0f} s, with {visitor.errors} errors")
 
 
-async def waiting(port: int) -> None:
-    lone = median((await attend(port, SECONDS, 0))[0])
-    crowd = p95(await asyncio.gather(*a_class(port, STUDENTS, SECONDS)))
-    report(f"p95 of {STUDENTS} students, beside a lone one's median", crowd, lone, "ms", 15)
+async def crowd(port: int, size: int = STUDENTS) -> float:
+    return p95(await asyncio.gather(*a_class(port, size, SECONDS)))
+
+
+async def crowd_beside_heavy_jobs(port: int) -> float:
     heavy = asyncio.create_task(heavy_jobs(port))
-    crowd = p95(await asyncio.gather(*a_class(port, STUDENTS, SECONDS)))
-    heavy.cancel()
-    report("The same, while a visitor runs the heaviest job", crowd, lone, "ms")
+    try:
+        return await crowd(port)
+    finally:
+        heavy.cancel()
+
+
+def crowd_beside_uploads(server: Server) -> float:
+    """A browser uploads a table at the limits of rows and bytes, and grows and prunes it, again and again."""
+    file: FilePayload = {"name": "large.csv", "mimeType": "text/csv", "buffer": to_csv(table(limits.ROWS))}
+    with chromium() as browser, ThreadPoolExecutor() as apart:  # Playwright has this thread's event loop
+        page, result = browser.new_page(), apart.submit(asyncio.run, crowd(server.port))
+        while not result.done():
+            began = monotonic()
+            page.goto(f"{server.url}/data")
+            page.locator("input[type=file]").first.set_input_files(file)
+            page.get_by_role("link", name="Prune a tree").click(timeout=120_000)
+            page.get_by_text("The full tree has").wait_for(timeout=120_000)
+            print(f"    uploading, growing and pruning took {monotonic() - began:.0f} s")
+        return result.result()
+
+
+def waiting(server: Server) -> None:
+    lone = median(asyncio.run(attend(server.port, SECONDS, 0))[0])
+    report(
+        f"p95 of {STUDENTS} students, beside a lone one's median",
+        asyncio.run(crowd(server.port)),
+        lone,
+        "ms",
+        15,
+    )
+    report(
+        "The same, beside the heaviest job of a link",
+        asyncio.run(crowd_beside_heavy_jobs(server.port)),
+        lone,
+        "ms",
+    )
+    report("The same, beside the largest upload", crowd_beside_uploads(server), lone, "ms")
 
 
 async def memory(server: Server) -> None:
@@ -73,6 +112,6 @@ async def memory(server: Server) -> None:
 
 if __name__ == "__main__":
     with serving() as running:
-        asyncio.run(waiting(running.port))
+        waiting(running)
     with serving() as running:
         asyncio.run(memory(running))

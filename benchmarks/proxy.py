@@ -12,7 +12,7 @@ from statistics import median
 import psutil
 from playwright.sync_api import Browser, Page, expect
 
-from benchmarks.classroom import SECONDS, a_class, attend, p95
+from benchmarks.classroom import SECONDS, attend, crowd
 from benchmarks.harness import Server, chromium, free_port, report, serving, settle, wait_for_port
 
 CONFIGURATION = Path(__file__).resolve().parents[1] / "deploy" / "nginx.conf"
@@ -72,8 +72,8 @@ def come_back(page: Page) -> None:
 
 async def hold(port: int) -> None:
     lone = median((await attend(port, SECONDS / 2, 0))[0])
-    crowd = p95(await asyncio.gather(*a_class(port, STUDENTS, SECONDS)))
-    report(f"p95 of {STUDENTS} students on two processes, beside a lone one", crowd, lone, "ms")
+    waited = await crowd(port, STUDENTS)
+    report(f"p95 of {STUDENTS} students on two processes, beside a lone one", waited, lone, "ms")
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from core.data.options import AUTOMATIC, PLAIN_CSV, ReadOptions
 from core.data.reader import build_dataset, read_like
 from core.data.workbook import sheet_names
 from core.errors import InputError
-from ui import own_data
+from ui import own_data, worker
 
 _OURS = replace(PLAIN_CSV, on_page=True)
 
@@ -21,6 +21,11 @@ class File:
     name: str
     content: bytes
     is_ours: bool = False  # written by the editor or the drawing, so that its format is known
+
+    @property
+    def is_long(self) -> bool:
+        """To read. The bar is low because a workbook is compressed."""
+        return len(self.content) > 300_000
 
 
 @dataclass(frozen=True)
@@ -79,11 +84,14 @@ class Desk:
     def read(self) -> Reading | None:
         """Read the draft if it has changed. A table that reads well becomes the lessons' data."""
         if self.draft and not (self.reading and self.reading.draft == self.draft):
-            with st.spinner("Reading"):
-                self.reading = reading = _read(self.draft, self.reading)
-                if reading.data is not None:
-                    self.in_use = reading
-                    own_data.keep(reading.data, reading.validation)
+            is_long = any(file and file.is_long for file in (self.draft.file, self.draft.second))
+            reading = worker.run(is_long, _read, self.draft, last=self.reading)
+            self.reading = replace(
+                reading, draft=self.draft
+            )  # files compare by identity, and a copy came back
+            if reading.data is not None:
+                self.in_use = self.reading
+                own_data.keep(reading.data, reading.validation)
         return self.reading
 
 
@@ -92,7 +100,7 @@ def open_desk() -> Desk:
     return desk
 
 
-def _read(draft: Draft, last: Reading | None) -> Reading:
+def _read(draft: Draft, last: Reading | None = None) -> Reading:
     file, reading = draft.file, Reading(draft)
     try:
         if last and last.cells and _format(last.draft) == _format(draft):

@@ -13,6 +13,7 @@ from core.trees.routing import weights_at
 from core.trees.settings import PRESET_TITLES, TreeSettings, preset, presets_for
 from core.trees.stopping import Stopping, stop_early
 from core.trees.tree import Split, Tree
+from ui import worker
 from ui.cache import remembered
 from ui.fields import Choice, Coded, Flag, Limit, Number, Role, Several, Whole, finite
 from ui.screen import Screen
@@ -168,7 +169,10 @@ class Growing:
 
 @remembered(64)
 def grown(growing: Growing) -> Tree:
-    tree = grow(growing.rows.train, growing.settings, choices=choices_after(growing.moves))
+    train = growing.rows.train
+    tree = worker.run(
+        worker.is_large(train), grow, train, growing.settings, None, choices_after(growing.moves)
+    )
     return stop_early(tree, growing.stopping)
 
 

@@ -25,6 +25,7 @@ from core.trees.stopping import Stopping, chi_square_at
 from core.trees.tree import Stop, Tree
 from render import palette
 from render.svg import Scene
+from ui import worker
 from ui.cache import progress, remembered
 from ui.charts import Figure, axis, chart, figure, marker, rows_colour, rows_line, upright
 from ui.growing import Growing, grown
@@ -71,10 +72,12 @@ def _noisy_rows(source: Source, label_noise: float, is_tested: bool) -> Partitio
 
 @remembered(32)
 def _outcomes(trial: Trial, *, report: Callable[[float], None] | None = None) -> list[Outcome]:
-    rows = trial.rows
+    train, is_long = trial.rows.train, worker.is_large(trial.rows.train)
     if trial.rule == COST:
-        return compare(stopping_against_pruning(trial.settings, rows.train.is_regression), rows, report)
-    return compare(loosening(trial.rule, trial.settings, rows.train), rows, report)
+        recipes = stopping_against_pruning(trial.settings, train.is_regression)
+    else:
+        recipes = worker.run(is_long, loosening, trial.rule, trial.settings, train)
+    return worker.run(is_long, compare, recipes, trial.rows, progress=report)
 
 
 def _compared(trial: Trial) -> list[Outcome]:

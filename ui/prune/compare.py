@@ -18,6 +18,7 @@ from core.trees.comparison import (
     repeat,
 )
 from render import palette
+from ui import worker
 from ui.cache import progress, remembered
 from ui.charts import axis, chart, figure, label, marker
 from ui.lesson import say
@@ -33,7 +34,8 @@ REPEATS = 20
 
 @remembered(16)
 def _once(job: Job, *, report: Callable[[float], None]) -> list[Outcome]:
-    return compare(every_method(job.recipe.settings, job.rows.train), job.rows, report)
+    recipes = every_method(job.recipe.settings, job.rows.train)
+    return worker.run(worker.is_large(job.rows.train), compare, recipes, job.rows, progress=report)
 
 
 @remembered(16)

@@ -19,6 +19,7 @@ from core.trees.pruning.scoreboard import History, history
 from core.trees.recipe import Recipe, fit
 from core.trees.tree import Tree
 from render.svg import Scene
+from ui import worker
 from ui.cache import remembered
 from ui.source import Source, given_validation, load, split
 
@@ -47,12 +48,14 @@ class Job:
 @remembered(64)
 def pruned(job: Job) -> tuple[Pruning, History]:
     """The steps, and the scores after each on training, validation and any test rows."""
-    rows = job.rows
+    rows, is_long = job.rows, worker.is_large(job.rows.train)
     if job.cuts is None:
-        pruning = fit(job.recipe, rows.train, rows.validation)
+        pruning = worker.run(is_long, fit, job.recipe, rows.train, rows.validation)
     else:
         pruning = prune_by_hand(pruned(replace(job, cuts=None))[0].full, rows.validation, job.cuts)
-    return pruning, history(pruning, *filter(None, (rows.train, rows.validation, rows.test)))
+    return pruning, worker.run(
+        is_long, history, pruning, *filter(None, (rows.train, rows.validation, rows.test))
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,4 +38,12 @@ export default function ({ data, setTriggerValue }) {
   document.addEventListener("keydown", press, { capture: true, signal: listeners.signal });
   window.addEventListener("resize", resized, { signal: listeners.signal });
   resized();
+
+  // After a lost connection the server may be another, which knows no step until the whole page has run.
+  const app = document.querySelector(".stApp");
+  const reconnection = new MutationObserver(() => {
+    if (app.dataset.testConnectionState === "CONNECTED") setTriggerValue("height", data);
+  });
+  reconnection.observe(app, { attributeFilter: ["data-test-connection-state"] });
+  listeners.signal.addEventListener("abort", () => reconnection.disconnect());
 }
