@@ -110,8 +110,8 @@ class Screen:
         if is_setting and self[CONTROLS] == "hidden":
             return value
         key = f"{self.page}-{shown.name}"
-        if key not in st.session_state or st.session_state[key] != shown.to_widget(value):
-            st.session_state[key] = shown.to_widget(value)
+        # On every run: a widget that the browser draws late would miss a value sent only once, and reset it.
+        st.session_state[key] = shown.to_widget(value)
 
         def take_change() -> None:
             try:
@@ -164,6 +164,9 @@ class Screen:
     def _take_carried(self) -> None:
         """Come back to the page as it was left, but with what has been chosen elsewhere since."""
         seen = self._visit.carried_when_seen.setdefault(self.page, {})
+        if TOUR.name in self.params:  # those settings were the tour's, and the visitor has left it
+            self.params.clear()
+            seen.clear()
         for name, text in self._visit.carried.items():
             own = self.fields.get(name)
             if own and own.carried and seen.get(name) != text and self.params.get(name) != text:

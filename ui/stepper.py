@@ -51,8 +51,7 @@ def stepper(
     if playing(screen.page):
         _play_on(screen.page, screen[field] == last, lambda: move(1))
     step, is_playing = screen[field], playing(screen.page)
-    if st.session_state.get("step-slider") != step + 1:
-        st.session_state["step-slider"] = step + 1
+    st.session_state["step-slider"] = step + 1
     with screen.header:
         st.button("First", "step-first", on_click=go, args=(0,), disabled=step == 0, size="small")
         st.button("Back", "step-back", on_click=move, args=(-1,), disabled=step == 0, size="small")

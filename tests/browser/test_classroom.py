@@ -169,3 +169,51 @@ def test_a_tour_plays_to_its_end(visit, name):
         page.keyboard.press("PageDown")
     page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.get_by_text("Guided tours")).to_be_visible()
+
+
+def menu(page, section, title):
+    page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
+    page.get_by_role("menuitem", name=title).click()
+    expect(page.locator(".stMain h1")).to_have_text(title)
+    settle(page)
+
+
+def test_every_quick_press_counts(visit):
+    page = visit("/grow")
+    for key in ["PageDown"] * 6 + ["PageUp"]:
+        page.keyboard.press(key)
+    expect(page.locator(".st-key-step-slider")).to_contain_text("Step 6 of 9")
+
+
+def test_one_back_undoes_a_move_by_the_menu(visit):
+    page = visit("/grow?data=iris&view=use")
+    before = page.url
+    menu(page, "Trees", "Prune a tree")
+    page.go_back()
+    expect(sentence(page)).to_contain_text("The tree predicts setosa")
+    assert page.url == before
+
+
+def test_settings_survive_projector_mode(visit):
+    page = visit("/prune?data=iris&method=error-based&projector=1")
+    page.get_by_role("button", name="Share").click()
+    page.get_by_text("Projector mode").click()
+    expect(page.get_by_role("combobox", name="Data")).to_be_visible()
+    settle(page)
+    page.keyboard.press("Escape")
+    settle(page)
+    page.get_by_role("button", name="Next").click()
+    expect(page).to_have_url(re.compile(r"\?data=iris&method=error-based&step=2$"))
+
+
+def test_the_menu_opens_a_lesson_without_the_tour_that_was_left(visit):
+    page = visit("/walkthrough?tour=overfitting")
+    expect(page.locator(".st-key-walk")).to_be_visible()
+    menu(page, "Trees", "Grow a tree")
+    menu(page, "Trees", "Stop early")
+    assert page.url.endswith("/stop")
+
+
+def test_on_a_phone_no_panel_scrolls_or_gapes(visit):
+    page = visit("/practice", viewport={"width": 390, "height": 800})
+    expect(page.get_by_role("textbox").first).to_be_in_viewport()

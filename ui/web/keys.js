@@ -1,9 +1,14 @@
-// The arrow keys and a clicker press Back and Next. This also tells the page how tall its window is.
+// The arrow keys and a clicker press Back and Next. This also keeps the browser's history in order, and tells the page
+// how tall its window is.
 const DIRECTIONS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
 const TYPING = "textarea, [contenteditable=true], input:not([type=range], [type=checkbox], [type=radio])";
 const USES_ARROWS = `input[type=range], input[type=radio], [role=slider], [role=radiogroup], [role=tablist],
   [data-testid=stDataFrame]`;
 const NEAR_ENOUGH = 30; // pixels of height that are not worth a rerun
+const PATIENCE = 2000; // milliseconds to wait for a step to show
+
+const shared = (window.splitwoodKeys ??= { waiting: [], isStepping: false, hasActed: false });
+const position = () => document.querySelector(".st-key-step-slider")?.textContent;
 
 function isBusy(element, key) {
   const isArrow = key.startsWith("Arrow");
@@ -20,7 +25,30 @@ function press(event) {
   if (!button) return;
   event.preventDefault();
   event.stopPropagation();
-  button.click();
+  if (!(event.repeat && shared.isStepping)) button.click();
+}
+
+// Streamlit counts clicks that arrive during one run as a single click, so each waits for the step before it.
+async function takeTurns(event) {
+  const holder = event.target.closest?.(".st-key-step-next, .st-key-step-back");
+  if (!holder || !event.target.closest("button:enabled")) return;
+  if (shared.isStepping) {
+    event.stopPropagation();
+    shared.waiting.push(holder.matches(".st-key-step-next") ? "next" : "back");
+    return;
+  }
+  shared.isStepping = true;
+  const [before, deadline] = [position(), Date.now() + PATIENCE];
+  while (position() === before && Date.now() < deadline) await new Promise((resolve) => setTimeout(resolve, 15));
+  shared.isStepping = false;
+  while (shared.waiting.length && !shared.isStepping) document.querySelector(`.st-key-step-${shared.waiting.shift()} button`)?.click();
+}
+
+// One entry for each thing that the visitor does. Streamlit adds a page and its parameters apart and in either order,
+// so Back could open one page with the parameters of another.
+function record(...entry) {
+  History.prototype[shared.hasActed ? "pushState" : "replaceState"].apply(history, entry);
+  shared.hasActed = false;
 }
 
 export default function ({ data, setTriggerValue }) {
@@ -35,7 +63,11 @@ export default function ({ data, setTriggerValue }) {
   };
   window.splitwoodListeners?.abort();
   const listeners = (window.splitwoodListeners = new AbortController());
-  document.addEventListener("keydown", press, { capture: true, signal: listeners.signal });
+  const early = { capture: true, signal: listeners.signal };
+  for (const action of ["pointerup", "click", "keydown"]) window.addEventListener(action, () => (shared.hasActed = true), early);
+  document.addEventListener("keydown", press, early);
+  document.addEventListener("click", takeTurns, early);
+  history.pushState = record;
   window.addEventListener("resize", resized, { signal: listeners.signal });
   resized();
 
