@@ -39,7 +39,7 @@ def weighted_planes(trial: Trial, drawn: Canvas, index: int) -> Figure:
         vote.insert(0, drawn.vote_shading(pool, index))
     else:
         vote.append(drawn.rings(data, training.together[index] != data.y, after + 7))
-    titles = [f"Member {index + 1}, weights before", f"Vote of {index + 1}, weights after"]
+    titles = [f"Before: member {index + 1}", f"After: vote of {index + 1}"]
     return side_by_side(titles, [member, vote], *drawn.frame(data))
 
 

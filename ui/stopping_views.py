@@ -35,7 +35,7 @@ from ui.plane import plane_notes
 from ui.screen import Screen
 from ui.source import Source, split
 from ui.stepper import step_field, stepper
-from ui.text import fine_print, heading, legend, show, swatch, table
+from ui.text import fine_print, heading, legend, legend_wrap, show, swatch, table
 from ui.tree_plots import cut_plane
 from ui.tree_view import tree_view
 
@@ -131,7 +131,8 @@ def _picture(screen: Screen, trial: Trial, step: int) -> None:
     """The regions, if the whole of them can be drawn, or else the tree."""
     tree, train = _outcomes(trial)[step].tree, trial.rows.train
     if len(train.categorical) or len(train.features) > (1 if train.is_regression else 2):
-        tree_view(screen, tree, Scene(compact=len(tree.leaves) > 6), screen.height - 28)
+        height = screen.height - 28 - legend_wrap(train.classes)
+        tree_view(screen, tree, Scene(compact=len(tree.leaves) > 6), height)
         show(legend(train.classes))
         return
     screen.tree, axes = tree, plot_axes(tree, train, None)
@@ -185,7 +186,8 @@ def show_chi_square(screen: Screen, trial: Trial) -> None:
     decided = None if node is None else int(drawn.position[node]) + 1
     left, right = st.columns(2, gap="medium")
     with left:
-        tree_view(screen, drawn, Scene(node, decided, frozenset(refused), badges), screen.height - 28, go_to)
+        height = screen.height - 28 - legend_wrap(growing.rows.train.classes)
+        tree_view(screen, drawn, Scene(node, decided, frozenset(refused), badges), height, go_to)
         show(legend(growing.rows.train.classes, "Faded: a split that the test refused."))
     with right, st.container(height=screen.height, border=False):
         if explanation and node is not None:

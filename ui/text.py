@@ -10,6 +10,7 @@ from core.explain.worked import Math, Worked
 from render import palette
 
 _JOINER = "\u2060"  # invisible, and enough to stop Streamlit from making arrows, emoji and links of text
+_LEGEND_LINE, _LEGEND_LETTERS = 22, 50
 
 
 def plain(text: str) -> str:
@@ -55,6 +56,11 @@ def swatch(index: int, text: str = "") -> Markup:
 def legend(classes: Sequence[str], note: str = "") -> Markup:
     swatches = Markup(" ").join(swatch(j, name) for j, name in enumerate(classes))
     return Markup('<p class="sw-legend">{} <span class="sw-note">{}</span></p>').format(swatches, note)
+
+
+def legend_wrap(classes: Sequence[str]) -> int:
+    """The pixels of a second line, if the legend is likely to need one."""
+    return _LEGEND_LINE * (sum(len(name) + 5 for name in classes) > _LEGEND_LETTERS)
 
 
 def bar(share: float, colour: str = palette.GREY) -> Markup:

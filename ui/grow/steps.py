@@ -18,7 +18,7 @@ from ui.node_tables import candidates_table, impurity_table, rows_table
 from ui.plane import plane_notes
 from ui.screen import Screen
 from ui.stepper import stepper
-from ui.text import fine_print, heading, legend, show
+from ui.text import fine_print, heading, legend, legend_wrap, show
 from ui.tree_plots import cut_plane
 from ui.tree_view import nodes_field, tree_view
 
@@ -71,6 +71,7 @@ def under_tree(
     """The plot or the rows. `tried` is a split to draw in place of the node's own."""
     tree, train = grown(growing), growing.rows.train
     feature = tried.split.feature if tried else _tested(growing, decided, node)
+    height -= 2 * legend_wrap(train.classes)  # a long one also moves under the buttons
     if not len(train.numeric):
         show(legend(train.classes), _rows(growing, node, feature, height - 36))
         return

@@ -16,7 +16,7 @@ from ui.lesson import say, work
 from ui.prune.results import Job, Moment, moment, pruned
 from ui.screen import Screen
 from ui.stepper import stepper
-from ui.text import fine_print, legend, paragraph, show, table
+from ui.text import fine_print, legend, legend_wrap, paragraph, show, table
 from ui.tree_view import nodes_field, toggled, tree_view
 
 VIEW = Choice(
@@ -69,7 +69,7 @@ def _show(screen: Screen, job: Job, step: int, on_click: Callable[[int], None]) 
     say(screen, now.explanation.sentence)
     left, right = st.columns([13, 8], gap="medium")
     with left:
-        tree_view(screen, now.drawn, now.scene, screen.height - 28, on_click)
+        tree_view(screen, now.drawn, now.scene, screen.height - 28 - legend_wrap(data.classes), on_click)
         show(legend(data.classes, f"{badge_legend(data.is_regression)} Click to cut or restore."))
     with right:
         chart_height = int(screen.height * 0.44)

@@ -54,7 +54,15 @@ class TreeView {
     const fits = this.width * this.scale <= clientWidth + 1;
     this.x = clientWidth / 2 - (fits ? this.width / 2 : this.place(this.nodes[0]).x) * this.scale;
     this.y = 0;
-    this.reveal(whole ? null : this.focused);
+    for (const node of whole ? [] : this.lineage(this.focused)) this.reveal(node);
+    this.paint();
+  }
+
+  // From the root down to the node.
+  lineage(node) {
+    const [byNumber, path] = [new Map(this.nodes.map((each) => [each.dataset.node, each])), []];
+    for (; node && !path.includes(node); node = byNumber.get(node.dataset.parent)) path.unshift(node);
+    return path;
   }
 
   place(node) {
