@@ -9,7 +9,7 @@ def pick_sentence(choice: Choice, step: int, names: tuple[str, ...]) -> str:
     """`step` indexes `choice.picks`."""
     pick = choice.picks[step]
     joins, own = f"{names[pick.member]} joins", percent(choice.accuracies[pick.member])
-    tie = f" It ties with {count(len(pick.tied), 'other')} and comes first." if len(pick.tied) else ""
+    tie = f" It ties with {count(len(pick.tied), 'other')}, and is listed first." if len(pick.tied) else ""
     if step == 0:
         return f"{joins} first, as the most accurate on the validation rows: {own}.{tie}"
     apart = decimal(pick.diversities[pick.member])

@@ -31,7 +31,7 @@ def node_sentence(node: Group) -> str:
         )
     return (
         f"These {rows} have an entropy of {decimal(entropy)} bits, "
-        f"between 0 for a pure node and {decimal(most)} for {classes} level classes."
+        f"between 0 for a pure node and {decimal(most)} for {classes} equal classes."
     )
 
 

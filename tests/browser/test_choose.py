@@ -9,6 +9,7 @@ def test_ticked_members_go_on_to_be_combined(visit):
     expect(board.get_by_role("checkbox", checked=True)).to_have_count(2)
     board.get_by_role("checkbox", checked=False).last.click()
     expect(sentence).to_contain_text("The vote of your 3")
+    expect(board.get_by_role("checkbox", checked=True)).to_have_count(3)
     names = [
         name.removeprefix("✓") for name in board.get_by_role("checkbox", checked=True).all_text_contents()
     ]
@@ -21,5 +22,5 @@ def test_ticked_members_go_on_to_be_combined(visit):
 def test_a_click_on_a_pair_works_its_diversity(visit):
     page = visit("/choose?view=diversity")
     page.get_by_role("button", name="3. SVM (C = 1) and 4. KNN").click()
-    expect(page.locator(".sw-say")).to_contain_text("3. SVM (C = 1) and 4. KNN (k = 5)")
+    expect(page.locator(".sw-say")).to_contain_text("SVM (C = 1) #3 and KNN (k = 5) #4")
     expect(page.locator(".katex")).to_have_count(4)

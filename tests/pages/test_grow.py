@@ -85,3 +85,8 @@ def test_a_link_on_an_own_table_says_that_it_needs_the_file(lesson):
     assert "Load that file" in page.errors[0]
     assert page.params == {"data": "own", "step": "2"}
     assert "damaged" in lesson("grow", table="AAAA").errors[0]
+
+
+def test_building_by_hand_says_when_there_is_nothing_to_judge(lesson):
+    assert "already agree" in lesson("grow", view="hand", step=3).sentence
+    assert "no split yet" in lesson("grow", view="hand", step="last").sentence

@@ -41,7 +41,7 @@ def show_diversity(screen: Screen, choosing: Choosing) -> None:
     pairs = count_pairs(right)
     order = ranked_pairs(measure.diversity(pairs))
     first, second = order[stepper(screen, len(order), "Pair")]
-    say(screen, pair_sentence(pairs, first, second, names))
+    say(screen, pair_sentence(pairs, first, second, tuple(map(panel.in_words, shown))))
 
     def go_to(pick: str | None, _: object) -> None:
         if pick and pick.isdecimal() and int(pick) < len(order):

@@ -36,6 +36,10 @@ class Panel:
     strips: tuple[Markup, ...]
     maps: tuple[Markup, ...]
 
+    def in_words(self, member: int) -> str:
+        """For a sentence, where a name that starts with its number would read as an item of a list."""
+        return f"{self.trial.pool.members[member].name} #{member + 1}"
+
     def shortlist(self, wanted: tuple[int, ...], most: int) -> list[int]:
         """Up to `most` members, in the pool's order: the wanted ones, and then the most accurate."""
         ranked = np.argsort(-self.accuracies, kind="stable").tolist()

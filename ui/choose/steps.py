@@ -53,7 +53,8 @@ def show_steps(screen: Screen, choosing: Choosing) -> None:
     if by_hand is not None:
         say(screen, hand_sentence(trial.validation_right[list(chosen)], right))
     else:
-        say(screen, choice_sentence(choice) if is_over else pick_sentence(choice, step, panel.names))
+        names = tuple(map(panel.in_words, range(len(panel.names))))
+        say(screen, choice_sentence(choice) if is_over else pick_sentence(choice, step, names))
 
     def tick(member: str | None, _: object) -> None:
         if member and member.isdecimal() and int(member) < len(panel.names):

@@ -136,6 +136,8 @@ def _show_trial(screen: Screen, inspection: Inspection, tried: Division | None, 
         impurity_table(group, tried, criterion.measure, scores=not hidden),
         fine_print(division_notes(tried, inspection)),
     )
+    if not group.impurity(criterion.measure):
+        return f"These {rows} already agree, so no split can gain anything. Go on with Next."
     if hidden:
         return f"Which split separates these {rows} best? Choose one, and the scores are revealed."
     if curve and tried.split.threshold is not None:
@@ -160,7 +162,8 @@ def _show_duel(
         {"Your tree": grown(growing), "The algorithm's": grown(replace(growing, moves=()))},
     )
     yours, theirs = trees.values()
-    say(screen, duel_sentence(yours, theirs, rows.train, rows.test))
+    unmoved = "You have chosen no split yet, so the trees are the same. Click a node of yours to change it."
+    say(screen, duel_sentence(yours, theirs, rows.train, rows.test) if growing.moves else unmoved)
     measured = {"Training": rows.train} | ({"Held-out": rows.test} if rows.test else {})
     header = ["Leaves", *(f"{kind} {score_name(yours.is_regression)}" for kind in measured)]
     for column, (title, tree) in zip(st.columns(2, gap="medium"), trees.items(), strict=True):
