@@ -27,7 +27,8 @@ EMPTY_PAGE = (
 )
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
-  && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')"""
+  && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')
+  && document.getAnimations().every((each) => each.playState !== 'running')"""
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def chromium() -> Iterator[Browser]:
 
 
 def settle(page: Page) -> None:
-    """Wait until the page has finished its run, and has not begun another."""
+    """Wait until the page has finished its run, has not begun another, and nothing on it moves."""
     for _ in range(2):
         page.wait_for_timeout(150)
         page.wait_for_function(_SETTLED, timeout=90_000)

@@ -39,10 +39,12 @@ def _offer_class_set(topic: str, seed: int, count: int) -> None:
         "Or just how many", 1, limits.STUDENTS, _USUAL_CLASS, key="class-size", disabled=bool(names.strip())
     )
     # A download that skipped this step could start before the last name typed had reached the server.
+    order = (topic, seed, count, names, size)
     if st.button("Make the class set", key="class-make"):
         with st.spinner("Making the sheets"):
             sheets = class_set(topic, seed, count, class_list(names, size, count))
-            packed = class_zip(sheets)
+            st.session_state["class-set"] = {order: class_zip(sheets)}
+    if packed := st.session_state.get("class-set", {}).get(order):
         st.download_button(
             "Download the zip",
             packed,

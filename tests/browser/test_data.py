@@ -46,9 +46,7 @@ def follow(page, title, section=None):
 
 
 def pick(page, label, option):
-    # An expander that is still opening scrolls, and that closes the list.
-    page.wait_for_timeout(200)
-    page.wait_for_function("document.getAnimations().every(each => each.playState !== 'running')")
+    settle(page)  # an expander that is still opening scrolls, and that closes the list
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)

@@ -65,8 +65,13 @@ def test_homework_downloads_and_prints_with_no_network(visit, browser, capsys):
         assert files[-1] == capsys.readouterr().out
 
     page.get_by_text("A sheet for each student").click()
+    settle(page)
     page.get_by_label("Names, one on each line").fill("Ana\nBo")
     page.get_by_role("button", name="Make the class set").click()
+    expect(page.get_by_role("button", name="Download the zip")).to_be_visible()
+    page.set_viewport_size({"width": 1366, "height": 900})  # a rerun, which must not take the zip away
+    page.wait_for_timeout(500)
+    settle(page)
     names = zipfile.ZipFile(fetch(page, "Download the zip")).namelist()
     assert {"sheets/001-Ana.html", "keys/002-Bo.html"} < set(names)
     assert "Ana" not in page.url
