@@ -7,6 +7,7 @@ COLUMNS = 200
 CLASSES = 50
 CATEGORIES = 1_000  # in one feature
 TARGET_SIZE = 1e100  # of a number to predict, whose square must stay finite
+TARGET_SPREAD = 1e-150  # the least, unless it is 0: its square must not vanish
 
 GENERATED_ROWS = 5_000
 MEMBERS = 500
@@ -36,4 +37,5 @@ STUDENT_NAME = 60  # characters
 
 EDITED_ROWS = 2_000  # in the table editor
 DRAWN_POINTS = 1_000
+PROFILE_MEMBERS = 2_000  # in a file for the command
 PROFILE_CELLS = 1_000  # members × classes in a table on a page

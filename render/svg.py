@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.explain.growth import STOP_REASONS
-from core.explain.rules import branch_texts, contents_text, prediction_text
+from core.explain.rules import branch_condition, branch_texts, contents_text, prediction_text
 from core.explain.worked import count, decimal
 from core.trees.tree import Stop, Tree
 from render import palette
 from render.layout import across, shown_nodes, unfolded
 
-_INK, _PAPER, _LINE = "#1F2430", "#FFFFFF", "#8A8F98"
+_INK, _PAPER, _LINE = "#1F2430", "#FFFFFF", palette.GREY
 _MARGIN = 14
 _MOST_COUNTS = 4
 
@@ -198,7 +198,7 @@ class _Drawing:
         if tree.is_regression:
             low, span = tree.output.min(), np.ptp(tree.output)
             share = 0.05 + 0.95 * (tree.output[node, 0] - low) / span if span else 1
-            pieces = [(palette.NUMBER, share), ("#8A8F9844", 1 - share)]
+            pieces = [(palette.NUMBER, share), (palette.GREY + "44", 1 - share)]
         else:
             pieces = [
                 (palette.colour(j), share) for j, share in enumerate(tree.output[node].tolist()) if share
@@ -239,7 +239,7 @@ class _Drawing:
         lines = [contents_text(tree, node)]
         if node:
             column = tree.features[tree.feature[tree.parent[node]]]
-            lines.insert(0, f"{column.name} {'' if column.is_numeric else '= '}{self.labels[node]}")
+            lines.insert(0, branch_condition(column, self.labels[node]))
         if not decided:
             lines.append("Waiting to be decided")
         elif self._is_leaf(node):

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from core.explain.rules import branch_texts, contents_text, prediction_text
+from core.explain.rules import branch_condition, branch_texts, contents_text, prediction_text
 from core.trees.tree import Stop, Tree
 
 _DEEPEST_INDENT = 40
@@ -21,10 +21,7 @@ def outline(tree: Tree) -> list[str]:
         lines.append(f"{indent}{branch}{verdict}  ({contents_text(tree, node)})")
         if split:
             column = tree.features[split.feature]
-            tests = [
-                f"{column.name} {'' if column.is_numeric else '= '}{text}"
-                for text in branch_texts(split, column, exact=True)
-            ]
+            tests = [branch_condition(column, text) for text in branch_texts(split, column, exact=True)]
             stack += reversed(
                 [(child, depth + 1, test) for child, test in zip(tree.children(node), tests, strict=True)]
             )

@@ -33,13 +33,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         options = _parser(words[0]).parse_args(words)
-        print(options.run(options), end="", flush=True)
+        _write(options.run(options))
     except InputError as error:
         print(f"splitwood: {error}", file=sys.stderr)
         return 2
     except (BrokenPipeError, KeyboardInterrupt):
         return 1
     return 0
+
+
+def _write(output: str) -> None:
+    try:
+        print(output, end="", flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write the output: {str(error.strerror).lower()}.") from None
 
 
 def _parser(asked: str) -> argparse.ArgumentParser:

@@ -2,19 +2,18 @@
 
 import argparse
 import json
-from pathlib import Path
+import os
 from typing import Any
 
 import numpy as np
 
 from core import limits
-from core.data.options import NO_HEADER, SEPARATORS, ReadOptions
 from core.ensembles.combiners import RULES, Verdict, combine_all
 from core.ensembles.profiles import PROFILES, Profile, load_profile, read_profile
 from core.errors import InputError
 from core.explain import combining
-from splitwood.arguments import number, whole_number
-from splitwood.data import read_bytes
+from splitwood.arguments import number
+from splitwood.data import add_file_arguments, file_name, file_options, read_bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,12 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--laplace", metavar="N", type=number(1, limits.ROWS), help="smooth, as if counted on N rows")
     add("--format", choices=("text", "json"), default="text")
 
-    add = parser.add_argument_group("files", "Each of these is detected unless it is given.").add_argument
-    add("--header-row", metavar="LINE", type=whole_number(1, limits.ROWS), help="the line of class names")
-    add("--no-header", dest="header_row", action="store_const", const=NO_HEADER, help="there is none")
-    add("--separator", choices=SEPARATORS)
-    add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gbk")
-    add("--sheet", metavar="NAME", help="of a workbook")
+    add_file_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> str:
@@ -51,12 +45,9 @@ def _load(options: argparse.Namespace) -> Profile:
     source = options.profile
     if source in PROFILES:
         return load_profile(source)
-    if source.isidentifier() and not Path(source).exists():
+    if source.isidentifier() and not os.path.lexists(source):
         raise InputError(f"There is no file or profile called '{source}'. There are {', '.join(PROFILES)}.")
-    reading = ReadOptions(
-        options.sheet, options.encoding, SEPARATORS.get(options.separator), options.header_row
-    )
-    return read_profile(read_bytes(source), Path(source).name, reading, options.ranks)
+    return read_profile(read_bytes(source), file_name(source), file_options(options), options.ranks)
 
 
 def _as_json(profile: Profile, verdicts: dict[str, Verdict]) -> dict[str, Any]:

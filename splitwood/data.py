@@ -14,7 +14,9 @@ from core.data.export import to_csv
 from core.data.grid import too_large
 from core.data.options import DECIMALS, NO_HEADER, PLAIN_CSV, SEPARATORS, ReadOptions
 from core.data.reader import build_dataset, read_dataset, read_like
+from core.data.splits import partition
 from core.errors import InputError
+from core.explain.worked import count
 from splitwood.arguments import number, whole_number
 
 _TASKS = {"classification": False, "regression": True}
@@ -33,8 +35,18 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--numeric", metavar="A,B", type=_names, default=(), help="read as numbers; words become missing")
     add("--categorical", metavar="A,B", type=_names, default=(), help="read as categories")
     add("--exact-labels", action="store_true", help="keep labels apart that differ only in case or spaces")
+    add("--dates", choices=_DAY_FIRST, help="the order in 01/02/2024")
     add("--seed", metavar="N", type=whole_number(0, limits.SEED), default=0, help="(default: 0)")
 
+    add_file_arguments(parser)
+
+    add = parser.add_argument_group("generated data").add_argument
+    rows = whole_number(generators.FEWEST_ROWS, limits.GENERATED_ROWS)
+    add("--size", metavar="N", type=rows, default=300, help="rows (default: 300)")
+    add("--noise", metavar="X", type=number(0, 1), default=0.25, help="jitter (default: 0.25)")
+
+
+def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("files", "Each of these is detected unless it is given.")
     add, header = group.add_argument, group.add_mutually_exclusive_group().add_argument
     header("--header-row", metavar="LINE", type=whole_number(1, limits.ROWS), help="the line of column names")
@@ -43,17 +55,24 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gbk")
     add("--sheet", metavar="NAME", help="of a workbook")
     add("--decimal", metavar="point|comma", type=_decimal, help="the decimal mark, for 1,234 and 1.234")
-    add("--dates", choices=_DAY_FIRST, help="the order in 01/02/2024")
-
-    add = parser.add_argument_group("generated data").add_argument
-    rows = whole_number(generators.FEWEST_ROWS, limits.GENERATED_ROWS)
-    add("--size", metavar="N", type=rows, default=300, help="rows (default: 300)")
-    add("--noise", metavar="X", type=number(0, 1), default=0.25, help="jitter (default: 0.25)")
 
 
-def load_data(options: argparse.Namespace, regression: bool | None = None) -> Dataset:
+def file_options(options: argparse.Namespace) -> ReadOptions:
+    """What the flags of `add_file_arguments` say."""
+    return ReadOptions(
+        sheet=options.sheet,
+        encoding=options.encoding,
+        separator=options.separator,
+        header_row=options.header_row,
+        decimal=options.decimal,
+    )
+
+
+def load_data(
+    options: argparse.Namespace, regression: bool | None = None, wants_classes: bool = False
+) -> Dataset:
     """The table that DATA names. `regression` is the task that another flag implies, if one does."""
-    reading, source = _read_options(options), options.data
+    reading, source = replace(_read_options(options), wants_classes=wants_classes), options.data
     if regression is not None:
         if reading.regression not in (None, regression):
             raise InputError(f"--task {options.task} does not go with the method or criterion asked for.")
@@ -62,14 +81,30 @@ def load_data(options: argparse.Namespace, regression: bool | None = None) -> Da
         return catalog.load_with(source, reading)
     if source in generators.GENERATORS:
         return _generated(options, reading)
-    return read_dataset(_read_source(source), _name(source), reading)
+    return read_dataset(_read_source(source), file_name(source), reading)
 
 
 def load_like(source: str, like: Dataset, options: argparse.Namespace, labelled: bool) -> Dataset:
     """Validation rows or, if not `labelled`, rows to predict, coded as `like` is."""
     if source in catalog.CATALOG:
         return catalog.load_like(source, like, labelled)
-    return read_like(_read_source(source), _name(source), like, _read_options(options), labelled)
+    return read_like(_read_source(source), file_name(source), like, _read_options(options), labelled)
+
+
+def hold_out(
+    data: Dataset, options: argparse.Namespace, is_needed: bool
+) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
+    """The training rows, the validation rows and notices. Without --validation, a third of DATA if needed."""
+    if options.validation:
+        validation = load_like(options.validation, data, options, labelled=True)
+        return data, validation, validation.notices
+    if not is_needed:
+        return data, None, ()
+    try:
+        rows = partition(data, options.seed, validation=1 / 3, test=0)
+    except InputError as error:
+        raise InputError(f"{error} Give validation rows with --validation.") from None
+    return rows.train, rows.validation, (f"{count(len(rows.validation), 'row')} held out for validation.",)
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -79,7 +114,7 @@ def read_bytes(path: str | Path) -> bytes:
     except OSError as error:
         raise InputError(f"Cannot read {path}: {(error.strerror or 'it is not a file').lower()}.") from None
     if len(content) > limits.FILE_BYTES:
-        raise too_large(_name(path))
+        raise too_large(file_name(path))
     return content
 
 
@@ -90,7 +125,7 @@ def _read_source(source: str) -> bytes:
     return read_bytes(source)
 
 
-def _name(path: str | Path) -> str:
+def file_name(path: str | Path) -> str:
     """The file's name, printable even where the system cannot decode it."""
     return os.fsencode(Path(path).name).decode(errors="replace")
 
@@ -104,12 +139,8 @@ def _generated(options: argparse.Namespace, reading: ReadOptions) -> Dataset:
 
 
 def _read_options(options: argparse.Namespace) -> ReadOptions:
-    return ReadOptions(
-        sheet=options.sheet,
-        encoding=options.encoding,
-        separator=options.separator,
-        header_row=options.header_row,
-        decimal=options.decimal,
+    return replace(
+        file_options(options),
         day_first=_DAY_FIRST.get(options.dates),
         exact_labels=options.exact_labels,
         target=options.target,

@@ -12,11 +12,10 @@ import numpy as np
 from core import limits
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.data.splits import partition
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import Growth, growth, out_of_bag
-from core.ensembles.generation import METHODS, generate_pool
+from core.ensembles.generation import METHODS, generate_pool, learners_for
 from core.ensembles.learners import LEARNERS
 from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
 from core.ensembles.weights import member_weights
@@ -24,7 +23,7 @@ from core.errors import InputError
 from core.explain import bagging, boosting
 from core.explain.worked import count, decimal
 from splitwood.arguments import whole_number
-from splitwood.data import add_data_arguments, load_data, load_like
+from splitwood.data import add_data_arguments, hold_out, load_data, load_like
 
 _JUDGED = ("accuracy", "log-odds")  # the weightings that need validation rows
 _MOST_WEIGHTS_SHOWN = 20
@@ -62,11 +61,13 @@ class _Result:
 
 def run(options: argparse.Namespace) -> str:
     settings = _settings(options)
-    data = load_data(options)
-    if data.is_regression and (options.weights in _JUDGED or options.laplace):
+    weighs_classes = options.weights in _JUDGED or options.laplace
+    averages = METHODS[settings.method].averages and settings.learner in learners_for(settings.method, True)
+    data = load_data(options, wants_classes=weighs_classes or not averages)
+    if data.is_regression and weighs_classes:
         raise InputError(f"--weights and --laplace need classes, and '{data.target.name}' is a number.")
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
-    train, validation, notices = _rows(data, options)
+    train, validation, notices = hold_out(data, options, options.weights in _JUDGED)
     pool = generate_pool(train, settings, _progress())
     weights = pool.weights if options.weights is None else np.ones(len(pool))
     if validation is not None and len(pool):
@@ -101,17 +102,6 @@ def _settings(options: argparse.Namespace) -> PoolSettings:
     members = options.members or METHODS[method].usual_members
     learner = options.learner or "cart"
     return PoolSettings(method, members, learner, options.max_depth, options.max_features, seed=options.seed)
-
-
-def _rows(data: Dataset, options: argparse.Namespace) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
-    """The training rows, the validation rows if the weights need any, and notices."""
-    if options.weights not in _JUDGED:
-        return data, None, ()
-    if options.validation:
-        validation = load_like(options.validation, data, options, labelled=True)
-        return data, validation, validation.notices
-    parts = partition(data, options.seed, validation=1 / 3, test=0)
-    return parts.train, parts.validation, (f"{count(len(parts.validation), 'row')} held out for validation.",)
 
 
 def _progress() -> Progress:

@@ -5,9 +5,7 @@ from dataclasses import replace
 
 from core import limits
 from core.data.dataset import Dataset
-from core.data.splits import partition
 from core.errors import InputError
-from core.explain.worked import count
 from core.trees.criteria import CRITERIA
 from core.trees.growth import grow_with_scores
 from core.trees.pruning.error_based import CONFIDENCE
@@ -17,7 +15,7 @@ from core.trees.stopping import Stopping
 from render.dot import tree_dot
 from render.svg import tree_svg
 from splitwood.arguments import number, whole_number
-from splitwood.data import add_data_arguments, load_data, load_like
+from splitwood.data import add_data_arguments, hold_out, load_data, load_like
 from splitwood.tree_report import Report, as_json, as_text
 
 
@@ -54,10 +52,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> str:
-    data = load_data(options, regression=_implied_task(options))
+    data = load_data(options, _implied_task(options), _wants_classes(options))
     recipe = _recipe(options, data)
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
-    train, validation, notices = _rows(options, recipe, data)
+    train, validation, notices = hold_out(data, options, recipe.needs_validation)
     grown, scores = grow_with_scores(train, recipe.settings)
     pruning = finish(grown, recipe, train, validation)
     if options.format in ("dot", "svg"):
@@ -75,6 +73,13 @@ def run(options: argparse.Namespace) -> str:
 
 def _implied_task(options: argparse.Namespace) -> bool | None:
     return True if options.criterion and CRITERIA[options.criterion].is_regression else None
+
+
+def _wants_classes(options: argparse.Namespace) -> bool:
+    counts_classes = (
+        options.algorithm == "c45" or options.prune == "error-based" or options.chi_square is not None
+    )
+    return counts_classes or bool(options.criterion and not CRITERIA[options.criterion].is_regression)
 
 
 def _recipe(options: argparse.Namespace, data: Dataset) -> Recipe:
@@ -100,16 +105,3 @@ def _recipe(options: argparse.Namespace, data: Dataset) -> Recipe:
         )
     stopping = Stopping(options.min_gain, options.chi_square, options.validation_gain)
     return Recipe(settings, stopping, method, options.strict, options.alpha, options.confidence or CONFIDENCE)
-
-
-def _rows(
-    options: argparse.Namespace, recipe: Recipe, data: Dataset
-) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
-    """The training rows, the validation rows if there are any, and notices."""
-    if options.validation:
-        validation = load_like(options.validation, data, options, labelled=True)
-        return data, validation, validation.notices
-    if not recipe.needs_validation:
-        return data, None, ()
-    rows = partition(data, options.seed, validation=1 / 3, test=0)
-    return rows.train, rows.validation, (f"{count(len(rows.validation), 'row')} held out for validation.",)

@@ -10,7 +10,7 @@ from core.data import catalog
 from core.data.cells import Cells
 from core.data.dataset import Column, Dataset
 from core.data.export import to_csv
-from core.data.wording import counted
+from core.explain.worked import count
 from render import palette
 from ui.course import TITLES
 from ui.data_desk import Desk, Reading
@@ -29,7 +29,7 @@ def sentence(reading: Reading | None) -> str:
     name, data, cells = reading.draft.file.name, reading.data, reading.cells
     if data is None:
         size = (
-            f"has {counted(len(cells.lines), 'row')} and {counted(len(cells.header), 'column')}, but "
+            f"has {count(len(cells.lines), 'row')} and {count(len(cells.header), 'column')}, but "
             if cells
             else ""
         )
@@ -41,8 +41,8 @@ def sentence(reading: Reading | None) -> str:
         else ""
     )
     return (
-        f"{name} has {counted(len(data), 'row')}{second}. "
-        f"Lessons will predict {data.target.name} ({kind}) from {counted(len(data.features), 'feature')}."
+        f"{name} has {count(len(data), 'row')}{second}. "
+        f"Lessons will predict {data.target.name} ({kind}) from {count(len(data.features), 'feature')}."
     )
 
 

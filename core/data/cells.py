@@ -13,8 +13,9 @@ from core.data.formats import read_grid
 from core.data.grid import TITLE_ROWS, Grid, Row, too_many_columns, too_many_rows
 from core.data.numbers import MISSING, decimal_mark, is_gap, is_number
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
-from core.data.wording import counted, listed, quoted
+from core.data.wording import listed, quoted
 from core.errors import InputError
+from core.explain.worked import count
 
 _SAMPLE = 200  # the rows that show what kind of thing a column holds
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|soma|suma|average|mean|合计|总计):?", re.IGNORECASE)
@@ -143,7 +144,7 @@ def _skipped(titles: list[Row], control: str) -> list[str]:
         return []
     first = quoted(next(filter(None, titles[0][1])))
     return [
-        f"Skipped {counted(len(titles), 'line')} above the table, from {first}. Change that with {control}."
+        f"Skipped {count(len(titles), 'line')} above the table, from {first}. Change that with {control}."
     ]
 
 
@@ -151,7 +152,7 @@ def _below_titles(rows: list[list[str]]) -> int:
     """Titles, notes and the names of groups of columns leave some of the table's columns empty."""
     lower = rows[len(rows) // 2 :]
     fills = Counter(place for cells in lower for place, cell in enumerate(cells) if cell)
-    used = sorted(place for place, count in fills.items() if 2 * count > len(lower))
+    used = sorted(place for place, filled in fills.items() if 2 * filled > len(lower))
     needed = used[1:] if len(used) > 2 else used  # a column of row labels often has no name
 
     def is_full(cells: list[str]) -> bool:
@@ -165,8 +166,8 @@ def _below_titles(rows: list[list[str]]) -> int:
         return full
     # The first full row is data, so the table starts higher up: at a header or a row with gaps.
     for top, cells in enumerate(rows[:full]):
-        count = sum(map(bool, cells))
-        if count > 1 and (2 * count > len(used) or len(cells) == len(rows[full])):
+        filled = sum(map(bool, cells))
+        if filled > 1 and (2 * filled > len(used) or len(cells) == len(rows[full])):
             return top
         if len(cells) > 1 and (not cells[0] or is_number(cells[0])):
             return top
@@ -223,9 +224,9 @@ def _rows_of_data(
     if len(kept) > 2 and not keep_empty and _is_total(kept):
         notices.append(f"Line {kept.pop()[0]} is a row of totals, and is skipped.")
     if empty:
-        notices.append(f"Skipped {counted(len(empty), 'empty row')}, first on line {empty[0]}.")
+        notices.append(f"Skipped {count(len(empty), 'empty row')}, first on line {empty[0]}.")
     if other:
-        notices.append(f"Skipped {counted(len(other), 'line')} of header or ruling, first line {other[0]}.")
+        notices.append(f"Skipped {count(len(other), 'line')} of header or ruling, first line {other[0]}.")
     return kept
 
 
@@ -245,7 +246,7 @@ def _columns(
     for line, cells in body:
         if len(cells) < needed or any(cells[width:]):
             raise InputError(
-                f"Line {line} of {name} has {counted(len(cells), 'field')}, but line {top_line} has {width}. "
+                f"Line {line} of {name} has {count(len(cells), 'field')}, but line {top_line} has {width}. "
                 f"Mend the line, or check {options.control('separator')}."
             )
         cells[width:] = []

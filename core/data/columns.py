@@ -13,8 +13,9 @@ from core.data.dataset import UNSEEN, Column
 from core.data.dates import scan_dates
 from core.data.numbers import MISSING, Numbers, is_gap, number_text, scan_numbers
 from core.data.options import ReadOptions
-from core.data.wording import counted, listed, quoted
+from core.data.wording import listed, quoted
 from core.errors import InputError
+from core.explain.worked import count
 
 # With this share of numbers, and more different ones than a set of codes has, a word is a slip.
 _MOSTLY = 0.8
@@ -142,7 +143,7 @@ def as_known(table: Cells, name: str, column: Column, options: ReadOptions) -> C
     codes = _match(list(dict.fromkeys(cells)), column.categories, options.exact_labels)
     values = _codes(cells, codes)
     if unseen := [cell for cell, code in codes.items() if code == UNSEEN]:
-        rows = counted(int((values == UNSEEN).sum()), "row")
+        rows = count(int((values == UNSEEN).sum()), "row")
         notice = f"Column {quoted(name)} has values that training never saw, in {rows}: {listed(unseen)}."
         return Coded(column, values, (notice,))
     return Coded(column, values)

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, −3, 1e-8, $12, 40%, 7 cm."""
+"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, −3, (3), 1e-8, $12, 40%, 7 cm."""
 
 import math
 import re
@@ -29,6 +29,8 @@ _WRITTEN = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 _AS_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 _PLAIN = re.compile(r"[-+.0-9eE?]*")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_OWED = re.compile(r"\((.*\d.*)\)|(\d[\d.,]+)-")  # not 2-, which is a school grade
+_LIST_MARK = re.compile(r"\(\d+\)")
 _WITH_UNIT = re.compile(
     r"([-+]?)(R?[$€£¥₹]?) ?([-+]?[\d.,](?:[\d.,'’ ]{0,30}\d)?) ?([%$€£¥₹]|°?[^\W\d_]{1,4}(?:/\w{1,3})?|°|)"
 )
@@ -75,7 +77,7 @@ def scan_numbers(cells: Sequence[str], decimal: str | None = None) -> Numbers:
     if _PLAIN.fullmatch(text) and (decimal == "." or "." not in text):  # most columns, and much quicker
         with suppress(ValueError):
             return Numbers(np.array([math.nan if cell in MISSING else float(cell) for cell in cells]))
-    bare, unit = _without_unit({cell: _ascii(cell) for cell in set(cells) if not is_gap(cell)})
+    bare, unit = _without_unit(_signed({cell: _ascii(cell) for cell in set(cells) if not is_gap(cell)}))
     proven = decimal_mark(bare.values())
     mark = proven or decimal
     value = {cell: _value(text, mark or ".") for cell, text in bare.items()}
@@ -120,6 +122,16 @@ def _value(text: str, decimal: str) -> float:
         if _WRITTEN[mark].fullmatch(text):
             return float(text.translate(_AS_PYTHON[mark]))
     return math.inf if _INFINITE.fullmatch(text) else math.nan
+
+
+def _signed(texts: dict[str, str]) -> dict[str, str]:
+    """Accounts write −3.5 as (3.5) or 3.5-. A column of nothing but (1), (2), (3) holds labels."""
+    if all(map(_LIST_MARK.fullmatch, texts.values())):
+        return texts
+    return {
+        cell: f"-{owed[1] or owed[2]}" if (owed := _OWED.fullmatch(text)) else text
+        for cell, text in texts.items()
+    }
 
 
 def _without_unit(texts: dict[str, str]) -> tuple[dict[str, str], str]:

@@ -37,6 +37,7 @@ class ReadOptions:
     exact_labels: bool = False  # keeps Aa and aa apart
     target: str | None = None
     regression: bool | None = None
+    wants_classes: bool = False  # the method needs classes, so a few whole numbers are guessed to be some
     features: tuple[str, ...] | None = None
     numeric: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()

@@ -16,9 +16,10 @@ from core.data.dataset import Dataset
 from core.data.grid import tidy
 from core.data.numbers import MISSING, Numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
-from core.data.wording import counted, listed, quoted
+from core.data.wording import listed, quoted
 from core.data.workbook import sheet_names
 from core.errors import InputError
+from core.explain.worked import count
 
 
 def read_dataset(content: bytes, name: str, options: ReadOptions = AUTOMATIC) -> Dataset:
@@ -191,8 +192,8 @@ def _features(
     for column in (column for column in usable if not idle.get(column)):
         scanned = numbers[column] if table is whole else columns.scan(table, column, options)
         coded = _feature(table, column, scanned, options)
-        if (count := len(coded.column.categories or ())) > limits.CATEGORIES:
-            unusable[column] = f"it has {count:,} categories, past the limit of {limits.CATEGORIES:,}"
+        if (categories := len(coded.column.categories or ())) > limits.CATEGORIES:
+            unusable[column] = f"it has {categories:,} categories, past the limit of {limits.CATEGORIES:,}"
         else:
             features.append(coded)
     if unusable and (asked or not features):
@@ -223,10 +224,10 @@ def _feature(table: Cells, name: str, numbers: Numbers, options: ReadOptions) ->
 def _unlabelled(table: Cells, labelled: list[bool], target: str) -> list[str]:
     if all(labelled):
         return []
-    rows, line = counted(labelled.count(False), "row"), table.lines[labelled.index(False)]
+    rows, line = count(labelled.count(False), "row"), table.lines[labelled.index(False)]
     return [f"Dropped {rows} with no value for the target {quoted(target)}, first on line {line}."]
 
 
 def _gaps(X: Floats) -> list[str]:
-    count = int(np.isnan(X).sum())
-    return [f"The features have {counted(count, 'missing cell')}."] if count else []
+    gaps = int(np.isnan(X).sum())
+    return [f"The features have {count(gaps, 'missing cell')}."] if gaps else []

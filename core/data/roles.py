@@ -61,7 +61,8 @@ def _numeric_target(coded: Coded, regression: bool | None, options: ReadOptions)
     name, known = coded.column.name, ~np.isnan(coded.values)
     levels, notices = np.unique(coded.values[known]), coded.notices
     if regression is None:
-        regression = not _has_few_values(coded.values[known])
+        may_be_codes = len(levels) <= _FEW_VALUES and not (levels % 1).any()
+        regression = not (_has_few_values(coded.values[known]) or (options.wants_classes and may_be_codes))
         task = "a number to predict" if regression else "classes"
         notices += (
             f"The target {quoted(name)} has {len(levels):,} different numbers, and is taken as {task}. "

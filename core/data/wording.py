@@ -14,7 +14,3 @@ def listed(texts: Iterable[str]) -> str:
     every = list(texts)
     shown = ", ".join(map(quoted, every[:_LISTED]))
     return shown if len(every) <= _LISTED else f"{shown} and {len(every) - _LISTED:,} more"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"

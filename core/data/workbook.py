@@ -23,8 +23,9 @@ from core.data.grid import (
     within_limits,
 )
 from core.data.options import ReadOptions
-from core.data.wording import counted, listed, quoted
+from core.data.wording import listed, quoted
 from core.errors import InputError
+from core.explain.worked import count
 
 
 def is_workbook(content: bytes) -> bool:
@@ -54,7 +55,7 @@ def read_workbook(content: bytes, name: str, options: ReadOptions) -> Grid:
     rows = [(line, cells + [""] * (width - len(cells)) if cells else []) for line, cells in rows]
     if options.sheet or len(sheets) == 1:
         return Grid(rows)
-    which = f"Of {counted(len(sheets), 'sheet')}, {quoted(chosen)} is read."
+    which = f"Of {count(len(sheets), 'sheet')}, {quoted(chosen)} is read."
     return Grid(rows, (f"{which} Choose another with {options.control('sheet')}.",))
 
 

@@ -1,4 +1,4 @@
-"""The ten rules on the same rows: how often each is right, and where they part."""
+"""The rules on the same rows: how often each is right, and where they part."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -64,19 +64,32 @@ def read_profile(
         cells = read_cells(content, name, replace(options, header_row=line))
         notice = f"Line {line} is taken as class names. Change that with {options.control('header_row')}."
         cells = replace(cells, notices=(*cells.notices, notice))
-    first, weight = cells.header[0], cells.find("weight")
-    is_named = first.casefold() in _MEMBER_HEADERS or not scan_numbers(cells.columns[0]).count
-    columns = {
-        column: parse_numbers(cells.column(column), column, cells.lines, cells.decimal)
-        for column in cells.header[is_named:]
-    }
+    names, weight = _names_column(cells), cells.find("weight")
+    columns = {column: _numbers(cells, column, options.decimal) for column in cells.header if column != names}
     weights = columns.pop(weight, None) if weight else None
     classes = list(columns)
     if all(column.startswith(_RANK_PREFIX) for column in classes):
         classes, ranked = [column.removeprefix(_RANK_PREFIX) for column in classes], True
     support = np.array(list(columns.values())).reshape(len(classes), len(cells.lines)).T
-    profile = make_profile(classes, support, weights, ranked, cells.columns[0] if is_named else None)
+    profile = make_profile(classes, support, weights, ranked, cells.column(names) if names else None)
     return replace(profile, notices=(*cells.notices, *profile.notices))
+
+
+def _names_column(cells: Cells) -> str | None:
+    """The column of the members' names: one that is headed so, or else a first column without numbers."""
+    for column in cells.header:
+        is_first, is_headed = column == cells.header[0], column.casefold() in _MEMBER_HEADERS
+        is_text = not scan_numbers(cells.column(column)).count
+        if (is_headed or is_text) if is_first else (is_headed and is_text):
+            return column
+    return None
+
+
+def _numbers(cells: Cells, column: str, decimal_mark: str | None) -> Floats:
+    """60% is 0.6."""
+    texts = cells.column(column)
+    values = parse_numbers(texts, column, cells.lines, decimal_mark or cells.decimal)
+    return values / 100 if scan_numbers(texts).unit == "%" else values
 
 
 def _starts_with_numbered_classes(cells: Cells) -> bool:
@@ -117,8 +130,10 @@ def _check_shape(classes: Sequence[str], members: int) -> None:
         raise InputError(
             f"A profile has a column for each of 2 to {limits.CLASSES} classes, not {len(classes)}."
         )
-    if not 1 <= members <= limits.MEMBERS:
-        raise InputError(f"A profile has a row for each of 1 to {limits.MEMBERS} members, not {members:,}.")
+    if not 1 <= members <= limits.PROFILE_MEMBERS:
+        raise InputError(
+            f"A profile has a row for each of 1 to {limits.PROFILE_MEMBERS:,} members, not {members:,}."
+        )
     for j, name in enumerate(classes):
         if not name or name in classes[:j]:
             raise InputError(f"Each class needs a name of its own, and class {j + 1} is called '{name}'.")

@@ -121,9 +121,7 @@ def _vetoes(profile: Profile) -> str:
 
 
 def _some(names: Sequence[str]) -> str:
-    if len(names) <= _MOST_NAMES:
-        return listing(names)
-    return listing([*names[: _MOST_NAMES - 1], f"{len(names) - _MOST_NAMES + 1} more"])
+    return listing(names, most=_MOST_NAMES)
 
 
 def agreement_sentence(profile: Profile, verdicts: Mapping[str, Verdict]) -> str:

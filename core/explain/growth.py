@@ -20,7 +20,7 @@ from core.trees.inspection import Division, Group, Inspection, divide
 from core.trees.tree import Stop, Tree
 
 _MOST_BRANCHES = 4  # worked out one by one
-_MOST_NAMES = 4
+_MOST_NAMES = 5
 
 STOP_REASONS = {
     Stop.PURE: "they all agree",
@@ -222,6 +222,4 @@ def division_notes(division: Division, inspection: Inspection) -> list[str]:
 
 
 def _names(names: list[str]) -> str:
-    if len(names) > _MOST_NAMES + 1:
-        names = [*names[:_MOST_NAMES], f"{len(names) - _MOST_NAMES} more"]
-    return listing(names)
+    return listing(names, most=_MOST_NAMES)

@@ -31,7 +31,7 @@ def performance(tree: Tree, rows: Dataset, kind: str) -> str:
     value = score(tree, rows)
     if rows.is_regression:
         return f"has a mean squared error of {decimal(value, 2)} on {count(len(rows), kind + ' row')}"
-    return f"gets {round(value * len(rows))} of {count(len(rows), kind + ' row')} right ({percent(value)})"
+    return f"gets {round(value * len(rows)):,} of {count(len(rows), kind + ' row')} right ({percent(value)})"
 
 
 def summary(tree: Tree, train: Dataset, held_out: Dataset | None = None) -> str:

@@ -24,6 +24,11 @@ def branch_texts(split: Split, column: Column, exact: bool = False) -> list[str]
     return [", ".join(column.text(category) for category in group) for group in split.groups]
 
 
+def branch_condition(column: Column, branch: str) -> str:
+    """A branch's label with its feature: "income ≤ 97.5", "outlook = sunny"."""
+    return f"{column.name} {branch}" if column.is_numeric else f"{column.name} = {branch}"
+
+
 def split_text(split: Split, column: Column) -> str:
     """A split by name: "outlook", "income ≤ 97.5", "outlook: overcast or not"."""
     if split.threshold is not None:
@@ -100,7 +105,7 @@ def node_name(tree: Tree, node: int) -> str:
     column = tree.features[split.feature]
     branch = branch_texts(split, column)[tree.branch(node)]
     what = "leaf" if tree.is_leaf[node] else f"{tree.features[tree.feature[node]].name} node"
-    return f"the {what} under {column.name} {'' if column.is_numeric else '= '}{branch}"
+    return f"the {what} under {branch_condition(column, branch)}"
 
 
 def rule(tree: Tree, node: int) -> str:

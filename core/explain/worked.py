@@ -105,15 +105,18 @@ def percent(share: float, places: int = 1) -> str:
 
 
 def count(amount: float, noun: str, plural: str | None = None) -> str:
-    """ "1 row", "3 rows", "2.4 rows"."""
-    shown = decimal(amount, 2)
+    """ "1 row", "3,000 rows", "2.4 rows"."""
+    shown = re.sub(r"^\d+", lambda whole: f"{int(whole[0]):,}", decimal(amount, 2))
     return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
 
 
-def listing(items: Iterable[str], last: str = "and") -> str:
-    """ "a", "a and b", "a, b and c"."""
-    *most, final = items
-    return f"{', '.join(most)} {last} {final}" if most else final
+def listing(items: Iterable[str], last: str = "and", most: int | None = None) -> str:
+    """ "a", "a and b", "a, b and c". Past `most` items, the last place counts the rest: "a, b and 5 more"."""
+    every = list(items)
+    if most is not None and len(every) > most:
+        every[most - 1 :] = [f"{len(every) - most + 1} more"]
+    *others, final = every
+    return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def fraction(top: Math | float, bottom: Math | float) -> Math:

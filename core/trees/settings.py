@@ -67,3 +67,7 @@ def check(settings: TreeSettings, data: Dataset) -> None:
         raise InputError("C4.5's corrections are counted in bits, so they need entropy or gain ratio.")
     if data.is_regression and np.abs(data.y).max() > limits.TARGET_SIZE:
         raise InputError(f"'{target}' has values past {limits.TARGET_SIZE:g}. Rescale it.")
+    if data.is_regression and 0 < np.ptp(data.y) < limits.TARGET_SPREAD:
+        raise InputError(
+            f"The values of '{target}' differ by less than {limits.TARGET_SPREAD:g}. Rescale it."
+        )

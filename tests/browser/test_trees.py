@@ -65,7 +65,7 @@ def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(visit):
 
 def test_a_tree_of_thousands_of_nodes_is_folded(visit):
     page = visit("/grow?data=moons&size=5000&noise=1&step=last")
-    assert int(re.search(r"(\d+) leaves", sentence(page).inner_text())[1]) > 1000
+    assert int(re.search(r"([\d,]+) leaves", sentence(page).inner_text())[1].replace(",", "")) > 1000
     assert page.locator(".sw-tree .node").count() < 40
     page.locator(".sw-tree .node[aria-expanded=false]").first.focus()
     page.keyboard.press("Space")

@@ -1,4 +1,5 @@
 import json
+import math
 
 import pytest
 
@@ -81,3 +82,21 @@ def test_a_bundled_profile_as_text(capsys):
     assert "score(class3) = 0.14 × 0.2 × 0.2 × 0.2 × 0.8 = 0.000896" in out
     assert main(["combine", "nothing"]) == 2
     assert "product_veto" in capsys.readouterr().err
+
+
+def test_many_members_do_not_underflow_the_product(combine):
+    product = combine("a,b\n" + "0.01,0.99\n0.98,0.02\n" * 300)["rules"]["product"]
+    assert product["log_scores"] == pytest.approx([300 * math.log(0.0098), 300 * math.log(0.0198)])
+    assert product["winners"] == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("content", "flags"),
+    [
+        ("a,b\n0.5%,99.5%\n60%,40%\n", []),
+        ("a,b,name\n.005,.995,svm\n.6,.4,knn\n", []),
+        ("a:b\n.005:.995\n.6:.4\n", ["--separator", ":"]),
+    ],
+)
+def test_other_ways_to_write_a_profile(combine, content, flags):
+    assert combine(content, *flags)["rules"]["sum"]["scores"] == pytest.approx([0.605, 1.395])

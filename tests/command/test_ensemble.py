@@ -95,3 +95,9 @@ def test_bad_requests_get_one_message(capsys, words, cause):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize("flags", ["adaboost", "bagging --learner c45", "forest --laplace"])
+def test_a_method_for_classes_takes_a_few_whole_numbers_as_classes(ensemble, tmp_path, flags):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n3,2\n4,2\n")
+    assert ensemble(path, "--method", *flags.split())["classes"] == ["0", "1", "2"]

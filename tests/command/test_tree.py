@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -130,3 +131,27 @@ def test_the_command_does_not_import_streamlit():
         "sys.exit('streamlit' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "flags", ["--criterion gini", "--algorithm c45", "--prune error-based", "--chi-square 0.5"]
+)
+def test_a_method_for_classes_takes_a_few_whole_numbers_as_classes(tree, tmp_path, flags):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n3,2\n4,2\n")
+    assert tree(path)["classes"] == []
+    assert tree(path, *flags.split())["classes"] == ["0", "1", "2"]
+
+
+def test_a_variance_too_small_for_a_float_is_not_called_zero(tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,1e-300\n2,2e-300\n")
+    assert main(["tree", str(path), "--criterion", "variance"]) == 2
+    assert "Rescale" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_gets_one_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "splitwood", "tree", "play_tennis"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert "Cannot write" in done.stderr

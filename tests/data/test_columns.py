@@ -32,6 +32,11 @@ def test_missing_value_words():
     assert "3 missing cells" in told(data)
 
 
+@pytest.mark.parametrize("labels", [("(1)", "(2)", "(3)"), ("1", "2-", "2")])
+def test_list_marks_and_grades_are_no_negative_numbers(labels):
+    assert read({"x": labels}).features == (Column("x", labels),)
+
+
 def test_numbers_keep_their_precision():
     assert read({"x": ["0", "1e-8", "1e308", "1.7e308"]}).X[:, 0].tolist() == [0, 1e-8, 1e308, 1.7e308]
 
@@ -65,6 +70,8 @@ def test_another_column_settles_the_decimal_mark(separator):
         (["$1,200.50", "-$3"], [1200.5, -3]),
         (["40%", "2.5 %"], [40, 2.5]),
         (["1,5", "2.5"], [1.5, 2.5]),
+        (["(3.5)", "(2)", "7", "1.25-"], [-3.5, -2, 7, -1.25]),
+        (["($1,200.50)", "$3"], [-1200.5, 3]),
         (["３", "3504.", ".5", "n/a"], [3, 3504, 0.5, NAN]),
     ],
 )

@@ -165,7 +165,7 @@ def test_odd_rows_are_used_with_a_notice():
         ([(0.5, 0.5), (np.nan, 1)], {}, "member 2 gives 'A' nothing"),
         ([(1, 3)], {"ranked": True}, "A rank is a number from 1 to 2"),
         ([(1,)], {}, "2 to 50 classes"),
-        ([(1, 0)] * 501, {}, "1 to 500 members"),
+        ([(1, 0)] * 2001, {}, "1 to 2,000 members"),
         ([(1, 0)], {"weights": [-1]}, "weight of member 1"),
         ([(1, 0)], {"weights": [np.nan]}, "weight of member 1"),
         ([(1, 0)], {"weights": [0]}, "Every weight is 0"),

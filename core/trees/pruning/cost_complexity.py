@@ -25,14 +25,6 @@ def prune_by_cost(tree: Tree, validation: Dataset | None = None, alpha: float | 
     return replace(path, chosen=int(smallest_of_the_best))
 
 
-def link_strengths(tree: Tree) -> np.ndarray:
-    """The cost that each node's subtree saves for each extra leaf: (nodes,), NaN at leaves."""
-    cost = _cost(tree)
-    extra_leaves = tree.leaf_sum(np.ones(len(cost))) - 1
-    saving = np.maximum(cost - tree.leaf_sum(cost), 0)
-    return np.asarray(saving / np.where(extra_leaves > 0, extra_leaves, np.nan))
-
-
 def _cost(tree: Tree) -> np.ndarray:
     return np.asarray(tree.weight / tree.weight[0] * tree.impurity)
 
