@@ -85,13 +85,11 @@ def ledger(pooling: Pooling, index: int, focus: int, height: int) -> Markup:
     ]
     header = ["Row", "Before", "Member", "After", "Vote", "Class"]
     some = "All" if len(rows) == len(data) else f"{len(rows)} of the"
-    note = (
-        [] if len(data) <= _IN_ORDER else [f"{some} {len(data):,} rows, the heaviest after this round first."]
-    )
+    order = f"{some} {len(data):,} rows: the one followed, then the heaviest after this round."
+    note = [] if len(data) <= _IN_ORDER else [order]
     alt = "Each row's weight before and after"
-    return table(header, cells, "lrlrll", [rows.index(focus)], height - 22 * len(note), alt) + fine_print(
-        note
-    )
+    room = height - 22 * len(note)
+    return table(header, cells, "lrlrll", [rows.index(focus)], room, alt) + fine_print(note)
 
 
 def _mark(is_wrong: bool) -> Markup:
