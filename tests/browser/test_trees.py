@@ -108,6 +108,12 @@ def test_follow_a_typed_row_and_read_the_tree(visit):
     expect(sentence(page)).to_contain_text("150 of 150")
 
 
+def test_a_followed_row_is_in_view_from_the_root_to_its_leaf(visit):
+    page = visit("/grow?data=penguins&view=use")
+    expect(node(page, 0).locator(".paper").first).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".sw-tree .focus .paper").first).to_be_in_viewport(ratio=0.99)
+
+
 def test_prune_to_the_end_then_cut_and_restore_by_clicking(visit):
     page = visit("/prune")
     expect(page.locator(".sw-tree .badge")).to_have_count(27)

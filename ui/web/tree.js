@@ -12,11 +12,11 @@ class TreeView {
     this.box = parent.appendChild(document.createElement("div"));
     this.box.className = "sw-tree";
     this.stage = this.box.appendChild(document.createElement("div"));
-    const tools = this.box.appendChild(document.createElement("div"));
-    tools.className = "sw-tools";
+    this.tools = this.box.appendChild(document.createElement("div"));
+    this.tools.className = "sw-tools";
     const actions = [["+", "Zoom in", () => this.zoom(1.3)], ["−", "Zoom out", () => this.zoom(1 / 1.3)], ["Fit", "Fit the tree", () => this.fit(true)]];
     for (const [textContent, ariaLabel, onclick] of actions) {
-      tools.append(Object.assign(document.createElement("button"), { textContent, ariaLabel, onclick }));
+      this.tools.append(Object.assign(document.createElement("button"), { textContent, ariaLabel, onclick }));
     }
     this.stage.addEventListener("pointerdown", (event) => this.drag(event));
     this.stage.addEventListener("click", (event) => this.click(event));
@@ -54,8 +54,12 @@ class TreeView {
     const fits = this.width * this.scale <= clientWidth + 1;
     this.x = clientWidth / 2 - (fits ? this.width / 2 : this.place(this.nodes[0]).x) * this.scale;
     this.y = 0;
-    for (const node of whole ? [] : this.lineage(this.focused)) this.reveal(node);
-    this.paint();
+    if (whole) return this.paint();
+    this.panTo(this.lineage(this.focused));
+    const root = this.place(this.nodes[0]);
+    const isUnderTools = this.x + (root.x + root.half) * this.scale > this.tools.offsetLeft;
+    if (!isWhole && isUnderTools) this.y = this.tools.offsetHeight;
+    this.reveal(this.focused);
   }
 
   // From the root down to the node.
@@ -70,11 +74,15 @@ class TreeView {
     return { x: e, y: f, half: node.querySelector(".paper").width.baseVal.value / 2 + MARGIN };
   }
 
-  // Pan no further than it takes to show the node's children, and then the node itself.
+  // Show the node's children, and then the node itself.
   reveal(node) {
-    const family = node ? [...this.nodes.filter((other) => other.dataset.parent === node.dataset.node), node] : [];
+    this.panTo(node ? [...this.nodes.filter((other) => other.dataset.parent === node.dataset.node), node] : []);
+  }
+
+  // Pan no further than it takes to show each node in turn.
+  panTo(nodes) {
     const { clientWidth, clientHeight } = this.box;
-    for (const { x, y, half } of this.scale ? family.map((member) => this.place(member)) : []) {
+    for (const { x, y, half } of this.scale ? nodes.map((node) => this.place(node)) : []) {
       this.x = clamp(this.x, (half - x) * this.scale, clientWidth - (x + half) * this.scale);
       const [above, below] = [Math.min(y, HEADROOM), Math.min(this.tall - y, NODE_HEIGHT)];
       this.y = clamp(this.y, (above - y) * this.scale, clientHeight - (y + below) * this.scale);
