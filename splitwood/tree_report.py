@@ -142,7 +142,8 @@ def _growth_lines(report: Report, most: int) -> Iterator[str]:
         yield from ["", f"Step {step}: {' and '.join(conditions(tree, node, exact=True)) or 'the root'}"]
         for candidate in inspection.candidates[:_MOST_CANDIDATES]:
             test = split_text(candidate.split, tree.features[candidate.split.feature])
-            yield f"  {'*' if candidate.is_best else ' '} {decimal(candidate.score):>8}  {test}"
+            mark = "*" if candidate.is_best and not tree.is_leaf[node] else " "
+            yield f"  {mark} {decimal(candidate.score):>8}  {test}"
         yield from _indented(explain_node(tree, node, inspection))
         if significance is not None and tree.stop[node] in (Stop.NOT_A_LEAF, Stop.NOT_SIGNIFICANT):
             yield from _indented(explain_test(report.grown, node, significance))

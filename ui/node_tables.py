@@ -17,23 +17,28 @@ Cell = Markup | str
 
 
 def candidates_table(
-    inspection: Inspection, height: int | None = None, most: int = _MOST_CANDIDATES, bars: bool = True
+    inspection: Inspection,
+    height: int | None = None,
+    most: int = _MOST_CANDIDATES,
+    bars: bool = True,
+    at_leaf: bool = False,
 ) -> Markup:
-    """Every feature's best split, ranked."""
+    """Every feature's best split, ranked. At a leaf none stands out, since none was taken."""
     features, criterion, ranked = (
         inspection.node.data.features,
         inspection.settings.scoring,
         inspection.candidates[:most],
     )
     top = max((candidate.score for candidate in ranked), default=0) or 1
+    winners = [index for index, candidate in enumerate(ranked) if candidate.is_best and not at_leaf]
     rows: list[list[Cell]] = [
         [
             split_text(c.split, features[c.split.feature]),
             *[decimal(c.gain)] * criterion.is_ratio,
             decimal(c.score),
-            _verdict(c) or bar(c.score / top, palette.ACCENT if c.is_best else palette.GREY),
+            _verdict(c) or bar(c.score / top, palette.ACCENT if index in winners else palette.GREY),
         ]
-        for c in ranked
+        for index, c in enumerate(ranked)
     ]
     header = [
         "Candidate",
@@ -41,7 +46,6 @@ def candidates_table(
         criterion.score_name[0].upper() + criterion.score_name[1:],
         "",
     ]
-    winners = [index for index, candidate in enumerate(ranked) if candidate.is_best]
     kept = slice(None if bars else -1)
     align = "lrrb" if criterion.is_ratio else "lrb"
     return table(

@@ -90,6 +90,14 @@ def test_text_for_every_data_set(tree, name):
     assert "Step 1: the root" in text and "The finished tree" in text and "IF " in text
 
 
+def test_text_stars_a_candidate_only_where_a_node_splits(tree):
+    root, leaf, *_ = tree("play_tennis", "--algorithm", "id3", "--max-depth", 1, format="text").split(
+        "\nStep"
+    )[1:]
+    assert "*    0.247  outlook" in root
+    assert "0.971  humidity" in leaf and "*" not in leaf
+
+
 def test_drawings(tree):
     assert tree("play_tennis", "--algorithm", "id3", format="dot").count("->") == 7
     assert (

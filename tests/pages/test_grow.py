@@ -18,6 +18,13 @@ def test_it_opens_on_play_tennis_and_steps_to_the_end(lesson):
     assert page.press("First").params == {}
 
 
+def test_no_candidate_stands_out_at_a_leaf(lesson):
+    page = lesson("grow", step=2)
+    assert 'class="marked"' in "".join(page.markup)
+    assert "make a leaf" in page.press("Next").sentence
+    assert "Candidate" in page.text and 'class="marked"' not in "".join(page.markup)
+
+
 @pytest.mark.parametrize("data", [*TEXTBOOK, *REAL, *GENERATED])
 def test_every_data_set_in_every_view(lesson, data):
     page = lesson("grow", data=data)

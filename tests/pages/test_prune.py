@@ -27,6 +27,15 @@ def test_the_books_melons(lesson):
     assert "71.4%" in page.press("Last").text
 
 
+def test_a_node_that_is_kept_mends_and_breaks_nothing(lesson):
+    page, foreseen = lesson("prune", method="bottom-up"), ""
+    for _ in range(15):
+        if page.press("Next").sentence.startswith("Keep"):
+            assert "Mended" not in page.text and "Broken" not in page.text
+            foreseen += page.text
+    assert "A cut would break" in foreseen
+
+
 def test_error_based_pruning_is_not_offered_for_a_number(lesson):
     page = lesson("prune", data="auto_mpg", method="error-based")
     assert "Error-based" not in page.widget("method").options

@@ -39,8 +39,9 @@ def show_comparison(screen: Screen, growing: Growing) -> None:
                 badges={} if parting is None else {node: ("they part here", -1)},
             )
             tree_view(screen, tree, scene, screen.height - 180, key=f"tree-{title}")
+            view = node_view(rivals[title], node)
             place = "At the root:" if parting is None else "Where they part:"
             show(
                 fine_print([place]),
-                candidates_table(node_view(rivals[title], node).inspection, most=3, bars=False),
+                candidates_table(view.inspection, most=3, bars=False, at_leaf=view.division is None),
             )

@@ -57,8 +57,10 @@ def show_steps(screen: Screen, growing: Growing) -> None:
 @remembered(128)
 def _node_tables(growing: Growing, node: int) -> Markup:
     view = node_view(growing, node)
-    inspection, many = view.inspection, len(view.inspection.candidates) > 4
-    ranked = candidates_table(inspection, 122 if many else None) if inspection.candidates else Markup()
+    inspection, ranked = view.inspection, Markup()
+    if inspection.candidates:
+        height = 122 if len(inspection.candidates) > 4 else None
+        ranked = candidates_table(inspection, height, at_leaf=view.division is None)
     impurities = impurity_table(inspection.node, view.division, growing.settings.scoring.measure)
     return Markup('<div class="sw-stack">{}{}{}</div>').format(
         ranked, impurities, fine_print(view.explanation.notes)

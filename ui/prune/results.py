@@ -67,13 +67,14 @@ class Moment:
     scene: Scene
     explanation: Explanation
     changes: Changes | None
+    is_kept: bool  # the changes are those of a cut that was weighed and not made
 
 
 @remembered(128)
 def moment(job: Job, step: int) -> Moment:
     """Step 0 is the full tree. After the last step comes one more, which says why pruning ends."""
     (pruning, _), rows = pruned(job), job.rows
-    done, focus, changed = step, None, None
+    done, focus, changed, is_kept = step, None, None, False
     if step == 0:
         explanation = Explanation(opening_sentence(pruning.full, rows.train, rows.validation))
     elif step > len(pruning.steps):
@@ -87,9 +88,10 @@ def moment(job: Job, step: int) -> Moment:
         after = pruning.tree_after(step) if taken.graft else considered(taken, before)
         focus, changed = taken.nodes[0], changes(before, after, rows.validation)
         explanation = explain_step(taken, before, job.recipe, rows.validation)
+        is_kept = taken.action == "keep"
     drawn, cuts = pruning.cuts_after(done)
     badges = node_badges(pruning.tree_after(done), rows.validation)
     scene = Scene(
         focus, pruned=frozenset(cuts), badges=badges, compact=len(pruning.full.leaves) > _ROOMY_LEAVES
     )
-    return Moment(done, drawn, scene, explanation, changed)
+    return Moment(done, drawn, scene, explanation, changed, is_kept)

@@ -136,6 +136,9 @@ def _changed_rows(job: Job, now: Moment, changed: Changes) -> Markup:
     """The validation rows that a cut mends and breaks, with those that change alike on one line."""
     data, tree = job.rows.validation, now.drawn
     verdicts = ("✓ Helped", "✗ Hurt") if data.is_regression else ("✓ Mended", "✗ Broken")
+    if now.is_kept:
+        verbs = ("help", "hurt") if data.is_regression else ("mend", "break")
+        verdicts = (f"A cut would {verbs[0]}", f"A cut would {verbs[1]}")
     lines = []
     for verdict, rows in zip(verdicts, (changed.mended, changed.broken), strict=True):
         alike: dict[str, list[str]] = {}
