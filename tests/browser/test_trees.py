@@ -114,6 +114,13 @@ def test_a_followed_row_is_in_view_from_the_root_to_its_leaf(visit):
     expect(page.locator(".sw-tree .focus .paper").first).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_zoom_buttons_leave_the_root_clear(visit):
+    page = visit("/grow?data=penguins&view=compare")
+    tools = page.locator(".sw-tools").first.bounding_box()
+    root = node(page, 0).locator(".paper").first.bounding_box()
+    assert root["y"] >= tools["y"] + tools["height"]
+
+
 def test_prune_to_the_end_then_cut_and_restore_by_clicking(visit):
     page = visit("/prune")
     expect(page.locator(".sw-tree .badge")).to_have_count(27)

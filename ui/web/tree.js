@@ -54,11 +54,11 @@ class TreeView {
     const fits = this.width * this.scale <= clientWidth + 1;
     this.x = clientWidth / 2 - (fits ? this.width / 2 : this.place(this.nodes[0]).x) * this.scale;
     this.y = 0;
-    if (whole) return this.paint();
     this.panTo(this.lineage(this.focused));
     const root = this.place(this.nodes[0]);
     const isUnderTools = this.x + (root.x + root.half) * this.scale > this.tools.offsetLeft;
-    if (!isWhole && isUnderTools) this.y = this.tools.offsetHeight;
+    const room = isWhole ? clientHeight - this.tall * this.scale : Infinity;
+    if (isUnderTools) this.y = Math.min(this.tools.offsetHeight, room);
     this.reveal(this.focused);
   }
 
