@@ -178,6 +178,22 @@ def menu(page, section, title):
     settle(page)
 
 
+@pytest.mark.parametrize(
+    ("step", "keys", "reached"),
+    [("1", ["PageDown", "PageDown", "PageUp"], 2), ("last", ["PageUp", "PageUp", "PageDown"], 8)],
+)
+def test_a_press_counts_though_its_button_is_not_enabled_yet(visit, step, keys, reached):
+    page = visit(f"/grow?step={step}")
+    page.evaluate(
+        """(keys) => keys.forEach(
+            (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""",
+        keys,
+    )
+    page.wait_for_function("!window.splitwoodKeys.isStepping")
+    settle(page)
+    expect(page.get_by_role("slider", name="Step")).to_have_value(str(reached))
+
+
 def test_every_quick_press_counts(visit):
     page = visit("/grow")
     for key in ["PageDown"] * 6 + ["PageUp"]:

@@ -25,7 +25,10 @@ function press(event) {
   if (!button) return;
   event.preventDefault();
   event.stopPropagation();
-  if (!(event.repeat && shared.isStepping)) button.click();
+  if (event.repeat && shared.isStepping) return;
+  // A button that is disabled now may be enabled by the time its turn comes, so the press waits without a click.
+  if (shared.isStepping && button.closest(`.st-key-step-${direction}`)) shared.waiting.push(direction);
+  else button.click();
 }
 
 // Streamlit counts clicks that arrive during one run as a single click, so each waits for the step before it.
