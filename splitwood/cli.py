@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from core.errors import InputError
 
-# Each is a module of this package with `add_arguments(parser)` and `run(options) -> str`.
+# Each is a module of `commands` with `add_arguments(parser)` and `run(options) -> str`.
 # Only the one that is asked for is imported, so that a command starts quickly.
 _COMMANDS = {
     "serve": "start the app (the default)",
@@ -57,7 +57,7 @@ def _parser(asked: str) -> argparse.ArgumentParser:
     for name, purpose in _COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name == asked:
-            module = importlib.import_module(f"splitwood.{name}")
+            module = importlib.import_module(f"splitwood.commands.{name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     return parser

@@ -8,7 +8,7 @@ import pytest
 from core import limits
 from core.data import generators
 from core.errors import InputError
-from splitwood.data import add_data_arguments, load_data, load_like, read_bytes
+from splitwood.commands.data import add_data_arguments, load_data, load_like, read_bytes
 
 
 def parse(*words):

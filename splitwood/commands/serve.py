@@ -7,7 +7,7 @@ import sys
 
 from core.errors import InputError
 from splitwood import HOME
-from splitwood.arguments import whole_number
+from splitwood.commands.arguments import whole_number
 
 _DEFAULT_PORT = 8501
 _EVERY_INTERFACE = ("0.0.0.0", "::")

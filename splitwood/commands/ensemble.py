@@ -22,8 +22,8 @@ from core.ensembles.weights import member_weights
 from core.errors import InputError
 from core.explain import bagging, boosting
 from core.explain.worked import count, decimal
-from splitwood.arguments import whole_number
-from splitwood.data import add_data_arguments, hold_out, load_data, load_like
+from splitwood.commands.arguments import whole_number
+from splitwood.commands.data import add_data_arguments, hold_out, load_data, load_like
 
 _JUDGED = ("accuracy", "log-odds")  # the weightings that need validation rows
 _MOST_WEIGHTS_SHOWN = 20

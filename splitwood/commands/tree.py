@@ -14,9 +14,9 @@ from core.trees.settings import PRESETS, preset
 from core.trees.stopping import Stopping
 from render.dot import tree_dot
 from render.svg import tree_svg
-from splitwood.arguments import number, whole_number
-from splitwood.data import add_data_arguments, hold_out, load_data, load_like
-from splitwood.tree_report import Report, as_json, as_text
+from splitwood.commands.arguments import number, whole_number
+from splitwood.commands.data import add_data_arguments, hold_out, load_data, load_like
+from splitwood.commands.tree_report import Report, as_json, as_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from core.data.reader import build_dataset, read_dataset, read_like
 from core.data.splits import partition
 from core.errors import InputError
 from core.explain.worked import count
-from splitwood.arguments import number, whole_number
+from splitwood.commands.arguments import number, whole_number
 
 _TASKS = {"classification": False, "regression": True}
 _DAY_FIRST = {"day-first": True, "month-first": False}

@@ -12,8 +12,8 @@ from core.ensembles.combiners import RULES, Verdict, combine_all
 from core.ensembles.profiles import PROFILES, Profile, load_profile, read_profile
 from core.errors import InputError
 from core.explain import combining
-from splitwood.arguments import number
-from splitwood.data import add_file_arguments, file_name, file_options, read_bytes
+from splitwood.commands.arguments import number
+from splitwood.commands.data import add_file_arguments, file_name, file_options, read_bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from core import limits
 from core.practice.sheets import USUAL_COUNT, make_sheet
 from core.practice.topics import TOPICS
 from render.worksheet import worksheet_html
-from splitwood.arguments import whole_number
+from splitwood.commands.arguments import whole_number
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,1 @@
+"""The subcommands of `splitwood`, one module each, and what they share."""
