@@ -13,17 +13,17 @@ from markupsafe import Markup
 
 from core.explain.worked import Math, Worked, decimal, join
 from core.practice.problem import Decision
-from core.practice.sheets import Sheet
+from core.practice.sheets import Worksheet
 from core.practice.topics import TOPICS
 from render.svg import tree_svg
 
 
-def worksheet_html(sheets: Sequence[Sheet], key: bool = False) -> str:
+def worksheet_html(sheets: Sequence[Worksheet], key: bool = False) -> str:
     """Each sheet starts a page. Without `key`, neither an answer nor the seed is anywhere in the file."""
     return _template().render(sheets=sheets, key=key, title=TOPICS[sheets[0].topic].title)
 
 
-def class_zip(sheets: Sequence[Sheet]) -> bytes:
+def class_zip(sheets: Sequence[Worksheet]) -> bytes:
     """A file for each student to send out, and one of them all to print; and the same for the keys."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
@@ -36,7 +36,7 @@ def class_zip(sheets: Sequence[Sheet]) -> bytes:
     return packed.getvalue()
 
 
-def _stem(number: int, sheet: Sheet) -> str:
+def _stem(number: int, sheet: Worksheet) -> str:
     """The number keeps namesakes apart. Only letters and digits are safe in a path everywhere."""
     return "-".join([f"{number:03}", *re.findall(r"\w+", sheet.student)])
 

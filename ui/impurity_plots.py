@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.explain.worked import decimal
-from core.trees.criteria import Measure
+from core.trees.criteria import ImpurityMeasure
 from core.trees.inspection import Division, Group
 from core.trees.sandbox import first_share, greatest_impurity, impurity_curve
 from render import palette
@@ -25,7 +25,7 @@ def dots(title: str, group: Group) -> Markup:
     return Markup('<div class="sw-dots"><b>{}</b> {}</div>').format(title, marks)
 
 
-def curves(node: Group, measures: list[Measure]) -> Figure:
+def curves(node: Group, measures: list[ImpurityMeasure]) -> Figure:
     share, traces = first_share(node), []
     for measure, (colour, dash) in zip(measures, _LOOKS, strict=True):
         value = node.impurity(measure)
@@ -52,7 +52,7 @@ def _tag(text: str | list[str], position: str | list[str]) -> Trace:
     return {"mode": "markers+text", "text": text, "textposition": position, "textfont": {"size": 16}}
 
 
-def gain_picture(division: Division, measure: Measure) -> Figure:
+def gain_picture(division: Division, measure: ImpurityMeasure) -> Figure:
     """For two classes, the gain is how far the curve rises over the line between the children."""
     node, after = division.node, division.remaining(measure)
     children = {

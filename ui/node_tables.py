@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core.explain.rules import branch_texts, split_text
 from core.explain.worked import decimal
-from core.trees.criteria import ENTROPY, GINI, VARIANCE, Measure
+from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Candidate, Division, Group, Inspection
 from render import palette
 from ui.text import bar, swatch, table
@@ -59,7 +59,9 @@ def _verdict(candidate: Candidate) -> str:
     return "" if candidate.is_eligible or candidate.score <= 0 else "gain under average"
 
 
-def impurity_table(node: Group, division: Division | None, scored_by: Measure, scores: bool = True) -> Markup:
+def impurity_table(
+    node: Group, division: Division | None, scored_by: ImpurityMeasure, scores: bool = True
+) -> Markup:
     """The node and its children under both entropy and Gini, or under variance."""
     data = node.data
     measures = [VARIANCE] if data.is_regression else list(dict.fromkeys([ENTROPY, GINI, scored_by]))

@@ -15,7 +15,7 @@ from core.explain.impurity import (
 from core.explain.rules import branch_texts, prediction_text, split_text, threshold_text
 from core.explain.worked import Math, Worked, count, decimal, formula, fraction, listing, name, worked
 from core.trees.categories import EXHAUSTIVE
-from core.trees.criteria import ENTROPY, Criterion, Measure
+from core.trees.criteria import ENTROPY, Criterion, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection, divide
 from core.trees.tree import Stop, Tree
 
@@ -65,7 +65,7 @@ def explain_node(tree: Tree, node: int, inspection: Inspection) -> Explanation:
     return Explanation(sentence, tuple(division_working(division, criterion, penalty)), tuple(notes))
 
 
-def group_working(group: Group, measure: Measure, label: Math | None = None) -> list[Worked]:
+def group_working(group: Group, measure: ImpurityMeasure, label: Math | None = None) -> list[Worked]:
     if not group.data.is_regression:
         return [impurity_working(group.counts, measure, label)]
     y = group.data.y[group.rows]

@@ -6,17 +6,17 @@ import numpy as np
 
 from core.arrays import Floats
 from core.explain.worked import Math, Worked, bracket, formula, fraction, join, number, worked
-from core.trees.criteria import ENTROPY, VARIANCE, Measure
+from core.trees.criteria import ENTROPY, VARIANCE, ImpurityMeasure
 from core.trees.stopping import ChiSquare
 
 _MOST_TERMS = 5
 
 
-def _symbol(measure: Measure, label: Math | None) -> Math:
+def _symbol(measure: ImpurityMeasure, label: Math | None) -> Math:
     return formula(measure.symbol + "({})", label or formula("S"))
 
 
-def impurity_working(counts: Floats, measure: Measure, label: Math | None = None) -> Worked:
+def impurity_working(counts: Floats, measure: ImpurityMeasure, label: Math | None = None) -> Worked:
     """The impurity of class counts. Without a label, the general formula comes first."""
     if (label and np.count_nonzero(counts) <= 1) or not counts.any() or measure.numbers is None:
         return worked(_symbol(measure, label), value=0)

@@ -11,7 +11,7 @@ from core.explain.reading import score_name, score_text
 from core.explain.rules import node_name
 from core.explain.worked import Math, Worked, count, decimal, formula, fraction, number, power, root, worked
 from core.trees.pruning.error_based import SLACK, z_score
-from core.trees.pruning.record import Estimates, Link, Pruning, Step, Trial
+from core.trees.pruning.record import Estimates, Link, Pruning, Step, ValidationLosses
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.pruning.scoreboard import loss_tolerance
 from core.trees.recipe import Recipe
@@ -49,12 +49,12 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     if isinstance(figures, Estimates):
         return _explain_estimates(step, figures, before, recipe.confidence)
     assert validation is not None
-    return _explain_trial(step, figures, before, validation)
+    return _explain_losses(step, figures, before, validation)
 
 
-def _explain_trial(step: Step, trial: Trial, tree: Tree, rows: Dataset) -> Explanation:
+def _explain_losses(step: Step, losses: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
     node, changed = step.nodes[0], changes(tree, considered(step, tree), rows)
-    old, new = score_from(trial.subtree, rows), score_from(trial.leaf, rows)
+    old, new = score_from(losses.subtree, rows), score_from(losses.leaf, rows)
     shown = [score_text(value, rows.is_regression) for value in (old, new)]
     is_cut, mended, broken = step.action == "cut", len(changed.mended), len(changed.broken)
     would, s = ("", "s") if is_cut else ("would ", "")
@@ -76,10 +76,10 @@ def _explain_trial(step: Step, trial: Trial, tree: Tree, rows: Dataset) -> Expla
     else:
         sentence = f"Keep {node_name(tree, node)}: a leaf there {outcome}."
     if rows.is_regression:
-        sums = [fraction(trial.subtree, len(rows)), fraction(trial.leaf, len(rows))]
+        sums = [fraction(losses.subtree, len(rows)), fraction(losses.leaf, len(rows))]
         general = [fraction(formula("Σ (y − prediction)²"), formula("n"))]
     else:
-        right = len(rows) - trial.subtree
+        right = len(rows) - losses.subtree
         sums = [
             fraction(right, len(rows)),
             fraction(formula("{} + {} − {}", right, mended, broken), len(rows)),

@@ -9,7 +9,7 @@ from core.data.dataset import UNSEEN, Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import conditions, split_text
 from core.explain.worked import count, decimal, formula, join, listing, name, percent, worked
-from core.trees.criteria import Measure
+from core.trees.criteria import ImpurityMeasure
 from core.trees.reading import Journey, importance
 from core.trees.routing import endings, score
 from core.trees.tree import Path, Tree
@@ -51,7 +51,7 @@ def duel_sentence(yours: Tree, theirs: Tree, train: Dataset, held_out: Dataset) 
     return f"Your tree {performance(yours, rows, kind)}, against {rival} for the algorithm's.{advice}"
 
 
-def importance_sentence(tree: Tree, measure: Measure) -> str:
+def importance_sentence(tree: Tree, measure: ImpurityMeasure) -> str:
     shares = importance(tree)
     if not shares.any():
         return f"This tree removes no {measure.name}, so no feature matters to it."

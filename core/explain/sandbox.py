@@ -4,7 +4,7 @@ import math
 
 from core.arrays import TIE
 from core.explain.worked import Worked, count, decimal, formula, worked
-from core.trees.criteria import ENTROPY, VARIANCE, Measure
+from core.trees.criteria import ENTROPY, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group
 from core.trees.sandbox import greatest_impurity
 
@@ -39,7 +39,7 @@ def peak_working(classes: int) -> Worked:
     return worked("H_peak", "log₂ J", formula("log₂ {}", classes), value=math.log2(classes))
 
 
-def split_sentence(division: Division, measure: Measure) -> str:
+def split_sentence(division: Division, measure: ImpurityMeasure) -> str:
     before, gain = division.node.impurity(measure), division.gain(measure)
     if not division.sides.all():
         return "One child has every row, so nothing has been split and nothing is gained."

@@ -11,7 +11,7 @@ from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings, Round
 from core.explain.boosting import round_working, update_working
 from core.explain.worked import Math, Worked, decimal, formula
-from core.practice.problem import Derivation, Problem, Quantity, Question, Rows, Table
+from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 
 _TARGET = Column("class", ("A", "B"))
@@ -45,7 +45,7 @@ def adaboost_problem(rng: Generator) -> Problem | None:
     )
     lines = zip(("class", "stump 1", "stump 2"), (data.y, *said), strict=True)
     rows = tuple((title, *map(_TARGET.text, labels)) for title, labels in lines)
-    return Problem(_STATEMENT, Table(("x", *map(decimal, data.X[:, 0])), rows), questions, Rows(data))
+    return Problem(_STATEMENT, PrintedTable(("x", *map(decimal, data.X[:, 0])), rows), questions, Rows(data))
 
 
 def _draw_rows(rng: Generator) -> Dataset:

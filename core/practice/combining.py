@@ -11,7 +11,7 @@ from core.ensembles.combiners import RULES, Outputs, combine
 from core.ensembles.profiles import Profile, make_profile
 from core.explain.combining import score_working, verdict_sentence, winners
 from core.explain.worked import decimal, formula
-from core.practice.problem import CLASSES, Decision, Problem, Quantity, Question, Table
+from core.practice.problem import CLASSES, Decision, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 
 _J = len(CLASSES)
@@ -100,7 +100,9 @@ def _scores(key: str, outputs: Outputs) -> Floats:
     return combine(RULES[key], outputs).scores
 
 
-def _problem(statement: str, table: Table, profile: Profile, *questions: Question | None) -> Problem | None:
+def _problem(
+    statement: str, table: PrintedTable, profile: Profile, *questions: Question | None
+) -> Problem | None:
     decided = tuple(question for question in questions if question)
     return Problem(statement, table, decided, profile) if len(decided) == len(questions) else None
 
@@ -133,10 +135,10 @@ def _question(
     return Question(f"{text} Which class wins?", (*scores, decision))
 
 
-def _support_table(profile: Profile) -> Table:
+def _support_table(profile: Profile) -> PrintedTable:
     cells = [tuple(map(decimal, row)) for row in profile.outputs.support]
     return _table(tuple(f"class {name}" for name in CLASSES), cells)
 
 
-def _table(header: tuple[str, ...], cells: Sequence[tuple[str, ...]]) -> Table:
-    return Table(("member", *header), tuple((str(t), *row) for t, row in enumerate(cells, start=1)))
+def _table(header: tuple[str, ...], cells: Sequence[tuple[str, ...]]) -> PrintedTable:
+    return PrintedTable(("member", *header), tuple((str(t), *row) for t, row in enumerate(cells, start=1)))

@@ -16,9 +16,18 @@ from core.explain.impurity import (
     variance_working,
 )
 from core.explain.worked import Math, decimal, formula, fraction, join, number, worked
-from core.practice.problem import CLASSES, Counts, Derivation, Problem, Quantity, Question, Table, Values
+from core.practice.problem import (
+    CLASSES,
+    Counts,
+    Derivation,
+    PrintedTable,
+    Problem,
+    Quantity,
+    Question,
+    Values,
+)
 from core.practice.slips import Slip
-from core.trees.criteria import ENTROPY, GINI, Measure
+from core.trees.criteria import ENTROPY, GINI, ImpurityMeasure
 
 SIDES = ("left", "right")
 _LEAST_GAIN = 0.05  # below this, two decimals say too little
@@ -102,13 +111,15 @@ def variance_problem(rng: Generator) -> Problem | None:
     )
     rows = tuple((side, ", ".join(map(decimal, v))) for side, v in zip(SIDES, (left, right), strict=True))
     statement = f"{_SPLIT} The table lists the number to predict for each row."
-    return Problem(statement, Table(("child", "targets"), rows), questions, Values(left, right))
+    return Problem(statement, PrintedTable(("child", "targets"), rows), questions, Values(left, right))
 
 
-def counts_table(table: Floats, names: Sequence[str]) -> Table:
+def counts_table(table: Floats, names: Sequence[str]) -> PrintedTable:
     """table: (nodes, classes)."""
     header = ("node", *(f"class {name}" for name in CLASSES[: table.shape[1]]))
-    return Table(header, tuple((name, *map(decimal, row)) for name, row in zip(names, table, strict=True)))
+    return PrintedTable(
+        header, tuple((name, *map(decimal, row)) for name, row in zip(names, table, strict=True))
+    )
 
 
 def _draw_split(rng: Generator) -> Floats:
@@ -145,7 +156,7 @@ def _share(counts: Floats, j: int) -> Quantity:
     )
 
 
-def _from_shares(measure: Measure, shares: Sequence[Quantity | float]) -> Derivation:
+def _from_shares(measure: ImpurityMeasure, shares: Sequence[Quantity | float]) -> Derivation:
     return Derivation(tuple(shares), lambda *p: float(measure.of(np.array(p))))
 
 

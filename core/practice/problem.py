@@ -64,11 +64,14 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Table:
+class PrintedTable:
     """The first cell of each row names it."""
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+
+
+Table = PrintedTable  # its name in release 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,7 +100,7 @@ class Problem:
     """The statement, the table and the tree are all that a learner needs. `given` is what a lesson needs."""
 
     statement: str
-    table: Table
+    table: PrintedTable
     questions: tuple[Question, ...]
     given: Counts | Values | Rows | Profile
     tree: Tree | None = None

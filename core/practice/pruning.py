@@ -6,7 +6,7 @@ from numpy.random import Generator
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
 from core.explain.worked import count, formula, listing, name, worked
-from core.practice.problem import Decision, Problem, Quantity, Question, Rows, Table
+from core.practice.problem import Decision, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 from core.trees.growth import grow
 from core.trees.pruning.reduced_error import prune_greedily
@@ -108,11 +108,11 @@ def _first_cut(tree: Tree, validation: Dataset, names: list[str], fewest: float)
     )
 
 
-def _table(data: Dataset) -> Table:
+def _table(data: Dataset) -> PrintedTable:
     columns = (*data.features, data.target)
     cells = np.column_stack([data.X, data.y])
     rows = (
         (str(number), *map(Column.text, columns, row))
         for number, row in zip(data.row_numbers, cells, strict=True)
     )
-    return Table(("row", *(column.name for column in columns)), tuple(rows))
+    return PrintedTable(("row", *(column.name for column in columns)), tuple(rows))

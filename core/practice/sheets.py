@@ -15,7 +15,7 @@ USUAL_COUNT = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class Worksheet:
     topic: str
     seed: int
     problems: tuple[Problem, ...]
@@ -24,12 +24,16 @@ class Sheet:
     @property
     def code(self) -> str:
         """Pairs a sheet with its key. The seed would do that too, but would give the answers away."""
-        tables = repr([problem.table for problem in self.problems])
-        return hashlib.sha256(tables.encode()).hexdigest()[:6].upper()
+        # Codes are on paper already, so the text that is hashed must never change.
+        tables = [f"Table(header={p.table.header!r}, rows={p.table.rows!r})" for p in self.problems]
+        return hashlib.sha256(f"[{', '.join(tables)}]".encode()).hexdigest()[:6].upper()
 
 
-def make_sheet(topic: str, seed: int, count: int, student: str = "") -> Sheet:
-    return Sheet(topic, seed, tuple(problems(topic, seed, count)), student)
+Sheet = Worksheet  # its name in release 0.1
+
+
+def make_sheet(topic: str, seed: int, count: int, student: str = "") -> Worksheet:
+    return Worksheet(topic, seed, tuple(problems(topic, seed, count)), student)
 
 
 def class_list(names: str, size: int, count: int) -> list[str]:
@@ -48,10 +52,10 @@ def class_list(names: str, size: int, count: int) -> list[str]:
     return students
 
 
-def class_set(topic: str, seed: int, count: int, students: Sequence[str]) -> list[Sheet]:
+def class_set(topic: str, seed: int, count: int, students: Sequence[str]) -> list[Worksheet]:
     """No two sheets are the same, and a student who joins at the end changes nobody else's."""
     rng = np.random.default_rng(seed)
-    sheets: dict[str, Sheet] = {}
+    sheets: dict[str, Worksheet] = {}
     while len(sheets) < len(students):
         sheet = make_sheet(topic, int(rng.integers(limits.SEED)), count, students[len(sheets)])
         sheets.setdefault(sheet.code, sheet)

@@ -15,7 +15,7 @@ from core.practice.impurity import (
     variance_problem,
 )
 from core.practice.marking import is_fair
-from core.practice.problem import Problem, Table
+from core.practice.problem import PrintedTable, Problem
 from core.practice.pruning import pruning_problem
 from core.practice.stopping import chi_square_problem
 
@@ -47,7 +47,7 @@ def problems(topic: str, seed: int, count: int) -> list[Problem]:
     """The seed's first problems, all different. Asking for more leaves the earlier ones as they are."""
     # The name is mixed in, or topics that draw alike would share their numbers.
     rng = np.random.default_rng([seed, *topic.encode()])
-    found: dict[Table, Problem] = {}
+    found: dict[PrintedTable, Problem] = {}
     while len(found) < count:
         problem = TOPICS[topic].draw(rng)
         if problem and is_fair(problem):

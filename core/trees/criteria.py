@@ -53,7 +53,7 @@ def _misclassification_numbers(counts: Floats) -> Math:
 
 
 @dataclass(frozen=True)
-class Measure:
+class ImpurityMeasure:
     """An impurity, and how it is written: `numbers` puts class counts into `formula`."""
 
     name: str
@@ -64,12 +64,14 @@ class Measure:
     unit: str = ""
 
 
-ENTROPY = Measure("entropy", "H", "−Σ p_j log₂ p_j", entropy, _entropy_numbers, " bits")
-GINI = Measure("Gini", "Gini", "1 − Σ p_j²", gini, _gini_numbers)
-MISCLASSIFICATION = Measure(
+Measure = ImpurityMeasure  # its name in release 0.1
+
+ENTROPY = ImpurityMeasure("entropy", "H", "−Σ p_j log₂ p_j", entropy, _entropy_numbers, " bits")
+GINI = ImpurityMeasure("Gini", "Gini", "1 − Σ p_j²", gini, _gini_numbers)
+MISCLASSIFICATION = ImpurityMeasure(
     "misclassification", "Error", "1 − max p_j", misclassification, _misclassification_numbers
 )
-VARIANCE = Measure("variance", "Var", "Σ (y − mean)² / n", variance, None)
+VARIANCE = ImpurityMeasure("variance", "Var", "Σ (y − mean)² / n", variance, None)
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Criterion:
 
     title: str
     score_name: str
-    measure: Measure
+    measure: ImpurityMeasure
     is_ratio: bool = False
 
     @property

@@ -9,7 +9,7 @@ from core import limits
 from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.trees.criteria import Measure
+from core.trees.criteria import ImpurityMeasure
 from core.trees.routing import TOO_MANY_FRACTIONS, Visits
 
 
@@ -26,7 +26,7 @@ class Summary:
         return Summary(self.weight[nodes], self.output[nodes], self.impurity[nodes], self.is_pure[nodes])
 
 
-def summarise(data: Dataset, visits: Visits, nodes: int, measure: Measure) -> Summary:
+def summarise(data: Dataset, visits: Visits, nodes: int, measure: ImpurityMeasure) -> Summary:
     row, node, weight = visits
     total = np.bincount(node, weight, nodes).astype(np.float64, copy=False)
     divisor = np.where(total > 0, total, 1)
@@ -142,7 +142,7 @@ class Frontier:
         return Frontier(self.data, waiting, below.row, below.weight, sizes, order, values), children
 
 
-def weighted_impurity(sums: Floats, measure: Measure) -> Floats:
+def weighted_impurity(sums: Floats, measure: ImpurityMeasure) -> Floats:
     """Weight × impurity of branches, from sums of `Frontier.terms`: (1 + J, ...) -> (...)."""
     # An empty branch holds only rounding error, which the floor keeps from being blown up.
     return np.asarray(sums[0] * measure.of(sums[1:] / np.maximum(sums[0], 1e-13)))

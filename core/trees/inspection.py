@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.trees import c45
-from core.trees.criteria import VARIANCE, Criterion, Measure
+from core.trees.criteria import VARIANCE, Criterion, ImpurityMeasure
 from core.trees.frontier import Frontier, Summary, summarise, weighted_impurity
 from core.trees.routing import Visits
 from core.trees.search import eligible, find_candidates, split_information, tied_best
@@ -33,10 +33,10 @@ class Group:
     def where(self, kept: np.ndarray) -> "Group":
         return Group(self.data, self.rows[kept], self.weights[kept])
 
-    def summary(self, measure: Measure) -> Summary:
+    def summary(self, measure: ImpurityMeasure) -> Summary:
         return summarise(self.data, Visits(self.rows, np.zeros_like(self.rows), self.weights), 1, measure)
 
-    def impurity(self, measure: Measure) -> float:
+    def impurity(self, measure: ImpurityMeasure) -> float:
         return float(self.summary(measure).impurity[0])
 
     @cached_property
@@ -87,12 +87,12 @@ class Division:
     def split_information(self) -> float:
         return float(split_information(self.sides, np.array(self.node.weight)))
 
-    def remaining(self, measure: Measure) -> float:
+    def remaining(self, measure: ImpurityMeasure) -> float:
         """The weighted mean of the children's impurities."""
         total = sum(branch.weight * branch.impurity(measure) for branch in self.branches if branch.weight)
         return total / self.known.weight if self.known.weight else 0.0
 
-    def gain(self, measure: Measure) -> float:
+    def gain(self, measure: ImpurityMeasure) -> float:
         before = self.known.impurity(measure)
         removed = before - self.remaining(measure)
         return removed * self.known.weight / self.node.weight if removed > 1e-13 * before else 0.0

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
-from core.trees.criteria import Measure
+from core.trees.criteria import ImpurityMeasure
 from core.trees.inspection import Division, Group, divide
 from core.trees.tree import Split
 
@@ -35,7 +35,7 @@ def first_share(group: Group) -> float:
     return float(group.counts[0] / group.weight)
 
 
-def impurity_curve(counts: Floats, measure: Measure) -> tuple[Floats, Floats]:
+def impurity_curve(counts: Floats, measure: ImpurityMeasure) -> tuple[Floats, Floats]:
     """Impurity as the first class's share goes from 0 to 1, while the others keep their proportions."""
     others = (
         counts[1:] / counts[1:].sum() if counts[1:].any() else np.full(len(counts) - 1, 1 / (len(counts) - 1))
@@ -44,5 +44,5 @@ def impurity_curve(counts: Floats, measure: Measure) -> tuple[Floats, Floats]:
     return share, measure.of(np.vstack([share, np.outer(others, 1 - share)]))
 
 
-def greatest_impurity(classes: int, measure: Measure) -> float:
+def greatest_impurity(classes: int, measure: ImpurityMeasure) -> float:
     return float(measure.of(np.full(classes, 1 / classes)))

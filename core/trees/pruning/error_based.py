@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.trees.c45 import SMALL
-from core.trees.criteria import ENTROPY, Measure
+from core.trees.criteria import ENTROPY, ImpurityMeasure
 from core.trees.frontier import summarise
 from core.trees.pruning.record import Estimates, Graft, Pruning, Step, apply, draft
 from core.trees.routing import Visits, all_visits, at_root, endings, joined
@@ -40,7 +40,7 @@ def prune_by_estimate(
     train: Dataset,
     confidence: float = CONFIDENCE,
     weights: Floats | None = None,
-    measure: Measure = ENTROPY,
+    measure: ImpurityMeasure = ENTROPY,
 ) -> Pruning:
     """`weights` are those that grew the tree. `measure` gives the impurity of nodes that take in new rows."""
     if train.is_regression:
@@ -54,7 +54,7 @@ def prune_by_estimate(
 
 class _Pruner:
     def __init__(
-        self, tree: Tree, train: Dataset, confidence: float, measure: Measure, start: Visits
+        self, tree: Tree, train: Dataset, confidence: float, measure: ImpurityMeasure, start: Visits
     ) -> None:
         self.tree, self.train, self.confidence, self.measure = draft(tree), train, confidence, measure
         self.is_complete = not np.isnan(train.X).any()

@@ -12,11 +12,14 @@ from core.trees.tree import LEAF, Stop, Tree
 
 
 @dataclass(frozen=True)
-class Trial:
+class ValidationLosses:
     """Reduced-error pruning: the validation loss with the subtree and with a leaf in its place."""
 
     subtree: float
     leaf: float
+
+
+Trial = ValidationLosses  # its name in release 0.1
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ class Step:
 
     nodes: tuple[int, ...]
     action: Literal["cut", "keep", "raise"]
-    figures: Trial | Link | Estimates
+    figures: ValidationLosses | Link | Estimates
     graft: Graft | None = None
 
 

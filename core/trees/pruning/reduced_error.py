@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats, runs, sum_by
 from core.data.dataset import Dataset
-from core.trees.pruning.record import Pruning, Step, Trial
+from core.trees.pruning.record import Pruning, Step, ValidationLosses
 from core.trees.pruning.scoreboard import Scoreboard, loss_tolerance
 from core.trees.routing import at_root, descend, joined, losses
 from core.trees.tree import Tree
@@ -28,7 +28,7 @@ def prune_greedily(tree: Tree, validation: Dataset, strict: bool = False) -> Pru
         best = int(np.where(saved >= saved.max() - tolerance, size, 0).argmax())
         before = savings.loss
         savings.cut(nodes[best])
-        steps.append(Step((int(nodes[best]),), "cut", Trial(before, savings.loss)))
+        steps.append(Step((int(nodes[best]),), "cut", ValidationLosses(before, savings.loss)))
         size[1:best][end[1:best] > start[best]] -= size[best] - 1
         gone[best : np.searchsorted(start, end[best])] = True
     return Pruning(tree, tuple(steps), len(steps))
@@ -39,9 +39,9 @@ def prune_bottom_up(tree: Tree, validation: Dataset, strict: bool = False) -> Pr
     board, tolerance = Scoreboard(tree, validation), loss_tolerance(tree)
     steps = []
     for node in tree.internal[::-1].tolist():
-        trial = Trial(board.loss, board.loss_if_cut(node))
-        cut = _is_worth_it(trial.subtree - trial.leaf, tolerance, strict)
-        steps.append(Step((node,), "cut" if cut else "keep", trial))
+        losses = ValidationLosses(board.loss, board.loss_if_cut(node))
+        cut = _is_worth_it(losses.subtree - losses.leaf, tolerance, strict)
+        steps.append(Step((node,), "cut" if cut else "keep", losses))
         board.follow(steps[-1], tree)
     return Pruning(tree, tuple(steps), len(steps))
 
@@ -51,7 +51,7 @@ def prune_by_hand(tree: Tree, validation: Dataset, nodes: Iterable[int]) -> Prun
     board, steps = Scoreboard(tree, validation), list[Step]()
     for node in nodes:
         if not tree.is_leaf[node] and not {step.nodes[0] for step in steps} & set(tree.lineage(node)):
-            steps.append(Step((node,), "cut", Trial(board.loss, board.loss_if_cut(node))))
+            steps.append(Step((node,), "cut", ValidationLosses(board.loss, board.loss_if_cut(node))))
             board.follow(steps[-1], tree)
     return Pruning(tree, tuple(steps), len(steps))
 
