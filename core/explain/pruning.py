@@ -52,9 +52,9 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     return _explain_losses(step, figures, before, validation)
 
 
-def _explain_losses(step: Step, losses: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
+def _explain_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
     node, changed = step.nodes[0], changes(tree, considered(step, tree), rows)
-    old, new = score_from(losses.subtree, rows), score_from(losses.leaf, rows)
+    old, new = score_from(figures.subtree, rows), score_from(figures.leaf, rows)
     shown = [score_text(value, rows.is_regression) for value in (old, new)]
     is_cut, mended, broken = step.action == "cut", len(changed.mended), len(changed.broken)
     would, s = ("", "s") if is_cut else ("would ", "")
@@ -76,10 +76,10 @@ def _explain_losses(step: Step, losses: ValidationLosses, tree: Tree, rows: Data
     else:
         sentence = f"Keep {node_name(tree, node)}: a leaf there {outcome}."
     if rows.is_regression:
-        sums = [fraction(losses.subtree, len(rows)), fraction(losses.leaf, len(rows))]
+        sums = [fraction(figures.subtree, len(rows)), fraction(figures.leaf, len(rows))]
         general = [fraction(formula("Σ (y − prediction)²"), formula("n"))]
     else:
-        right = len(rows) - losses.subtree
+        right = len(rows) - figures.subtree
         sums = [
             fraction(right, len(rows)),
             fraction(formula("{} + {} − {}", right, mended, broken), len(rows)),
