@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats, Ints
-from core.ensembles.trial import Trial
+from core.ensembles.evaluation import Evaluation
 from core.explain.boosting import WEIGHT_PLACES
 from core.explain.worked import decimal
 from render import palette
@@ -21,7 +21,7 @@ _IN_ORDER = 20  # a ledger of up to this many rows keeps the table's order
 _SMALLEST, _LARGEST = 3, 34  # a point's width in pixels
 
 
-def weighted_planes(trial: Trial, drawn: Canvas, index: int) -> Figure:
+def weighted_planes(trial: Evaluation, drawn: Canvas, index: int) -> Figure:
     """The member on the weights that it was given, beside the vote and the weights that it leaves."""
     pool, training = trial.pool, trial.on_training
     data, round_ = pool.data, pool.rounds[index]
@@ -49,7 +49,7 @@ def _sizes(weights: Floats) -> Floats:
     return np.asarray(np.clip(even * np.sqrt(weights * len(weights)), _SMALLEST, _LARGEST).round(1))
 
 
-def errors_by_round(trial: Trial, holds_out: bool, index: int) -> Figure:
+def errors_by_round(trial: Evaluation, holds_out: bool, index: int) -> Figure:
     traces = [rows_line(None, trial.on_training.errors, "training")]
     if holds_out:
         traces.append(rows_line(None, trial.on_test.errors, "test"))
@@ -58,7 +58,7 @@ def errors_by_round(trial: Trial, holds_out: bool, index: int) -> Figure:
     return error_curves(traces, trial.pool.data, "round", index)
 
 
-def _ledger_rows(trial: Trial, index: int, focus: int) -> Ints:
+def _ledger_rows(trial: Evaluation, index: int, focus: int) -> Ints:
     """A small table in order. Of a larger one, the row in focus and then the heaviest."""
     after = trial.pool.rounds[index].after
     if len(after) <= _IN_ORDER:

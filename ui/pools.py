@@ -9,11 +9,11 @@ from core import limits
 from core.data.splits import Partition
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.bagging import features_drawn
+from core.ensembles.evaluation import Evaluation, evaluate_pool
 from core.ensembles.generation import METHODS, learners_for
 from core.ensembles.learners import LEARNERS, tree_settings
 from core.ensembles.mixed import VARIANTS
 from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings, Progress
-from core.ensembles.trial import Trial, run_trial
 from ui.cache import progress, remembered
 from ui.fields import Choice, Limit, Role, Several, Whole
 from ui.growing import FEATURES
@@ -71,15 +71,15 @@ class Pooling:
         return Partition(data, given_validation(self.source) or data, data)
 
 
-def fitted(pooling: Pooling) -> Trial:
+def fitted(pooling: Pooling) -> Evaluation:
     """The pool with its validation and test rows. Slow training shows its progress."""
     with progress("Training the members") as report:
         return _trial(pooling, report=report)
 
 
 @remembered(32)
-def _trial(pooling: Pooling, *, report: Progress) -> Trial:
-    trial = run_trial(pooling.rows, pooling.settings, pooling.label_noise, report)
+def _trial(pooling: Pooling, *, report: Progress) -> Evaluation:
+    trial = evaluate_pool(pooling.rows, pooling.settings, pooling.label_noise, report)
     if pooling.holds_out:
         return trial
     whole = f"All {len(trial.pool.data)} rows train: there are too few to hold any out."

@@ -44,7 +44,7 @@ class Pick:
 
 
 @dataclass(frozen=True, eq=False)
-class Choice:
+class ForwardSelection:
     """accuracies: (members,), each on its own. `balance` is the share of the merit that diversity has."""
 
     strategy: str
@@ -60,7 +60,7 @@ class Choice:
 
 def choose(
     outputs: Outputs, truth: Ints, strategy: str, measure: str = "disagreement", balance: float = 0.5
-) -> Choice:
+) -> ForwardSelection:
     """Add members one at a time. outputs: (members, rows, classes); truth: (rows,).
 
     A candidate's merit is its own accuracy (best-k), the accuracy of the vote with it added (greedy),
@@ -84,7 +84,7 @@ def choose(
         chosen.append(int(first_best(np.nan_to_num(merits, nan=-1))))
         tally += outputs.votes[chosen[-1]]
         picks.append(Pick(merits, diversities, tuple(chosen), float(_vote_accuracy(tally, truth))))
-    return Choice(strategy, balance, accuracies, tuple(picks))
+    return ForwardSelection(strategy, balance, accuracies, tuple(picks))
 
 
 def vote_right(labels: Ints, rows: Dataset, chosen: tuple[int, ...]) -> Bools:
@@ -97,3 +97,6 @@ def vote_right(labels: Ints, rows: Dataset, chosen: tuple[int, ...]) -> Bools:
 def _vote_accuracy(tally: Floats, truth: Ints) -> Floats:
     """(..., rows, classes) -> (...). Counts are exact, so argmax finds the first of tied classes."""
     return np.asarray((tally.argmax(axis=-1) == truth).mean(axis=-1))
+
+
+Choice = ForwardSelection  # its name in release 0.1

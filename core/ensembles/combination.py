@@ -1,11 +1,11 @@
-"""Which members of a trial's pool speak, how much each counts, and whether they are smoothed."""
+"""Which members of an evaluated pool speak, how much each counts, and whether they are smoothed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.arrays import Floats, Ints
 from core.ensembles.combiners import Outputs
-from core.ensembles.trial import Trial
+from core.ensembles.evaluation import Evaluation
 from core.ensembles.weights import member_weights
 from core.errors import InputError
 
@@ -19,21 +19,21 @@ class Combination:
     chosen: tuple[int, ...] = ()
     smoothed: bool = False
 
-    def members(self, trial: Trial) -> Sequence[int]:
+    def members(self, trial: Evaluation) -> Sequence[int]:
         """A boosted pool that stopped early may lack some of the chosen."""
         present = [t for t in self.chosen or range(len(trial.pool)) if t < len(trial.pool)]
         if not present:
             raise InputError(trial.pool.stopped or "The pool has none of the chosen members.")
         return present
 
-    def weights(self, trial: Trial) -> Floats:
+    def weights(self, trial: Evaluation) -> Floats:
         members = list(self.members(trial))
         alphas = trial.pool.take(members).alphas
         return member_weights(self.weighting, trial.validation_right[members], alphas, self.typed)
 
-    def decide(self, trial: Trial, X: Floats) -> dict[str, Ints]:
+    def decide(self, trial: Evaluation, X: Floats) -> dict[str, Ints]:
         """Each rule's class on the rows, or NO_WINNER: (rows,)."""
         return trial.pool.take(self.members(trial)).decide(X, self.weights(trial), self.smoothed)
 
-    def outputs(self, trial: Trial, X: Floats) -> Outputs:
+    def outputs(self, trial: Evaluation, X: Floats) -> Outputs:
         return trial.pool.take(self.members(trial)).outputs(X, self.weights(trial), self.smoothed)

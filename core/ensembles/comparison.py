@@ -9,8 +9,8 @@ from core.data.dataset import Dataset
 from core.data.splits import partition
 from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES
+from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.pool import PoolSettings, Progress, unwatched
-from core.ensembles.trial import run_trial
 from core.errors import InputError
 from core.repeats import Repeats
 
@@ -33,8 +33,8 @@ def compare_rules(
     accuracies = np.empty((repeats, len(RULES)))
     for repeat in range(repeats):
         parts = partition(data, settings.seed + repeat)
-        trial = run_trial(parts, settings, label_noise, partial(report, repeat))
-        decided = combination.decide(trial, trial.test.X)
-        accuracies[repeat] = [np.mean(labels == trial.test.labels) for labels in decided.values()]
+        evaluation = evaluate_pool(parts, settings, label_noise, partial(report, repeat))
+        decided = combination.decide(evaluation, evaluation.test.X)
+        accuracies[repeat] = [np.mean(labels == evaluation.test.labels) for labels in decided.values()]
         report(repeat, 1)
-    return Repeats(accuracies, len(trial.test) / len(trial.pool.data))
+    return Repeats(accuracies, len(evaluation.test) / len(evaluation.pool.data))

@@ -1,83 +1,8 @@
-"""The rules on the same rows: how often each is right, and where they part."""
+"""The released names of what is now in `rule_results`."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import count
+from core.ensembles.rule_results import RuleResults, apply_rules, discord, profile_at
 
-import numpy as np
+__all__ = ["Contest", "discord", "hold_contest", "profile_at"]
 
-from core.arrays import Floats, Ints
-from core.data.dataset import Dataset
-from core.ensembles.combination import Combination
-from core.ensembles.combiners import Outputs, combine_all
-from core.ensembles.profiles import Profile
-from core.ensembles.trial import Trial
-
-
-@dataclass(frozen=True, eq=False)
-class Contest:
-    """outputs: (members, rows, classes), on `rows`."""
-
-    members: tuple[str, ...]
-    rows: Dataset
-    outputs: Outputs
-
-    @cached_property
-    def labels(self) -> Ints:
-        """Each rule's class, or NO_WINNER: (rules, rows)."""
-        # A copy, so that the votes and ranks worked out on the way are not kept with this record.
-        outputs = Outputs(self.outputs.support, self.outputs.weights)
-        return np.array([verdict.labels for verdict in combine_all(outputs).values()])
-
-    @property
-    def hits(self) -> Ints:
-        """How many rows each rule gets right: (rules,)."""
-        return np.asarray((self.labels == self.rows.labels).sum(axis=1))
-
-    @property
-    def accuracies(self) -> Floats:
-        return self.hits / len(self.rows)
-
-    @cached_property
-    def member_accuracies(self) -> Floats:
-        return np.asarray((self.outputs.labels == self.rows.labels).mean(axis=1))
-
-    @cached_property
-    def disputed(self) -> Ints:
-        """The rows on which the rules give different answers.
-
-        The most divided come first, but every pattern of answers has a turn before any has another.
-        """
-        divided = discord(self.labels)
-        seen: defaultdict[bytes, Iterator[int]] = defaultdict(count)
-        turns = [next(seen[answers.tobytes()]) for answers in np.vstack([self.labels, self.rows.labels]).T]
-        order = np.lexsort([-divided, np.array(turns)])
-        return order[divided[order] > 0]
-
-    def profile(self, row: int) -> Profile:
-        outputs = Outputs(self.outputs.support[:, row], self.outputs.weights)
-        return Profile(self.members, self.rows.classes, outputs)
-
-
-def hold_contest(trial: Trial, combination: Combination) -> Contest:
-    """On the test rows."""
-    return Contest(_names(trial, combination), trial.test, combination.outputs(trial, trial.test.X))
-
-
-def profile_at(trial: Trial, combination: Combination, point: Floats) -> Profile:
-    """What the members say of one point: (features,)."""
-    outputs = combination.outputs(trial, point[None])
-    own = Outputs(outputs.support[:, 0], outputs.weights)
-    return Profile(_names(trial, combination), trial.test.classes, own)
-
-
-def discord(labels: Ints) -> Ints:
-    """How many pairs of rules give different answers: (rules, rows) -> (rows,)."""
-    return np.asarray((labels[:, None] != labels).sum(axis=(0, 1)) // 2)
-
-
-def _names(trial: Trial, combination: Combination) -> tuple[str, ...]:
-    names = trial.pool.names
-    return tuple(names[t] for t in combination.members(trial))
+Contest = RuleResults
+hold_contest = apply_rules

@@ -9,8 +9,8 @@ from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.splits import partition
 from core.ensembles.algorithms import ALGORITHMS
+from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.pool import NO_DEPTH_LIMIT, PoolSettings, Progress, unwatched
-from core.ensembles.trial import run_trial
 from core.errors import InputError
 
 DEPTHS = (1, 2, 4, NO_DEPTH_LIMIT)
@@ -49,8 +49,8 @@ def study_depths(
     alone, together = np.empty((2, len(DEPTHS), splits))
     for done, (level, split) in enumerate(np.ndindex(alone.shape), start=1):
         rows = partition(data, settings.seed + split)
-        trial = run_trial(rows, replace(settings, depth=DEPTHS[level]), label_noise)
-        judged = trial.on_test
+        evaluation = evaluate_pool(rows, replace(settings, depth=DEPTHS[level]), label_noise)
+        judged = evaluation.on_test
         alone[level, split], together[level, split] = judged.member_errors.mean(), judged.errors[-1]
         progress(done / alone.size)
-    return DepthStudy(alone, together, trial.notices)
+    return DepthStudy(alone, together, evaluation.notices)

@@ -55,7 +55,7 @@ def _correlation(n: Pairs) -> Floats:
 
 
 @dataclass(frozen=True)
-class Measure:
+class DiversityMeasure:
     """A pairwise measure, and the values that it takes for the most alike and the most diverse pair."""
 
     title: str
@@ -69,15 +69,21 @@ class Measure:
         return np.nan_to_num((self.of(pairs) - self.alike) / (self.diverse - self.alike))
 
 
+Measure = DiversityMeasure  # its name in release 0.1
+
 MEASURES = {
-    "disagreement": Measure(
+    "disagreement": DiversityMeasure(
         "Disagreement", lambda n: (n.b + n.c) / n.rows, 0, 1, "The share of rows on which just one is right."
     ),
-    "double-fault": Measure(
+    "double-fault": DiversityMeasure(
         "Double fault", lambda n: n.d / n.rows, 1, 0, "The share of rows on which both are wrong."
     ),
-    "q": Measure("Q statistic", _q, 1, -1, "1 if they err together, 0 if independently, −1 if apart."),
-    "correlation": Measure("Correlation", _correlation, 1, -1, "The correlation of their being right."),
+    "q": DiversityMeasure(
+        "Q statistic", _q, 1, -1, "1 if they err together, 0 if independently, −1 if apart."
+    ),
+    "correlation": DiversityMeasure(
+        "Correlation", _correlation, 1, -1, "The correlation of their being right."
+    ),
 }
 
 

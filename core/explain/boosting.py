@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from core.arrays import Floats
+from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Member, Pool, Round, TreeMember
-from core.ensembles.trial import Trial
 from core.explain.rules import branch_texts
 from core.explain.worked import (
     Math,
@@ -117,9 +117,9 @@ def member_title(pool: Pool, index: int) -> str:
     return "; ".join([stump_text(member) or member.name, *member.notes])
 
 
-def step_sentence(trial: Trial, index: int) -> str:
+def step_sentence(evaluation: Evaluation, index: int) -> str:
     """What a round did or, at or past the end of one that was cut short, why boosting stopped."""
-    pool = trial.pool
+    pool = evaluation.pool
     if pool.stopped and (index == len(pool) or pool.rounds[index].error == 0):
         return pool.stopped
     round_ = pool.rounds[index]
@@ -128,15 +128,19 @@ def step_sentence(trial: Trial, index: int) -> str:
     return (
         f"Member {index + 1} is wrong on {count(wrong, 'row')}, with {percent(round_.error)} of the weight, "
         f"so it votes with α = {decimal(round_.alpha)} and {rows} {decimal(growth, 2)} times as heavy. "
-        + (_noise_sentence(trial, index) if trial.flipped.any() else _vote_sentence(trial, index))
+        + (
+            _noise_sentence(evaluation, index)
+            if evaluation.flipped.any()
+            else _vote_sentence(evaluation, index)
+        )
     )
 
 
-def _vote_sentence(trial: Trial, index: int) -> str:
-    wrong = int((trial.on_training.together[index] != trial.pool.data.y).sum())
+def _vote_sentence(evaluation: Evaluation, index: int) -> str:
+    wrong = int((evaluation.on_training.together[index] != evaluation.pool.data.y).sum())
     return f"The vote so far is wrong on {count(wrong, 'training row') if wrong else 'no training row'}."
 
 
-def _noise_sentence(trial: Trial, index: int) -> str:
-    rows, weight = percent(trial.flipped.mean(), 0), percent(trial.flipped_weight[index], 0)
+def _noise_sentence(evaluation: Evaluation, index: int) -> str:
+    rows, weight = percent(evaluation.flipped.mean(), 0), percent(evaluation.flipped_weight[index], 0)
     return f"The {rows} of rows with wrong labels now hold {weight} of the weight."

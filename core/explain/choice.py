@@ -1,14 +1,14 @@
 """What each step of choosing members did."""
 
 from core.arrays import Bools
-from core.ensembles.choice import Choice
+from core.ensembles.choice import ForwardSelection
 from core.explain.worked import Worked, count, decimal, formula, fraction, percent, worked
 
 
-def pick_sentence(choice: Choice, step: int, names: tuple[str, ...]) -> str:
-    """`step` indexes `choice.picks`."""
-    pick = choice.picks[step]
-    joins, own = f"{names[pick.member]} joins", percent(choice.accuracies[pick.member])
+def pick_sentence(selection: ForwardSelection, step: int, names: tuple[str, ...]) -> str:
+    """`step` indexes `selection.picks`."""
+    pick = selection.picks[step]
+    joins, own = f"{names[pick.member]} joins", percent(selection.accuracies[pick.member])
     tie = f" It ties with {count(len(pick.tied), 'other')}, and is listed first." if len(pick.tied) else ""
     if step == 0:
         return f"{joins} first, as the most accurate on the validation rows: {own}.{tie}"
@@ -18,30 +18,30 @@ def pick_sentence(choice: Choice, step: int, names: tuple[str, ...]) -> str:
         "greedy": "as no other member gives a better vote",
         "diverse": f"with the best mix of accuracy ({own}) and diversity ({apart})",
     }
-    before, after = choice.picks[step - 1].accuracy, pick.accuracy
+    before, after = selection.picks[step - 1].accuracy, pick.accuracy
     change = (
         "stays at"
         if after == before
         else f"{'rises' if after > before else 'falls'} from {percent(before)} to"
     )
-    return f"{joins} {reasons[choice.strategy]}. The vote {change} {percent(after)}.{tie}"
+    return f"{joins} {reasons[selection.strategy]}. The vote {change} {percent(after)}.{tie}"
 
 
-def merit_working(choice: Choice, step: int, rows: int) -> Worked:
+def merit_working(selection: ForwardSelection, step: int, rows: int) -> Worked:
     """The merit of the member that joined, on this many validation rows."""
-    pick = choice.picks[step]
+    pick = selection.picks[step]
     merit = pick.merits[pick.member]
-    if choice.strategy == "diverse" and step:
-        own, apart = choice.accuracies[pick.member], pick.diversities[pick.member]
-        numbers = formula("{} × {} + {} × {}", 1 - choice.balance, own, choice.balance, apart)
+    if selection.strategy == "diverse" and step:
+        own, apart = selection.accuracies[pick.member], pick.diversities[pick.member]
+        numbers = formula("{} × {} + {} × {}", 1 - selection.balance, own, selection.balance, apart)
         return worked("merit", "(1 − w) × accuracy + w × diversity", numbers, value=merit)
-    judged = "accuracy of the vote with it" if choice.strategy == "greedy" and step else "its own accuracy"
+    judged = "accuracy of the vote with it" if selection.strategy == "greedy" and step else "its own accuracy"
     return worked("merit", judged, fraction(merit * rows, rows), value=merit)
 
 
-def choice_sentence(choice: Choice) -> str:
+def choice_sentence(selection: ForwardSelection) -> str:
     """Where to stop."""
-    best, alone = choice.best, choice.picks[0].accuracy
+    best, alone = selection.best, selection.picks[0].accuracy
     if len(best.chosen) == 1:
         return (
             f"No vote beats the best member alone on the validation rows ({percent(alone)}), so keep just it."

@@ -9,9 +9,9 @@ from core.data.catalog import load
 from core.data.generators import generate
 from core.data.splits import partition
 from core.ensembles.curves import growth, tallies
+from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings
-from core.ensembles.trial import run_trial
 from core.explain import boosting
 
 
@@ -106,6 +106,6 @@ def test_hundreds_of_rounds_keep_the_weights_finite():
 
 
 def test_weight_piles_onto_wrong_labels():
-    trial = run_trial(partition(generate("moons", 300, 0.1), 0), PoolSettings("adaboost", 40), 0.1)
+    trial = evaluate_pool(partition(generate("moons", 300, 0.1), 0), PoolSettings("adaboost", 40), 0.1)
     assert trial.flipped.mean() == 0.1
     assert trial.pool.rounds[-1].after[trial.flipped].sum() > 0.25

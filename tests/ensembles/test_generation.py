@@ -18,9 +18,9 @@ from core.ensembles.choice import STRATEGIES, choose
 from core.ensembles.combination import Combination
 from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.depths import study_depths
+from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.generation import METHODS, generate_pool
 from core.ensembles.pool import PoolSettings
-from core.ensembles.trial import run_trial
 from core.errors import InputError
 
 PEERS = {
@@ -101,7 +101,7 @@ def test_a_forest_draws_features_at_each_node():
 def test_the_test_rows_labels_change_no_member_weight_or_choice(method):
     parts = partition(load("heart_disease"), 0)
     lied = replace(parts, test=replace(parts.test, y=1 - parts.test.y))
-    trials = [run_trial(rows, PoolSettings(method, 6)) for rows in (parts, lied)]
+    trials = [evaluate_pool(rows, PoolSettings(method, 6)) for rows in (parts, lied)]
 
     def decisions(trial):
         outputs = trial.pool.outputs(parts.test.X).support.tolist()
@@ -204,7 +204,7 @@ def test_large_jobs_are_sampled_or_refused(monkeypatch, table):
     many = table(np.arange(100_000), "AB" * 50_000)
     with pytest.raises(InputError, match="100,000 rows has 1 to 50 members, not 500"):
         generate_pool(many, PoolSettings(members=500))
-    trial = run_trial(partition(many, 0), PoolSettings(members=500, depth=1))
+    trial = evaluate_pool(partition(many, 0), PoolSettings(members=500, depth=1))
     assert (len(trial.pool.data), len(trial.test)) == (5000, 2000)
     assert "5,000 of the 50,000 training rows" in trial.notices[0]
     monkeypatch.setattr(limits, "NODES", 2000)

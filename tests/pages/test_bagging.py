@@ -34,7 +34,7 @@ def test_a_subspace_shows_who_sees_what(lesson):
 
 def test_stepping_refits_nothing(lesson, monkeypatch):
     page = lesson("bagging", seed=41)
-    monkeypatch.setattr(pools, "run_trial", None)
+    monkeypatch.setattr(pools, "evaluate_pool", None)
     assert page.press("Next").sentence.startswith("Member 2 ")
     assert "the vote of 25" in page.press("Last").sentence
 

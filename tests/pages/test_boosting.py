@@ -70,7 +70,7 @@ def test_it_boosts_other_learners(lesson, settings, title):
 
 def test_stepping_refits_nothing(lesson, monkeypatch):
     page = lesson("boosting", seed=41)
-    monkeypatch.setattr(pools, "run_trial", None)
+    monkeypatch.setattr(pools, "evaluate_pool", None)
     assert page.press("Last").sentence.startswith("Member 25 ")
 
 

@@ -50,7 +50,7 @@ def test_every_data_set(lesson, data):
 @pytest.mark.parametrize("method", METHODS)
 def test_every_method_and_strategy_steps_without_refitting(lesson, monkeypatch, method):
     page = lesson("choose", data="moons", method=method, members=4)
-    monkeypatch.setattr(pools, "run_trial", None)
+    monkeypatch.setattr(pools, "evaluate_pool", None)
     for strategy in ("best-k", "diverse", "greedy"):
         assert len(ticked(page.choose("strategy", strategy).press("Next"))) == 2
 

@@ -135,7 +135,7 @@ def test_accuracy_is_that_of_a_vote_counted_by_hand(lesson):
 
 def test_a_disputed_row_goes_to_the_editable_table_and_nothing_is_refitted(lesson, monkeypatch):
     page = lesson("combine", data="penguins", chosen="2,3,5")
-    monkeypatch.setattr(pools, "run_trial", None)
+    monkeypatch.setattr(pools, "evaluate_pool", None)
     before = {title: cells[1:] for title, cells in verdicts(page.press("Next")).items()}
     page.press("Edit these numbers")
     assert (page.params["view"], page.params["names"]) == ("profile", "2. Tree,3. Tree,5. Tree")

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from core.arrays import Floats
 from core.ensembles.curves import Growth
-from core.ensembles.trial import Trial
+from core.ensembles.evaluation import Evaluation
 from core.explain.bagging import gain_sentence, sample_sentence, share_working
 from render import palette
 from ui.bagging.sample import draws_grid, features_grid
@@ -89,7 +89,7 @@ def _against_truth(judged: Growth, said: Floats, span: tuple[float, float]) -> l
     return [line(span, span, "", palette.GREY, "dot", hoverinfo="skip"), dots]
 
 
-def _errors(trial: Trial, role: str, index: int) -> Figure:
+def _errors(trial: Evaluation, role: str, index: int) -> Figure:
     judged, dots = trial.on_test, {"color": palette.GREY, "size": 7, "opacity": 0.7}
     traces = [
         {

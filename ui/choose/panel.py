@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core.arrays import Floats, Ints
 from core.ensembles.diversity import contested_rows
-from core.ensembles.trial import Trial
+from core.ensembles.evaluation import Evaluation
 from core.errors import InputError
 from ui.cache import remembered
 from ui.maps import BOTH, crosses, is_plane, region_map, strip
@@ -28,7 +28,7 @@ class Panel:
     maps: each member's regions, if the data has a plane to draw them on.
     """
 
-    trial: Trial
+    trial: Evaluation
     names: tuple[str, ...]
     accuracies: Floats
     columns: Ints
@@ -60,7 +60,7 @@ def panel_of(pooling: Pooling) -> Panel:
 
 
 @remembered(16)
-def _panel(pooling: Pooling, *, trial: Trial) -> Panel:
+def _panel(pooling: Pooling, *, trial: Evaluation) -> Panel:
     right, names, data = trial.validation_right, trial.pool.names, load(pooling.source)
     missed = contested_rows(right)
     columns = missed[:: len(missed) // _MOST_COLUMNS + 1]

@@ -7,7 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.arrays import Bools, Floats
-from core.ensembles.choice import Choice, choose, vote_right
+from core.ensembles.choice import ForwardSelection, choose, vote_right
 from core.explain.choice import choice_sentence, hand_sentence, merit_working, pick_sentence, vote_working
 from core.explain.worked import count, decimal, percent
 from ui.board import board, button, scrolling, tag
@@ -81,7 +81,7 @@ def show_steps(screen: Screen, choosing: Choosing) -> None:
 
 
 @remembered(32)
-def _choice(choosing: Choosing) -> Choice:
+def _choice(choosing: Choosing) -> ForwardSelection:
     trial = panel_of(choosing.pooling).trial
     outputs, truth = trial.validation_outputs, trial.validation.labels
     return choose(outputs, truth, choosing.strategy, choosing.measure, choosing.balance)

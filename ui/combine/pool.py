@@ -5,11 +5,11 @@ from markupsafe import Markup
 
 from core import limits
 from core.ensembles.combiners import NO_WINNER, RULES, combine_all
-from core.ensembles.contest import Contest, hold_contest
 from core.ensembles.profiles import Profile
+from core.ensembles.rule_results import RuleResults, apply_rules
 from core.ensembles.sheet import Sheet
 from core.explain.combining import agreement_sentence, label_ties, rule_sentence
-from core.explain.contest import averaging_sentence, contest_sentence, mean_working, weight_working
+from core.explain.rule_results import averaging_sentence, mean_working, results_sentence, weight_working
 from core.explain.worked import decimal, percent
 from render import palette
 from ui.board import board, button, scrolling, tag
@@ -47,7 +47,7 @@ def show_pool(screen: Screen, combining: Combining) -> None:
         if pick and pick.isdecimal() and int(pick) < steps:
             screen[step_field(steps)] = int(pick)
 
-    say(screen, contest_sentence(contest, rows_kind(combining.pooling)))
+    say(screen, results_sentence(contest, rows_kind(combining.pooling)))
     alone = contest.member_accuracies
     notes = [
         f"On their own, the {len(alone)} members average {percent(alone.mean())}, and the best scores "
@@ -63,8 +63,8 @@ def show_pool(screen: Screen, combining: Combining) -> None:
 
 
 @remembered(16)
-def _contest(combining: Combining) -> Contest:
-    return hold_contest(fitted(combining.pooling), combining.combination)
+def _contest(combining: Combining) -> RuleResults:
+    return apply_rules(fitted(combining.pooling), combining.combination)
 
 
 @remembered(16)
@@ -106,7 +106,7 @@ def _accuracies(combining: Combining, height: int) -> Markup:
     return scrolling(head, by_family(3 + len(shown), cells), "Accuracy by rule", height, "filled tight")
 
 
-def _row_heading(contest: Contest, step: int, row: int) -> Markup:
+def _row_heading(contest: RuleResults, step: int, row: int) -> Markup:
     number, truth = contest.rows.row_numbers[row], contest.rows.labels[row]
     label = f"Open row {number}, which is {contest.rows.classes[truth]}"
     opener = button(step, tag("small", tag("u", str(number))), swatch(truth), aria_label=label, title=label)

@@ -8,10 +8,10 @@ from markupsafe import Markup
 
 from core.arrays import Floats, Ints
 from core.ensembles.combiners import RULES, combine_all
-from core.ensembles.contest import discord, profile_at
 from core.ensembles.profiles import Profile
+from core.ensembles.rule_results import discord, profile_at
 from core.errors import InputError
-from core.explain.contest import region_sentence
+from core.explain.rule_results import region_sentence
 from core.explain.worked import decimal, listing
 from core.trees.growth import grow
 from core.trees.reading import plot_axes

@@ -5,24 +5,24 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.ensembles.combination import Combination
 from core.ensembles.combiners import NO_WINNER, RULES
-from core.ensembles.contest import Contest
 from core.ensembles.curves import Growth
-from core.ensembles.trial import Trial
+from core.ensembles.evaluation import Evaluation
+from core.ensembles.rule_results import RuleResults
 from core.explain.combining import log_odds_working
 from core.explain.worked import Worked, decimal, formula, fraction, join, name, percent, worked
 
 _MOST_TERMS = 7
 
 
-def contest_sentence(contest: Contest, rows: str) -> str:
+def results_sentence(results: RuleResults, rows: str) -> str:
     """`rows` says what kind they are, such as "test"."""
-    low, high = percent(contest.accuracies.min()), percent(contest.accuracies.max())
-    total = f"{len(contest.rows):,} {rows} rows"
-    if not len(contest.disputed):
+    low, high = percent(results.accuracies.min()), percent(results.accuracies.max())
+    total = f"{len(results.rows):,} {rows} rows"
+    if not len(results.disputed):
         return f"All {len(RULES)} rules agree on every one of the {total}, and score {high}."
     scores = f"all score {high}" if low == high else f"score from {low} to {high}"
-    outcome = f"The rules {scores}, and disagree on {len(contest.disputed):,} of the {total}."
-    vetoed = int((contest.labels == NO_WINNER).any(axis=0).sum())
+    outcome = f"The rules {scores}, and disagree on {len(results.disputed):,} of the {total}."
+    vetoed = int((results.labels == NO_WINNER).any(axis=0).sum())
     if vetoed:
         return (
             f"{outcome} On {vetoed:,}, every class gets a veto under product and min: try Laplace smoothing."
@@ -42,10 +42,10 @@ def region_sentence(key: str, labels: Ints) -> str:
     return f"{rule.title}. {rule.idea} {apart} of the plane{vetoed}."
 
 
-def weight_working(trial: Trial, combination: Combination) -> list[Worked]:
+def weight_working(evaluation: Evaluation, combination: Combination) -> list[Worked]:
     """Where the first member's weight comes from, if from the validation rows."""
-    members, weights = list(combination.members(trial)), combination.weights(trial)
-    right = trial.validation_right[members]
+    members, weights = list(combination.members(evaluation)), combination.weights(evaluation)
+    right = evaluation.validation_right[members]
     if combination.weighting == "log-odds" and (2 * right.sum(axis=1) > right.shape[1]).any():
         line = log_odds_working(right, 0, weights[0])
     elif combination.weighting == "accuracy" and right.any():
@@ -56,7 +56,7 @@ def weight_working(trial: Trial, combination: Combination) -> list[Worked]:
         line = worked("α", *shares, value=weights[0])
     else:
         return []
-    return [worked(formula("α({})", name(trial.pool.names[members[0]])), *line.steps, value=line.value)]
+    return [worked(formula("α({})", name(evaluation.pool.names[members[0]])), *line.steps, value=line.value)]
 
 
 def averaging_sentence(growth: Growth, rows: str) -> str:

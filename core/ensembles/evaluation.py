@@ -1,0 +1,83 @@
+"""A pool with the rows that judge it, cut down to what can be trained and shown while a visitor waits."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import limits
+from core.arrays import Bools, Floats
+from core.data.dataset import Dataset
+from core.data.splits import Partition, flip_labels, sample_rows
+from core.ensembles.combiners import Outputs
+from core.ensembles.curves import Growth, growth, out_of_bag
+from core.ensembles.generation import generate_pool
+from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
+
+_FEWEST_SAMPLED = 300  # training rows, however many members and features there are
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The pool saw `pool.data` only. Validation rows may weigh and choose its members; test rows only report.
+
+    flipped: (training rows,). Those that were given a wrong label on purpose.
+    """
+
+    pool: Pool
+    validation: Dataset
+    test: Dataset
+    flipped: Bools
+    notices: tuple[str, ...]
+
+    @cached_property
+    def on_training(self) -> Growth:
+        return growth(self.pool, self.pool.data)
+
+    @cached_property
+    def on_out_of_bag(self) -> Growth | None:
+        return out_of_bag(self.pool, self.on_training)
+
+    @cached_property
+    def on_test(self) -> Growth:
+        return growth(self.pool, self.test)
+
+    @cached_property
+    def flipped_weight(self) -> Floats:
+        """The share of AdaBoost's weight on the wrongly labelled rows after each round: (members,)."""
+        return np.array([round_.after[self.flipped].sum() for round_ in self.pool.rounds])
+
+    @cached_property
+    def validation_outputs(self) -> Outputs:
+        return self.pool.outputs(self.validation.X)
+
+    @cached_property
+    def validation_right(self) -> Bools:
+        """(members, validation rows)."""
+        return self.pool.right(self.validation)
+
+
+def evaluate_pool(
+    parts: Partition, settings: PoolSettings, label_noise: float = 0.0, progress: Progress = unwatched
+) -> Evaluation:
+    """`label_noise` is the share of the training rows that get a wrong label."""
+    width = max(len(parts.train.features), len(parts.train.classes))
+    clean = _sample(parts.train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // (settings.members * width)))
+    noisy = flip_labels(clean, label_noise, settings.seed)
+    pool = generate_pool(noisy, settings, progress)
+    most = min(pool.most_rows, limits.PLOTTED_ROWS)
+    validation, test = _sample(parts.validation, most), _sample(parts.test, most)
+    notices = tuple(
+        f"To stay quick, this uses a sample of {len(kept):,} of the {len(whole):,} {role} rows."
+        for role, kept, whole in (
+            ("training", clean, parts.train),
+            ("validation", validation, parts.validation),
+            ("test", test, parts.test),
+        )
+        if len(kept) < len(whole)
+    )
+    return Evaluation(pool, validation, test, noisy.y != clean.y, notices)
+
+
+def _sample(data: Dataset, most: int) -> Dataset:
+    return data if len(data) <= most else data.take(sample_rows(len(data), most))
