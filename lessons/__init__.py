@@ -1,0 +1,1 @@
+"""The lessons: each turns settings into frames, with no Streamlit."""
