@@ -15,7 +15,7 @@ import numpy as np
 
 from core import limits
 from core.data.dataset import UNSEEN, Column, Dataset
-from core.data.grid import too_many_columns, too_many_rows
+from core.data.reader.grid import too_many_columns, too_many_rows
 from core.data.wording import quoted
 from core.errors import InputError
 

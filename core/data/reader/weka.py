@@ -8,7 +8,7 @@ from functools import cache
 import arff
 
 from core import limits
-from core.data.grid import (
+from core.data.reader.grid import (
     Row,
     too_many_columns,
     too_many_rows,

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.data.cells import Cells
 from core.data.dataset import UNSEEN, Column
-from core.data.dates import scan_dates
 from core.data.numbers import MISSING, Numbers, is_gap, number_text, scan_numbers
 from core.data.options import ReadOptions
+from core.data.reader.cells import Cells
+from core.data.reader.dates import scan_dates
 from core.data.wording import listed, quoted
 from core.errors import InputError
 from core.explain.worked import count

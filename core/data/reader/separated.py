@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from core.data.grid import (
+from core.data.options import SEPARATORS, WHITESPACE, ReadOptions
+from core.data.reader.grid import (
     Grid,
     Row,
     tidied,
     within_limits,
 )
-from core.data.options import SEPARATORS, WHITESPACE, ReadOptions
 from core.errors import InputError
 
 _SNIFFED = 6_000  # characters

@@ -6,12 +6,12 @@ import numpy as np
 
 from core import limits
 from core.arrays import Floats
-from core.data import columns
-from core.data.cells import Cells
-from core.data.columns import Coded
 from core.data.dataset import Column
 from core.data.numbers import MISSING, Numbers, number_text
 from core.data.options import ReadOptions
+from core.data.reader import columns
+from core.data.reader.cells import Cells
+from core.data.reader.columns import Coded
 from core.data.wording import quoted
 from core.errors import InputError
 

@@ -3,18 +3,18 @@
 import re
 
 from core import limits
-from core.data.grid import (
+from core.data.options import ReadOptions
+from core.data.reader.grid import (
     FORMATS,
     MOST_LINES,
     Grid,
     too_large,
     too_many_rows,
 )
-from core.data.options import ReadOptions
-from core.data.separated import read_separated
-from core.data.weka import read_arff
+from core.data.reader.separated import read_separated
+from core.data.reader.weka import read_arff
+from core.data.reader.workbook import is_workbook, read_workbook
 from core.data.wording import quoted
-from core.data.workbook import is_workbook, read_workbook
 from core.errors import InputError
 
 

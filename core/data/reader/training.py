@@ -9,15 +9,15 @@ import numpy as np
 
 from core import limits
 from core.arrays import Floats
-from core.data import columns, roles
-from core.data.cells import Cells, is_unnamed, read_cells
-from core.data.columns import Coded
 from core.data.dataset import Dataset
-from core.data.grid import tidy
 from core.data.numbers import MISSING, Numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
+from core.data.reader import columns, roles
+from core.data.reader.cells import Cells, is_unnamed, read_cells
+from core.data.reader.columns import Coded
+from core.data.reader.grid import tidy
+from core.data.reader.workbook import sheet_names
 from core.data.wording import listed, quoted
-from core.data.workbook import sheet_names
 from core.errors import InputError
 from core.explain.worked import count
 
