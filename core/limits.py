@@ -9,7 +9,7 @@ CATEGORIES = 1_000  # in one feature
 TARGET_SIZE = 1e100  # of a number to predict, whose square must stay finite
 TARGET_SPREAD = 1e-150  # the least, unless it is 0: its square must not vanish
 
-GENERATED_ROWS = 5_000
+GENERATED_ROWS = 10_000
 MEMBERS = 500
 REPEATS = 50
 SEED = 2**32 - 1
