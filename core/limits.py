@@ -2,6 +2,7 @@
 
 FILE_BYTES = 20 * 1000**2
 UNPACKED_BYTES = 200 * 1000**2
+SHEET_CELLS = 10_000_000  # from A1 to the farthest value of a sheet, empty or not
 ROWS = 100_000
 COLUMNS = 200
 CLASSES = 50
@@ -15,8 +16,14 @@ REPEATS = 50
 SEED = 2**32 - 1
 
 NODES = 1_000_000  # in the trees that grow together
+TREE_BYTES = 150 * 1000**2  # of those nodes, which are larger with many classes or categories
+EMPTY_BRANCHES = 50  # of one multiway split; past that it keeps none of them
 # Rows × features in one level of a tree. Only missing values, which copy rows, can reach it.
 LEVEL_CELLS = 40_000_000
+COST = 1_000_000_000  # of one mistake
+FOLD_ROWS = 5_000_000  # folds × rows in one cross-validation
+RULES = 5_000  # leaves that a rule set starts from
+TYPED_NODES = 200  # in a tree typed as text
 
 PLOTTED_ROWS = 2_000
 

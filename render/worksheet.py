@@ -1,7 +1,7 @@
 """Worksheets and keys as printable HTML that needs no other file, and a class's set as one zip."""
 
 import io
-import re
+import unicodedata
 import zipfile
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -37,8 +37,9 @@ def class_zip(sheets: Sequence[Worksheet]) -> bytes:
 
 
 def _stem(number: int, sheet: Worksheet) -> str:
-    """The number keeps namesakes apart. Only letters and digits are safe in a path everywhere."""
-    return "-".join([f"{number:03}", *re.findall(r"\w+", sheet.student)])
+    """The number keeps namesakes apart. Only letters, vowel signs and digits are safe in any path."""
+    safe = "".join(c if unicodedata.category(c)[0] in "LMN" or c == "_" else " " for c in sheet.student)
+    return "-".join([f"{number:03}", *safe.split()])
 
 
 def _lead(line: Worked) -> Math:

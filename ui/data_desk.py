@@ -5,11 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from core.data.cells import Cells, read_cells
 from core.data.dataset import Dataset
 from core.data.options import AUTOMATIC, PLAIN_CSV, ReadOptions
-from core.data.reader import build_dataset, read_like
-from core.data.workbook import sheet_names
+from core.data.reader import Cells, build_dataset, read_cells, read_like, sheet_names
 from core.errors import InputError
 from ui import own_data, worker
 
@@ -132,12 +130,14 @@ def fitted(options: ReadOptions, cells: Cells) -> ReadOptions:
     def present(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(name for name in names if name in cells.header)
 
-    target = options.target if options.target in cells.header else None
+    count = options.count if options.count in cells.header else cells.count
+    target = options.target if options.target in cells.header and options.target != count else None
     features = options.features
     if features:
-        features = tuple(name for name in present(features) if name != target) or None
+        features = tuple(name for name in present(features) if name not in (target, count)) or None
     return replace(
         options,
+        count=count,
         target=target,
         features=features,
         numeric=present(options.numeric),

@@ -1,5 +1,6 @@
 """What the reader understood: the table's size, its notices, its classes and its columns."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 import numpy as np
@@ -7,9 +8,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.data import catalog
-from core.data.cells import Cells
 from core.data.dataset import Column, Dataset
 from core.data.export import to_csv
+from core.data.reader import Cells, written_out
 from core.explain.worked import count
 from render import palette
 from ui.course import TITLES
@@ -76,6 +77,7 @@ def show_preview(desk: Desk, reading: Reading, height: int) -> None:
                 )
             )
     elif cells:
+        cells = written_out(cells, data.name, replace(reading.draft.options, count=data.count))
         notices = (*data.notices, *(reading.validation.notices if reading.validation else ()))
         # The rows take the room that is left, so that a wide table's scroll bar is in sight.
         frame = Markup(
@@ -140,6 +142,8 @@ def _columns(data: Dataset, cells: Cells) -> Markup:
             role = "target" if column is data.target else "feature"
             texts = map(_short, map(column.text, values[:_SHOWN_ROWS]))
             columns.append([role, _kind(column), f"{np.isnan(values).sum():,}", *texts])
+        elif name == data.count:
+            columns.append(["counts", "", "", *(cells.column(name)[number - 1] for number in numbers)])
         else:
             texts = map(_short, (cells.column(name)[number - 1] for number in numbers))
             columns.append(["left out", "", "", *map(Markup("<s>{}</s>").format, texts)])

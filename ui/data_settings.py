@@ -7,8 +7,8 @@ from typing import Any
 import streamlit as st
 
 from core import limits
-from core.data.cells import Cells
 from core.data.options import DECIMALS, NO_HEADER, SEPARATORS, ReadOptions, label
+from core.data.reader import Cells
 from ui.data_desk import Desk, Reading, fitted
 from ui.data_sources import show_second
 
@@ -35,14 +35,15 @@ def show_settings(desk: Desk, reading: Reading) -> None:
 
 def _roles(desk: Desk, reading: Reading, cells: Cells, options: ReadOptions) -> None:
     data = reading.data
-    target = data.target.name if data else options.target or cells.header[-1]
-    others = [name for name in cells.header if name != target]
+    columns = [name for name in cells.header if name != options.count] or list(cells.header)
+    target = data.target.name if data else options.target or columns[-1]
+    others = [name for name in columns if name != target]
     features = data.feature_names if data else others if options.features is None else options.features
 
     def choose_target(name: str) -> None:
         desk.choose(target=name, regression=None)
 
-    _control("target", st.selectbox, target, choose_target, options=cells.header)
+    _control("target", st.selectbox, target, choose_target, options=columns)
     tasks = {"Classification": False, "Regression": True}
     task = ("Regression" if data.is_regression else "Classification") if data else None
     _pick(desk, "regression", tasks, options.regression, task)
@@ -53,6 +54,7 @@ def _roles(desk: Desk, reading: Reading, cells: Cells, options: ReadOptions) -> 
         lambda names: desk.choose(features=tuple(names)),
         options=others,
     )
+    _pick(desk, "count", {name: name for name in cells.header}, options.count, "none")
 
 
 def _format(desk: Desk, reading: Reading, options: ReadOptions) -> None:

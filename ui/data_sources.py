@@ -1,7 +1,7 @@
 """The four ways to bring a table. Each ends in a file for the one reader."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import uuid4
 
 import streamlit as st
@@ -10,6 +10,7 @@ from core import limits
 from core.data import catalog
 from core.data.export import rows_to_csv
 from core.data.options import ReadOptions
+from core.data.reader.grid import FORMATS
 from render import palette
 from ui.component import mount
 from ui.data_desk import Desk, File, Reading
@@ -34,7 +35,7 @@ def _upload(label: str, key: str, take: Callable[[File], None]) -> None:
 
 
 def show_upload(desk: Desk, height: int) -> None:
-    _upload("A CSV, TSV, TXT, XLSX or ARFF file", "data-file", desk.start)
+    _upload(f"A {FORMATS} file", "data-file", desk.start)
     show(
         fine_print(
             [
@@ -77,6 +78,7 @@ class _Copy:
     start: list[list[str]]  # what the widget was given
     rows: list[list[str]]  # with the edits
     file: File | None  # the file on the desk that these rows stand for
+    count: str | None  # the column of counts
     key: str = field(default_factory=lambda: f"data-editor-{uuid4()}")
 
 
@@ -105,19 +107,22 @@ def show_editor(desk: Desk, height: int) -> None:
         if desk.draft and desk.draft.file is copy.file:
             desk.revise(file)
         else:
-            desk.start(file)
+            desk.start(file, ReadOptions(count=copy.count))
         copy.rows, copy.file = rows, file
 
 
 def _copy_of(origin: str, own: Reading | None) -> _Copy | None:
     if origin == OWN and own and own.cells:
         cells, file, name = own.cells, own.draft.file, own.draft.file.name
+        cells = replace(cells, count=own.draft.options.count or cells.count)
     else:
         cells, file, name = catalog.cells(origin), None, origin
     if len(cells.lines) > limits.EDITED_ROWS:
         return None
     rows = [list(row) for row in zip(*cells.columns, strict=True)]
-    return _Copy(origin, f"{name.removesuffix(' (copy)')} (copy)", cells.header, rows, rows, file)
+    return _Copy(
+        origin, f"{name.removesuffix(' (copy)')} (copy)", cells.header, rows, rows, file, cells.count
+    )
 
 
 def _edited(copy: _Copy, height: int) -> list[list[str]]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from core.data.cells import Cells, read_cells
 from core.data.dataset import Dataset
 from core.data.options import AUTOMATIC, PLAIN_CSV, ReadOptions
 from core.data.reader import build_dataset, read_like
+from core.data.reader.cells import Cells, read_cells
 
 FOLDER = Path(__file__).resolve().parents[2] / "datasets"
 
@@ -24,6 +24,7 @@ class Entry:
     classes: list[str] | None = None
     regression: bool = False
     validation: str | None = None
+    count: str | None = None
 
 
 CATALOG = {
@@ -49,7 +50,7 @@ def load_with(name: str, options: ReadOptions) -> Dataset:
 
 def cells(name: str) -> Cells:
     """A bundled file as text."""
-    return read_cells(_content(name), name, PLAIN_CSV)
+    return replace(read_cells(_content(name), name, PLAIN_CSV), count=CATALOG[name].count)
 
 
 @cache
@@ -61,7 +62,7 @@ def load_validation(name: str) -> Dataset | None:
 
 def load_like(name: str, like: Dataset, labelled: bool = True) -> Dataset:
     """A bundled data set's rows, coded as another table is."""
-    return read_like(_content(name), name, like, PLAIN_CSV, labelled)
+    return read_like(_content(name), name, like, replace(PLAIN_CSV, count=CATALOG[name].count), labelled)
 
 
 def _content(name: str) -> bytes:

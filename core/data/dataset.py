@@ -39,7 +39,9 @@ class Dataset:
 
     X: (rows, features). A category is stored as its index, and a missing value as NaN.
     y: (rows,). The class's index, or the number to predict.
-    row_numbers: (rows,). Each row's place in the original table, from 1.
+    row_numbers: (rows,). Each row's place in the original table, from 1, with its counts written out.
+    header: every column of the file, in order, to match a second file that has no header.
+    count: the one among them that held counts, if any did.
     """
 
     name: str
@@ -49,6 +51,8 @@ class Dataset:
     y: Floats
     row_numbers: Ints
     notices: tuple[str, ...] = field(default=())
+    header: tuple[str, ...] = ()
+    count: str | None = None
 
     def __len__(self) -> int:
         return len(self.y)

@@ -14,9 +14,12 @@ from core.data.wording import quoted
 from core.errors import InputError
 
 _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
-MISSING = frozenset(("", "?", *_ERRORS))
+MISSING = frozenset(("", "?", "<NA>", *_ERRORS))
 # Among numbers these are gaps too. Among words they are categories.
-_NO_NUMBER = frozenset(("na", "n/a", "n.a.", "<na>", "nan", "null", "none", "-", "--", "–", "—", "."))
+_NO_NUMBER = frozenset(("na", "n/a", "n.a.", "<na>", "nan", "null", "none", "-", "--", "−", "–", "—", "."))
+# Those that programs write for a missing word as well.
+GAP_WORDS = frozenset(("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"))
+_POINT_CURRENCIES = ("$", "£", "¥", "₹")  # in their amounts, a comma before three digits groups thousands
 _INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -71,18 +74,25 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
     return marks.pop() if len(marks) == 1 else None
 
 
-def scan_numbers(cells: Sequence[str], decimal: str | None = None) -> Numbers:
-    """Read what can be read. `decimal` settles 1,234 and 1.234 where the column itself does not."""
+def scan_numbers(
+    cells: Sequence[str], decimal: str | None = None, stored: frozenset[str] = frozenset()
+) -> Numbers:
+    """Read what can be read. `decimal` settles 1,234 and 1.234 where the column itself does not.
+
+    The `stored` cells were numbers in a workbook, not typed text, so no decimal mark applies to them.
+    """
     text = "".join(cells)
-    if _PLAIN.fullmatch(text) and (decimal == "." or "." not in text):  # most columns, and much quicker
+    points_are_decimal = decimal == "." or "." not in text or all(c in stored for c in cells if "." in c)
+    if points_are_decimal and _PLAIN.fullmatch(text):  # most columns, and much quicker
         with suppress(ValueError):
             return Numbers(np.array([math.nan if cell in MISSING else float(cell) for cell in cells]))
     bare, unit = _without_unit(_signed({cell: _ascii(cell) for cell in set(cells) if not is_gap(cell)}))
-    proven = decimal_mark(bare.values())
-    mark = proven or decimal
-    value = {cell: _value(text, mark or ".") for cell, text in bare.items()}
+    typed = {cell: text for cell, text in bare.items() if cell not in stored}
+    proven = decimal_mark(typed.values())
+    mark = proven or decimal or ("." if unit in _POINT_CURRENCIES else None)
+    value = {cell: _value(text, mark if mark and cell in typed else ".") for cell, text in bare.items()}
     words = {cell for cell, number in value.items() if math.isnan(number)}
-    either = set() if proven else {cell for cell, text in bare.items() if _EITHER.fullmatch(text)}
+    either = set() if proven else {cell for cell, text in typed.items() if _EITHER.fullmatch(text)}
     doubtful = [row for row, cell in enumerate(cells) if cell in either] if either else []
     return Numbers(
         values=np.array([value.get(cell, math.nan) for cell in cells], dtype=np.float64),
@@ -94,10 +104,14 @@ def scan_numbers(cells: Sequence[str], decimal: str | None = None) -> Numbers:
 
 
 def parse_numbers(
-    cells: Sequence[str], name: str, lines: Sequence[int], decimal: str | None = None
+    cells: Sequence[str],
+    name: str,
+    lines: Sequence[int],
+    decimal: str | None = None,
+    stored: frozenset[str] = frozenset(),
 ) -> Floats:
     """A column that must hold finite numbers: (rows,), NaN for a gap. `name` and `lines` go in messages."""
-    numbers = scan_numbers(cells, decimal)
+    numbers = scan_numbers(cells, decimal, stored)
     problems = [(row, "is not a number") for row in numbers.words[:1]]
     problems += [(row, "is infinite") for row in np.flatnonzero(np.isinf(numbers.values))[:1]]
     if numbers.unsure is not None:

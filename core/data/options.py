@@ -19,6 +19,7 @@ _CONTROLS = {
     "target": ("--target", "Target"),
     "regression": ("--task", "Task"),
     "features": ("--features", "Features"),
+    "count": ("--count", "Count column"),
     "numeric": ("--numeric", "Read as numbers"),
     "categorical": ("--categorical", "Read as categories"),
 }
@@ -42,6 +43,7 @@ class ReadOptions:
     numeric: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
     on_page: bool = False  # messages name controls, not flags
+    count: str | None = None  # the column that says how many rows each line stands for
 
     def control(self, choice: str) -> str:
         """How this user makes a choice."""

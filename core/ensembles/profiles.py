@@ -10,9 +10,9 @@ import numpy as np
 from core import limits
 from core.arrays import TIE, Floats
 from core.data.catalog import FOLDER, Entry
-from core.data.cells import Cells, read_cells
 from core.data.numbers import parse_numbers, scan_numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
+from core.data.reader import Cells, read_cells
 from core.ensembles.combiners import Outputs, laplace, rank
 from core.ensembles.weights import checked_weights
 from core.errors import InputError
@@ -88,7 +88,7 @@ def _names_column(cells: Cells) -> str | None:
 def _numbers(cells: Cells, column: str, decimal_mark: str | None) -> Floats:
     """60% is 0.6."""
     texts = cells.column(column)
-    values = parse_numbers(texts, column, cells.lines, decimal_mark or cells.decimal)
+    values = parse_numbers(texts, column, cells.lines, decimal_mark or cells.decimal, cells.stored)
     return values / 100 if scan_numbers(texts).unit == "%" else values
 
 

@@ -8,12 +8,11 @@ from pathlib import Path
 
 from core import limits
 from core.data import catalog, generators
-from core.data.cells import read_cells
 from core.data.dataset import Dataset
 from core.data.export import to_csv
-from core.data.grid import too_large
 from core.data.options import DECIMALS, NO_HEADER, PLAIN_CSV, SEPARATORS, ReadOptions
-from core.data.reader import build_dataset, read_dataset, read_like
+from core.data.reader import build_dataset, read_cells, read_dataset, read_like
+from core.data.reader.grid import FORMATS, too_large
 from core.data.splits import partition
 from core.errors import InputError
 from core.explain.worked import count
@@ -25,12 +24,13 @@ _DAY_FIRST = {"day-first": True, "month-first": False}
 
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     names = ", ".join([*catalog.CATALOG, *generators.GENERATORS])
-    parser.add_argument("data", metavar="DATA", help=f"a CSV, TSV, TXT, XLSX or ARFF file, or one of {names}")
+    parser.add_argument("data", metavar="DATA", help=f"a {FORMATS} file, or one of {names}")
     add = parser.add_argument_group(
         "data", "Give a column by its name, or by its position from 1."
     ).add_argument
     add("--target", metavar="COLUMN", help="what to predict (default: the last column)")
     add("--features", metavar="A,B", type=_names, help="exactly these columns, in this order")
+    add("--count", metavar="COLUMN", help="a column that says how many rows each line stands for")
     add("--task", choices=_TASKS, help="what a numeric target is for (default: classes if it has few values)")
     add("--numeric", metavar="A,B", type=_names, default=(), help="read as numbers; words become missing")
     add("--categorical", metavar="A,B", type=_names, default=(), help="read as categories")
@@ -146,6 +146,7 @@ def _read_options(options: argparse.Namespace) -> ReadOptions:
         target=options.target,
         regression=_TASKS.get(options.task),
         features=options.features,
+        count=options.count,
         numeric=options.numeric,
         categorical=options.categorical,
     )

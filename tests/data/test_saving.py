@@ -96,6 +96,8 @@ def test_a_damaged_table_is_refused(change):
 def test_the_catalog_reads_as_pandas_does(name):
     data, entry = catalog.load(name), catalog.CATALOG[name]
     frame = pd.read_csv(catalog.FOLDER / f"{name}.csv", keep_default_na=False, na_values=[""])
+    if entry.count:
+        frame = frame.loc[frame.index.repeat(frame.pop(entry.count))]
     *names, target = frame.columns.drop("id", errors="ignore")
     assert (data.feature_names, data.notices) == (tuple(names), ())
     for column, values in zip(data.features, data.X.T, strict=True):

@@ -95,3 +95,11 @@ def test_a_table_too_long_to_edit(lesson):
     page = upload(lesson("data"), b"x,y\n" + b"1,a\n2,b\n" * 1001)
     page.app.get_by_key("data-source").set_value("edit")
     assert "up to 2,000 rows" in page.run().app.info[0].value
+
+
+def test_a_column_of_counts_is_offered_and_used(lesson):
+    page = upload(lesson("data"), b"soil,grew,count\nclay,yes,3\nclay,no,1\nsand,no,2\n")
+    assert "name it in the “Count column” setting" in page.text
+    data = kept(choose(page, "count", "count")).data
+    assert (len(data), data.feature_names, data.target.name) == (6, ("soil",), "grew")
+    assert "role feature target counts" in page.text

@@ -65,3 +65,8 @@ def test_the_zip_pairs_each_sheet_with_its_key():
         for _, targets in make_sheet("variance", int(seed), 2).problems[1].table.rows:
             assert f"<td>{targets}</td>" in sheet
             assert f"<td>{targets}</td>" in key
+
+
+def test_a_name_keeps_its_vowel_signs_in_the_zip():
+    archive = zipfile.ZipFile(io.BytesIO(class_zip(class_set("entropy", 1, 1, ["प्रिया शर्मा"]))))
+    assert "sheets/001-प्रिया-शर्मा.html" in archive.namelist()

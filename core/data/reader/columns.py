@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column
-from core.data.numbers import MISSING, Numbers, is_gap, number_text, scan_numbers
+from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, scan_numbers
 from core.data.options import ReadOptions
 from core.data.reader.cells import Cells
 from core.data.reader.dates import scan_dates
@@ -20,6 +20,7 @@ from core.explain.worked import count
 # With this share of numbers, and more different ones than a set of codes has, a word is a slip.
 _MOSTLY = 0.8
 _CODES = 5
+_AS_TYPED = str.maketrans("’−‐–—", "'----", " ")  # what a word processor makes of a keyboard's signs
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,9 @@ class Coded:
 
 
 def scan(table: Cells, name: str, options: ReadOptions) -> Numbers:
-    return scan_numbers(table.column(name), options.decimal or table.decimal)
+    is_arff = table.header_row is None  # whose numbers always have a point
+    decimal = "." if is_arff else options.decimal or table.decimal
+    return scan_numbers(table.column(name), decimal, table.stored)
 
 
 def where(table: Cells, name: str, row: int) -> str:
@@ -115,19 +118,33 @@ def as_categories(table: Cells, name: str, options: ReadOptions) -> Coded:
     cells = table.column(name)
     if declared := table.declared.get(name):
         return Coded(Column(name, declared), _codes(cells, {text: i for i, text in enumerate(declared)}))
-    counts = Counter(cell for cell in cells if cell not in MISSING)
+    gaps, notices = _gaps_among_words(table, name, options)
+    counts = Counter(cell for cell in cells if cell not in gaps)
     groups: dict[str, list[str]] = {}
     for cell in counts:
         groups.setdefault(cell if options.exact_labels else _label_key(cell), []).append(cell)
     categories = tuple(max(spellings, key=counts.__getitem__) for spellings in groups.values())
     codes = {cell: code for code, spellings in enumerate(groups.values()) for cell in spellings}
-    notices = []
     if merged := [" = ".join(spellings) for spellings in groups.values() if len(spellings) > 1]:
         notices.append(
             f"Column {quoted(name)}: spellings of one label are merged ({listed(merged)}). "
             f"Keep them apart with {options.control('exact_labels')}."
         )
     return Coded(Column(name, categories), _codes(cells, codes), tuple(notices))
+
+
+def _gaps_among_words(table: Cells, name: str, options: ReadOptions) -> tuple[frozenset[str], list[str]]:
+    """NA is missing if it is so among the table's numbers, and this column has no other way to say that."""
+    cells, about = table.column(name), f"Column {quoted(name)}"
+    words = GAP_WORDS.intersection(cells)
+    if not words or options.exact_labels:
+        return MISSING, []
+    if words <= table.gap_words and MISSING.isdisjoint(cells):
+        return MISSING | words, [
+            f"{about}: {listed(sorted(words))} counts as missing, as it does among the numbers. "
+            f"Keep it as a label with {options.control('exact_labels')}."
+        ]
+    return MISSING, [f"{about}: {listed(sorted(words))} is a label. If it means missing, put ? in its place."]
 
 
 def as_known(table: Cells, name: str, column: Column, options: ReadOptions) -> Coded:
@@ -159,14 +176,12 @@ def _match(cells: list[str], categories: Sequence[str], exact: bool) -> dict[str
     return {
         cell: by_text.get(cell, by_key.get(_label_key(cell), by_number.get(number, UNSEEN)))
         for cell, number in zip(cells, scan_numbers(cells).values.tolist(), strict=True)
-        if cell in by_text or not (is_gap(cell) if numbered else cell in MISSING)
+        if cell in by_text or not (is_gap(cell) if numbered else cell in MISSING or cell in GAP_WORDS)
     }
 
 
 def _label_key(label: str) -> str:
-    return (
-        unicodedata.normalize("NFKC", label).casefold().replace(" ", "").replace("’", "'").removesuffix(".")
-    )
+    return unicodedata.normalize("NFKC", label).casefold().translate(_AS_TYPED).removesuffix(".")
 
 
 def _codes(cells: Sequence[str], codes: dict[str, int]) -> Floats:

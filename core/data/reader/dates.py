@@ -13,8 +13,9 @@ from core.data.numbers import is_gap
 _DAY_FIRST = ("%d %m %Y", "%d %m %y")
 _MONTH_FIRST = ("%m %d %Y", "%m %d %y")
 _OTHERS = ("%Y %m %d", "%d %b %Y", "%d %b %y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
-_TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-_SHAPE = re.compile(r"\w{1,9}[-/., ]+\w{1,9}[-/., ]+\d.{0,30}")
+_TIMES = ("", " %H %M", " %H %M %S", " %I %M %p", " %I %M %S %p")
+_SHAPE = re.compile(r"(\w{1,9}[-/., ]+\w{1,9}[-/., ]+|\d\d?[A-Za-z]{3})\d.{0,30}")
+_BETWEEN_PARTS = re.compile(r"[-/.,: ]+|(?<=\d)(?=[A-Za-z])|(?<=[A-Za-z])(?=\d)")  # SAS writes 03MAR21
 
 
 def scan_dates(cells: Sequence[str], day_first: bool | None = None) -> list[Floats]:
@@ -37,7 +38,7 @@ def scan_dates(cells: Sequence[str], day_first: bool | None = None) -> list[Floa
 
 
 def _parse(form: str, cell: str) -> datetime:
-    return datetime.strptime(re.sub(r"[-/., ]+", " ", cell), form)
+    return datetime.strptime(_BETWEEN_PARTS.sub(" ", cell), form)
 
 
 def _in_years(moment: datetime) -> float:

@@ -1,18 +1,13 @@
 """From a file's bytes to its rows: which format it is, and which encoding."""
 
-import re
+from dataclasses import replace
 
 from core import limits
 from core.data.options import ReadOptions
-from core.data.reader.grid import (
-    FORMATS,
-    MOST_LINES,
-    Grid,
-    too_large,
-    too_many_rows,
-)
+from core.data.reader.grid import FORMATS, MOST_LINES, Grid, too_large, too_many_rows
 from core.data.reader.separated import read_separated
-from core.data.reader.weka import read_arff
+from core.data.reader.typeset import read_typeset, unfenced
+from core.data.reader.weka import is_arff, read_arff
 from core.data.reader.workbook import is_workbook, read_workbook
 from core.data.wording import quoted
 from core.errors import InputError
@@ -38,12 +33,13 @@ def read_grid(content: bytes, name: str, options: ReadOptions) -> Grid:
         )
     if text.count("\n") > MOST_LINES:
         raise too_many_rows(name)
-    if re.search(r"^[ \t]*@relation\s", text[:200_000], re.IGNORECASE | re.MULTILINE):
-        rows, names, declared = read_arff(text, name)
-        return Grid(rows, notices, None, encoding, names, declared)
+    if is_arff(text):
+        return replace(read_arff(text, name), notices=notices, encoding=encoding)
+    text = unfenced(text)
     if text.lstrip().startswith(("{", "[{", "[\n", "[[", "<?xml", "<!DOCTYPE", "<html", "<svg")):
         raise InputError(f"{name} holds JSON or markup, not a table. Save it as {FORMATS}.")
-    return read_separated(text, name, options, encoding, notices)
+    grid = read_typeset(text, name) or read_separated(text, name, options)
+    return replace(grid, notices=(*notices, *grid.notices), encoding=encoding)
 
 
 def _decode(content: bytes, name: str, options: ReadOptions) -> tuple[str, str]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -10,10 +10,11 @@ from core import limits
 from core.errors import InputError
 
 TITLE_ROWS = 50  # the most that may stand above a header
+SAMPLE = 200  # the rows that show what kind of thing a column holds
 MOST_ROWS = limits.ROWS + 1  # with the header
 MOST_LINES = 2**20  # with the empty ones: all that a spreadsheet has
 WIDEST = 5 * limits.COLUMNS  # with the empty ones
-FORMATS = "CSV, TSV, TXT, XLSX or ARFF"
+FORMATS = "CSV, TSV, TXT, XLSX, XLS, ODS or ARFF"
 _BARE = re.compile(r"[-+.0-9A-Za-z_]*")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud800-\udfff]")
 
@@ -28,9 +29,14 @@ class Grid:
     notices: tuple[str, ...] = ()
     separator: str | None = None  # None for a workbook and for ARFF
     encoding: str | None = None
-    # ARFF only: each attribute's name, and the values of those that are not strings (None for numbers).
-    names: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # ARFF only, which has no header among its rows
+    hidden: Container[int] | None = ()  # the places of a sheet's hidden columns. None if they are not known
+    # What the file states, as in Cells.
     declared: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
+    target: str | None = None
+    count: str | None = None
+    aside: Mapping[str, str] = field(default_factory=dict)
+    stored: frozenset[str] = frozenset()
 
 
 def too_large(name: str) -> InputError:

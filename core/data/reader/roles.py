@@ -10,7 +10,7 @@ from core.data.dataset import Column
 from core.data.numbers import MISSING, Numbers, number_text
 from core.data.options import ReadOptions
 from core.data.reader import columns
-from core.data.reader.cells import Cells
+from core.data.reader.cells import Cells, is_unnamed
 from core.data.reader.columns import Coded
 from core.data.wording import quoted
 from core.errors import InputError
@@ -19,7 +19,8 @@ _FEW_VALUES = 10  # a numeric target with no more than these, each in two rows o
 _FEWEST_COUNTED = 5  # in fewer rows, 1, 2, 3, ... may be chance
 _FEWEST_NAMED = 8  # in fewer rows, cells that all differ may be chance
 _ID_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|[rt]id|no\.?|n[r°º]\.?|#|index|row|unnamed: 0|编号|序号)|.*[a-z]I[dD]"
+    r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|[rt]id|no\.?|n[r°º]\.?|#|index|row|unnamed: 0|rownames|编号|序号)"
+    r"|.*[a-z]I[dD]"
 )
 _AXIS_NAME = re.compile(r"[xyz]_?\d*|X_?\d+")
 
@@ -27,7 +28,7 @@ _AXIS_NAME = re.compile(r"[xyz]_?\d*|X_?\d+")
 def read_target(table: Cells, name: str, options: ReadOptions) -> Coded:
     """Classes in sorted or declared order, or the numbers to predict. NaN where a row has neither."""
     numbers, regression = columns.scan(table, name, options), options.regression
-    if regression is None and (table.declared.get(name) or name in options.categorical):
+    if regression is None and (table.is_categorical(name) or name in options.categorical):
         regression = False
     elif regression is None and name in table.declared:
         regression = True
@@ -86,22 +87,43 @@ def _sorted_classes(coded: Coded) -> Coded:
 
 
 def why_no_feature(table: Cells, name: str, numbers: Numbers) -> str | None:
-    """Why a column would only let a tree learn the rows by heart, if it would."""
+    """Why a column is not meant to be learnt from, if its name or its kind shows that."""
     cells = table.column(name)
+    if name in table.aside:
+        return table.aside[name]
     if name in table.declared:
         return None
     if columns.holds_dates(table, name, numbers):
         return "it holds dates"
-    present = [cell for cell in cells if cell not in MISSING]
-    different = len(set(present))
+    different = len(set(cells) - MISSING)
     is_whole = not numbers.words and bool((np.nan_to_num(numbers.values, posinf=0, neginf=0) % 1 == 0).all())
     if _ID_NAME.fullmatch(name) and different >= 0.9 * len(cells) and (is_whole or numbers.words):
         return "it is an ID"
+    is_corner = name == table.header[0] and is_unnamed(name) and not is_unnamed(table.header[1])
+    if is_corner and (is_whole or numbers.words) and 2 * different > len(cells):
+        return "it has no name, like the row labels of R and pandas"
+    return None
+
+
+def why_like_an_id(table: Cells, name: str, numbers: Numbers) -> str | None:
+    """Why a column's values would only let a tree learn the rows by heart, if they would."""
+    cells = table.column(name)
+    if name in table.declared:
+        return None
+    different = len(set(cells) - MISSING)
     if len(cells) >= _FEWEST_COUNTED and not _AXIS_NAME.fullmatch(name) and _counts_rows(cells, numbers):
         return "it counts the rows"
     if different == len(cells) >= _FEWEST_NAMED and 2 * len(numbers.words) > len(cells):
         return "it has a different text in every row, like an ID"
     return None
+
+
+def is_nearly_an_id(feature: Coded) -> bool:
+    """Whether its categories have fewer than two rows each, on average."""
+    if feature.column.is_numeric:
+        return False
+    sizes = np.unique(feature.values[~np.isnan(feature.values)], return_counts=True)[1]
+    return len(sizes) >= _FEWEST_NAMED and 2 * len(sizes) > sizes.sum()
 
 
 def _counts_rows(cells: tuple[str, ...], numbers: Numbers) -> bool:

@@ -6,35 +6,43 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from core.data.numbers import is_number
 from core.data.options import SEPARATORS, WHITESPACE, ReadOptions
-from core.data.reader.grid import (
-    Grid,
-    Row,
-    tidied,
-    within_limits,
-)
+from core.data.reader.aligned import split_aligned
+from core.data.reader.grid import Grid, Row, tidied, within_limits
 from core.errors import InputError
 
 _SNIFFED = 6_000  # characters
+_QUOTED = r'"[^"]*"'
+_PANDAS_FOOTER = re.compile(r"\n\[\d+ rows x \d+ columns\]\s*\Z")
 
 
-def read_separated(
-    text: str, name: str, options: ReadOptions, encoding: str, notices: tuple[str, ...]
-) -> Grid:
-    separator = options.separator
+def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
+    separator, notices = options.separator, []
     if hint := re.match(r"sep=([,;\t|])\n", text):  # a line that tells Excel the separator
         text, separator = text[hint.end() - 1 :], separator or hint[1]
+    text = _PANDAS_FOOTER.sub("", text)
     separator = separator or _sniff(text)
+    text = _with_plain_quotes(text, separator)
+    if separator == WHITESPACE and (aligned := split_aligned(text)):
+        return Grid(tidied(within_limits(aligned, name)), (), separator)
     if separator == WHITESPACE:
         text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
-    elif '" ' in text:  # the strict parser, which notices an unclosed quote, allows no padding after one
-        text = re.sub(rf'(?<=[^\s{re.escape(separator)}]") +(?={re.escape(separator)}|\n|\Z)', "", text)
     # A first pass keeps nothing, so that a file past a limit is refused quickly and in little memory.
     lines = [line for line, _ in within_limits(_split(text, name, separator, options), name)]
     if broken := [line for line, after in pairwise(lines) if after > line + 1]:
-        notices += (f"A quoted cell runs over several lines from line {broken[0]}. It is read as one cell.",)
+        notices.append(
+            f"A quoted cell runs over several lines from line {broken[0]}. It is read as one cell."
+        )
+    is_from_r = _quotes_every_word(text)
+    if is_from_r and (gaps := re.sub(rf"({_QUOTED})|\bNA\b", lambda cell: cell[1] or "?", text)) != text:
+        text = gaps
+        notices.append("Every word is quoted but NA, so that counts as missing.")
     rows = tidied(within_limits(_split(text, name, separator, options), name))
-    return Grid(rows, notices, separator, encoding)
+    if header := _header_over_row_names([cells for _, cells in rows if cells], separator, is_from_r):
+        header.insert(0, "")
+        notices.append("The header is one name short, so each row's first field is taken as its label.")
+    return Grid(rows, tuple(notices), separator)
 
 
 def _sniff(text: str) -> str:
@@ -47,6 +55,43 @@ def _sniff(text: str) -> str:
     sample = re.sub(r" ?([,;\t|]) ?", r"\1", re.sub(" +", " ", sample))
     dialect = Detector().detect(sample, delimiters=list(SEPARATORS.values()))
     return (dialect and dialect.delimiter) or ","
+
+
+def _with_plain_quotes(text: str, separator: str) -> str:
+    """Cells in single quotes get double ones. The strict parser allows no padding after those."""
+    edge = re.escape(separator) + (r"\s" if separator == WHITESPACE else r"\n")
+
+    def doubled(cell: re.Match[str]) -> str:
+        return cell[0] if cell[1] is None else '"' + cell[1].replace('"', '""').replace("''", "'") + '"'
+
+    if "'" in text:
+        text = re.sub(rf"(?<![^{edge}]) ?(?:{_QUOTED}|'(.{{0,200}}?)'(?= *(?![^{edge}])))", doubled, text)
+    if separator != WHITESPACE and '" ' in text:
+        text = re.sub(rf'(?<=[^\s{edge}]") +(?![^{edge}])', "", text)
+    return text
+
+
+def _quotes_every_word(text: str) -> bool:
+    """As R does, which leaves only numbers and its own constants bare."""
+    if '"' not in text:
+        return False
+    bare = re.sub(rf"{_QUOTED}|\b(NA|NaN|Inf|TRUE|FALSE)\b|e[-+]", "", text)
+    return not re.search(r"[^\W\d]", bare)
+
+
+def _header_over_row_names(rows: list[list[str]], separator: str, is_from_r: bool) -> list[str] | None:
+    """R names every column but the first. A stray separator in each row looks alike, so ask for more."""
+    width = len(rows[-1]) if rows else 0
+    top = next((top for top, cells in enumerate(rows) if len(cells) == width), 0)
+    header, body = rows[top - 1] if top else [], rows[top:]
+    labels = {cells[0] for cells in body if len(cells) == width}
+    if len(header) != width - 1 or not all(header) or len(labels) < max(len(body), 2):
+        return None
+    are_row_numbers = separator != "," and all(map(str.isdecimal, labels))
+    is_over_numbers = separator == "\t" and len(header) > 1 and any(map(is_number, body[0]))
+    is_a_title = len(header) == 1 and not is_from_r
+    is_evident = (is_from_r and top == 1) or are_row_numbers or is_over_numbers
+    return header if is_evident and not is_a_title and not any(map(is_number, header)) else None
 
 
 def _split(text: str, name: str, separator: str, options: ReadOptions) -> Iterator[Row]:

@@ -1,0 +1,69 @@
+"""A column of counts: each line stands for that many copies of its row."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from core import limits
+from core.arrays import Floats
+from core.data.options import ReadOptions
+from core.data.reader import columns
+from core.data.reader.cells import Cells
+from core.data.wording import quoted
+from core.errors import InputError
+from core.explain.worked import count
+
+_COUNTED = "(rows|cases|instances|examples|samples|records|observations|tuples)"
+_COUNT_NAME = re.compile(
+    rf"counts?|cnt|freq(uency)?|n|((n|num|number|no\.?|#)[ _]?(of[ _])?)?{_COUNTED}|(row|instance)[ _]count"
+    "|anzahl|effectif|frecuencia|frequência|计数|频数",
+    re.IGNORECASE,
+)
+
+
+def _read_counts(table: Cells, column: str, name: str, options: ReadOptions) -> list[int]:
+    """How many rows each line stands for."""
+    numbers = columns.scan(table, column, options)
+    if (wrong := _first_wrong(numbers.values)) is not None:
+        raise InputError(
+            f"{quoted(column)} of {name} must hold counts, which are whole and not negative, "
+            f"but it has {columns.where(table, column, wrong)}."
+        )
+    if numbers.unsure is not None:
+        columns.as_numbers(table, column, numbers, options)  # which asks for the decimal mark
+    counts = [int(number) for number in numbers.values.tolist()]
+    if not any(counts):
+        raise InputError(f"Every count in {quoted(column)} is 0, so {name} has no rows.")
+    if sum(counts) > limits.ROWS:
+        raise InputError(f"The counts of {name} add up to more than the limit of {limits.ROWS:,} rows.")
+    return counts
+
+
+def written_out(table: Cells, name: str, options: ReadOptions) -> Cells:
+    """The table with each row as often as it is counted, if a column counts them."""
+    column = options.count or table.count
+    if column is None:
+        return table
+    counts = _read_counts(table, column, name, options)
+    notice = (
+        f"With the counts in {quoted(column)}, {count(len(counts), 'line')} make {count(sum(counts), 'row')}."
+    )
+    return replace(table.take(counts), notices=(*table.notices, notice), count=column)
+
+
+def offer_counts(table: Cells, options: ReadOptions) -> list[str]:
+    """A notice for a column that is named like counts and could be some, unless one is in use."""
+    return [
+        f"Column {quoted(column)} looks like counts. If each line stands for that many rows, "
+        f"name it in {options.control('count')}."
+        for column in table.header
+        if table.count is None
+        and _COUNT_NAME.fullmatch(column)
+        and _first_wrong(columns.scan(table, column, options).values) is None
+    ]
+
+
+def _first_wrong(values: Floats) -> int | None:
+    is_count = np.isfinite(values) & (values >= 0) & (values == np.floor(values))
+    return None if is_count.all() else int(is_count.argmin())
