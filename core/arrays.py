@@ -17,10 +17,14 @@ def first_best(scores: Floats) -> Ints:
     return np.asarray((scores >= top * (1 - TIE)).argmax(axis=-1))
 
 
+def starts_of(lengths: Ints) -> Ints:
+    """Where each stretch begins, when stretches of these lengths lie end to end."""
+    return np.asarray(lengths.cumsum() - lengths)
+
+
 def runs(starts: Ints, lengths: Ints) -> Ints:
     """The ranges start, start + 1, ... of the given lengths, end to end."""
-    ends = lengths.cumsum()
-    return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - (ends - lengths), lengths))
+    return np.asarray(np.arange(lengths.sum()) + np.repeat(starts - starts_of(lengths), lengths))
 
 
 def sum_by(group: Ints, values: Floats, groups: int) -> Floats:

@@ -35,6 +35,7 @@ STOP_REASONS = {
     Stop.NO_VALIDATION_GAIN: "the best split does not help the validation rows",
     Stop.BY_HAND: "you made it one",
     Stop.PRUNED: "it was pruned",
+    Stop.LEAF_LIMIT: "the limit on leaves has no room for its split",
     Stop.WAITING: "growth has not reached it yet",
 }
 

@@ -1,4 +1,7 @@
-"""C4.5's amendments to the search for a split, as Weka's J48 has them (release 8)."""
+"""C4.5's amendments to the search for a split, as Weka's J48 has them (release 8).
+
+The average-gain filter is from Quinlan (1993), and the price of a threshold from Quinlan (1996).
+"""
 
 from collections.abc import Iterable
 

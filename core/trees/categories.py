@@ -1,10 +1,14 @@
-"""Splitting on a categorical feature, at every node of a frontier: multiway, or into the best two subsets."""
+"""Splitting on a categorical feature, at every node of a frontier.
+
+ID3 gives each category a branch (Quinlan, 1986), and CART finds the best two subsets (Breiman et al., 1984).
+"""
 
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from core import limits
 from core.arrays import TIE, Bools, Floats, Ints
 from core.data.dataset import Dataset
 from core.trees import c45
@@ -17,12 +21,40 @@ EXHAUSTIVE = 12  # up to this many categories, every subset is tried
 _BATCH = 1_000_000  # cells scored at a time
 
 
+class _Slots(NamedTuple):
+    """A node is scored on a table with a slot for each of the K categories, or only for those that it holds.
+
+    category: (nodes, slots), with K in a spare slot. of_entry: (entries,), past the last slot if missing.
+    """
+
+    category: Ints
+    of_entry: Ints
+
+
 class Grouping(NamedTuple):
-    """gain: (nodes,). route, each category's branch: (nodes, K). sides, known weights: (branches, nodes)."""
+    """A feature's best split at each node.
+
+    gain: (nodes,). sides: (branches, nodes), the known weights.
+    category, branch: (nodes, slots). The branch of each category that a node holds.
+    usual: (K,). The multiway split that has its empty branches too; NO_BRANCH throughout for two subsets.
+    """
 
     gain: Floats
-    route: Ints
     sides: Floats
+    category: Ints
+    branch: Ints
+    usual: Ints
+
+    def routes(self, nodes: Ints) -> Ints:
+        """Each category's branch at these nodes: (nodes, K)."""
+        routes = np.full((len(nodes), len(self.usual) + 1), NO_BRANCH, dtype=np.int16)
+        np.put_along_axis(routes, self.category[nodes], self.branch[nodes], axis=1)
+        routes = routes[:, :-1]  # without the spare slots' column
+        if self.usual.max() != NO_BRANCH:
+            # A row that finds no branch gets the node's own answer, as it would from an empty leaf.
+            empty_branches = self.usual.max() - routes.max(axis=1)
+            routes[empty_branches <= limits.EMPTY_BRANCHES] = self.usual
+        return routes
 
 
 def multiway_route(data: Dataset, feature: int, settings: TreeSettings) -> Ints:
@@ -30,41 +62,63 @@ def multiway_route(data: Dataset, feature: int, settings: TreeSettings) -> Ints:
     column = data.X[:, feature]
     codes = column[column >= 0].astype(np.intp)
     seen = np.bincount(codes, minlength=len(data.features[feature].categories or ())) > 0
-    seen |= settings.corrections
-    return np.where(seen, seen.cumsum() - 1, NO_BRANCH)
+    return _branch_each(seen | settings.corrections)
+
+
+def _branch_each(has_branch: Bools) -> Ints:
+    return np.where(has_branch, has_branch.cumsum(axis=-1) - 1, NO_BRANCH)
 
 
 def best_grouping(frontier: Frontier, settings: TreeSettings, feature: int) -> Grouping:
-    categories, nodes = len(frontier.data.features[feature].categories or ()), len(frontier.sizes)
-    width = max(categories, 2 ** (categories - 1) if categories <= EXHAUSTIVE else 0)
-    step = max(1, _BATCH // (width * len(frontier.terms)))
+    categories = len(frontier.data.features[feature].categories or ())
+    slots, tries_all = _slots(frontier, feature, categories), categories <= EXHAUSTIVE
+    nodes, width = slots.category.shape
+    cells_per_node = len(frontier.terms) * (2 ** (categories - 1) if tries_all else width)
+    step = max(1, _BATCH // cells_per_node)
     batches = []
     for first in range(0, nodes, step):
         batch = slice(first, min(first + step, nodes))
-        table = _table(frontier, feature, categories, batch)
+        table = _table(frontier, slots, batch)
         if settings.multiway:
             remaining = _multiway(table, frontier.scale[batch], settings)
-            route, sides = (
-                multiway_route(frontier.data, feature, settings)[None].repeat(len(remaining), 0),
-                table[0],
-            )
+            branch, sides = _branch_each(table[0] > 0), table[0].copy()  # a view would keep the whole table
         else:
-            remaining, route, sides = _best_subset(table, frontier, batch, settings)
+            remaining, branch, sides = _best_subset(table, frontier, batch, settings, tries_all)
         before = weighted_impurity(table.sum(axis=2), settings.scoring.measure)
-        batches.append((before, remaining, route.astype(np.int16), sides))
-    before, remaining, route, sides = map(np.concatenate, zip(*batches, strict=True))
-    return Grouping(gain_from(frontier, settings, before, remaining), route, sides.T / frontier.scale)
+        batches.append((before, remaining, branch.astype(np.int16), sides))
+    before, remaining, branch, sides = map(np.concatenate, zip(*batches, strict=True))
+    usual = (
+        multiway_route(frontier.data, feature, settings)
+        if settings.multiway
+        else np.full(categories, NO_BRANCH)
+    )
+    gain = gain_from(frontier, settings, before, remaining)
+    return Grouping(gain, sides.T / frontier.scale, slots.category, branch, usual)
 
 
-def _table(frontier: Frontier, feature: int, categories: int, batch: slice) -> Floats:
-    """The sums of the entries' terms by node and category: (1 + J, nodes, K). Missing values are left out."""
+def _slots(frontier: Frontier, feature: int, categories: int) -> _Slots:
+    value, nodes = frontier.data.X[frontier.row, feature], len(frontier.sizes)
+    is_known = value >= 0
+    code = np.where(is_known, value, categories).astype(np.intp)
+    if categories <= limits.EMPTY_BRANCHES:
+        return _Slots(np.broadcast_to(np.arange(categories), (nodes, categories)), code)
+    pairs, pair_of_entry = np.unique((frontier.node * categories + code)[is_known], return_inverse=True)
+    node, held = np.divmod(pairs, categories)
+    slot = np.arange(len(pairs)) - np.searchsorted(node, node)  # a pair's place among its node's
+    width = max(2, slot.max(initial=0) + 1)
+    category, of_entry = np.full((nodes, width), categories, dtype=np.int16), np.full(len(code), width)
+    category[node, slot], of_entry[is_known] = held, slot[pair_of_entry]
+    return _Slots(category, of_entry)
+
+
+def _table(frontier: Frontier, slots: _Slots, batch: slice) -> Floats:
+    """The sums of the entries' terms by node and slot: (1 + J, nodes, slots). Missing values are left out."""
     nodes, start = batch.stop - batch.start, frontier.starts[batch.start]
     entries = slice(start, start + frontier.sizes[batch].sum())
-    value = frontier.data.X[frontier.row[entries], feature]
-    code = np.where(value >= 0, value, categories).astype(np.intp)
-    cell = (frontier.node[entries] - batch.start) * (categories + 1) + code
-    sums = [np.bincount(cell, term[entries], nodes * (categories + 1)) for term in frontier.terms]
-    return np.array(sums, dtype=np.float64).reshape(-1, nodes, categories + 1)[..., :-1]
+    width = slots.category.shape[1] + 1  # the last gathers the missing values
+    cell = (frontier.node[entries] - batch.start) * width + slots.of_entry[entries]
+    sums = [np.bincount(cell, term[entries], nodes * width) for term in frontier.terms]
+    return np.array(sums, dtype=np.float64).reshape(-1, nodes, width)[..., :-1]
 
 
 def _is_enough(weight: Floats, settings: TreeSettings) -> Bools:
@@ -83,17 +137,18 @@ def _multiway(table: Floats, scale: Floats, settings: TreeSettings) -> Floats:
 
 
 def _best_subset(
-    table: Floats, frontier: Frontier, batch: slice, settings: TreeSettings
+    table: Floats, frontier: Frontier, batch: slice, settings: TreeSettings, tries_all: bool
 ) -> tuple[Floats, Ints, Floats]:
-    categories, nodes = table.shape[2], np.arange(table.shape[1])
-    present = table[0] > 0
-    if categories <= EXHAUSTIVE:
-        subsets = _subsets(categories)
+    """Each node's remaining impurity, its slots' branches and the weights of its two sides."""
+    nodes, present = np.arange(table.shape[1]), table[0] > 0
+    if tries_all:
+        subsets = _subsets(table.shape[2])
         left, right = table @ subsets.T, table @ (1 - subsets.T)
     else:
         order = _order(table, frontier.data.is_regression)
         ordered = np.take_along_axis(table, order[None], axis=2)
-        left, right = ordered.cumsum(axis=2)[..., :-1], ordered[..., ::-1].cumsum(axis=2)[..., -2::-1]
+        prefixes, suffixes = ordered.cumsum(axis=2), ordered[..., ::-1].cumsum(axis=2)[..., ::-1]
+        left, right = prefixes[..., :-1], suffixes[..., 1:]
     scale, measure = frontier.scale[batch, None], settings.scoring.measure
     allowed = _is_enough(left[0] / scale, settings) & _is_enough(right[0] / scale, settings)
     remaining = np.where(
@@ -101,7 +156,7 @@ def _best_subset(
     )
     slack = TIE * weighted_impurity(table.sum(axis=2), measure).clip(0)
     best = (remaining <= (remaining.min(axis=1) + slack)[:, None]).argmax(axis=1)
-    inside = subsets[best] > 0 if categories <= EXHAUSTIVE else order.argsort(axis=1) <= best[:, None]
+    inside = subsets[best] > 0 if tries_all else order.argsort(axis=1) <= best[:, None]
     # The first category present names the first branch.
     second = inside != inside[nodes, present.argmax(axis=1), None]
     sides = np.column_stack([left[0, nodes, best], right[0, nodes, best]])

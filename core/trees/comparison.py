@@ -10,18 +10,17 @@ from core.data.dataset import Dataset
 from core.data.splits import Partition, partition, sample_rows
 from core.repeats import Repeats
 from core.trees.criteria import VARIANCE
-from core.trees.growth import grow
 from core.trees.inspection import Group
 from core.trees.recipe import PRUNING_TITLES, Recipe, finish, pruning_methods
 from core.trees.routing import score
 from core.trees.settings import TreeSettings
 from core.trees.stopping import Stopping
 from core.trees.tree import Tree
+from core.trees.tuning import depths_to_try, grow_or_reuse, leaf_sizes_to_try
 
 REPEATED_ROWS = 2_000  # past this, repeated splits use a sample
 LEVELS = (0.001, 0.01, 0.05, 0.25, 0.5)  # of significance
 FULL = "Full tree"
-_MOST_DEPTHS = 25
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +40,7 @@ def compare(
     grown: dict[TreeSettings, Tree] = {}
     outcomes: list[Outcome] = []
     for title, recipe in recipes.items():
-        # A depth limit only cuts off the bottom, unless C4.5 collapses what it leaves.
-        settings = (
-            recipe.settings if recipe.settings.corrections else replace(recipe.settings, max_depth=None)
-        )
-        if settings not in grown:
-            grown[settings] = grow(rows.train, settings)
-        tree = grown[settings].to_depth(recipe.settings.max_depth)
+        tree = grow_or_reuse(rows.train, recipe.settings, grown)
         tree = finish(tree, recipe, rows.train, rows.validation).tree
         training, validation, test = (
             score(tree, part) if part else np.nan for part in (rows.train, rows.validation, rows.test)
@@ -95,17 +88,11 @@ def every_method(settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
 def loosening(rule: str, settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
     """A stopping rule from its strictest to its loosest: "depth", "min-leaf" or "min-gain"."""
     if rule == "depth":
-        deepest = grow(train, settings).depth
-        depths = np.unique(
-            np.r_[np.arange(min(deepest, 15) + 1), np.linspace(0, deepest, _MOST_DEPTHS - 15).round()]
-        )
-        return {f"depth {depth:.0f}": Recipe(replace(settings, max_depth=int(depth))) for depth in depths}
+        depths = depths_to_try(train, settings)[::-1]
+        return {f"depth {depth}": Recipe(replace(settings, max_depth=depth)) for depth in depths}
     if rule == "min-leaf":
-        sizes = np.unique(np.geomspace(1, max(len(train) // 2, 1), 12).round())[::-1]
-        return {
-            f"leaves of {size:.0f} or more": Recipe(replace(settings, min_leaf=size))
-            for size in sizes.tolist()
-        }
+        sizes = leaf_sizes_to_try(train, settings)[::-1]
+        return {f"leaves of {size} or more": Recipe(replace(settings, min_leaf=size)) for size in sizes}
     gains = [
         float(f"{gain * _gain_unit(train):.2g}")
         for gain in (0.5, 0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.001, 0)

@@ -2,6 +2,9 @@
 
 A measure takes class proportions with the classes on the first axis, (J, ...) -> (...), so that one call
 scores every candidate of every node. Variance takes the first two moments in their place.
+
+Information gain and gain ratio are from Quinlan (1986); Gini, misclassification error and variance from
+Breiman et al. (1984).
 """
 
 from collections.abc import Callable
@@ -92,6 +95,7 @@ CRITERIA = {
     "entropy": Criterion("Entropy", "information gain", ENTROPY),
     "gain-ratio": Criterion("Gain ratio", "gain ratio", ENTROPY, is_ratio=True),
     "gini": Criterion("Gini", "Gini decrease", GINI),
+    "error": Criterion("Misclassification error", "error decrease", MISCLASSIFICATION),
     "variance": Criterion("Variance", "variance reduction", VARIANCE),
 }
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core import limits
-from core.arrays import Bools, Floats, Ints
+from core.arrays import Bools, Floats, Ints, starts_of
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.trees.criteria import ImpurityMeasure
@@ -68,16 +68,18 @@ class Frontier:
         """One node for each row of `weights`: (nodes, rows)."""
         present = weights > 0
         cells = present.ravel().nonzero()[0]
-        row, entry = cells % len(data), np.full(weights.shape, -1)
-        entry.put(cells, np.arange(len(row)))
-        entries = entry.take(data.sorted_rows, axis=1).swapaxes(0, 1).ravel()
-        order = entries.compress(entries >= 0).reshape(len(data.numeric), len(row))
-        values = data.X.take(row.take(order) * data.X.shape[1] + data.numeric[:, None])
+        row, entry_of_cell = cells % len(data), np.full(weights.shape, -1)
+        entry_of_cell.put(cells, np.arange(len(row)))
+        by_value = entry_of_cell.take(data.sorted_rows, axis=1)  # (nodes, numeric features, rows)
+        by_feature = by_value.swapaxes(0, 1).ravel()
+        order = by_feature.compress(by_feature >= 0).reshape(len(data.numeric), len(row))
+        place_in_X = row.take(order) * data.X.shape[1] + data.numeric[:, None]
+        values = data.X.take(place_in_X)
         return cls(data, summary, row, weights.take(cells), present.sum(axis=1), order, values)
 
     @cached_property
     def starts(self) -> Ints:
-        return np.asarray(self.sizes.cumsum() - self.sizes)
+        return starts_of(self.sizes)
 
     @cached_property
     def node(self) -> Ints:
@@ -90,7 +92,8 @@ class Frontier:
 
         It is a power of two, which keeps whole counts exact.
         """
-        return np.asarray(np.ldexp(1.0, np.minimum(-np.frexp(self.summary.weight)[1], 1000)))
+        _, exponent = np.frexp(self.summary.weight)
+        return np.asarray(np.ldexp(1.0, np.minimum(-exponent, 1000)))
 
     @cached_property
     def unit(self) -> Floats:
@@ -111,7 +114,8 @@ class Frontier:
             return np.stack([weight, weight * z, weight * z * z])
         terms = np.zeros((1 + len(self.data.classes), len(weight)))
         terms[0] = weight
-        terms.put((1 + self.data.labels[self.row]) * len(weight) + np.arange(len(weight)), weight)
+        own_class = 1 + self.data.labels[self.row]
+        terms.put(own_class * len(weight) + np.arange(len(weight)), weight)
         return terms
 
     def advance(self, source: Ints, below: Visits, branch: Ints, summary: Summary) -> tuple["Frontier", Ints]:

@@ -1,20 +1,23 @@
-"""Growing trees from the top down, a whole level at a time and without recursion."""
+"""Growing trees from the top down, a whole level at a time and without recursion.
+
+It is the top-down induction of Quinlan (1986) and Breiman et al. (1984), in the breadth-first order and on
+the presorted columns of SLIQ (Mehta, Agrawal and Rissanen, 1996). Read `core.trees.textbook` first: it grows
+the same trees a node at a time.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from core import limits
-from core.arrays import TIE, Bools, Floats, Ints
+from core.arrays import TIE, Bools, Floats, Ints, starts_of
 from core.data.dataset import Dataset
-from core.errors import InputError
 from core.trees import c45
 from core.trees.frontier import Frontier, Summary, summarise
 from core.trees.routing import Visits, descend
 from core.trees.search import Candidates, find_candidates, tied_best
 from core.trees.settings import TreeSettings, check
-from core.trees.tree import LEAF, Path, Split, Stop, Tests, Tree
+from core.trees.tree import LEAF, Path, Split, Stop, Tests, Tree, check_size
 
 # The learner's own decisions: a split for the node at each path, or None to make it a leaf.
 Choices = Mapping[Path, Split | None]
@@ -56,19 +59,22 @@ def grow_many(
     node draws that many with `rng` from those that can split it.
     """
     check(settings, data)
-    step = max(1, _BATCH // (len(data) * max(len(data.features), len(data.classes))))
+    cells_per_tree = len(data) * max(len(data.features), len(data.classes))
+    step = max(1, _BATCH // cells_per_tree)
     trees = []
     for first in range(0, len(weights), step):
         batch = slice(first, first + step)
-        growth = _Growth(
-            data, settings, None if features is None else features[batch], features_per_node, rng
-        )
+        usable = None if features is None else features[batch]
+        growth = _Growth(data, settings, usable, features_per_node, rng)
         trees += growth.run(np.asarray(weights[batch], dtype=np.float64))
     return trees
 
 
 class _Level:
-    """The nodes at one depth of all the trees. They start as leaves, and `_Growth` fills in the splits."""
+    """The nodes at one depth of all the trees. They start as leaves, and `_Growth` fills in the splits.
+
+    `owner` says which tree each node belongs to. The other arrays are those of `Tree`.
+    """
 
     def __init__(self, summary: Summary, owner: Ints, stop: Ints) -> None:
         self.weight, self.output, self.impurity = summary.weight, summary.output, summary.impurity
@@ -110,9 +116,11 @@ class _Growth:
         self.prefixes = {path[:end] for path in self.choices for end in range(len(path) + 1)}
 
     def run(self, weights: Floats) -> list[Tree]:
+        """A tree for each row of `weights`: (trees, rows)."""
         tree, row = np.nonzero(weights > 0)
         summary = self._summarise(Visits(row, tree, weights[tree, row]), len(weights))
-        waiting = np.flatnonzero(self._add_level(summary, np.arange(len(weights))))
+        is_open = self._add_level(summary, owner=np.arange(len(weights)))
+        waiting = np.flatnonzero(is_open)  # the frontier's nodes, by their place in the newest level
         frontier = Frontier.of_roots(self.data, weights[waiting], summary.pick(waiting))
         while len(waiting):
             self._split(frontier, waiting)
@@ -124,17 +132,15 @@ class _Growth:
 
     def _summarise(self, visits: Visits, nodes: int) -> Summary:
         self.nodes += nodes
-        if self.nodes > limits.NODES:
-            raise InputError(f"This would grow more than {limits.NODES:,} nodes. Limit the depth.")
+        check_size(self.nodes, len(self.data.classes), self.routes_stored)
         return summarise(self.data, visits, nodes, self.settings.scoring.measure)
 
     def _add_level(self, summary: Summary, owner: Ints) -> Bools:
         """Record new nodes, and say which are worth a search."""
         settings = self.settings
         stop = np.zeros(len(owner), dtype=np.intp)
-        stop[summary.weight < 2 * settings.min_leaf - (c45.SMALL if settings.corrections else TIE)] = (
-            Stop.TOO_FEW_ROWS
-        )
+        two_leaves = 2 * settings.min_leaf - (c45.SMALL if settings.corrections else TIE)
+        stop[summary.weight < two_leaves] = Stop.TOO_FEW_ROWS
         if settings.max_depth is not None and len(self.levels) >= settings.max_depth:
             stop[:] = Stop.DEPTH
         stop[summary.is_pure] = Stop.PURE
@@ -152,34 +158,43 @@ class _Growth:
         level = self.levels[-1]
         candidates = find_candidates(frontier, self.settings)
         if self.searches is not None:
-            self.searches.append((self.nodes - len(level.owner) + waiting, candidates.score))
+            numbered_before = self.nodes - len(level.owner)
+            self.searches.append((numbered_before + waiting, candidates.score))
         offered = self._offered(candidates, level.owner[waiting])
         winners = tied_best(frontier, self.settings, candidates, offered)
-        splits = winners.any(axis=0)
-        level.stop[waiting[~splits]] = Stop.NO_SPLIT
+        has_winner = winners.any(axis=0)
+        level.stop[waiting[~has_winner]] = Stop.NO_SPLIT
         if self.settings.corrections:
-            level.stop[waiting[~splits & ~np.isnan(candidates.gain).all(axis=0)]] = Stop.NO_GAIN
-
-        column = np.flatnonzero(splits)
-        node, feature = waiting[column], winners.argmax(axis=0)[column]
-        level.feature[node], level.branches[node] = feature, 2
-        level.threshold[node] = candidates.threshold[feature, column]
-        level.gain[node] = candidates.score[feature, column]
-        for categorical, routes in candidates.routes.items():
-            uses_it = feature == categorical
-            if uses_it.any():
-                self._store_routes(node[uses_it], routes[column[uses_it]])
+            had_candidates = ~np.isnan(candidates.gain).all(axis=0)
+            level.stop[waiting[had_candidates & ~has_winner]] = Stop.NO_GAIN
+        splitting = np.flatnonzero(has_winner)
+        first_winner = winners.argmax(axis=0)[splitting]
+        self._adopt(candidates, first_winner, splitting, waiting[splitting])
         for chosen, split in self._chosen().items():
             if split is not None and level.weight[chosen] > 0:
                 self._impose(chosen, split)
 
+    def _adopt(self, candidates: Candidates, feature: Ints, in_frontier: Ints, in_level: Ints) -> None:
+        """Give some nodes their candidate on `feature`. All are (nodes,)."""
+        level = self.levels[-1]
+        level.feature[in_level], level.branches[in_level] = feature, 2
+        level.threshold[in_level] = candidates.threshold[feature, in_frontier]
+        level.gain[in_level] = candidates.score[feature, in_frontier]
+        for categorical, grouping in candidates.groupings.items():
+            uses_it = feature == categorical
+            if uses_it.any():
+                self._store_routes(in_level[uses_it], grouping.routes(in_frontier[uses_it]))
+
     def _offered(self, candidates: Candidates, owner: Ints) -> Bools:
+        """The candidates that each node may choose from: (features, nodes)."""
         offered = candidates.valid
         if self.features is not None:
             offered = offered & self.features[owner].T
         if self.features_per_node is not None and self.rng is not None:
             lots = np.where(offered, self.rng.random(offered.shape), np.inf)
-            offered = offered & (lots <= np.sort(lots, axis=0)[min(self.features_per_node, len(lots)) - 1])
+            drawn = min(self.features_per_node, len(lots))
+            last_lot_drawn = np.sort(lots, axis=0)[drawn - 1]
+            offered = offered & (lots <= last_lot_drawn)
         return offered
 
     def _store_routes(self, nodes: Ints, routes: Ints) -> None:
@@ -198,8 +213,9 @@ class _Growth:
             self._store_routes(np.array([node]), split.route(len(categories))[None])
 
     def _make_children(self, frontier: Frontier, waiting: Ints) -> tuple[Frontier, Ints]:
+        """Send the rows down the newest splits. Gives the next frontier, and its nodes in the next level."""
         level = self.levels[-1]
-        first_child = level.branches.cumsum() - level.branches
+        first_child = starts_of(level.branches)
         parent = np.repeat(np.arange(len(level.owner)), level.branches)
         self.routes = [np.concatenate(self.routes)] if len(self.routes) > 1 else self.routes
         tests = Tests(
@@ -222,7 +238,8 @@ class _Growth:
             return frontier, waiting[:0]
         goes_on = np.flatnonzero(is_open[below.node])
         below = below.pick(goes_on)
-        return frontier.advance(source[goes_on], below, below.node - first_child[parent[below.node]], summary)
+        branch = below.node - first_child[parent[below.node]]
+        return frontier.advance(source[goes_on], below, branch, summary)
 
     def _trees(self, count: int) -> list[Tree]:
         """Sort the levels' nodes by tree. Each tree then has its nodes in breadth-first order."""
@@ -234,9 +251,9 @@ class _Growth:
         }
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
         trees = []
-        for start, size in zip((sizes.cumsum() - sizes).tolist(), sizes.tolist(), strict=True):
+        for start, size in zip(starts_of(sizes).tolist(), sizes.tolist(), strict=True):
             own = {name: array[start : start + size] for name, array in arrays.items()}
-            first_child = 1 + own["branches"].cumsum() - own["branches"]
+            first_child = 1 + starts_of(own["branches"])
             trees.append(
                 Tree(
                     routes=routes,

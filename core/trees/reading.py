@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, first_best
+from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
+from core.trees.costs import answers
 from core.trees.routing import Visits, all_visits, endings, predict
 from core.trees.tree import Path, Tree
 
@@ -14,21 +15,26 @@ from core.trees.tree import Path, Tree
 def confusion(tree: Tree, data: Dataset) -> Ints:
     """Counts of rows: (true class, predicted class). Unseen classes are left out."""
     classes, known = len(data.classes), data.labels >= 0
-    cells = data.labels * classes + first_best(predict(tree, data.X))
+    cells = data.labels * classes + answers(predict(tree, data.X), tree.costs)
     return np.bincount(cells[known], minlength=classes**2).reshape(classes, classes)
+
+
+def decreases(tree: Tree) -> Floats:
+    """The impurity that each node's split removes, times the node's share of the rows: (nodes,)."""
+    mass = tree.weight * tree.impurity / tree.weight[0]
+    below = tree.preorder[1:]
+    in_children = np.bincount(tree.parent[below], mass[below], len(mass))
+    return np.where(tree.is_leaf, 0, mass - in_children).clip(0)
 
 
 def impurity_removed(tree: Tree) -> Floats:
     """By each feature's splits, each weighted by its node's share of the rows: (features,)."""
-    mass = tree.weight * tree.impurity / tree.weight[0]
-    below = tree.preorder[1:]
-    removed = mass - np.bincount(tree.parent[below], mass[below], len(mass))
     nodes = tree.internal
-    return np.bincount(tree.feature[nodes], removed[nodes].clip(0), len(tree.features)).astype(np.float64)
+    return np.bincount(tree.feature[nodes], decreases(tree)[nodes], len(tree.features)).astype(np.float64)
 
 
 def importance(tree: Tree) -> Floats:
-    """Each feature's share of all the impurity that the tree removes."""
+    """Each feature's share of all the impurity that the tree removes (Breiman et al., 1984)."""
     removed = impurity_removed(tree)
     return removed / removed.sum() if removed.any() else removed
 

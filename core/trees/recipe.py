@@ -1,11 +1,13 @@
 """From rows to a finished tree: grow, stop early, prune."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.data.dataset import Dataset
+from core.trees.costs import Costs
+from core.trees.cross_validation import Progress
 from core.trees.growth import grow
-from core.trees.pruning.cost_complexity import prune_by_cost
+from core.trees.pruning.cost_complexity import prune_by_cost, prune_by_folds
 from core.trees.pruning.error_based import CONFIDENCE, prune_by_estimate
 from core.trees.pruning.record import Pruning
 from core.trees.pruning.reduced_error import prune_bottom_up, prune_greedily
@@ -24,7 +26,10 @@ PRUNING_TITLES = {
 
 @dataclass(frozen=True)
 class Recipe:
-    """`strict` is for reduced-error pruning, `alpha` for cost-complexity, `confidence` for error-based."""
+    """`strict` is for reduced-error pruning, `alpha` for cost-complexity, `confidence` for error-based.
+
+    With `folds`, dealt by `seed`, cost-complexity chooses by cross-validation: the least error, or `one_se`.
+    """
 
     settings: TreeSettings
     stopping: Stopping = field(default_factory=Stopping)
@@ -32,10 +37,14 @@ class Recipe:
     strict: bool = False
     alpha: float | None = None
     confidence: float = CONFIDENCE
+    costs: Costs | None = None
+    folds: int | None = None
+    one_se: bool = False
+    seed: int = 0
 
     @property
     def needs_validation(self) -> bool:
-        chooses_alpha = self.pruning == "cost-complexity" and self.alpha is None
+        chooses_alpha = self.pruning == "cost-complexity" and self.alpha is None and self.folds is None
         return self.stopping.validation or chooses_alpha or self.pruning in ("reduced-error", "bottom-up")
 
 
@@ -49,13 +58,31 @@ def fit(recipe: Recipe, train: Dataset, validation: Dataset | None = None) -> Pr
     return finish(grow(train, recipe.settings), recipe, train, validation)
 
 
-def finish(grown: Tree, recipe: Recipe, train: Dataset, validation: Dataset | None = None) -> Pruning:
+def stopped(grown: Tree, recipe: Recipe, validation: Dataset | None = None) -> Tree:
+    """The tree that pruning starts from: with the recipe's costs, and cut back by its stopping rules."""
+    priced = grown if recipe.costs is None else replace(grown, costs=recipe.costs)
+    return stop_early(priced, recipe.stopping, validation)
+
+
+def finish(
+    grown: Tree,
+    recipe: Recipe,
+    train: Dataset,
+    validation: Dataset | None = None,
+    progress: Progress | None = None,
+) -> Pruning:
     """Apply the recipe's stopping rules and pruning to a tree that was grown with its settings."""
-    tree = stop_early(grown, recipe.stopping, validation)
+    tree = stopped(grown, recipe, validation)
     if recipe.pruning == "none":
         return Pruning(tree, (), 0)
     if recipe.pruning == "error-based":
         return prune_by_estimate(tree, train, recipe.confidence, measure=recipe.settings.scoring.measure)
+    if recipe.pruning == "cost-complexity" and recipe.folds is not None:
+
+        def regrow(rows: Dataset) -> Tree:
+            return stopped(grow(rows, recipe.settings), recipe, validation)
+
+        return prune_by_folds(tree, train, regrow, recipe.folds, recipe.seed, recipe.one_se, progress)
     if recipe.pruning == "cost-complexity":
         return prune_by_cost(tree, validation, recipe.alpha)
     if validation is None:

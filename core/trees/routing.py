@@ -1,4 +1,7 @@
-"""Sending rows down a tree. A row with a missing value goes down every branch, as fractions."""
+"""Sending rows down a tree. A row with a missing value goes down every branch, as fractions.
+
+That is C4.5's way (Quinlan, 1993, chapter 3).
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from core import limits
-from core.arrays import Floats, Ints, first_best, runs, sum_by
+from core.arrays import Floats, Ints, runs, sum_by
 from core.data.dataset import UNSEEN, Dataset
 from core.errors import InputError
+from core.trees.costs import Costs, answers
 from core.trees.tree import NO_BRANCH, Tests, Tree
 
 
@@ -120,11 +124,19 @@ def weights_at(tree: Tree, X: Floats, node: int) -> Floats:
     return weights
 
 
-def losses(output: Floats, y: Floats, is_regression: bool) -> Floats:
-    """Each row's squared error, or 1 for a wrong class and 0 for the right one: (rows, J) -> (rows,)."""
+def losses(output: Floats, y: Floats, is_regression: bool, costs: Costs | None = None) -> Floats:
+    """Each row's squared error, its answer's cost, or else 1 if its class is wrong: (rows, J) -> (rows,)."""
     if is_regression:
         return (output[:, 0] - y) ** 2
-    return np.asarray(first_best(output) != y, dtype=np.float64)
+    answer = answers(output, costs)
+    return (
+        np.asarray(answer != y, dtype=np.float64) if costs is None else costs.paid(y.astype(np.intp), answer)
+    )
+
+
+def row_losses(tree: Tree, data: Dataset) -> Floats:
+    """The tree's loss on each row: (rows,)."""
+    return losses(predict(tree, data.X), data.y, data.is_regression, tree.costs)
 
 
 def score_from(loss: float, data: Dataset) -> float:
@@ -132,5 +144,12 @@ def score_from(loss: float, data: Dataset) -> float:
     return loss / len(data) if data.is_regression else (len(data) - loss) / len(data)
 
 
+def score_of(output: Floats, data: Dataset, costs: Costs | None = None) -> float:
+    """Accuracy, or mean squared error. Costs change the answers, but a wrong one still counts once."""
+    if costs is None:
+        return score_from(float(losses(output, data.y, data.is_regression).sum()), data)
+    return float((answers(output, costs) == data.y).mean())
+
+
 def score(tree: Tree, data: Dataset) -> float:
-    return score_from(float(losses(predict(tree, data.X), data.y, data.is_regression).sum()), data)
+    return score_of(predict(tree, data.X), data, tree.costs)

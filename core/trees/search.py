@@ -1,12 +1,15 @@
-"""Every feature's best split at every node of a frontier, and the choice among them."""
+"""Every feature's best split at every node of a frontier, and the choice among them.
+
+Gain ratio and the sharing out of missing values are from Quinlan (1993, chapters 2 and 3).
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import TIE, Bools, Floats, Ints
+from core.arrays import TIE, Bools, Floats
 from core.trees import c45
-from core.trees.categories import best_grouping
+from core.trees.categories import Grouping, best_grouping
 from core.trees.criteria import entropy
 from core.trees.frontier import Frontier
 from core.trees.settings import TreeSettings
@@ -20,7 +23,7 @@ class Candidates:
 
     gain: the impurity removed, less `penalty`, which is C4.5's price for a threshold.
     score: what the criterion ranks by: the gain, or the gain ratio.
-    routes: for each categorical feature, the branch of each category: (nodes, K).
+    groupings: how each categorical feature would send its categories.
     """
 
     gain: Floats
@@ -28,11 +31,11 @@ class Candidates:
     threshold: Floats
     penalty: Floats
     valid: Bools
-    routes: dict[int, Ints]
+    groupings: dict[int, Grouping]
 
     def split(self, feature: int, node: int) -> Split:
-        if feature in self.routes:
-            return Split.from_route(feature, self.routes[feature][node])
+        if feature in self.groupings:
+            return Split.from_route(feature, self.groupings[feature].routes(np.array([node]))[0])
         return Split(feature, float(self.threshold[feature, node]))
 
 
@@ -46,7 +49,7 @@ def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
     data, weight, is_ratio = frontier.data, frontier.summary.weight, settings.scoring.is_ratio
     shape = (len(data.features), len(weight))
     gain, threshold = np.full(shape, np.nan), np.full(shape, np.nan)
-    penalty, divisor, routes = np.zeros(shape), np.ones(shape), {}
+    penalty, divisor, groupings = np.zeros(shape), np.ones(shape), {}
     if len(data.numeric):
         found = best_thresholds(frontier, settings)
         gain[data.numeric], threshold[data.numeric], sides, penalty[data.numeric] = found
@@ -54,13 +57,14 @@ def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
             divisor[data.numeric] = split_information(sides, weight)
     for feature in data.categorical.tolist():
         if len(data.features[feature].categories or ()) > 1:
-            gain[feature], routes[feature], sides = best_grouping(frontier, settings, feature)
+            groupings[feature] = grouping = best_grouping(frontier, settings, feature)
+            gain[feature] = grouping.gain
             if is_ratio:
-                divisor[feature] = split_information(sides, weight)
+                divisor[feature] = split_information(grouping.sides, weight)
     valid = ~np.isnan(gain)
     if settings.corrections:
         valid[data.numeric] &= gain[data.numeric] >= c45.SMALL
-    return Candidates(gain, gain / np.maximum(divisor, TIE), threshold, penalty, valid, routes)
+    return Candidates(gain, gain / np.maximum(divisor, TIE), threshold, penalty, valid, groupings)
 
 
 def eligible(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:

@@ -2,6 +2,7 @@
 
 Such a verdict does not depend on what would grow below, so it is given on the grown tree, from the top down.
 Depth and rows per leaf change the search itself, and are in `TreeSettings`.
+The chi-square test as a stopping rule is from Quinlan (1986).
 """
 
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ import numpy as np
 from core.arrays import TIE, Floats, sum_by
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.trees.best_first import best_first
 from core.trees.pruning.scoreboard import loss_tolerance
 from core.trees.routing import at_root, descend, losses
 from core.trees.tree import Stop, Tree
@@ -23,6 +25,7 @@ class Stopping:
     least_gain: float = 0
     significance: float | None = None
     validation: bool = False
+    max_leaves: int | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,8 @@ def stop_early(tree: Tree, rules: Stopping, validation: Dataset | None = None) -
         if validation is None:
             raise ValueError("this stopping rule needs validation rows")
         tree = _stop_by_validation(tree, validation)
+    if rules.max_leaves is not None:
+        tree = best_first(tree, rules.max_leaves).tree
     return tree
 
 
@@ -94,8 +99,8 @@ def _stop_by_validation(tree: Tree, data: Dataset) -> Tree:
         shift = below.weight[:, None] * (tree.output[below.node] - tree.output[node])
         before, y = output[here.row], data.y[here.row]
         after = before + sum_by(source, shift, len(here.row))
-        saved = (losses(before, y, data.is_regression) - losses(after, y, data.is_regression)).sum()
-        if saved > loss_tolerance(tree) or np.isnan(tree.gain[node]):
+        as_leaf, as_split = (losses(each, y, data.is_regression, tree.costs) for each in (before, after))
+        if (as_leaf - as_split).sum() > loss_tolerance(tree) or np.isnan(tree.gain[node]):
             output[here.row] = after
             stack += [(child, below.pick(below.node == child)) for child in reversed(tree.children(node))]
         else:

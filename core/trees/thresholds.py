@@ -1,4 +1,7 @@
-"""The best threshold of each numeric feature, at every node of a frontier, by cumulative sums."""
+"""The best threshold of each numeric feature, at every node of a frontier, by cumulative sums.
+
+One pass over the sorted values tries every cut between neighbours (Breiman et al., 1984).
+"""
 
 from typing import NamedTuple
 
@@ -96,7 +99,8 @@ def midpoint(low: Floats, high: Floats) -> Floats:
     """Halfway, without overflow, and never as far as `high`, which belongs on the right."""
     middle = low / 2 + high / 2
     # Halfway from 1.9 to 3 must be the 2.45 that is printed, or a row at 2.45 could go against the label.
-    places = 14 - np.floor(np.log10(np.maximum(np.maximum(np.abs(low), np.abs(high)), 1e-300)))
+    magnitude = np.maximum(np.maximum(np.abs(low), np.abs(high)), 1e-300)
+    places = 14 - np.floor(np.log10(magnitude))  # that keep 15 significant digits
     shift = 10.0 ** np.where((places >= 0) & (places <= 22), places, np.nan)
     tidy = np.round(middle * shift) / shift
     middle = np.where((low < tidy) & (tidy < high), tidy, middle)
@@ -126,8 +130,9 @@ def _best(frontier: Frontier, settings: TreeSettings, features: slice) -> tuple[
     least = np.minimum.reduceat(remaining, starts, axis=1)
     slack = tolerance(frontier, settings) * frontier.summary.weight * frontier.scale / frontier.unit
     tied = np.flatnonzero(remaining <= (least + slack).repeat(frontier.sizes, axis=1))
-    offsets = np.arange(len(remaining))[:, None] * remaining.shape[1]
-    first = tied[np.searchsorted(tied, offsets + starts)]
+    # `tied` indexes the flattened array, so each node's lowest is the first at or after the node's start.
+    feature_start = np.arange(len(remaining))[:, None] * remaining.shape[1]
+    first = tied[np.searchsorted(tied, feature_start + starts)]
     cuts = (
         np.add.reduceat(np.isfinite(remaining), starts, axis=1, dtype=np.intp)
         if settings.corrections

@@ -7,11 +7,15 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Bools, Floats, Ints, first_best, runs
+from core import limits
+from core.arrays import Bools, Floats, Ints, runs, starts_of
 from core.data.dataset import Column
+from core.errors import InputError
+from core.trees.costs import Costs, answers
 
 LEAF = -1  # in place of a feature
 NO_BRANCH = -1  # for a category that stops at the node
+_NUMBERS_PER_NODE = 9  # besides its output
 
 Path = tuple[int, ...]  # the branches taken from the root: a node's name in links
 
@@ -33,6 +37,7 @@ class Stop(IntEnum):
     BY_HAND = 11
     PRUNED = 12
     WAITING = 13
+    LEAF_LIMIT = 14
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,7 @@ class Tree(Tests):
     output: (nodes, classes) of proportions, or (nodes, 1) of means. An empty node has its parent's.
     gain: (nodes,). The criterion's score for the node's split.
     stop: (nodes,). A `Stop`.
+    costs: if given, they decide the answers, and the losses on any rows.
 
     Pruning leaves the nodes that it removes in the arrays, out of reach, so that the rest keep their indexes.
     `preorder` lists the nodes that count.
@@ -96,6 +102,7 @@ class Tree(Tests):
     stop: Ints
     features: tuple[Column, ...]
     target: Column
+    costs: Costs | None = None
 
     @cached_property
     def levels(self) -> list[Ints]:
@@ -127,9 +134,11 @@ class Tree(Tests):
         position[0] = 0
         for level in self.levels[1:]:
             parent = self.parent[level]
-            before = self.size[level].cumsum() - self.size[level]
-            eldest = np.arange(len(level)) - (level - self.first_child[parent])
-            position[level] = position[parent] + 1 + before - before[eldest]
+            to_the_left = starts_of(self.size[level])  # nodes in the level's earlier subtrees
+            branch = level - self.first_child[parent]
+            eldest_sibling = np.arange(len(level)) - branch
+            under_elder_siblings = to_the_left - to_the_left[eldest_sibling]
+            position[level] = position[parent] + 1 + under_elder_siblings
         return position
 
     @cached_property
@@ -158,7 +167,7 @@ class Tree(Tests):
     @cached_property
     def label(self) -> Ints:
         """The class that each node predicts: the first on a tie."""
-        return first_best(self.output)
+        return answers(self.output, self.costs)
 
     @cached_property
     def errors(self) -> Floats:
@@ -194,6 +203,11 @@ class Tree(Tests):
     def subtree(self, node: int) -> Ints:
         """The node and everything below it, in pre-order."""
         return self.preorder[self.position[node] : self.position[node] + self.size[node]]
+
+    def contains(self, tops: Ints, node: int) -> Bools:
+        """Which of the subtrees under `tops` have the node in them."""
+        offset = self.position[node] - self.position[tops]
+        return np.asarray((offset >= 0) & (offset < self.size[tops]))
 
     def lineage(self, node: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -237,3 +251,15 @@ class Tree(Tests):
         feature, branches, stop = self.feature.copy(), self.branches.copy(), self.stop.copy()
         feature[chosen], branches[chosen], stop[chosen] = LEAF, 0, why
         return replace(self, feature=feature, branches=branches, stop=stop)
+
+
+def check_size(nodes: int, classes: int, routes: int) -> None:
+    """Refuse to grow nodes that would fill the memory. `routes` counts the entries of `Tests.routes`."""
+    advice = "Limit the depth, ask for more rows per leaf, or grow fewer trees."
+    if nodes > limits.NODES:
+        raise InputError(f"This would grow more than {limits.NODES:,} nodes. {advice}")
+    if 8 * nodes * (_NUMBERS_PER_NODE + classes) + 2 * routes > limits.TREE_BYTES:
+        raise InputError(
+            f"With this many classes or categories, the nodes would take over "
+            f"{limits.TREE_BYTES // 1000**2} MB. {advice}"
+        )

@@ -1,56 +1,96 @@
 """Cost-complexity pruning (Breiman et al., 1984): cut the weakest link until only the root is left."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import TIE
+from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
+from core.trees.cross_validation import Progress, cross_validate
 from core.trees.pruning.record import Link, Pruning, Step
-from core.trees.pruning.scoreboard import history, loss_tolerance
+from core.trees.pruning.scoreboard import Scoreboard, history, loss_tolerance
+from core.trees.pruning.uncut import Uncut
 from core.trees.tree import Tree
 
 
 def prune_by_cost(tree: Tree, validation: Dataset | None = None, alpha: float | None = None) -> Pruning:
     """The whole path of subtrees. It chooses by `alpha` if that is given, or else by validation rows."""
-    links = _weakest_links(tree)
-    path = Pruning(tree, tuple(Step(nodes, "cut", link) for nodes, link in links), 0)
+    path = _path(tree)
     if alpha is not None:
-        return replace(path, chosen=sum(link.alpha <= alpha * (1 + TIE) for _, link in links))
+        return replace(path, chosen=int(_steps_at(path, np.array(alpha))))
     if validation is None:
         raise ValueError("cost-complexity pruning needs validation rows or an alpha")
-    (scores,) = history(path, validation).scores
-    loss = (scores if tree.is_regression else 1 - scores) * len(validation)
+    (loss,) = history(path, validation).losses
     smallest_of_the_best = np.flatnonzero(loss <= loss.min() + loss_tolerance(tree))[-1]
     return replace(path, chosen=int(smallest_of_the_best))
 
 
-def _cost(tree: Tree) -> np.ndarray:
-    return np.asarray(tree.weight / tree.weight[0] * tree.impurity)
+def prune_by_folds(
+    tree: Tree,
+    train: Dataset,
+    regrow: Callable[[Dataset], Tree],
+    folds: int,
+    seed: int = 0,
+    one_se: bool = False,
+    progress: Progress | None = None,
+) -> Pruning:
+    """The path of subtrees, chosen by cross-validation. `regrow` grows a tree as this one was grown."""
+    path = _path(tree)
+    stand_ins = typical_alphas(path)
+
+    def losses_along_the_path(rows: Dataset, held_out: Dataset) -> Iterator[Floats]:
+        own = _path(regrow(rows))
+        board, done = Scoreboard(own.full, held_out), 0
+        for wanted in _steps_at(own, stand_ins).tolist():
+            for step in own.steps[done:wanted]:
+                board.follow(step, own.full)
+            done = wanted
+            yield board.row_losses
+
+    judged = cross_validate(train, folds, seed, losses_along_the_path, progress)
+    return replace(path, chosen=judged.one_se if one_se else judged.least, cross_validation=judged)
 
 
-def _weakest_links(tree: Tree) -> list[tuple[tuple[int, ...], Link]]:
-    nodes = tree.internal
-    start, end = tree.position[nodes], tree.position[nodes] + tree.size[nodes]
-    as_leaf, as_subtree = _cost(tree)[nodes], tree.leaf_sum(_cost(tree))[nodes]
-    leaves = tree.leaf_sum(np.ones(len(tree.feature)))[nodes]
-    gone, links = np.zeros(len(nodes), dtype=bool), []
-    while not gone.all():
-        saving = np.where(as_leaf - as_subtree > 1e-13 * as_leaf, as_leaf - as_subtree, 0)
-        strength = np.where(gone, np.inf, saving / np.maximum(leaves - 1, 1))
-        weakest = np.flatnonzero(strength <= strength.min() * (1 + TIE))
+def alphas(path: Pruning) -> Floats:
+    """The α from which each subtree is the best, starting with the full tree's 0: (steps + 1,)."""
+    return np.array([0, *(step.figures.alpha for step in path.steps if isinstance(step.figures, Link))])
+
+
+def typical_alphas(path: Pruning) -> Floats:
+    """The α that stands for each subtree: √(α_k α_k+1), and infinity for the root alone. (steps + 1,)."""
+    roots = np.sqrt(alphas(path))
+    return np.append(roots[:-1] * roots[1:], np.inf)
+
+
+def _steps_at(path: Pruning, alpha: Floats) -> Ints:
+    """How many of the path's links are no stronger than each α."""
+    return np.searchsorted(alphas(path)[1:], alpha * (1 + TIE), side="right")
+
+
+def _path(tree: Tree) -> Pruning:
+    return Pruning(tree, tuple(_weakest_links(tree)), 0)
+
+
+def _weakest_links(tree: Tree) -> Iterator[Step]:
+    uncut = Uncut(tree)
+    cost = tree.weight / tree.weight[0] * tree.impurity  # R(t)
+    as_leaf, as_subtree = cost[uncut.nodes], tree.leaf_sum(cost)[uncut.nodes]
+    leaves = tree.leaf_sum(np.ones(len(cost)))[uncut.nodes]
+    rounding = 1e-13 * as_leaf
+    while uncut.stands.any():
+        saving = np.where(as_leaf - as_subtree > rounding, as_leaf - as_subtree, 0)
+        strength = np.where(uncut.stands, saving / np.maximum(leaves - 1, 1), np.inf)
+        alpha = float(strength.min())
+        weakest = np.flatnonzero(strength <= alpha * (1 + TIE)).tolist()
         first = weakest[0]
-        link = Link(
-            float(strength.min()), float(as_leaf[first]), float(as_subtree[first]), int(leaves[first])
-        )
+        link = Link(alpha, float(as_leaf[first]), float(as_subtree[first]), int(leaves[first]))
         cut = []
         for index in weakest:
-            if gone[index]:
-                continue
-            above = np.flatnonzero(end[:index] > start[index])
-            as_subtree[above] += as_leaf[index] - as_subtree[index]
-            leaves[above] -= leaves[index] - 1
-            gone[index : np.searchsorted(start, end[index])] = True
-            cut.append(int(nodes[index]))
-        links.append((tuple(cut), link))
-    return links
+            if uncut.stands[index]:  # or else it went with a tied link above it
+                above = uncut.ancestors(index)
+                as_subtree[above] += as_leaf[index] - as_subtree[index]
+                leaves[above] -= leaves[index] - 1
+                uncut.cut(index)
+                cut.append(int(uncut.nodes[index]))
+        yield Step(tuple(cut), "cut", link)

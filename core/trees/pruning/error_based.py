@@ -1,4 +1,7 @@
-"""C4.5's error-based pruning: judge each subtree by a pessimistic estimate from the training rows alone."""
+"""C4.5's error-based pruning: judge each subtree by a pessimistic estimate from the training rows alone.
+
+From Quinlan (1993, chapter 4), with the constants of Weka's J48.
+"""
 
 from statistics import NormalDist
 
@@ -28,7 +31,8 @@ def estimated_errors(weight: Floats, errors: Floats, confidence: float = CONFIDE
     none_seen = n * (1 - confidence ** (1 / n))
     e = np.maximum(errors, 1)
     f = np.minimum((e + 0.5) / n, 1)
-    limit = n * (f + z**2 / (2 * n) + z * np.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
+    spread = z * np.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
+    limit = n * (f + z**2 / (2 * n) + spread) / (1 + z**2 / n)
     extra = np.where(e + 0.5 >= n, np.maximum(n - e, 0), limit - e)
     # The normal approximation fails under one error, so C4.5 draws a line from the exact value at none.
     extra = np.where(errors < 1, none_seen + errors * (extra - none_seen), extra)
@@ -105,7 +109,8 @@ class _Pruner:
         ]
         nodes, counts = self._endings(joined([at_root(0), *others]), child)
         had = np.array([self._stranded(end)[0] for end in nodes]).reshape(counts.shape)
-        return float(self.as_subtree[child] + (self._estimate(had + counts) - self._estimate(had)).sum())
+        added = self._estimate(had + counts) - self._estimate(had)
+        return float(self.as_subtree[child] + added.sum())
 
     def _endings(self, rows: Visits, node: int) -> tuple[np.ndarray, Floats]:
         ended = endings(
@@ -146,9 +151,8 @@ class _Pruner:
     def _stranded(self, node: int) -> tuple[Floats, float]:
         """The class weights that end at a node, as in a leaf or for want of a branch, and their estimate."""
         children = self.tree.children(node)
-        counts = np.maximum(
-            self._counts(node) - self._counts(slice(children.start, children.stop)).sum(axis=0), 0
-        )
+        passed_on = self._counts(slice(children.start, children.stop)).sum(axis=0)
+        counts = np.maximum(self._counts(node) - passed_on, 0)
         return counts, float(self._estimate(counts)) if counts.sum() > SMALL else 0.0
 
     def _estimate(self, counts: Floats) -> Floats:

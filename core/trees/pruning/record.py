@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.trees.cross_validation import CrossValidation
 from core.trees.tree import LEAF, Stop, Tree
 
 
@@ -66,11 +67,15 @@ class Step:
 
 @dataclass(frozen=True, eq=False)
 class Pruning:
-    """The method settles on the tree after `chosen` steps: all of them, except in cost-complexity pruning."""
+    """The method settles on the tree after `chosen` steps: all of them, except in cost-complexity pruning.
+
+    If folds chose, the candidates of `cross_validation` are the full tree and the tree after each step.
+    """
 
     full: Tree
     steps: tuple[Step, ...]
     chosen: int
+    cross_validation: CrossValidation | None = None
 
     @cached_property
     def tree(self) -> Tree:

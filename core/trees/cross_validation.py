@@ -1,0 +1,120 @@
+"""K-fold cross-validation of candidate trees, and the one-standard-error rule (Breiman et al., 1984)."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core import limits
+from core.arrays import TIE, Floats, Ints
+from core.data.dataset import Dataset
+from core.errors import InputError
+
+Progress = Callable[[float], None]
+# Trains on the first rows, and gives each candidate's losses on the second: (held-out rows,) at a time.
+Judge = Callable[[Dataset, Dataset], Iterable[Floats]]
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """The candidates run from the largest tree to the smallest.
+
+    fold: (rows,). The fold that holds each row out.
+    totals: (folds, candidates). The sum of the held-out rows' losses.
+    spreads: (folds, candidates). Their standard deviation within the fold.
+    """
+
+    fold: Ints
+    totals: Floats
+    spreads: Floats
+
+    @property
+    def folds(self) -> int:
+        return len(self.totals)
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """The rows in each fold: (folds,)."""
+        return np.bincount(self.fold)
+
+    @cached_property
+    def fold_errors(self) -> Floats:
+        """The mean loss in each fold: (folds, candidates)."""
+        return self.totals / self.sizes[:, None]
+
+    @cached_property
+    def error(self) -> Floats:
+        """The mean loss over all rows: (candidates,)."""
+        return self.error_after(self.folds)
+
+    def error_after(self, folds: int) -> Floats:
+        """The mean loss over the rows of the first folds: (candidates,)."""
+        return np.asarray(self.totals[:folds].sum(axis=0) / self.sizes[:folds].sum())
+
+    @cached_property
+    def deviation(self) -> Floats:
+        """The standard deviation of the rows' losses, from that within and between folds: (candidates,)."""
+        in_each_fold = np.hypot(self.spreads, self.fold_errors - self.error)
+        return _root_mean_square(in_each_fold, self.sizes)
+
+    @cached_property
+    def standard_error(self) -> Floats:
+        """Of `error`. For an error rate e on n rows it is √(e (1 − e) / n)."""
+        return np.asarray(self.deviation / np.sqrt(len(self.fold)))
+
+    @cached_property
+    def least(self) -> int:
+        """The candidate with the least error; the smallest on a tie."""
+        return self._smallest_within(float(self.error.min()))
+
+    @property
+    def bar(self) -> float:
+        """The least error plus its standard error."""
+        return float(self.error[self.least] + self.standard_error[self.least])
+
+    @cached_property
+    def one_se(self) -> int:
+        """The smallest candidate within one standard error of the least error."""
+        return self._smallest_within(self.bar)
+
+    def _smallest_within(self, bar: float) -> int:
+        return int(np.flatnonzero(self.error <= bar * (1 + TIE))[-1])
+
+
+def deal_folds(data: Dataset, folds: int, seed: int) -> Ints:
+    """Each row's fold: (rows,). Dealing the rows round in order of their target stratifies the folds."""
+    if folds < 2:
+        raise InputError("Cross-validation needs at least 2 folds.")
+    if folds > len(data):
+        raise InputError(f"{folds:,} folds need as many training rows, and {data.name} has {len(data):,}.")
+    shuffled = np.random.default_rng(seed).permutation(len(data))
+    by_target = shuffled[np.argsort(data.y[shuffled], kind="stable")]
+    fold = np.empty(len(data), dtype=np.intp)
+    fold[by_target] = np.arange(len(data)) % folds
+    return fold
+
+
+def cross_validate(
+    data: Dataset, folds: int, seed: int, judge: Judge, progress: Progress | None = None
+) -> CrossValidation:
+    """Let each fold in turn judge the candidates that the other folds train."""
+    fold = deal_folds(data, folds, seed)
+    if folds * len(data) > limits.FOLD_ROWS:
+        most = limits.FOLD_ROWS // len(data)
+        raise InputError(f"With {len(data):,} training rows, ask for at most {most:,} folds.")
+    totals, spreads = [], []
+    for turn in range(folds):
+        judged = judge(data.take(fold != turn), data.take(fold == turn))
+        figures = [(losses.sum(), _root_mean_square(losses - losses.mean())) for losses in judged]
+        totals.append([total for total, _ in figures])
+        spreads.append([spread for _, spread in figures])
+        if progress:
+            progress((turn + 1) / folds)
+    return CrossValidation(fold, np.array(totals), np.array(spreads))
+
+
+def _root_mean_square(values: Floats, weights: Ints | None = None) -> Floats:
+    """Along the first axis. Losses may be squares already, so they are scaled down before squaring."""
+    scale = np.maximum(np.abs(values).max(axis=0), np.finfo(np.float64).tiny)
+    return np.asarray(scale * np.sqrt(np.average((values / scale) ** 2, axis=0, weights=weights)))
