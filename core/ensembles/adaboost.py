@@ -1,4 +1,8 @@
-"""AdaBoost: each member trains on weights that stress the rows that the last one got wrong."""
+"""AdaBoost: each member trains on weights that stress the rows that the last one got wrong.
+
+Freund and Schapire (1997), "A decision-theoretic generalization of on-line learning and an application to
+boosting". For more than two classes it is SAMME: Zhu, Zou, Rosset and Hastie (2009), "Multi-class AdaBoost".
+"""
 
 import math
 
@@ -8,6 +12,7 @@ from core.arrays import TIE, Bools, Floats, first_best
 from core.data.dataset import Dataset
 from core.ensembles.learners import add_nodes, train
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress, Round
+from core.ensembles.stumps import stump_at
 from core.explain.worked import decimal
 from core.trees.settings import PRESETS
 
@@ -20,7 +25,10 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rounds: list[Round] = []
     nodes, stopped = 0, None
     while len(members) < settings.members and not stopped:
-        member = _weak_member(data, settings, weights, rng)
+        if len(members) < len(settings.stumps):
+            member: Member = stump_at(data, weights, settings.stumps[len(members)])
+        else:
+            member = _weak_member(data, settings, weights, rng)
         wrong = first_best(member.predict(data.X)) != data.labels
         error = float(weights[wrong].sum())
         if error >= 1 - 1 / classes - TIE:

@@ -1,8 +1,11 @@
 """Members that scikit-learn trains, each in a pipeline that fills in, scales and encodes its own rows."""
 
+import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +20,27 @@ _MOST_ONE_HOT = 20  # a feature's rarer categories share the last column
 _LARGEST = 1e100  # the scaler squares its inputs
 _MLP_ITERATIONS = 400
 _BATCH = 5_000  # rows predicted at a time: an SVM scores every pair of classes on each
+_TURN = threading.RLock()
+
+
+@contextmanager
+def scikit_learn() -> Iterator[None]:
+    """Run a model on one thread and without its warnings, which a member's notes put in plain words.
+
+    On tables this small, BLAS's threads only compete. Both settings belong to the whole process, so a
+    server's threads take turns, and each puts back what it found.
+    """
+    with _TURN, _thread_pools().limit(limits=1), warnings.catch_warnings(), np.errstate(all="ignore"):
+        warnings.filterwarnings("ignore", module=r"sklearn\.")
+        yield
+
+
+@cache
+def _thread_pools() -> Any:
+    import sklearn.linear_model  # noqa: F401  (the controller knows only the libraries already loaded)
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 def _mlp(units: float, rows: int, seed: int) -> Any:
@@ -104,7 +128,7 @@ class ModelMember:
         probabilities = np.tile(shares, (len(X), 1))
         for first in range(0, 0 if self.pipeline is None else len(X), _BATCH):
             batch = slice(first, first + _BATCH)
-            with np.errstate(all="ignore"):
+            with scikit_learn():
                 probabilities[batch, self.counts > 0] = self.pipeline.predict_proba(_bounded(X[batch]))
         # Naive Bayes divides by zero where no feature varies. It then knows only the classes' shares.
         probabilities[~np.isfinite(probabilities).all(axis=1)] = shares
@@ -124,9 +148,7 @@ def fit_model(
     if np.count_nonzero(counts) == 1:
         return ModelMember(name, None, counts, len(data), sampled_from=sampled_from)
     model = algorithm.make(value, len(data), seed)
-    # The member's notes say what these warnings would. catch_warnings is not safe in a server's threads.
-    warnings.filterwarnings("ignore", module=r"sklearn\.")
-    with np.errstate(all="ignore"):
+    with scikit_learn():
         pipeline = make_pipeline(_encoder(data, sees), model).fit(_bounded(data.X), data.labels)
     converged = bool(np.max(getattr(model, "n_iter_", 0)) < getattr(model, "max_iter", np.inf))
     evidence = getattr(model, "n_neighbors", len(data))

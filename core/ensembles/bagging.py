@@ -1,13 +1,17 @@
-"""Members that differ by chance: in their rows (bagging), their features (subspace) or both (forest)."""
+"""Members that differ by chance: in their rows (bagging), their features (subspace) or both (forest).
 
-import math
+Breiman (1996), "Bagging predictors"; Ho (1998), "The random subspace method for constructing decision
+forests"; Breiman (2001), "Random forests".
+"""
 
 import numpy as np
 
 from core.arrays import Bools, Ints
 from core.data.dataset import Dataset
 from core.ensembles.learners import add_nodes, train
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress
+from core.ensembles.samples import count_draws
 from core.trees.settings import PRESETS
 
 _BATCH = 400_000  # rows × features of the trees between two reports of progress
@@ -15,7 +19,7 @@ _BATCH = 400_000  # rows × features of the trees between two reports of progres
 
 def bagging(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    return _grow(data, settings, progress, rng, draws=_bootstrap(settings.members, len(data), rng))
+    return _grow(data, settings, progress, rng, draws=_bootstrap(data, settings, rng))
 
 
 def random_subspace(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
@@ -26,15 +30,14 @@ def random_subspace(data: Dataset, settings: PoolSettings, progress: Progress) -
 
 def random_forest(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    draws = _bootstrap(settings.members, len(data), rng)
+    draws = _bootstrap(data, settings, rng)
     return _grow(data, settings, progress, rng, draws, features_per_node=features_drawn(data, settings))
 
 
 def features_drawn(data: Dataset, settings: PoolSettings) -> int:
     """How many features a subspace member sees, or a forest's node chooses from."""
     features = len(data.features)
-    usual = math.isqrt(features) if settings.method == "forest" else math.ceil(features / 2)
-    return min(settings.features or usual, features)
+    return min(settings.features or METHODS[settings.method].usual_features(features), features)
 
 
 def expected_share(rows: int) -> float:
@@ -42,9 +45,13 @@ def expected_share(rows: int) -> float:
     return 1 - (1 - 1 / rows) ** rows
 
 
-def _bootstrap(members: int, rows: int, rng: np.random.Generator) -> Ints:
+def _bootstrap(data: Dataset, settings: PoolSettings, rng: np.random.Generator) -> Ints:
     """How often each member draws each row, in as many draws as there are rows: (members, rows)."""
-    return np.array([np.bincount(rng.integers(rows, size=rows), minlength=rows) for _ in range(members)])
+    if settings.samples:
+        return count_draws(settings.samples, data)
+    rows = len(data)
+    samples = (rng.integers(rows, size=rows) for _ in range(settings.members))
+    return np.array([np.bincount(sample, minlength=rows) for sample in samples])
 
 
 def _grow(

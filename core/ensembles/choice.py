@@ -1,4 +1,8 @@
-"""Choice: keep some of a pool's members, judged on validation rows."""
+"""Choice: keep some of a pool's members, judged on validation rows.
+
+The greedy strategy is that of Caruana et al. (2004), "Ensemble selection from libraries of models", without
+replacement.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,7 @@
-"""Condorcet's jury theorem: how often a majority of equally able voters is right."""
+"""Condorcet's jury theorem: how often a majority of equally able voters is right.
+
+Condorcet (1785); for classifiers, Hansen and Salamon (1990), "Neural network ensembles".
+"""
 
 import numpy as np
 

@@ -1,4 +1,7 @@
-"""How differently members err. It all starts from `right`, (members, rows): who is right on which row."""
+"""How differently members err. It all starts from `right`, (members, rows): who is right on which row.
+
+The measures are those of Kuncheva and Whitaker (2003), "Measures of diversity in classifier ensembles".
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

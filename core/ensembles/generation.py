@@ -1,48 +1,37 @@
-"""Generation: the methods that make a pool, and what each of them can be asked for."""
-
-from collections.abc import Callable
-from dataclasses import dataclass
+"""Generation: train a pool by one of the methods."""
 
 from core import limits
 from core.data.dataset import Dataset
 from core.ensembles.adaboost import adaboost
 from core.ensembles.bagging import bagging, random_forest, random_subspace
 from core.ensembles.learners import LEARNERS
+from core.ensembles.methods import METHODS, Method
 from core.ensembles.mixed import mixed
-from core.ensembles.pool import MIXED_ALGORITHMS, Pool, PoolSettings, Progress, unwatched
+from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
 from core.errors import InputError
 from core.trees.settings import PRESETS, presets_for
 
+__all__ = ["METHODS", "Method", "generate_pool", "learners_for"]
 
-@dataclass(frozen=True)
-class Method:
-    """`averages` says that it can predict a number, by the members' mean."""
-
-    title: str
-    make: Callable[[Dataset, PoolSettings, Progress], Pool]
-    usual_members: int = 25
-    averages: bool = True
-
-
-METHODS = {
-    "bagging": Method("Bagging", bagging),
-    "subspace": Method("Random subspace", random_subspace),
-    "forest": Method("Random forest", random_forest),
-    "adaboost": Method("AdaBoost", adaboost, averages=False),
-    "mixed": Method("Different algorithms", mixed, len(MIXED_ALGORITHMS), averages=False),
+_TRAINERS = {
+    "bagging": bagging,
+    "subspace": random_subspace,
+    "forest": random_forest,
+    "adaboost": adaboost,
+    "mixed": mixed,
 }
 
 
 def generate_pool(data: Dataset, settings: PoolSettings, progress: Progress = unwatched) -> Pool:
     """Train a pool on every row of `data`."""
     _check(data, settings)
-    return METHODS[settings.method].make(data, settings, progress)
+    return _TRAINERS[settings.method](data, settings, progress)
 
 
 def learners_for(method: str, is_regression: bool) -> list[str]:
     """A forest draws features at a tree's nodes, and only CART and ID3 predict numbers."""
     trees = presets_for(is_regression)
-    takes_models = method != "forest" and not is_regression
+    takes_models = not METHODS[method].draws_at_nodes and not is_regression
     return [key for key in LEARNERS if key in trees or (takes_models and key not in PRESETS)]
 
 
@@ -51,10 +40,13 @@ def _check(data: Dataset, settings: PoolSettings) -> None:
     if data.is_regression and not method.averages:
         raise InputError(
             f"{method.title} needs classes here, and '{data.target.name}' is a number. "
-            "Bagging, random subspace and random forest can average numbers."
+            "Bagging, random subspace and random forest can average numbers, and gradient boosting adds "
+            "them up."
         )
-    if settings.method == "mixed":
+    if "learner" not in method.takes:
         return
+    if settings.samples and len(settings.samples) != settings.members:
+        raise InputError(f"There are {len(settings.samples)} samples for {settings.members} members.")
     learner = LEARNERS[settings.learner]
     if settings.learner not in learners_for(settings.method, data.is_regression):
         reason = "predicts classes, not numbers" if data.is_regression else "is no tree, as a forest needs"

@@ -8,6 +8,7 @@ from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS, fit_model
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import NO_DEPTH_LIMIT, Member, PoolSettings, TreeMember
 from core.errors import InputError
 from core.trees.growth import grow_many
@@ -20,8 +21,8 @@ LEARNERS = {key: PRESET_TITLES[key] for key in ("cart", "c45", "id3")} | {
 
 
 def tree_settings(data: Dataset, settings: PoolSettings) -> TreeSettings:
-    tree = preset(settings.learner, data.is_regression)
-    boosts_weights = settings.method == "adaboost" and not tree.corrections
+    tree = preset(settings.learner, data.is_regression, settings.criterion)
+    boosts_weights = METHODS[settings.method].boosts and not tree.corrections
     usual_depth = 1 if boosts_weights else NO_DEPTH_LIMIT
     depth = usual_depth if settings.depth is None else settings.depth
     # A boosted row may weigh next to nothing and still deserve a leaf. C4.5 keeps its own least weight.

@@ -8,15 +8,17 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
-from core.ensembles.algorithms import ALGORITHMS, ModelMember
+from core.ensembles.algorithms import ModelMember
 from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
+from core.ensembles.methods import METHODS
+from core.ensembles.methods import MIXED_ALGORITHMS as MIXED_ALGORITHMS
+from core.ensembles.samples import Samples
 from core.trees.routing import predict
-from core.trees.tree import Tree
+from core.trees.tree import Split, Tree
 
 # Told the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], object]
 
-MIXED_ALGORITHMS = ("tree", *ALGORITHMS)
 NO_DEPTH_LIMIT = 0
 
 
@@ -31,6 +33,9 @@ class PoolSettings:
     learner: a tree preset or one of `ALGORITHMS`. A mixed pool takes its `algorithms` in turn instead.
     depth: usually 1 for boosted CART or ID3, and otherwise NO_DEPTH_LIMIT.
     features: how many a subspace member sees (usually half), or a forest draws at a node (the square root).
+    criterion: of the trees, in place of the learner's own. "error" gives AdaBoost its least-error stumps.
+    samples: each bagged member's rows, by their numbers in the table, in place of random draws.
+    stumps: the splits of AdaBoost's first rounds, in place of the learner's search.
     """
 
     method: str = "bagging"
@@ -40,6 +45,9 @@ class PoolSettings:
     features: int | None = None
     algorithms: tuple[str, ...] = MIXED_ALGORITHMS
     seed: int = 0
+    criterion: str | None = None
+    samples: Samples = ()
+    stumps: tuple[Split, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,7 +119,8 @@ class Pool:
     @property
     def dropped_one(self) -> bool:
         """Whether boosting stopped at a member that was no better than chance."""
-        return self.settings.method == "adaboost" and bool(self.stopped) and all(r.error for r in self.rounds)
+        is_boosted = METHODS[self.settings.method].boosts
+        return is_boosted and bool(self.stopped) and all(round_.error for round_ in self.rounds)
 
     @property
     def weights(self) -> Floats:

@@ -1,4 +1,7 @@
-"""How much each member counts under the weighted rules."""
+"""How much each member counts under the weighted rules.
+
+Log-odds are the best weights for independent voters: Nitzan and Paroush (1982).
+"""
 
 from collections.abc import Sequence
 

@@ -6,6 +6,7 @@ from core.data.dataset import Dataset
 from core.ensembles.bagging import expected_share, features_drawn
 from core.ensembles.curves import Growth
 from core.ensembles.depths import DepthStudy
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import NO_DEPTH_LIMIT, Pool
 from core.explain.worked import Worked, bracket, count, decimal, formula, fraction, percent, power, worked
 
@@ -27,7 +28,7 @@ def sample_sentence(pool: Pool, index: int) -> str:
         return f"{member} sees every row, but only {drawn} of the {count(features, 'feature')}."
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
     sample = f"{member} draws {distinct:,} of the {rows:,} rows"
-    if pool.settings.method == "forest":
+    if METHODS[pool.settings.method].draws_at_nodes:
         return f"{sample}, and {drawn} of the {count(features, 'feature')} at each node."
     return f"{sample} and leaves {rows - distinct:,} out of bag."
 
