@@ -82,6 +82,7 @@ class _Level:
         self.feature = np.full(len(owner), LEAF)
         self.threshold, self.gain = np.full((2, len(owner)), np.nan)
         self.route_start, self.branches = np.zeros((2, len(owner)), dtype=np.intp)
+        self.drawn: Bools | None = None
 
 
 _PER_NODE = (
@@ -148,6 +149,8 @@ class _Growth:
             stop[node] = Stop.BY_HAND if split is None else Stop.NOT_A_LEAF
         stop[summary.weight == 0] = Stop.EMPTY
         self.levels.append(_Level(summary, owner, stop))
+        if self.features_per_node is not None:
+            self.levels[-1].drawn = np.zeros((len(owner), len(self.data.features)), dtype=bool)
         return np.asarray(stop == 0)
 
     def _chosen(self) -> dict[int, Split | None]:
@@ -161,6 +164,8 @@ class _Growth:
             numbered_before = self.nodes - len(level.owner)
             self.searches.append((numbered_before + waiting, candidates.score))
         offered = self._offered(candidates, level.owner[waiting])
+        if level.drawn is not None:
+            level.drawn[waiting] = offered.T
         winners = tied_best(frontier, self.settings, candidates, offered)
         has_winner = winners.any(axis=0)
         level.stop[waiting[~has_winner]] = Stop.NO_SPLIT
@@ -247,7 +252,7 @@ class _Growth:
         by_tree = np.argsort(owner, kind="stable") if count > 1 else slice(None)
         arrays = {
             name: np.concatenate([getattr(level, name) for level in self.levels])[by_tree]
-            for name in _PER_NODE
+            for name in (_PER_NODE if self.features_per_node is None else (*_PER_NODE, "drawn"))
         }
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
         trees = []

@@ -90,6 +90,7 @@ class Tree(Tests):
     gain: (nodes,). The criterion's score for the node's split.
     stop: (nodes,). A `Stop`.
     costs: if given, they decide the answers, and the losses on any rows.
+    drawn: (nodes, features). In a random forest, the features that each node could choose from.
 
     Pruning leaves the nodes that it removes in the arrays, out of reach, so that the rest keep their indexes.
     `preorder` lists the nodes that count.
@@ -103,6 +104,7 @@ class Tree(Tests):
     features: tuple[Column, ...]
     target: Column
     costs: Costs | None = None
+    drawn: Bools | None = None
 
     @cached_property
     def levels(self) -> list[Ints]:
