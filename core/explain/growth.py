@@ -161,7 +161,9 @@ def _leaf_sentence(tree: Tree, node: int) -> str:
 def _leaf_notes(tree: Tree, node: int, inspection: Inspection) -> list[str]:
     notes = _correction_notes(inspection) if tree.stop[node] == Stop.NO_GAIN else []
     tied = np.flatnonzero(tree.output[node] >= tree.output[node].max() * (1 - TIE))
-    if not tree.is_regression and len(tied) > 1:
+    if tree.costs is not None:
+        notes.append("It answers the class of least expected cost.")
+    elif not tree.is_regression and len(tied) > 1:
         notes.append(f"{_names([tree.target.text(int(j)) for j in tied])} tie; the first class is predicted.")
     return notes
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
+from core.explain.costs import explain_priced_cut
+from core.explain.cross_validation import choice_sentence
 from core.explain.growth import Explanation
 from core.explain.reading import score_name, score_text
 from core.explain.rules import node_name
@@ -31,7 +33,8 @@ class Changes:
 
 def changes(before: Tree, after: Tree, rows: Dataset) -> Changes:
     old, new = predict(before, rows.X), predict(after, rows.X)
-    saved = losses(old, rows.y, rows.is_regression) - losses(new, rows.y, rows.is_regression)
+    was, now = (losses(output, rows.y, rows.is_regression, before.costs) for output in (old, new))
+    saved = was - now
     largest_first, tolerance = np.argsort(-np.abs(saved), kind="stable"), loss_tolerance(before)
     mended, broken = (largest_first[sign * saved[largest_first] > tolerance] for sign in (1, -1))
     return Changes(mended, broken, old, new)
@@ -49,6 +52,8 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     if isinstance(figures, Estimates):
         return _explain_estimates(step, figures, before, recipe.confidence)
     assert validation is not None
+    if before.costs is not None:
+        return explain_priced_cut(step, figures, before)
     return _explain_losses(step, figures, before, validation)
 
 
@@ -182,6 +187,8 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
     """Why the method ends where it does."""
     tree = pruning.tree
     left = f"{tree.nodes} of {count(pruning.full.nodes, 'node')}"
+    if pruning.cross_validation is not None:
+        return f"{choice_sentence(pruning.cross_validation, recipe.one_se, tree)} That leaves {left}."
     if recipe.pruning == "cost-complexity":
         last = pruning.steps[pruning.chosen - 1].figures if pruning.chosen else None
         if recipe.alpha is not None:
@@ -205,6 +212,8 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
     harm = (
         f"add {decimal(-saved / len(validation))} to the mean squared error"
         if tree.is_regression
+        else f"add {decimal(-saved)} to the validation cost"
+        if tree.costs
         else f"lose {count(-saved, 'validation row')}"
     )
     return f"Pruning stops with {left}: every cut that is left would do harm, and the mildest would {harm}."
@@ -214,8 +223,9 @@ def node_badges(tree: Tree, validation: Dataset) -> dict[int, tuple[str, int]]:
     """What cutting each node would do to the validation score, and whether that is good (1) or bad (−1)."""
     saved, badges = savings_by_node(tree, validation), {}
     for node in tree.internal.tolist():
-        change = -saved[node] / len(validation) if tree.is_regression else round(saved[node])
-        digits = f"{change:+.2g}" if abs(change) < 100 and tree.is_regression else f"{change:+.0f}"
+        change = -saved[node] / len(validation) if tree.is_regression else saved[node]
+        counts_rows = not (tree.is_regression or tree.costs)
+        digits = f"{change:+.0f}" if counts_rows or abs(change) >= 100 else f"{change:+.2g}"
         badges[node] = (digits.replace("-", "−") if change else "0", int(np.sign(saved[node])))
     return badges
 

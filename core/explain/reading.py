@@ -9,6 +9,7 @@ from core.data.dataset import UNSEEN, Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import conditions, split_text
 from core.explain.worked import count, decimal, formula, join, listing, name, percent, worked
+from core.trees.costs import answers
 from core.trees.criteria import ImpurityMeasure
 from core.trees.reading import Journey, importance
 from core.trees.routing import endings, score
@@ -63,7 +64,7 @@ def importance_sentence(tree: Tree, measure: ImpurityMeasure) -> str:
 
 
 def outcome_text(tree: Tree, output: Floats) -> str:
-    return decimal(output[0], 2) if tree.is_regression else tree.target.text(int(first_best(output)))
+    return decimal(output[0], 2) if tree.is_regression else tree.target.text(int(answers(output, tree.costs)))
 
 
 def journey_notes(tree: Tree, x: Floats, journey: Journey) -> list[str]:

@@ -1,5 +1,6 @@
 """A tree's tests in words: branches, conditions and if-then rules."""
 
+from collections.abc import Collection
 from itertools import pairwise
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from core.data.dataset import Column
 from core.explain.worked import count, decimal, listing
 from core.trees.tree import Split, Tree
+
+_MIRRORED = str.maketrans(">≥", "<≤")
 
 
 def threshold_text(threshold: float, exact: bool = False) -> str:
@@ -17,10 +20,23 @@ def threshold_text(threshold: float, exact: bool = False) -> str:
     return repr(threshold) if exact or abs(threshold) >= 1e5 else f"≈{threshold:.6g}"
 
 
+def _comparison(split: Split, exact: bool) -> tuple[str, str, str]:
+    """The signs of a threshold's two branches, and the number that they compare with."""
+    assert split.threshold is not None
+    if split.is_strict:
+        return (
+            "<",
+            ">=" if exact else "≥",
+            threshold_text(float(np.nextafter(split.threshold, np.inf)), exact),
+        )
+    return "<=" if exact else "≤", ">", threshold_text(split.threshold, exact)
+
+
 def branch_texts(split: Split, column: Column, exact: bool = False) -> list[str]:
     """What each branch is labelled: "<= 2.45", "sunny", "sunny, rain"."""
     if split.threshold is not None:
-        return [f"{sign} {threshold_text(split.threshold, exact)}" for sign in ("<=" if exact else "≤", ">")]
+        below, above, value = _comparison(split, exact)
+        return [f"{below} {value}", f"{above} {value}"]
     return [", ".join(column.text(category) for category in group) for group in split.groups]
 
 
@@ -32,7 +48,7 @@ def branch_condition(column: Column, branch: str) -> str:
 def split_text(split: Split, column: Column) -> str:
     """A split by name: "outlook", "income ≤ 97.5", "outlook: overcast or not"."""
     if split.threshold is not None:
-        return f"{column.name} ≤ {threshold_text(split.threshold)}"
+        return f"{column.name} {branch_texts(split, column)[0]}"
     if all(len(group) == 1 for group in split.groups):
         return column.name
     smaller = min(split.groups, key=len)
@@ -41,39 +57,43 @@ def split_text(split: Split, column: Column) -> str:
 
 def conditions(tree: Tree, node: int, exact: bool = False) -> list[str]:
     """What is true of the rows at a node, with one condition for each feature."""
-    bounds: dict[int, list[float]] = {}
-    allowed: dict[int, set[int]] = {}
-    line = tree.lineage(node)
-    for parent, child in pairwise(line):
-        split, branch = tree.split(parent), child - tree.first_child[parent]
+    tests: dict[int, list[tuple[Split, int]]] = {}
+    for parent, child in pairwise(tree.lineage(node)):
+        split = tree.split(parent)
         assert split is not None
-        if split.threshold is None:
-            allowed[split.feature] = set(split.groups[branch]) & allowed.get(
-                split.feature, set(split.groups[branch])
-            )
-        else:
-            low, high = bounds.setdefault(split.feature, [-np.inf, np.inf])
-            bounds[split.feature] = (
-                [max(low, split.threshold), high] if branch else [low, min(high, split.threshold)]
-            )
+        tests.setdefault(split.feature, []).append((split, tree.branch(child)))
     texts = []
-    for feature in dict.fromkeys(tree.feature[line[:-1]].tolist()):
+    for feature, taken in tests.items():
         column = tree.features[feature]
-        if feature in bounds:
-            texts.append(_interval(column.name, bounds[feature][0], bounds[feature][1], exact))
+        if column.is_numeric:
+            texts.append(_interval(column.name, taken, exact))
         else:
-            names = [column.text(code) for code in sorted(allowed[feature])] or ["nothing"]
-            texts.append(f"{column.name} = {listing(names, 'or')}")
+            allowed = set.intersection(*(set(split.groups[branch]) for split, branch in taken))
+            texts.append(among_text(column, allowed))
     return texts
 
 
-def _interval(name: str, low: float, high: float, exact: bool) -> str:
-    at_most = "<=" if exact else "≤"
-    if low == -np.inf:
-        return f"{name} {at_most} {threshold_text(high, exact)}"
-    if high == np.inf:
-        return f"{name} > {threshold_text(low, exact)}"
-    return f"{threshold_text(low, exact)} < {name} {at_most} {threshold_text(high, exact)}"
+def among_text(column: Column, categories: Collection[int]) -> str:
+    """ "outlook = sunny or rain"."""
+    return (
+        f"{column.name} = {listing([column.text(code) for code in sorted(categories)] or ['nothing'], 'or')}"
+    )
+
+
+def _interval(name: str, taken: list[tuple[Split, int]], exact: bool) -> str:
+    """The tightest bounds of some thresholds, each with the branch that was taken."""
+    by_value = sorted(taken, key=lambda test: test[0].threshold or 0)
+    lows, highs = (
+        [_comparison(split, exact) for split, branch in by_value if branch == side] for side in (1, 0)
+    )
+    if not highs:
+        _, above, low = lows[-1]
+        return f"{name} {above} {low}"
+    below, _, high = highs[0]
+    if not lows:
+        return f"{name} {below} {high}"
+    _, above, low = lows[-1]
+    return f"{low} {above.translate(_MIRRORED)} {name} {below} {high}"
 
 
 def prediction_text(tree: Tree, node: int) -> str:

@@ -54,7 +54,7 @@ class Grouping(NamedTuple):
             # A row that finds no branch gets the node's own answer, as it would from an empty leaf.
             empty_branches = self.usual.max() - routes.max(axis=1)
             routes[empty_branches <= limits.EMPTY_BRANCHES] = self.usual
-        return routes
+        return np.asarray(routes)
 
 
 def multiway_route(data: Dataset, feature: int, settings: TreeSettings) -> Ints:

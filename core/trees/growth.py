@@ -265,6 +265,7 @@ class _Growth:
                     first_child=first_child,
                     features=self.data.features,
                     target=self.data.target,
+                    costs=None,
                     **own,
                 )
             )

@@ -42,11 +42,15 @@ class Stop(IntEnum):
 
 @dataclass(frozen=True)
 class Split:
-    """One test: a threshold on a numeric feature, or the categories of each branch."""
+    """One test: a threshold on a numeric feature, or the categories of each branch.
+
+    A test typed as x < t `is_strict`, and has the last float before t as its threshold.
+    """
 
     feature: int
     threshold: float | None = None
     groups: tuple[tuple[int, ...], ...] = ()
+    is_strict: bool = False
 
     @property
     def branches(self) -> int:

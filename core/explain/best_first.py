@@ -1,0 +1,40 @@
+"""Growth under a limit on leaves, a turn at a time."""
+
+from core.explain.growth import Explanation
+from core.explain.rules import conditions, split_text
+from core.explain.worked import Worked, count, decimal, formula, fraction, listing, number, worked
+from core.trees.best_first import BestFirst
+
+_PLACES = 4
+
+
+def leaf_name(growth: BestFirst, node: int) -> str:
+    """A leaf by what is true of its rows."""
+    return listing(conditions(growth.full, node)) if node else "the root"
+
+
+def priority_working(growth: BestFirst, node: int) -> Worked:
+    tree, priority = growth.full, growth.priority[node]
+    decrease = number(priority * tree.weight[0] / tree.weight[node], _PLACES)
+    numbers = formula("{} × {}", fraction(tree.weight[node], tree.weight[0]), decrease)
+    return worked("Priority", "share × decrease", numbers, value=priority, places=_PLACES)
+
+
+def explain_turn(growth: BestFirst, index: int) -> Explanation:
+    tree, turn, waiting = growth.full, growth.turns[index], growth.waiting(index)
+    split = tree.split(turn.node)
+    assert split is not None
+    test, rows = split_text(split, tree.features[split.feature]), count(tree.weight[turn.node], "row")
+    if len(waiting) == 1:
+        lead = f"Only one leaf can split, with {rows}"
+    else:
+        best, next_best = (decimal(growth.priority[node], _PLACES) for node in waiting[:2])
+        margin = (
+            f"ties for the most, {best}" if best == next_best else f"removes most, {best} against {next_best}"
+        )
+        lead = f"Of the {len(waiting)} leaves that can split, the one with {rows} {margin}"
+    if turn.splits:
+        outcome = f"It splits on {test}, which makes {turn.leaves} of at most {growth.max_leaves} leaves."
+    else:
+        outcome = f"But the {split.branches} branches of {test} would pass the limit of {growth.max_leaves}."
+    return Explanation(f"{lead}. {outcome}", (priority_working(growth, turn.node),))

@@ -1,0 +1,87 @@
+"""What costs do to a node's answer, to a tree's mistakes and to a cut."""
+
+import numpy as np
+
+from core.arrays import Floats, first_best
+from core.data.dataset import Dataset
+from core.explain.growth import Explanation
+from core.explain.rules import node_name
+from core.explain.worked import Worked, count, decimal, formula, fraction, join, name, worked
+from core.trees.costs import Costs
+from core.trees.pruning.record import Step, ValidationLosses
+from core.trees.reading import confusion
+from core.trees.routing import row_losses
+from core.trees.tree import Tree
+
+_MOST_TERMS = 5
+_MOST_ANSWERS = 4
+
+
+def explain_answer(tree: Tree, node: int) -> Explanation:
+    """Why a node of a tree with costs answers as it does."""
+    assert tree.costs is not None
+    shares, answer = tree.output[node], int(tree.label[node])
+    expected, likeliest = tree.costs.expected(shares), int(first_best(shares))
+    chosen, commonest, where = tree.target.text(answer), tree.target.text(likeliest), node_name(tree, node)
+    opening = f"{where[0].upper()}{where[1:]} answers {chosen}"
+    if answer == likeliest:
+        sentence = f"{opening}, as it would without costs: no other answer is expected to cost less."
+    else:
+        sentence = (
+            f"{opening} in place of {commonest}: that is expected to cost {decimal(expected[answer])} a row, "
+            f"against {decimal(expected[likeliest])}."
+        )
+    cheapest = np.argsort(expected, kind="stable")[:_MOST_ANSWERS].tolist()
+    counts = tree.counts[node] if tree.weight[node] else shares
+    return Explanation(sentence, tuple(_expected_cost(tree, tree.costs, counts, j) for j in sorted(cheapest)))
+
+
+def _expected_cost(tree: Tree, costs: Costs, counts: Floats, answer: int) -> Worked:
+    terms = [
+        formula("{} × {}", fraction(counts[truth], counts.sum()), costs.matrix[truth, answer])
+        for truth in np.flatnonzero(counts)
+    ]
+    return worked(
+        formula("Cost({})", name(tree.target.text(answer))),
+        "Σ p_i C_ij",
+        join(" + ", terms, _MOST_TERMS),
+        value=costs.expected(counts / counts.sum())[answer],
+    )
+
+
+def total_cost_working(tree: Tree, rows: Dataset, symbol: str = "Total cost") -> Worked:
+    """Each cell of the confusion matrix times its cost."""
+    assert tree.costs is not None
+    cells, matrix = confusion(tree, rows), tree.costs.matrix
+    terms = [formula("{} × {}", cells[i, j], matrix[i, j]) for i, j in np.argwhere(cells * matrix)]
+    total = row_losses(tree, rows).sum()
+    # Rows of a class that the matrix lacks are in the total, and in no cell.
+    is_whole = bool(terms) and cells.sum() == len(rows)
+    return worked(symbol, *([join(" + ", terms, _MOST_TERMS)] if is_whole else []), value=total)
+
+
+def cost_sentence(tree: Tree, rows: Dataset, kind: str) -> str:
+    total = float(row_losses(tree, rows).sum())
+    return (
+        f"Its answers on {count(len(rows), kind + ' row')} cost {decimal(total)} in all, "
+        f"or {decimal(total / len(rows))} a row."
+    )
+
+
+def explain_priced_cut(step: Step, losses: ValidationLosses, tree: Tree) -> Explanation:
+    """A step of reduced-error pruning that counts cost in place of errors."""
+    node, before, after = step.nodes[0], decimal(losses.subtree), decimal(losses.leaf)
+    if step.action == "cut":
+        moves = f"stays at {before}" if before == after else f"goes from {before} to {after}"
+        sentence = (
+            f"Cutting {node_name(tree, node)} removes {count(tree.size[node] - 1, 'node')}. "
+            f"The validation rows' cost {moves}."
+        )
+    else:
+        moves = f"stay at {before}" if before == after else f"go from {before} to {after}"
+        sentence = f"Keep {node_name(tree, node)}: with a leaf there the validation rows' cost would {moves}."
+    working = (
+        worked("With the subtree", "Σ cost", value=losses.subtree),
+        worked("With one leaf", "Σ cost", value=losses.leaf),
+    )
+    return Explanation(sentence, working)

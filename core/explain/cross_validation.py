@@ -1,0 +1,101 @@
+"""Cross-validation in words and figures. `titles` name the candidates, and `tree` is any one of them."""
+
+from collections.abc import Sequence
+
+from core.explain.growth import Explanation
+from core.explain.worked import Worked, count, decimal, formula, fraction, join, number, percent, root, worked
+from core.trees.cross_validation import CrossValidation
+from core.trees.tree import Tree
+
+_MOST_TERMS = 6
+_PLACES = 4
+
+
+def loss_name(tree: Tree) -> str:
+    return "mean squared error" if tree.is_regression else "mean cost" if tree.costs else "error"
+
+
+def loss_text(value: float, tree: Tree) -> str:
+    return decimal(value) if tree.is_regression or tree.costs else percent(value)
+
+
+def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str, tree: Tree) -> Explanation:
+    """One fold's turn, with the working for one candidate."""
+    held_out, errors = int(judged.sizes[fold]), judged.fold_errors[fold]
+    low, high = loss_text(errors.min(), tree), loss_text(errors.max(), tree)
+    spread = f"is {low} at every size" if low == high else f"runs from {low} to {high} with the tree's size"
+    sentence = (
+        f"Fold {fold + 1} of {judged.folds} holds out {count(held_out, 'row')}, and a new tree grows on the "
+        f"other {len(judged.fold) - held_out:,}. The held-out {loss_name(tree)} {spread}."
+    )
+    general = fraction(formula("Σ loss"), formula("rows"))
+    numbers = fraction(judged.totals[fold, candidate], held_out)
+    own = worked(f"Fold {fold + 1}", general, numbers, value=errors[candidate], places=_PLACES)
+    working = (own, error_working(judged, candidate, fold + 1)) if fold else (own,)
+    return Explanation(sentence, working, (f"The working is for {title}.",))
+
+
+def error_working(judged: CrossValidation, candidate: int, folds: int | None = None) -> Worked:
+    """The mean loss over the rows of the first `folds`, or of all."""
+    folds = folds or judged.folds
+    totals = join(" + ", judged.totals[:folds, candidate].tolist(), _MOST_TERMS)
+    return worked(
+        "e" if folds == judged.folds else "So far",
+        fraction(totals, judged.sizes[:folds].sum()),
+        value=judged.error_after(folds)[candidate],
+        places=_PLACES,
+    )
+
+
+def standard_error_working(judged: CrossValidation, candidate: int, tree: Tree) -> Worked:
+    rows, error = len(judged.fold), number(judged.error[candidate], _PLACES)
+    if tree.is_regression or tree.costs:
+        general = fraction(formula("deviation of the losses"), root(formula("n")))
+        numbers = fraction(number(judged.deviation[candidate], _PLACES), root(number(rows)))
+    else:
+        general = root(fraction(formula("e (1 − e)"), formula("n")))
+        numbers = root(fraction(formula("{} × (1 − {})", error, error), rows))
+    return worked("SE", general, numbers, value=judged.standard_error[candidate], places=_PLACES)
+
+
+def explain_least(judged: CrossValidation, titles: Sequence[str], tree: Tree) -> Explanation:
+    best = judged.least
+    ties = int((judged.error[:best] <= judged.error[best] * (1 + 1e-9)).sum())
+    sentence = (
+        f"Every row has now been held out once. Over all {len(judged.fold):,}, the least {loss_name(tree)} "
+        f"is {loss_text(judged.error[best], tree)}, with {titles[best]}."
+    )
+    notes = [f"{count(ties, 'larger choice ties', 'larger choices tie')}, and the smallest wins."] * (
+        ties > 0
+    )
+    working = (error_working(judged, best), standard_error_working(judged, best, tree))
+    return Explanation(sentence, working, tuple(notes))
+
+
+def explain_one_se(judged: CrossValidation, titles: Sequence[str], tree: Tree) -> Explanation:
+    best, chosen, bar = judged.least, judged.one_se, loss_text(judged.bar, tree)
+    if chosen == best:
+        sentence = (
+            f"No smaller tree comes within one standard error, up to {bar}, "
+            f"so the one-SE rule also takes {titles[best]}."
+        )
+    else:
+        sentence = (
+            f"Anything up to {bar} is within one standard error of the least, so the one-SE rule takes the "
+            f"smallest such tree: {titles[chosen]}, at {loss_text(judged.error[chosen], tree)}."
+        )
+    terms = join(" + ", [number(each[best], _PLACES) for each in (judged.error, judged.standard_error)])
+    working = (
+        standard_error_working(judged, best, tree),
+        worked("Bar", "least + SE", terms, value=judged.bar, places=_PLACES),
+    )
+    return Explanation(sentence, working)
+
+
+def choice_sentence(judged: CrossValidation, one_se: bool, tree: Tree) -> str:
+    least = loss_text(judged.error[judged.least], tree)
+    found = f"Over {judged.folds:,} folds the least {loss_name(tree)} is {least}"
+    if not one_se:
+        return f"{found}, and the smallest subtree that has it is kept."
+    bar = loss_text(judged.bar, tree)
+    return f"{found}. The smallest subtree within one standard error, up to {bar}, is kept."

@@ -1,0 +1,207 @@
+"""From a tree to its rules: why each condition and each rule goes or stays, and how the rules vote."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from core.arrays import TIE, Floats, first_best
+from core.data.dataset import Column, Dataset
+from core.explain.growth import Explanation
+from core.explain.pruning import estimate_working
+from core.explain.rules import among_text, threshold_text
+from core.explain.worked import (
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    listing,
+    name,
+    number,
+    percent,
+    worked,
+)
+from core.trees.pruning.record import Estimates
+from core.trees.rules.induction import Induction, Needless
+from core.trees.rules.rule_set import Condition, Rule, RuleSet
+from core.trees.rules.selection import Account
+from core.trees.rules.simplification import Attempt
+
+_MOST_TERMS = 6
+
+
+def condition_text(condition: Condition, features: Sequence[Column], exact: bool = False) -> str:
+    column = features[condition.feature]
+    if condition.threshold is None:
+        return among_text(column, condition.categories)
+    sign = ">" if condition.is_above else "<=" if exact else "≤"
+    return f"{column.name} {sign} {threshold_text(condition.threshold, exact)}"
+
+
+def rule_text(rule: Rule, rule_set: RuleSet) -> str:
+    tests = [condition_text(condition, rule_set.features, exact=True) for condition in rule.conditions]
+    joined = " AND ".join(f"({test})" if " or " in test else test for test in tests)
+    return f"IF {joined or 'anything'} THEN {rule_set.target.name} = {rule_set.target.text(rule.label)}"
+
+
+def rule_numbers(induction: Induction) -> dict[int, int]:
+    """By its leaf, the number that a rule has from first to last: its place among the leaves, from 1."""
+    return {each.first.leaf: place for place, each in enumerate(induction.simplifications, 1)}
+
+
+def opening_sentence(induction: Induction) -> str:
+    rules = [each.first for each in induction.simplifications]
+    conditions = count(sum(len(rule.conditions) for rule in rules), "condition")
+    return f"Each way from the root to a leaf with rows is a rule: {count(len(rules), 'rule')}, {conditions}."
+
+
+def explain_attempt(attempt: Attempt, induction: Induction) -> Explanation:
+    rule, weakest = attempt.rule, attempt.weakest
+    test = condition_text(rule.conditions[weakest], induction.tree.features)
+    title, before, after = _title(rule, induction), percent(attempt.error), percent(attempt.errors[weakest])
+    if attempt.drops:
+        moves = f"stays at {before}" if before == after else f"falls from {before} to {after}"
+        sentence = f"{title} drops {test}: without it, its pessimistic error {moves}."
+    else:
+        rises = f"rise just above {before}" if before == after else f"rise from {before} to {after}"
+        even = "even " * (len(rule.conditions) > 1)
+        sentence = f"{title} is finished: {even}without {test}, its pessimistic error would {rises}."
+    covered, wrong = int(attempt.covered[weakest]), int(attempt.wrong[weakest])
+    note = (
+        f"Without that condition it covers N = {count(covered, 'row')}, with E = {wrong:,} wrong. "
+        "The pessimistic error is C4.5's upper limit on the error rate."
+    )
+    working = _pessimistic_working(covered, wrong, float(attempt.errors[weakest]), induction.confidence)
+    return Explanation(sentence, working, (note,))
+
+
+def _pessimistic_working(covered: int, wrong: int, error: float, confidence: float) -> tuple[Worked, ...]:
+    if not covered:
+        return ()
+    expected = error * covered
+    *steps, limit = estimate_working(Estimates(covered, wrong, expected, expected, expected), confidence)
+    return (
+        *steps,
+        worked("U", *limit.steps, value=expected),
+        worked(
+            "Pessimistic error",
+            fraction(formula("U"), formula("N")),
+            fraction(number(expected), covered),
+            value=error,
+        ),
+    )
+
+
+def explain_needless(needless: Needless, induction: Induction) -> Explanation:
+    title = _title(needless.rule, induction)
+    if needless.twin is None:
+        return Explanation(f"{title} has no condition left, so it goes: that is the default class's job.")
+    return Explanation(
+        f"{title} now says the same as {_title(needless.twin, induction).lower()}, so they merge."
+    )
+
+
+def explain_account(account: Account, induction: Induction) -> Explanation:
+    rule, bits = account.rule, count(round(account.bits, 1), "bit")
+    title, label = _title(rule, induction), induction.tree.target.text(rule.label)
+    if account.right or account.wrong:
+        others = f" and {count(account.wrong, 'other')}" * (account.wrong > 0)
+        alone = (
+            f"of the rules for {label}, it alone covers {count(account.right, 'row')} of that class{others}"
+        )
+    else:
+        alone = f"other rules for {label} cover all of its rows"
+    saves = f"saves {count(round(account.saves, 1), 'bit')}" if account.saves > TIE else "saves nothing"
+    sentence = (
+        f"{title} {'stays' if account.pays else 'goes'}: {alone}. "
+        f"That {saves} in listing exceptions, and the rule takes {bits} to state."
+    )
+    saving = formula("{} − {}", number(account.bits_without, 2), number(account.bits_with, 2))
+    working = (
+        worked("Saved", "exceptions without − exceptions with", saving, value=account.saves, places=2),
+        worked("Rule", "½ (Σ condition bits − log₂ k!)", value=account.bits, places=2),
+    )
+    note = "The exceptions are the rows that a class's rules cover wrongly, and its rows that they miss."
+    return Explanation(sentence, working, (note,))
+
+
+def rule_working(rule: Rule) -> tuple[Worked, Worked]:
+    """Confidence and lift."""
+    general = fraction(formula("n − m + 1"), formula("n + 2"))
+    numbers = fraction(formula("{} − {} + 1", rule.covered, rule.wrong), formula("{} + 2", rule.covered))
+    over_share = fraction(formula("confidence"), formula("class share"))
+    return (
+        worked("Confidence", general, numbers, value=rule.confidence),
+        worked(
+            "Lift",
+            over_share,
+            fraction(number(rule.confidence), number(rule.prior)),
+            value=rule.lift,
+            places=2,
+        ),
+    )
+
+
+def default_sentence(rule_set: RuleSet) -> str:
+    default, uncovered = rule_set.target.text(rule_set.default), rule_set.uncovered.sum()
+    if not uncovered:
+        return f"The rules cover every training row, so the default is the commonest class, {default}."
+    rows = "the one training row" if uncovered == 1 else f"the {count(uncovered, 'training row')}"
+    return f"The default is {default}, the commonest class of {rows} that no rule covers."
+
+
+def rules_summary(rule_set: RuleSet, rows: Dataset, kind: str) -> str:
+    accuracy = rule_set.accuracy(rows)
+    right = round(accuracy * len(rows))
+    conditions = count(sum(len(rule.conditions) for rule in rule_set.rules), "condition")
+    return (
+        f"The rule set has {count(len(rule_set.rules), 'rule')} with {conditions}. "
+        f"It gets {right:,} of {count(len(rows), kind + ' row')} right ({percent(accuracy)})."
+    )
+
+
+def explain_vote(induction: Induction, x: Floats) -> Explanation:
+    """x: (features,)."""
+    rule_set, numbers = induction.rule_set, rule_numbers(induction)
+    firing, votes, text = rule_set.firing(x), rule_set.votes(x[None])[0], rule_set.target.text
+    tested = {condition.feature for rule in rule_set.rules for condition in rule.conditions}
+    missing = [rule_set.features[feature].name for feature in sorted(tested) if np.isnan(x[feature])]
+    notes = [f"With no {listing(missing, 'or')}, the row fails any condition on that."] if missing else []
+    if not firing:
+        return Explanation(
+            f"No rule fires, so the default answers: {text(rule_set.default)}.", (), tuple(notes)
+        )
+    winner, voted = int(first_best(votes)), np.flatnonzero(votes).tolist()
+    names = listing((str(each) for each in sorted(numbers[rule.leaf] for rule in firing)), most=_MOST_TERMS)
+    if len(firing) == 1:
+        sentence = f"Only rule {names} fires, so the answer is {text(winner)}."
+    elif len(voted) == 1:
+        sentence = f"Rules {names} fire, and they agree on {text(winner)}."
+    else:
+        most, next_most = (decimal(total) for total in np.sort(votes)[:-3:-1])
+        outcome = (
+            f"ties at {most}, and is the first class" if most == next_most else f"wins, {most} to {next_most}"
+        )
+        sentence = f"Rules {names} fire and disagree. By their confidences {text(winner)} {outcome}."
+    working = tuple(
+        worked(
+            formula("Vote({})", name(text(label))),
+            join(" + ", [rule.confidence for rule in firing if rule.label == label], _MOST_TERMS),
+            value=votes[label],
+        )
+        for label in voted
+    )
+    return Explanation(sentence, working, tuple(notes))
+
+
+def explain_induction(induction: Induction) -> Iterator[tuple[Rule, Explanation]]:
+    """Every decision in order, with the rule as it stood then."""
+    for simplification in induction.simplifications:
+        yield from ((each.rule, explain_attempt(each, induction)) for each in simplification.attempts)
+    yield from ((each.rule, explain_needless(each, induction)) for each in induction.needless)
+    yield from ((each.rule, explain_account(each, induction)) for each in induction.accounts)
+
+
+def _title(rule: Rule, induction: Induction) -> str:
+    return f"Rule {rule_numbers(induction)[rule.leaf]}"

@@ -1,0 +1,101 @@
+"""Reading the lines of a tree typed as indented text, in the form that the command prints:
+
+root  (14 rows: 5 no, 9 yes)
+|  outlook = sunny
+|  |  humidity <= 75 -> yes  (2 yes)
+|  |  humidity > 75 -> no  (3 no)
+|  outlook = overcast, rain -> yes
+
+The first line and the brackets may be left out, and spaces may stand for the bars.
+"""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from core import limits
+from core.data.dataset import Column
+from core.errors import InputError
+from core.explain.worked import listing
+
+SIGNS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "<": "<", ">": ">", "=": "="}
+_SIGN = re.compile(rf"\s*({'|'.join(SIGNS)})\s*(.+)")
+_INDENT = re.compile(r"[\s|]*")
+_CONTENTS = re.compile(r"(?:^|\s+)\((no rows|\d[\d,.]* [^()]*(?:\([^()]*\)[^()]*)*)\)$")
+_ARROW = re.compile(r"\s*(?:->|→)\s*")
+_MOST_NAMES = 8
+
+
+@dataclass(eq=False)
+class Line:
+    """A node as it was typed: the test that leads to it, its `answer`, and the `contents` of its brackets."""
+
+    number: int = 1
+    feature: int = 0
+    sign: str = ""
+    value: str = ""
+    answer: str | None = None
+    contents: str | None = None
+    children: list["Line"] = field(default_factory=list)
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"Line {self.number}: {cause}.")
+
+    def number_in(self, text: str) -> float:
+        try:
+            value = float(text.replace("−", "-"))
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value):
+            raise self.fault(f"'{text}' is not a number")
+        return value
+
+
+def read_outline(text: str, features: Sequence[Column]) -> Line:
+    """The root, with every other line under it."""
+    typed = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t|")]
+    if not typed:
+        raise InputError("The tree is empty. Type a line for each branch, such as 'outlook = sunny -> no'.")
+    if len(typed) > limits.TYPED_NODES:
+        raise InputError(f"A typed tree has at most {limits.TYPED_NODES} lines, not {len(typed):,}.")
+    root = Line(typed[0][0])
+    open_lines = [(-1, root)]  # the way down to the latest line, with each one's indentation
+    for number, whole in typed:
+        indent, test, line = _parts(number, whole.expandtabs(4).rstrip())
+        if number == root.number and test.lower() in ("root", ""):
+            root.answer, root.contents = line.answer, line.contents
+            continue
+        _read_test(test, line, features)
+        while open_lines[-1][0] >= indent:
+            open_lines.pop()
+        open_lines[-1][1].children.append(line)
+        open_lines.append((indent, line))
+    return root
+
+
+def _parts(number: int, text: str) -> tuple[int, str, Line]:
+    """A line's indentation, its test as text, and the rest."""
+    rest, line = _INDENT.sub("", text, count=1), Line(number)
+    indent = len(text) - len(rest)
+    if contents := _CONTENTS.search(rest):
+        rest, line.contents = rest[: contents.start()], contents[1]
+    test, *answer = _ARROW.split(rest, maxsplit=1)
+    line.answer = answer[0] if answer and answer[0] else None
+    return indent, test, line
+
+
+def _read_test(test: str, line: Line, features: Sequence[Column]) -> None:
+    # A name may itself hold a sign, so the table's names are tried, the longest first.
+    for feature, column in sorted(enumerate(features), key=lambda pair: -len(pair[1].name)):
+        length = len(column.name)
+        if test[:length].lower() == column.name.lower() and (found := _SIGN.fullmatch(test[length:])):
+            line.feature, line.sign, line.value = feature, SIGNS[found[1]], found[2]
+            if column.is_numeric == (line.sign == "="):
+                kind, signs = ("a number", "<= and >") if column.is_numeric else ("a category", "=")
+                raise line.fault(f"{column.name} is {kind}, so test it with {signs}")
+            return
+    if not (found := _SIGN.search(test)):
+        raise line.fault(f"'{test}' is not a test such as 'outlook = sunny' or 'income <= 50'")
+    names = listing((column.name for column in features), most=_MOST_NAMES)
+    raise line.fault(f"the table has no feature called '{test[: found.start()]}'. It has {names}")
