@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Bools, Ints
 from core.data.dataset import Dataset
-from core.ensembles.learners import add_nodes, train
+from core.ensembles.learners import check_pool_size, train
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress
 from core.ensembles.samples import count_draws
@@ -66,12 +66,11 @@ def _grow(
     weights = np.ones((settings.members, len(data))) if draws is None else draws.astype(np.float64)
     step = max(1, _BATCH // data.X.size) if settings.learner in PRESETS else 1
     members: list[Member] = []
-    nodes = 0
     for first in range(0, settings.members, step):
         batch = slice(first, first + step)
         members += train(
             data, settings, weights[batch], rng, None if sees is None else sees[batch], features_per_node
         )
-        nodes = add_nodes(nodes, members[batch])
+        check_pool_size(members)
         progress(len(members) / settings.members)
     return Pool(settings, data, tuple(members), draws, sees)

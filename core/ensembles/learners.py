@@ -4,16 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS, fit_model
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import NO_DEPTH_LIMIT, Member, PoolSettings, TreeMember
-from core.errors import InputError
 from core.trees.growth import grow_many
 from core.trees.pruning.error_based import prune_by_estimate
 from core.trees.settings import PRESET_TITLES, PRESETS, TreeSettings, preset
+from core.trees.tree import check_size
 
 LEARNERS = {key: PRESET_TITLES[key] for key in ("cart", "c45", "id3")} | {
     key: algorithm.title for key, algorithm in ALGORITHMS.items()
@@ -61,11 +60,9 @@ def _tree_name(learner: str, depth: int | None) -> str:
     return f"{name} (depth {depth})" if depth and depth > 1 else name
 
 
-def add_nodes(nodes: int, joining: list[Member]) -> int:
-    """A pool's nodes once these members join. Refuses a pool whose trees would fill the memory."""
-    nodes += sum(len(member.tree.feature) for member in joining if isinstance(member, TreeMember))
-    if nodes > limits.NODES:
-        raise InputError(
-            f"These trees would have more than {limits.NODES:,} nodes. Limit their depth, or ask for fewer."
-        )
-    return nodes
+def check_pool_size(members: list[Member]) -> None:
+    """Refuse a pool whose trees would fill the memory."""
+    trees = [member.tree for member in members if isinstance(member, TreeMember)]
+    routes = {id(tree.routes): len(tree.routes) for tree in trees}  # trees grown together share theirs
+    classes = trees[0].output.shape[1] if trees else 0
+    check_size(sum(len(tree.feature) for tree in trees), classes, sum(routes.values()))

@@ -1,5 +1,6 @@
 """Winnowing: dropping unhelpful features before growth, as Kuhn and Johnson (2013) describe it for C5.0."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +14,8 @@ from core.trees.recipe import Recipe, fit
 from core.trees.routing import row_losses
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
+
+_FRACTIONS = 20_000  # of rows below one split, in a batch
 
 
 @dataclass(frozen=True)
@@ -105,4 +108,7 @@ def _hidden(rows: Dataset, feature: int) -> Dataset:
 
 
 def _loss(tree: Tree, rows: Dataset) -> float:
-    return float(row_losses(tree, rows).sum())
+    """In batches, since a row with a hidden value becomes a fraction for each branch."""
+    batches = math.ceil(len(rows) * max(tree.branches.max(), 1) / _FRACTIONS)
+    parts = np.array_split(np.arange(len(rows)), batches)
+    return float(sum(row_losses(tree, rows.take(part)).sum() for part in parts))
