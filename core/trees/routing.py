@@ -110,7 +110,11 @@ def all_visits(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool
 def predict(tree: Tree, X: Floats) -> Floats:
     """Class probabilities, (rows, classes), or predicted numbers, (rows, 1)."""
     row, node, weight = endings(tree, X)
-    return sum_by(row, weight[:, None] * tree.output.take(node, axis=0), len(X))
+    if len(row) == len(X):
+        return sum_by(row, weight[:, None] * tree.output.take(node, axis=0), len(X))
+    # Missing values can make hundreds of endings of a row, too many to hold for all classes at once.
+    by_class = [np.bincount(row, weight * column.take(node), len(X)) for column in tree.output.T]
+    return np.column_stack(by_class).astype(np.float64, copy=False)
 
 
 def weights_at(tree: Tree, X: Floats, node: int) -> Floats:
