@@ -14,6 +14,8 @@ _LESSONS = {
     "gain-ratio": ("impurity", {"measure": "gain-ratio"}),
     "gini": ("impurity", {"measure": "gini"}),
     "variance": ("impurity", {"target": "number"}),
+    "whole-tree": ("grow", {"algorithm": "id3"}),
+    "cross-validation": ("prune", {"view": "cross-validation", "folds": "5"}),
     "chi-square": ("stop", {"view": "chi-square", "level": str(SIGNIFICANCE)}),
     "pruning": ("prune", {"algorithm": "id3"}),
     "adaboost": ("boosting", {"members": "2"}),
@@ -31,6 +33,8 @@ def lesson_link(topic: str, problem: Problem) -> tuple[str, dict[str, str]]:
 
 def _numbers(problem: Problem) -> dict[str, str]:
     given = problem.given
+    if given is None:
+        return {}
     if isinstance(given, Profile):
         return profile_params(given)
     if isinstance(given, Counts):

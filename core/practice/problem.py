@@ -97,12 +97,15 @@ class Rows:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """The statement, the table and the tree are all that a learner needs. `given` is what a lesson needs."""
+    """The statement, the table and the tree are all that a learner needs.
+
+    `given` is what a lesson needs to show the same numbers, if one can.
+    """
 
     statement: str
     table: PrintedTable
     questions: tuple[Question, ...]
-    given: Counts | Values | Rows | Profile
+    given: Counts | Values | Rows | Profile | None
     tree: Tree | None = None
 
     @property

@@ -14,12 +14,12 @@ from core.trees.routing import losses, predict
 from core.trees.settings import PRESETS
 from core.trees.tree import Tree
 
-_FEATURES = (
+FEATURES = (
     Column("size", ("big", "small")),
     Column("shape", ("round", "flat")),
     Column("skin", ("dark", "pale")),
 )
-_TARGET = Column("class", ("A", "B"))
+TARGET = Column("class", ("A", "B"))
 _VALIDATION_ROWS = 9
 _TRIES = 10  # sets of validation rows for one tree, since growing costs more than drawing
 _KEEP = "none"
@@ -32,7 +32,7 @@ _STATEMENT = (
 def pruning_problem(rng: Generator) -> Problem | None:
     train = _draw_training(rng)
     tree = grow(train, PRESETS["id3"])
-    names = [_FEATURES[feature].name for feature in tree.feature[tree.internal]]
+    names = [FEATURES[feature].name for feature in tree.feature[tree.internal]]
     has_tie = (tree.output[:, 0] == tree.output[:, 1]).any()
     if has_tie or tree.depth > 2 or sorted(names) != sorted(train.feature_names):
         return None
@@ -51,22 +51,22 @@ def pruning_problem(rng: Generator) -> Problem | None:
                     (_first_cut(tree, validation, names, fewest),),
                 ),
             )
-            return Problem(_STATEMENT, _table(validation), questions, Rows(train, validation), tree)
+            return Problem(_STATEMENT, rows_table(validation), questions, Rows(train, validation), tree)
     return None
 
 
 def _dataset(title: str, X: Floats, y: Floats) -> Dataset:
-    return Dataset(title, _FEATURES, _TARGET, X, y, np.arange(1, len(y) + 1))
+    return Dataset(title, FEATURES, TARGET, X, y, np.arange(1, len(y) + 1))
 
 
 def _draw_training(rng: Generator) -> Dataset:
     """One feature mostly decides the class. On each of its sides, another marks out a few exceptions."""
-    main, *others = rng.permutation(len(_FEATURES))
+    main, *others = rng.permutation(len(FEATURES))
     flip = rng.integers(2)
     X, y = [], []
     for side, other in enumerate(others):
         is_exception = np.repeat([0, 1], [rng.integers(4, 8), rng.integers(1, 3)])
-        rows = rng.integers(2, size=(len(is_exception), len(_FEATURES)))
+        rows = rng.integers(2, size=(len(is_exception), len(FEATURES)))
         rows[:, main], rows[:, other] = side, is_exception ^ rng.integers(2)
         X.append(rows)
         y.append(is_exception ^ side ^ flip)
@@ -75,7 +75,7 @@ def _draw_training(rng: Generator) -> Dataset:
 
 def _draw_validation(rng: Generator, tree: Tree) -> Dataset:
     """Rows that follow the tree, or the tree less one of its lower splits, with some noise."""
-    X = rng.integers(2, size=(_VALIDATION_ROWS, len(_FEATURES))).astype(np.float64)
+    X = rng.integers(2, size=(_VALIDATION_ROWS, len(FEATURES))).astype(np.float64)
     truth = tree.cut(rng.choice(tree.internal[1:], int(rng.random() < 0.8)))
     y = predict(truth, X).argmax(axis=1) ^ (rng.random(len(X)) < 0.2)
     return _dataset("practice validation", X, y.astype(np.float64))
@@ -96,7 +96,7 @@ def _mistakes(label: str, tree: Tree, validation: Dataset) -> Quantity:
 
 def _first_cut(tree: Tree, validation: Dataset, names: list[str], fewest: float) -> Decision:
     steps = prune_greedily(tree, validation).steps
-    answer = _FEATURES[tree.feature[steps[0].nodes[0]]].name if steps else _KEEP
+    answer = FEATURES[tree.feature[steps[0].nodes[0]]].name if steps else _KEEP
     best = f"The cut at {answer}" if steps else "No cut helps: the whole tree"
     return Decision(
         formula("First cut"),
@@ -108,7 +108,7 @@ def _first_cut(tree: Tree, validation: Dataset, names: list[str], fewest: float)
     )
 
 
-def _table(data: Dataset) -> PrintedTable:
+def rows_table(data: Dataset) -> PrintedTable:
     columns = (*data.features, data.target)
     cells = np.column_stack([data.X, data.y])
     rows = (

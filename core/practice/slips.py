@@ -44,6 +44,12 @@ class Slip(Enum):
         "That is what the training rows say, and they never favour a cut. Count on the validation rows.",
     )
     RIGHT_FOR_WRONG = "Right rows counted", "That counts the rows that are classified correctly."
+    FOLDS_FOR_ROWS = "Folds counted for rows", "That divides by the number of folds. Divide by all the rows."
+    NO_ROOT = "Root left out", "That is the variance of the mean. The standard error is its square root."
+    LEAST_FOR_ONE_SE = (
+        "Least error kept",
+        "That has the least error, but a smaller subtree is within the bar.",
+    )
     COUNT_FOR_WEIGHT = "Rows counted, not weighed", "The error is the weight of the wrong rows, not how many."
     NO_HALF = "Half left out", "That is ln((1 − ε)/ε). This form of AdaBoost halves it."
     NOT_NORMALISED = (

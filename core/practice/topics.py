@@ -7,6 +7,7 @@ import numpy as np
 
 from core.practice.boosting import adaboost_problem
 from core.practice.combining import borda_problem, probability_problem, voting_problem
+from core.practice.cross_validation import cross_validation_problem
 from core.practice.impurity import (
     entropy_problem,
     gain_problem,
@@ -18,6 +19,7 @@ from core.practice.marking import is_fair
 from core.practice.problem import PrintedTable, Problem
 from core.practice.pruning import pruning_problem
 from core.practice.stopping import chi_square_problem
+from core.practice.whole_tree import whole_tree_problem
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,10 @@ TOPICS = {
     "gain-ratio": Topic("Gain ratio", gain_ratio_problem),
     "gini": Topic("Gini impurity", gini_problem),
     "variance": Topic("Variance reduction", variance_problem),
+    "whole-tree": Topic("A whole tree by ID3", whole_tree_problem),
     "chi-square": Topic("The chi-square test", chi_square_problem),
     "pruning": Topic("Reduced-error pruning", pruning_problem),
+    "cross-validation": Topic("Cross-validation", cross_validation_problem),
     "adaboost": Topic("AdaBoost", adaboost_problem),
     "voting": Topic("Voting", voting_problem),
     "probability-rules": Topic("Probability rules", probability_problem),

@@ -6,6 +6,7 @@ A solver gives, for each part in order, the answer and then (slip, value) for th
 import math
 import re
 import statistics
+from collections import Counter
 from fractions import Fraction
 from functools import cache
 
@@ -239,7 +240,52 @@ def solve_borda(problem):
     return by_rule(columns, points(2, 1, 0), *slips) + by_rule(columns, points(3, 1.5, 1), *reciprocal_slips)
 
 
+def solve_whole_tree(problem):
+    names, rows = problem.table.header[1:-1], [row[1:] for row in problem.table.rows]
+
+    def impurity(rows, log=math.log2):
+        return entropy(Counter(row[-1] for row in rows).values(), log)
+
+    def children(rows, f):
+        return [[row for row in rows if row[f] == value] for value in {row[f] for row in rows}]
+
+    def node(rows):
+        left = [sum(len(c) / len(rows) * impurity(c) for c in children(rows, f)) for f in range(3)]
+        gains = [[impurity(rows) - each] for each in left]
+        for gain, each in zip(gains, left, strict=True):
+            gain += [(Slip.IMPURITY_FOR_GAIN, each)] * (abs(gain[0] - each) > 0.06)
+        best = left.index(min(left))
+        return best, [[impurity(rows), (Slip.NATURAL_LOG, impurity(rows, math.log))], *gains, [names[best]]]
+
+    root, at_root = node(rows)
+    (mixed,) = (child for child in children(rows, root) if impurity(child))
+    second, at_mixed = node(mixed)
+    query = re.findall(r"= (\w+)", problem.questions[-1].text)
+    tested = (root, second) if query[root] == mixed[0][root] else (root,)
+    (label,) = {row[-1] for row in rows if all(row[f] == query[f] for f in tested)}
+    return [*at_root, *at_mixed, [label]]
+
+
+def solve_cross_validation(problem):
+    names, table = [row[0] for row in problem.table.rows], cells(problem)
+    totals = [sum(row[1:]) for row in table]
+    least = totals.index(min(totals))
+    losses = [1] * int(totals[least]) + [0] * (100 - int(totals[least]))
+    spread = statistics.pstdev(losses) / 10
+    bar = statistics.mean(losses) + spread
+    kept = min((i for i in range(4) if totals[i] / 100 <= bar), key=lambda i: table[i][0])
+    return [
+        *([total / 100, (Slip.NOT_DIVIDED, total), (Slip.FOLDS_FOR_ROWS, total / 5)] for total in totals),
+        [names[least]],
+        [spread, (Slip.NO_ROOT, spread**2), (Slip.FOLDS_FOR_ROWS, spread * math.sqrt(20))],
+        [bar],
+        [names[kept], *[(Slip.LEAST_FOR_ONE_SE, names[least])] * (kept != least)],
+    ]
+
+
 SOLVERS = {
+    "whole-tree": solve_whole_tree,
+    "cross-validation": solve_cross_validation,
     "entropy": solve_entropy,
     "information-gain": solve_gain,
     "gain-ratio": solve_gain_ratio,
