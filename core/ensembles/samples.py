@@ -32,8 +32,7 @@ def _read_sample(line: str, number: int) -> tuple[int, ...]:
 
 def count_draws(samples: Samples, data: Dataset) -> Ints:
     """How often each sample names each row, by its number in the table: (members, rows)."""
-    # A counted row has many copies under one number, and the first stands for it.
-    index = {number: row for row, number in reversed(list(enumerate(data.row_numbers.tolist())))}
+    index = {number: row for row, number in enumerate(data.row_numbers.tolist())}
     draws = np.zeros((len(samples), len(data)), dtype=np.intp)
     for member, sample in enumerate(samples):
         if not sample:

@@ -69,6 +69,8 @@ def share_working(pool: Pool, index: int) -> list[Worked]:
     if pool.draws is None:
         return []
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
+    if pool.draws[index].sum() != rows:  # a given sample of another size
+        return [worked("drawn", fraction(distinct, rows), value=distinct / rows)]
     missed = power(bracket(formula("1 − {}", fraction(1, rows))), rows)
     return [
         worked("drawn", fraction(distinct, rows), value=distinct / rows),

@@ -9,12 +9,16 @@ _SIGNS = {
     "−": "-", "×": r"\times ", "·": r"\cdot ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx ", "%": r"\%",
     "Σ": r"\sum ", "Π": r"\prod ", "α": r"\alpha ", "ε": r"\varepsilon ", "χ": r"\chi ", "ρ": r"\rho ",
     "Δ": r"\Delta ", "²": "^2", "½": r"\tfrac12 ", "…": r"\dots ", "→": r"\to ", "∞": r"\infty ",
+    "λ": r"\lambda ", "γ": r"\gamma ",
 }  # fmt: skip
 _FUNCTIONS = {"log₂": r"\log_2 ", "ln": r"\ln ", "exp": r"\exp ", "max": r"\max ", "min": r"\min "}
 _TOKEN = re.compile(r"log₂|_[A-Za-z]+|[A-Za-z][a-z]+(?:[ -][A-Za-z]{2,})*|.")
 _ESCAPES = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"} | {
     sign: "\\" + sign for sign in "#$%&_{}"
 }
+# Private-use characters, which `name` keeps out of users' text: where a trace begins, its link ends, it ends.
+TRACE = ("\ue000", "\ue001", "\ue002")
+_TRACES = re.compile("\ue000[^\ue001]*\ue001|\ue002")
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,8 @@ class Worked:
     @property
     def math(self) -> Math:
         sides = [self.symbol, *self.steps, number(self.value, self.places)]
-        return join(" = ", dict.fromkeys(sides))  # "0 = 0" says no more than "0"
+        distinct = {_TRACES.sub("", side.latex): side for side in sides}  # "0 = 0" says no more than "0"
+        return join(" = ", distinct.values())
 
     @property
     def text(self) -> str:
@@ -45,7 +50,7 @@ class Worked:
 
     @property
     def latex(self) -> str:
-        return self.math.latex
+        return _TRACES.sub("", self.math.latex)
 
 
 def worked(symbol: Math | str, *steps: Math | str, value: float, places: int = 3) -> Worked:
@@ -74,6 +79,12 @@ def name(text: str) -> Math:
     escaped = "".join(_ESCAPES.get(sign, sign) if sign.isprintable() else " " for sign in text)
     # TeX would set -- as a dash and '' as a curly quote.
     return Math(text, r"\text{" + re.sub(r"([-'`])(?=\1)", r"\1{}", escaped) + "}")
+
+
+def traced(part: Math | float, link: str) -> Math:
+    """A part of a line of working that, on a page, lights the things of that link: where it came from."""
+    whole = _math(part)
+    return Math(whole.text, f"{TRACE[0]}{link}{TRACE[1]}{whole.latex}{TRACE[2]}")
 
 
 def number(value: float, places: int = 3) -> Math:

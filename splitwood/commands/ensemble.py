@@ -1,10 +1,10 @@
-"""`splitwood ensemble`: train a pool by one of the five methods, and combine its members."""
+"""`splitwood ensemble`: train a pool and combine its members, or boost by gradients."""
 
 import argparse
 import json
 import sys
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -14,94 +14,177 @@ from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.combiners import NO_WINNER, RULES
-from core.ensembles.curves import Growth, growth, out_of_bag
+from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.generation import METHODS, generate_pool, learners_for
+from core.ensembles.gradient import BOOSTERS, BoostSettings, boost
+from core.ensembles.importance import Ensemble, by_impurity, by_permutation
 from core.ensembles.learners import LEARNERS
 from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
+from core.ensembles.samples import read_samples
+from core.ensembles.stacking import stack
 from core.ensembles.weights import member_weights
 from core.errors import InputError
-from core.explain import bagging, boosting
-from core.explain.worked import count, decimal
-from splitwood.commands.arguments import whole_number
-from splitwood.commands.data import add_data_arguments, hold_out, load_data, load_like
+from core.trees.criteria import CRITERIA
+from splitwood.commands.arguments import number, whole_number
+from splitwood.commands.data import add_data_arguments, hold_out, load_data, load_like, read_bytes
+from splitwood.commands.ensemble_report import Importance, PoolReport
+from splitwood.commands.gradient_report import GradientReport
 
 _JUDGED = ("accuracy", "log-odds")  # the weightings that need validation rows
-_MOST_WEIGHTS_SHOWN = 20
+
+# The setting that each flag gives. A method's `takes` lists those that mean something to it.
+_FLAGS = {
+    "--learner": "learner",
+    "--max-depth": "depth",
+    "--max-features": "features",
+    "--criterion": "criterion",
+    "--samples": "samples",
+    "--learning-rate": "learning_rate",
+    "--start": "start",
+    "--subsample": "subsample",
+    "--lambda": "penalty",
+    "--gamma": "gamma",
+    "--min-cover": "min_cover",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_arguments(parser)
     add = parser.add_argument
-    add("--method", choices=METHODS, required=True)
+    add("--method", choices=[*METHODS, *BOOSTERS], required=True)
     add("--members", metavar="N", type=whole_number(1, limits.MEMBERS), help="(default: 25, or 6 for mixed)")
-    add("--learner", choices=LEARNERS, help="what every member is (default: cart)")
-    add("--max-depth", metavar="N", type=whole_number(0, limits.ROWS), help="0 for none (AdaBoost: 1)")
-    add("--max-features", metavar="N", type=whole_number(1, limits.COLUMNS), help="for subspace and forest")
-    add("--weights", choices=("equal", *_JUDGED), help="(default: AdaBoost's α, and otherwise equal)")
-    add("--validation", metavar="FILE", help="the rows that weigh members (default: a third of DATA)")
-    add("--laplace", action="store_true", help="smooth the members' probabilities")
-    add("--predict", metavar="FILE", help="rows to predict by every rule")
+    depth = "0 for none (AdaBoost: 1; gradient and newton: 3)"
+    add("--max-depth", dest="depth", metavar="N", type=whole_number(0, limits.ROWS), help=depth)
+    add("--validation", metavar="FILE", help="rows that weigh members, stop boosting or judge importance")
+    add("--importance", action="store_true", help="of each feature, by impurity and by permutation")
+    add("--predict", metavar="FILE", help="rows to predict")
     add("--format", choices=("text", "json"), default="text")
 
+    add = parser.add_argument_group("pools").add_argument
+    add("--learner", choices=LEARNERS, help="what every member is (default: cart)")
+    add("--criterion", choices=CRITERIA, help="of the trees; error gives AdaBoost least-error stumps")
+    features = whole_number(1, limits.COLUMNS)
+    add("--max-features", dest="features_drawn", metavar="N", type=features, help="for subspace and forest")
+    add("--samples", metavar="FILE", help="for bagging and forest: a line of row numbers for each member")
+    add("--weights", choices=("equal", *_JUDGED), help="(default: AdaBoost's α, and otherwise equal)")
+    add("--laplace", action="store_true", help="smooth the members' probabilities")
+    add("--stack", action="store_true", help="for mixed: also learn how to combine the members")
 
-@dataclass(frozen=True, eq=False)
-class _Result:
-    pool: Pool
-    weights: Floats
-    training: Growth
-    out_of_bag: Growth | None
-    notices: tuple[str, ...]
-    predictions: dict[str, list[Any]]
-
-    @property
-    def errors(self) -> list[float]:
-        """On the training rows: weighted as in its round for AdaBoost, and otherwise plain."""
-        return [round_.error for round_ in self.pool.rounds] or self.training.member_errors.tolist()
+    add, size = parser.add_argument_group("gradient and newton").add_argument, limits.TARGET_SIZE
+    add("--learning-rate", metavar="X", type=number(0, 1), help="(default: 0.1, or 0.3 for newton)")
+    add("--start", metavar="X", type=number(-size, size), help="F₀ (default: the mean, or the log-odds)")
+    add("--subsample", metavar="X", type=number(0, 1), help="the share of the rows in a round (default: 1)")
+    add("--lambda", dest="penalty", metavar="X", type=number(0, size), help="for newton (default: 1)")
+    add("--gamma", metavar="X", type=number(0, size), help="for newton: the least gain (default: 0)")
+    add("--min-cover", metavar="X", type=number(0, size), help="for newton: the least H (default: 1)")
 
 
 def run(options: argparse.Namespace) -> str:
-    settings = _settings(options)
-    weighs_classes = options.weights in _JUDGED or options.laplace
-    averages = METHODS[settings.method].averages and settings.learner in learners_for(settings.method, True)
-    data = load_data(options, wants_classes=weighs_classes or not averages)
-    if data.is_regression and weighs_classes:
-        raise InputError(f"--weights and --laplace need classes, and '{data.target.name}' is a number.")
+    report, importance = (_run_boosting if options.method in BOOSTERS else _run_pool)(options)
+    if options.format == "json":
+        result = report.as_json() | ({"importance": importance.as_json()} if importance else {})
+        return json.dumps(result, ensure_ascii=False, indent=2) + "\n"
+    return "\n".join(report.as_text() + (importance.as_text() if importance else [])) + "\n"
+
+
+def _given(options: argparse.Namespace, takes: frozenset[str]) -> dict[str, Any]:
+    """The settings that the flags give. One that the method does not take is refused."""
+    values = vars(options) | {"features": options.features_drawn}  # --features names DATA's columns
+    for flag, setting in _FLAGS.items():
+        if values[setting] is not None and setting not in takes:
+            raise InputError(f"{flag} has no meaning for this method and learner.")
+    return {setting: values[setting] for setting in _FLAGS.values() if values[setting] is not None}
+
+
+def _run_boosting(options: argparse.Namespace) -> tuple[GradientReport, Importance | None]:
+    given = _given(options, BOOSTERS[options.method].takes)
+    for flag in ("weights", "laplace", "stack"):
+        if getattr(options, flag):
+            raise InputError(f"--{flag} is for combining a pool's members, and these trees are added up.")
+    settings = BoostSettings(
+        options.method, options.members or BoostSettings.rounds, seed=options.seed, **given
+    )
+    data = load_data(options)
+    queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    _, validation, notices = hold_out(data, options, is_needed=False)
+    model, losses = boost(data, settings, _progress()), None
+    if validation is not None:
+        losses = model.losses(validation)
+        model = model.first(int(losses.argmin()))
+    report = GradientReport(model, losses, queries, _notices(data, notices, queries))
+    return report, _importance(model, validation, options, lambda rows: boost(rows, settings))
+
+
+def _run_pool(options: argparse.Namespace) -> tuple[PoolReport, Importance | None]:
+    settings = _pool_settings(options)
+    data = _load_for_pool(options, settings)
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
     train, validation, notices = hold_out(data, options, options.weights in _JUDGED)
     pool = generate_pool(train, settings, _progress())
     weights = pool.weights if options.weights is None else np.ones(len(pool))
-    if validation is not None and len(pool):
+    if validation is not None and options.weights in _JUDGED and len(pool):
         weights = member_weights(options.weights, pool.right(validation))
-    training = growth(pool, train)
-    result = _Result(
-        pool=pool,
-        weights=weights,
-        training=training,
-        out_of_bag=out_of_bag(pool, training),
-        notices=(*data.notices, *notices, *(() if queries is None else queries.notices)),
-        predictions={} if queries is None else _predict(pool, queries, weights, options.laplace),
+    stacked = stack(pool, _progress()) if options.stack else None
+    predictions = {} if queries is None else _predict(pool, queries, weights, options.laplace)
+    if stacked and queries is not None:
+        predictions["stacking"] = [data.classes[label] for label in stacked.labels(queries.X).tolist()]
+    training, notices = growth(pool, train), _notices(data, notices, queries)
+    report = PoolReport(pool, weights, training, out_of_bag(pool, training), stacked, notices, predictions)
+    return report, _importance(pool, validation, options, lambda rows: generate_pool(rows, settings))
+
+
+def _pool_settings(options: argparse.Namespace) -> PoolSettings:
+    method = METHODS[options.method]
+    given = _given(
+        options, method.takes - ({"depth", "criterion"} if options.learner in ALGORITHMS else set())
     )
-    if options.format == "json":
-        return json.dumps(_as_json(result), ensure_ascii=False, indent=2) + "\n"
-    return "\n".join(_as_text(result)) + "\n"
-
-
-def _settings(options: argparse.Namespace) -> PoolSettings:
-    method = options.method
-    idle = {
-        "--learner": options.learner and method == "mixed",
-        "--max-depth": options.max_depth is not None and (method == "mixed" or options.learner in ALGORITHMS),
-        "--max-features": options.max_features and method not in ("subspace", "forest"),
-    }
-    for flag in filter(idle.get, idle):
-        raise InputError(f"{flag} has no meaning for this method and learner.")
-    if options.validation and options.weights not in _JUDGED:
+    if options.stack and "algorithms" not in method.takes:
+        raise InputError("--stack learns to combine different algorithms. Use --method mixed.")
+    if options.validation and options.weights not in _JUDGED and not options.importance:
         raise InputError(
             "--validation is for weighing members. Add --weights accuracy or --weights log-odds."
         )
-    members = options.members or METHODS[method].usual_members
-    learner = options.learner or "cart"
-    return PoolSettings(method, members, learner, options.max_depth, options.max_features, seed=options.seed)
+    if options.samples is not None:
+        if options.weights in _JUDGED and not options.validation:
+            raise InputError("The samples draw from all of DATA, so --weights needs --validation rows.")
+        given["samples"] = read_samples(read_bytes(options.samples).decode("utf-8-sig", errors="replace"))
+    members = options.members or len(given.get("samples", ())) or method.usual_members
+    return PoolSettings(options.method, members, seed=options.seed, **given)
+
+
+def _load_for_pool(options: argparse.Namespace, settings: PoolSettings) -> Dataset:
+    """A target of a few whole numbers is read as classes if anything that was asked for needs them."""
+    weighs_classes = options.weights in _JUDGED or options.laplace
+    averages = METHODS[settings.method].averages and settings.learner in learners_for(settings.method, True)
+    by_variance = settings.criterion and CRITERIA[settings.criterion].is_regression
+    wants_classes = weighs_classes or not averages or bool(settings.criterion and not by_variance)
+    data = load_data(options, regression=by_variance or None, wants_classes=wants_classes)
+    if data.is_regression and weighs_classes:
+        raise InputError(f"--weights and --laplace need classes, and '{data.target.name}' is a number.")
+    return data
+
+
+def _notices(data: Dataset, held_out: tuple[str, ...], queries: Dataset | None) -> tuple[str, ...]:
+    return (*data.notices, *held_out, *(() if queries is None else queries.notices))
+
+
+def _importance(
+    model: Ensemble,
+    validation: Dataset | None,
+    options: argparse.Namespace,
+    train_again: Callable[[Dataset], Ensemble],
+) -> Importance | None:
+    """Shuffling needs rows that the model never saw. If it saw them all, a stand-in trains on fewer."""
+    if not options.importance:
+        return None
+    judged, rows = model, "the validation rows"
+    if validation is None and isinstance(model, Pool) and model.draws is not None:
+        rows = "the out-of-bag rows"
+    elif validation is None:
+        train, validation, _ = hold_out(model.data, options, is_needed=True)
+        judged, rows = train_again(train), "a third of the rows, for the same model trained on the rest"
+    shuffles = by_permutation(judged, validation, options.seed)
+    return Importance(model.data, by_impurity(model), shuffles, rows)
 
 
 def _progress() -> Progress:
@@ -124,85 +207,3 @@ def _predict(pool: Pool, queries: Dataset, weights: Floats, smoothed: bool) -> d
     names = dict(enumerate(pool.data.classes)) | {NO_WINNER: None}
     decided = pool.decide(queries.X, weights, smoothed)
     return {key: [names[label] for label in labels.tolist()] for key, labels in decided.items()}
-
-
-def _as_json(result: _Result) -> dict[str, Any]:
-    pool, data = result.pool, result.pool.data
-    members = [
-        {"name": member.name, "error": error, "alpha": alpha, "notes": member.notes}
-        for member, error, alpha in zip(pool.members, result.errors, result.weights.tolist(), strict=True)
-    ]
-    for t, member in enumerate(members):
-        if pool.rounds:
-            member["normaliser"] = pool.rounds[t].normaliser
-        if pool.sees is not None:
-            member["features"] = _seen(pool, t)
-        if result.out_of_bag:
-            member["out_of_bag_error"] = _last(result.out_of_bag.member_errors[: t + 1])
-    return {
-        "rows": len(data),
-        "target": data.target.name,
-        "features": data.feature_names,
-        "classes": data.classes,
-        "notices": result.notices,
-        "method": pool.settings.method,
-        "members": members,
-        "stopped": pool.stopped,
-        "training_error": _last(result.training.errors),
-        "out_of_bag_error": _last(result.out_of_bag.errors) if result.out_of_bag else None,
-        "predictions": result.predictions,
-    }
-
-
-def _last(errors: Floats) -> float | None:
-    return float(errors[-1]) if len(errors) and not np.isnan(errors[-1]) else None
-
-
-def _seen(pool: Pool, member: int) -> list[str]:
-    assert pool.sees is not None
-    return [pool.data.feature_names[feature] for feature in np.flatnonzero(pool.sees[member])]
-
-
-def _as_text(result: _Result) -> list[str]:
-    pool, data = result.pool, result.pool.data
-    title = METHODS[pool.settings.method].title
-    lines = [f"{title} on {data.name}: {count(len(pool), 'member')}, {count(len(data), 'training row')}."]
-    lines += [f"Note: {notice}" for notice in result.notices]
-    for t, name in enumerate(pool.names):
-        lines += ["", "; ".join([name, *pool.members[t].notes])]
-        lines += [f"  {line}" for line in (_round if pool.rounds else _member)(result, t)]
-    lines += ["", *filter(None, [pool.stopped])]
-    together = "mean" if data.is_regression else "weighted vote" if pool.rounds else "majority vote"
-    for role, judged in (("training", result.training), ("out-of-bag", result.out_of_bag)):
-        if judged and (error := _last(judged.errors)) is not None:
-            shown = bagging.error_text(error, data)
-            lines.append(f"The {role} {bagging.error_name(data)} of the {together} is {shown}.")
-    if result.predictions:
-        lines += ["", "Predictions, row by row:"]
-    for rule, answers in result.predictions.items():
-        shown = ", ".join(decimal(a) if data.is_regression else a or "(no winner)" for a in answers)
-        lines.append(f"  {rule}: {shown}")
-    return lines
-
-
-def _round(result: _Result, t: int) -> list[str]:
-    pool, round_ = result.pool, result.pool.rounds[t]
-    lines = [line.text for line in boosting.round_working(round_)]
-    if stump := boosting.stump_text(pool.members[t]):
-        lines.insert(0, stump)
-    if round_.error and len(round_.after) <= _MOST_WEIGHTS_SHOWN:
-        lines.append("next weights: " + ", ".join(decimal(w, boosting.WEIGHT_PLACES) for w in round_.after))
-    if result.weights[t] != round_.alpha:
-        lines.append(f"weight in the weighted rules: {decimal(result.weights[t])}")
-    return lines
-
-
-def _member(result: _Result, t: int) -> list[str]:
-    pool = result.pool
-    lines = [] if pool.draws is None else [bagging.sample_sentence(pool, t)]
-    if pool.sees is not None:
-        lines.append(f"It sees {', '.join(_seen(pool, t))}.")
-    error = (
-        f"{bagging.error_name(pool.data)} {bagging.error_text(result.training.member_errors[t], pool.data)}"
-    )
-    return [*lines, f"Training {error}, weight {decimal(result.weights[t])}."]

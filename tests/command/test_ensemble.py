@@ -88,6 +88,14 @@ def test_boosting_that_cannot_start_says_why(ensemble, capsys, tmp_path):
         ("auto_mpg --method adaboost", "needs classes"),
         ("auto_mpg --method bagging --learner c45", "not numbers"),
         ("auto_mpg --method bagging --laplace", "need classes"),
+        ("auto_mpg --method bagging --criterion gini", "needs classes"),
+        ("iris --method gradient --lambda 0", "--lambda"),
+        ("iris --method bagging --learning-rate 0", "--learning-rate"),
+        ("iris --method newton --learner c45", "--learner"),
+        ("iris --method newton --laplace", "--laplace"),
+        ("iris --method gradient --subsample 0", "above 0"),
+        ("iris --method forest --stack", "mixed"),
+        ("iris --method adaboost --samples s.txt", "--samples"),
     ],
 )
 def test_bad_requests_get_one_message(capsys, words, cause):
@@ -101,3 +109,58 @@ def test_bad_requests_get_one_message(capsys, words, cause):
 def test_a_method_for_classes_takes_a_few_whole_numbers_as_classes(ensemble, tmp_path, flags):
     (path := tmp_path / "t.csv").write_text("x,y\n1,0\n2,1\n3,2\n4,2\n")
     assert ensemble(path, "--method", *flags.split())["classes"] == ["0", "1", "2"]
+
+
+def test_li_hangs_boosting_tree(ensemble, capsys):
+    flags = "--method gradient --members 6 --max-depth 1 --start 0 --learning-rate 1"
+    result = ensemble("lihang_boosting_tree", *flags.split(), "--predict", "lihang_boosting_tree")
+    assert result["members"][-1]["loss"] == pytest.approx(0.01722, abs=5e-6)
+    assert result["predictions"]["boosted"][::3] == pytest.approx([5.63, 6.55, 8.95, 8.95], abs=0.005)
+    assert main(["ensemble", "lihang_boosting_tree", *flags.split()]) == 0
+    assert "x ≤ 6.5: leaf = (Σ r)/n = 37.42/6 = 6.237" in capsys.readouterr().out
+
+
+def test_newton_by_hand(ensemble, tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n10,-10\n20,7\n25,8\n35,-7\n")
+    flags = "--task regression --method newton --members 1 --max-depth 2 --start 0.5 --lambda 0 --gamma 130"
+    result = ensemble(path, *flags.split(), "--min-cover", 0, "--predict", path)
+    assert result["predictions"] == {"boosted": pytest.approx([-2.65, 2.6, 2.6, -1.75])}
+
+
+def test_at_a_rate_of_0_the_probabilities_are_the_classes_shares(ensemble):
+    result = ensemble("play_tennis", "--method", "gradient", "--learning-rate", 0, "--predict", "play_tennis")
+    assert result["predictions"]["boosted"] == ["yes"] * 14
+    assert result["probabilities"][0] == pytest.approx({"no": 5 / 14, "yes": 9 / 14})
+
+
+def test_validation_rows_stop_boosting(ensemble, tmp_path):
+    (train := tmp_path / "t.csv").write_text("x,y\n1,-8.5\n2,7.5\n")
+    (validation := tmp_path / "v.csv").write_text("x,y\n1,-6.5\n2,5.5\n")
+    flags = "--task regression --method gradient --learning-rate 0.5"
+    result = ensemble(train, *flags.split(), "--validation", validation)
+    assert [member["validation_loss"] for member in result["members"]] == [4, 0]
+    assert "keeps 2 of 25 rounds" in result["stopped"]
+
+
+def test_given_samples_and_least_error_stumps(ensemble, tmp_path):
+    (samples := tmp_path / "s.txt").write_text("\ufeff1 2 3\n4,5,6,6\n", encoding="utf-8")
+    result = ensemble("lihang_adaboost", "--method", "bagging", "--samples", samples)
+    assert [member["error"] for member in result["members"]] == pytest.approx([0.4, 0.6])
+    result = ensemble("stump_choice", "--method", "adaboost", "--criterion", "error", "--members", 2)
+    assert result["members"][1]["error"] == pytest.approx(5 / 14)
+
+
+@pytest.mark.parametrize("method", ["forest", "adaboost", "newton"])
+def test_importance_leaves_the_model_as_it_is(ensemble, method):
+    words = ("iris", "--method", method, "--members", 5)
+    result = ensemble(*words, "--importance")
+    importance = result.pop("importance")
+    assert result == ensemble(*words)
+    assert sum(importance["impurity"].values()) == pytest.approx(1)
+    assert all(max(figures, key=figures.get).startswith("petal") for figures in importance.values())
+
+
+def test_stacking_answers_beside_the_rules(ensemble):
+    result = ensemble("iris", "--method", "mixed", "--members", 1, "--stack", "--predict", "iris")
+    assert list(result["predictions"]) == [*RULES, "stacking"]
+    assert result["predictions"]["stacking"][::50] == ["setosa", "versicolor", "virginica"]

@@ -1,0 +1,277 @@
+"""Gradient boosting: each tree is fitted to what the sum of the earlier ones still gets wrong.
+
+Friedman (2001), "Greedy function approximation: a gradient boosting machine", and (2002), "Stochastic
+gradient boosting"; Chen and Guestrin (2016), "XGBoost: a scalable tree boosting system".
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core import limits
+from core.arrays import Bools, Floats, Ints, first_best
+from core.data.dataset import UNSEEN, Dataset
+from core.ensembles.gradient_search import NodeRows, Search
+from core.ensembles.gradient_tree import grow_on_residuals, keep_rows, sorted_root, undo_splits
+from core.ensembles.losses import Loss, loss_for, targets
+from core.ensembles.pool import Progress, unwatched
+from core.errors import InputError
+from core.trees import routing
+from core.trees.routing import Visits, predict
+from core.trees.settings import TreeSettings, check
+from core.trees.tree import Tree
+
+_LEAST_GAIN = 1e-6  # XGBoost's
+_LEAST_CURVATURE = 1e-16  # likewise: a probability of 0 or 1 still covers something
+_ROUNDING = 1e-14  # for each row: a side with less cover holds nothing but rounding error
+_FLAT = 1e-150  # below this sum of p(1 − p), a leaf gives 0, as in scikit-learn
+
+
+@dataclass(frozen=True)
+class Booster:
+    """`second_order` says that splits too weigh each row by the loss's curvature, with λ, γ and a cover."""
+
+    title: str
+    source: str
+    usual_rate: float
+    second_order: bool
+
+    @property
+    def takes(self) -> frozenset[str]:
+        """The fields of `BoostSettings` that it reads, besides `rounds` and `seed`."""
+        own = ("penalty", "gamma", "min_cover") if self.second_order else ()
+        return frozenset({"depth", "learning_rate", "start", "subsample", *own})
+
+
+BOOSTERS = {
+    "gradient": Booster("Gradient boosting", "Friedman (2001)", 0.1, second_order=False),
+    "newton": Booster("Newton boosting (XGBoost)", "Chen and Guestrin (2016)", 0.3, second_order=True),
+}
+
+
+@dataclass(frozen=True)
+class BoostSettings:
+    """With the training rows, these decide a model.
+
+    depth: of each tree, or NO_DEPTH_LIMIT.
+    learning_rate: None asks for the method's usual one.
+    start: F_0, on the scale of the score. None asks for the mean, the log-odds or the log shares.
+    subsample: the share of the rows that each round draws, without replacement.
+    penalty, gamma, min_cover: λ, γ and the least H on each side of a split. Only `newton` reads them.
+    """
+
+    method: str = "gradient"
+    rounds: int = 25
+    depth: int = 3
+    learning_rate: float | None = None
+    start: float | None = None
+    subsample: float = 1.0
+    penalty: float = 1.0
+    gamma: float = 0.0
+    min_cover: float = 1.0
+    seed: int = 0
+
+    @property
+    def booster(self) -> Booster:
+        return BOOSTERS[self.method]
+
+    @property
+    def rate(self) -> float:
+        return self.booster.usual_rate if self.learning_rate is None else self.learning_rate
+
+
+@dataclass(frozen=True, eq=False)
+class BoostedTree:
+    """`grown` is the tree before γ undid any split; its nodes keep their indexes in `tree`.
+
+    residual, cover: (nodes,). Σr, which is −G, and Σh over each node's rows.
+    """
+
+    tree: Tree
+    grown: Tree
+    residual: Floats
+    cover: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class BoostRound:
+    """A tree for each score. `drawn`, (rows,), marks the rows that grew them, unless all did.
+
+    loss: the mean loss on all training rows after the round.
+    """
+
+    trees: tuple[BoostedTree, ...]
+    drawn: Bools | None
+    loss: float
+
+    def outputs(self, X: Floats) -> Floats:
+        """What its trees say, before the rate shrinks it: (rows, scores)."""
+        return np.hstack([predict(own.tree, X) for own in self.trees])
+
+
+@dataclass(frozen=True, eq=False)
+class BoostedModel:
+    """F = start + rate × (tree 1 + tree 2 + ...). start: (scores,)."""
+
+    settings: BoostSettings
+    data: Dataset
+    start: Floats
+    rounds: tuple[BoostRound, ...]
+
+    def __len__(self) -> int:
+        return len(self.rounds)
+
+    @property
+    def loss(self) -> Loss:
+        return loss_for(self.data)
+
+    def first(self, rounds: int) -> "BoostedModel":
+        return replace(self, rounds=self.rounds[:rounds])
+
+    def staged(self, X: Floats) -> Iterator[Floats]:
+        """F_0, F_1, ...: each is (rows, scores)."""
+        scores = np.tile(self.start, (len(X), 1))
+        yield scores
+        for round_ in self.rounds:
+            scores = scores + self.settings.rate * round_.outputs(X)
+            yield scores
+
+    def scores(self, X: Floats) -> Floats:
+        return deque(self.staged(X), maxlen=1)[0]
+
+    def read(self, scores: Floats) -> Floats:
+        """Scores as class probabilities, (rows, classes), or as numbers, (rows, 1)."""
+        expected = self.loss.expected(scores)
+        return np.hstack([self.loss.expected(-scores), expected]) if len(self.data.classes) == 2 else expected
+
+    def predict(self, X: Floats) -> Floats:
+        """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
+        return self.read(self.scores(X))
+
+    def labels(self, X: Floats) -> Ints:
+        return first_best(self.predict(X))
+
+    def error(self, scores: Floats, data: Dataset) -> float:
+        """The share of these rows that their scores get wrong, or the mean squared error."""
+        return float(routing.losses(self.read(scores), data.y, data.is_regression).mean())
+
+    def losses(self, data: Dataset) -> Floats:
+        """The mean loss on these rows at the start and after each round: (rounds + 1,).
+
+        On validation rows, its argmin is the number of rounds to keep.
+        """
+        data = data if data.is_regression else data.take(data.labels != UNSEEN)
+        if not len(data):
+            raise InputError("None of the rows that judge the model has a class that it was trained on.")
+        y = targets(data)
+        return np.array([self.loss.of(y, scores).mean() for scores in self.staged(data.X)])
+
+
+def boost(data: Dataset, settings: BoostSettings, progress: Progress = unwatched) -> BoostedModel:
+    """Train on every row of `data`."""
+    _check(data, settings)
+    rng, loss, y = np.random.default_rng(settings.seed), loss_for(data), targets(data)
+    start = loss.start(y.mean(axis=0)) if settings.start is None else np.zeros(y.shape[1]) + settings.start
+    search, everything = search_for(data, settings), sorted_root(data)
+    scores, nodes = np.tile(start, (len(data), 1)), 0
+    rounds: list[BoostRound] = []
+    while len(rounds) < settings.rounds:
+        expected = loss.expected(scores)
+        residuals, curvatures = y - expected, loss.curvature(expected)
+        drawn = _draw(len(data), settings.subsample, rng)
+        root = everything if drawn is None else keep_rows(everything, drawn, everything.terms)
+        trees = []
+        for k in range(y.shape[1]):
+            fitted, visits = _fit(search, root, residuals[:, k], curvatures[:, k], settings)
+            scores[:, k] += settings.rate * _on_training(fitted, visits, data, drawn)
+            trees.append(fitted)
+            nodes += len(fitted.cover)
+        _check_nodes(nodes)
+        rounds.append(BoostRound(tuple(trees), drawn, float(loss.of(y, scores).sum()) / len(data)))
+        progress(len(rounds) / settings.rounds)
+    return BoostedModel(settings, data, start, tuple(rounds))
+
+
+def leaf_factor(data: Dataset) -> float:
+    """Friedman's (K − 1)/K for more than two classes, whose K scores have only K − 1 degrees of freedom."""
+    classes = len(data.classes)
+    return (classes - 1) / classes if classes > 2 else 1.0
+
+
+def newton_covers(data: Dataset, curvatures: Floats) -> Floats:
+    """XGBoost's h, which doubles p(1 − p) under a softmax."""
+    return np.maximum(curvatures * (2 if len(data.classes) > 2 else 1), _LEAST_CURVATURE)
+
+
+def search_for(data: Dataset, settings: BoostSettings) -> Search:
+    has_gaps = bool(np.isnan(data.X).any())
+    if settings.booster.second_order:
+        return Search(data, settings.penalty, max(settings.min_cover, _ROUNDING * len(data)), has_gaps)
+    # Each side needs a whole row, which only fractions of rows can fail to be.
+    return Search(data, 0, least_cover=1 if has_gaps else 0, has_gaps=has_gaps)
+
+
+def _fit(
+    search: Search, root: NodeRows, residuals: Floats, curvatures: Floats, settings: BoostSettings
+) -> tuple[BoostedTree, Visits]:
+    """A tree for one score. Both methods take a Newton step in each leaf; `newton` also splits by it."""
+    data, depth, second_order = search.data, settings.depth or None, settings.booster.second_order
+    curvatures = newton_covers(data, curvatures) if second_order else curvatures
+    covers, least_gain = (curvatures, _LEAST_GAIN) if second_order else (np.ones(len(data)), -np.inf)
+    with np.errstate(divide="ignore", invalid="ignore"):  # at cuts that are not allowed
+        tree, visits = grow_on_residuals(search, root, residuals, covers, depth, least_gain)
+    residual = tree.output[:, 0] * tree.weight
+    if data.is_regression and not second_order:
+        return BoostedTree(tree, tree, residual, tree.weight), visits
+    cover = np.bincount(visits.node, visits.weight * curvatures.take(visits.row)).astype(np.float64)
+    if second_order:
+        output = residual / (cover + settings.penalty)
+    else:
+        output = leaf_factor(data) * residual / np.where(cover < _FLAT, np.inf, cover)
+    tree = replace(tree, output=output[:, None])
+    kept = undo_splits(tree, settings.gamma) if second_order and settings.gamma else tree
+    return BoostedTree(kept, tree, residual, cover), visits
+
+
+def _on_training(fitted: BoostedTree, visits: Visits, data: Dataset, drawn: Bools | None) -> Floats:
+    """The tree's output on every training row: (rows,). Growth has already sent them down, if all grew it."""
+    tree = fitted.tree
+    if drawn is not None or tree is not fitted.grown:
+        return predict(tree, data.X)[:, 0]
+    at_leaves = np.where(tree.is_leaf, tree.output[:, 0], 0)
+    return np.asarray(np.bincount(visits.row, visits.weight * at_leaves.take(visits.node)), dtype=np.float64)
+
+
+def _draw(rows: int, share: float, rng: np.random.Generator) -> Bools | None:
+    return None if share == 1 else rng.permutation(rows) < max(1, int(share * rows))
+
+
+def _check(data: Dataset, settings: BoostSettings) -> None:
+    if data.is_regression:
+        check(TreeSettings("variance"), data)
+    elif len(data.classes) < 2:
+        raise InputError(f"Boosting needs two classes or more, and '{data.target.name}' has one.")
+    most = min(limits.MEMBERS, limits.MEMBER_ROWS // len(data))
+    size = limits.TARGET_SIZE
+    rules = {
+        f"Boosting on {len(data):,} rows takes 1 to {most} rounds.": 1 <= settings.rounds <= most,
+        "The depth cannot be negative.": settings.depth >= 0,
+        "The learning rate must be from 0 to 1.": 0 <= settings.rate <= 1,
+        "The share to subsample must be above 0, and at most 1.": 0 < settings.subsample <= 1,
+        f"The start must be a number from −{size:g} to {size:g}.": abs(settings.start or 0) <= size,
+        f"λ, γ and the least cover must be numbers from 0 to {size:g}.": all(
+            0 <= value <= size for value in (settings.penalty, settings.gamma, settings.min_cover)
+        ),
+    }
+    for message, holds in rules.items():
+        if not holds:
+            raise InputError(message)
+
+
+def _check_nodes(nodes: int) -> None:
+    if nodes > limits.NODES:
+        raise InputError(
+            f"These trees would have more than {limits.NODES:,} nodes. Limit their depth, or ask for fewer."
+        )

@@ -1,0 +1,124 @@
+"""The split of the greatest gain at one node of a boosted tree, from the rows' residuals and covers.
+
+A node's similarity is G²/(H + λ), where G sums its residuals and H their covers. A split's gain is its
+children's similarities less the node's (Chen and Guestrin 2016, equation 7, without the ½). With every
+cover 1 and λ = 0, that is the fall in squared error, and the tree is CART's.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import TIE, Bools, Floats, Ints
+from core.data.dataset import Dataset
+from core.trees.tree import NO_BRANCH
+
+
+class NodeRows(NamedTuple):
+    """The rows at a node. A row that lacked a value further up is here as a fraction.
+
+    rows: (rows here,).
+    terms: (3, all rows). Each row's residual, cover and 1, times its fraction.
+    order, values: (numeric features, rows here). The rows sorted by each feature, and its values, NaN last.
+    """
+
+    rows: Ints
+    terms: Floats
+    order: Ints
+    values: Floats
+
+
+class Cut(NamedTuple):
+    """A numeric feature is cut between `low` and `high`. For a category, `route` gives its branch."""
+
+    gain: float
+    feature: int
+    low: float = np.nan
+    high: float = np.nan
+    route: Ints | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """What all nodes of all rounds share. `penalty` is λ, and `has_gaps` says that X has missing values."""
+
+    data: Dataset
+    penalty: float
+    least_cover: float
+    has_gaps: bool
+
+    def best_cut(self, node: NodeRows) -> Cut | None:
+        """Ties go to the first feature and the lowest threshold, as in every tree."""
+        cuts = [self._best_grouping(node, feature) for feature in self.data.categorical.tolist()]
+        if len(node.order):
+            cuts.append(self._best_threshold(node))
+        found = [cut for cut in cuts if cut]
+        if len(found) <= 1:
+            return found[0] if found else None
+        enough = _tied_with(max(cut.gain for cut in found))
+        return min((cut for cut in found if cut.gain >= enough), key=lambda cut: cut.feature)
+
+    def threshold_gains(self, node: NodeRows) -> Floats:
+        """The gain of a cut after each sorted row, or −∞ where none may go: (numeric features, rows − 1)."""
+        sums = node.terms[:2].take(node.order, axis=1)
+        if self.has_gaps:
+            sums *= ~np.isnan(node.values)
+        return self._gains(sums, node.values[:, :-1] < node.values[:, 1:])
+
+    def _best_threshold(self, node: NodeRows) -> Cut | None:
+        gains = self.threshold_gains(node)
+        first = _first_best(gains)
+        if first is None:
+            return None
+        column, place = divmod(first, gains.shape[1])
+        low, high = node.values[column, place : place + 2].tolist()
+        return Cut(gains.item(first), self.data.numeric.item(column), low, high)
+
+    def _best_grouping(self, node: NodeRows, feature: int) -> Cut | None:
+        """The gain is convex in (G, H), so the best subset is a prefix of the categories by G/H."""
+        codes, categories = self.data.X[node.rows, feature], len(self.data.features[feature].categories or ())
+        known = codes >= 0
+        rows, codes = node.rows[known], codes[known].astype(np.intp)
+        present = np.flatnonzero(np.bincount(codes, minlength=categories))
+        if len(present) < 2:
+            return None
+        sums = np.array([np.bincount(codes, term[rows])[present] for term in node.terms[:2]])
+        order = np.argsort(sums[0] / sums[1], kind="stable")
+        gains = self._gains(sums[:, None, order], np.ones((1, len(present) - 1), dtype=bool))
+        last = _first_best(gains)
+        if last is None:
+            return None
+        is_late = order.argsort() > last
+        route = np.full(categories, NO_BRANCH)
+        route[present] = is_late != is_late[0]  # the first category present names the first branch
+        return Cut(gains.item(last), feature, route=route)
+
+    def _gains(self, sums: Floats, allowed: Bools) -> Floats:
+        """sums: (2, features, n), residuals and covers in order; allowed: (features, n − 1) -> the same."""
+        running = sums.cumsum(axis=2, out=sums)
+        g_left, h_left = running[0, :, :-1], running[1, :, :-1]
+        g, h = running[0, :, -1:], running[1, :, -1:]
+        h_right = h - h_left
+        if self.least_cover:
+            allowed &= np.minimum(h_left, h_right) >= self.least_cover * (1 - TIE)
+        both = h
+        if self.penalty:
+            h_left, h_right, both = h_left + self.penalty, h_right + self.penalty, h + 2 * self.penalty
+        # G_L²/H_L + G_R²/H_R − G²/H, rearranged so that a large common residual cancels before it is squared.
+        gains = g_left - h_left * (g / both)
+        gains *= gains
+        gains *= both / (h_left * h_right)
+        if self.penalty:
+            gains += g * g * (1 / both - 1 / (h + self.penalty))
+        return np.where(allowed, gains, -np.inf)
+
+
+def _tied_with(gain: float) -> float:
+    return gain - TIE * abs(gain)
+
+
+def _first_best(gains: Floats) -> int | None:
+    """The flat index of the first of the greatest gains, if any cut is allowed."""
+    best = gains.item(gains.argmax())
+    return int((gains >= _tied_with(best)).argmax()) if best > -np.inf else None

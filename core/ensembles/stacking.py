@@ -1,0 +1,109 @@
+"""Stacking: a logistic regression learns how to combine the members, from answers on rows they never saw.
+
+Wolpert (1992), "Stacked generalization"; with probabilities, Ting and Witten (1999), "Issues in stacked
+generalization".
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints, first_best
+from core.ensembles.algorithms import scikit_learn
+from core.ensembles.generation import generate_pool
+from core.ensembles.pool import Pool, Progress, unwatched
+from core.errors import InputError
+from core.trees.cross_validation import deal_folds
+
+FOLDS = 5
+_ITERATIONS = 1_000
+
+
+@dataclass(frozen=True, eq=False)
+class Combiner:
+    """A class's score is its intercept + Σ weight × probability, and a softmax makes them probabilities.
+
+    weights: (classes scored, members, classes read). intercepts: (classes,), −∞ for one that no row has.
+    Of two classes, only the second is scored and read: the first's score is 0, and its probability is 1 − p.
+    """
+
+    weights: Floats
+    intercepts: Floats
+
+    def scores(self, support: Floats) -> Floats:
+        """(members, rows, classes) -> (rows, classes)."""
+        return np.asarray(np.einsum("ktj,trj->rk", self.weights, support) + self.intercepts)
+
+    def predict(self, support: Floats) -> Floats:
+        scores = self.scores(support)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    @property
+    def member_weights(self) -> Floats:
+        """How much a member's probability of a class adds to that class's score, on average: (members,)."""
+        own_class = np.einsum("jtj->tj", self.weights)
+        return np.asarray(own_class.sum(axis=1) / max(1, np.count_nonzero(self.weights.any(axis=(1, 2)))))
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """`pool` was fitted on all training rows. fold: (rows,).
+
+    out_of_fold: (members, rows, classes). Each row's probabilities from the fits that left its fold out.
+    """
+
+    pool: Pool
+    fold: Ints
+    out_of_fold: Floats
+    combiner: Combiner
+
+    def predict(self, X: Floats) -> Floats:
+        """Class probabilities: (rows, classes)."""
+        step = self.pool.most_rows
+        batches = (X[first : first + step] for first in range(0, max(1, len(X)), step))
+        return np.vstack([self.combiner.predict(self.pool.outputs(batch).support) for batch in batches])
+
+    def labels(self, X: Floats) -> Ints:
+        return first_best(self.predict(X))
+
+
+def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
+    """Train the pool's members again without each fold, and learn from what they say of that fold."""
+    data = pool.data
+    if data.is_regression:
+        raise InputError(f"Stacking needs classes, and '{data.target.name}' is a number.")
+    if len(data) > pool.most_rows:
+        raise InputError(f"Stacking these members takes up to {pool.most_rows:,} rows, not {len(data):,}.")
+    fold = deal_folds(data, FOLDS, pool.settings.seed)
+    out_of_fold = np.empty((len(pool), len(data), len(data.classes)))
+    for left_out in range(FOLDS):
+        others = generate_pool(data.take(fold != left_out), pool.settings)
+        if len(others) != len(pool):
+            raise InputError("Stacking needs the same members in every fold, as a mixed pool has.")
+        out_of_fold[:, fold == left_out] = others.outputs(data.X[fold == left_out]).support
+        progress((left_out + 1) / FOLDS)
+    return Stack(pool, fold, out_of_fold, learn_combiner(out_of_fold, data.labels))
+
+
+def without_folds(pool: Pool) -> Combiner:
+    """The mistake that folds prevent: learning from what members say of the very rows that trained them."""
+    return learn_combiner(pool.outputs(pool.data.X).support, pool.data.labels)
+
+
+def learn_combiner(support: Floats, labels: Ints) -> Combiner:
+    """support: (members, rows, classes); labels: (rows,)."""
+    from sklearn.linear_model import LogisticRegression
+
+    members, rows, classes = support.shape
+    present = np.unique(labels)
+    weights, intercepts = np.zeros((classes, members, classes)), np.full(classes, -np.inf)
+    intercepts[present] = 0
+    if len(present) > 1:
+        used = present[1:] if len(present) == 2 else present
+        table = support[:, :, used].transpose(1, 0, 2).reshape(rows, -1)
+        with scikit_learn():
+            model = LogisticRegression(max_iter=_ITERATIONS).fit(table, labels)
+        weights[np.ix_(used, np.arange(members), used)] = model.coef_.reshape(len(used), members, len(used))
+        intercepts[used] = model.intercept_
+    return Combiner(weights, intercepts)

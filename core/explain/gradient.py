@@ -1,0 +1,135 @@
+"""The working of gradient boosting: the start, a residual, a leaf, a split's gain, and a row's sum."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.ensembles.gradient import BoostedModel
+from core.ensembles.gradient_inspection import Fit, Sums
+from core.ensembles.losses import targets
+from core.explain.worked import (
+    Math,
+    Worked,
+    bracket,
+    formula,
+    fraction,
+    join,
+    name,
+    number,
+    power,
+    worked,
+)
+
+_MOST_TERMS = 5
+
+
+def scored_class(model: BoostedModel, score: int) -> str:
+    """The class that a score speaks for. Of two classes, it is the second."""
+    classes = model.data.classes
+    return classes[1 if len(classes) == 2 else score]
+
+
+def signed_sum(terms: Floats, most: int = _MOST_TERMS) -> Math:
+    """ "2 − 0.5 + 1". Past `most` terms, the middle ones are given as their sum, so that it still adds up."""
+    values = terms.tolist()
+    gathered = len(values) - most + 1 if len(values) > most else 0
+    if gathered:
+        values[most - 2 : -1] = [sum(values[most - 2 : -1])]
+    total = number(values[0])
+    for place, value in enumerate(values[1:], start=1):
+        term = number(abs(value))
+        if gathered and place == most - 2:
+            term = formula("{} {}", term, name(f"(from {gathered} more)"))
+        total = join(" − " if value < 0 else " + ", [total, term])
+    return total
+
+
+def _signed(value: float) -> Math:
+    return bracket(number(value)) if value < 0 else number(value)
+
+
+def _f(rounds: int) -> Math:
+    return Math("F" + str(rounds).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")), f"F_{{{rounds}}}")
+
+
+def start_working(model: BoostedModel, score: int = 0) -> Worked:
+    data, value = model.data, model.start[score]
+    total = float(targets(data)[:, score].sum())
+    if model.settings.start is not None or (not data.is_regression and total in (0, len(data))):
+        return worked(_f(0), value=value)
+    if data.is_regression:
+        return worked(_f(0), "mean of y", fraction(number(total), len(data)), value=value)
+    if len(data.classes) == 2:
+        return worked(
+            _f(0), "log-odds", formula("ln {}", bracket(fraction(total, len(data) - total))), value=value
+        )
+    return worked(_f(0), "ln(share)", formula("ln {}", bracket(fraction(total, len(data)))), value=value)
+
+
+def probability_working(model: BoostedModel, scores: Floats, score: int = 0) -> Worked:
+    """From one row's scores, (scores,)."""
+    symbol = formula("p({})", name(scored_class(model, score)))
+    value = model.loss.expected(scores[None])[0, score]
+    if len(scores) == 1:
+        letters, numbers = (formula("1 + {}", _exp(each)) for each in (formula("−F"), number(-scores[0])))
+        return worked(symbol, fraction(1, letters), fraction(1, numbers), value=value)
+    everything = join(" + ", map(_exp, map(number, scores)), _MOST_TERMS)
+    return worked(symbol, fraction(_exp(number(scores[score])), everything), value=value)
+
+
+def _exp(exponent: Math) -> Math:
+    return power(formula("e"), exponent)
+
+
+def residual_working(fit: Fit, row: int) -> Worked:
+    y, residual = targets(fit.model.data)[row, fit.score], fit.residuals[row]
+    guess = _f(fit.index) if fit.model.data.is_regression else formula("p")
+    return worked("r", formula("y − {}", guess), formula("{} − {}", y, _signed(y - residual)), value=residual)
+
+
+def output_working(fit: Fit, node: int) -> Worked:
+    """What the node says as a leaf."""
+    settings, data, sums = fit.model.settings, fit.model.data, fit.sums_at(node)
+    total, value = number(sums.residual), fit.fitted.grown.output[node, 0]
+    if settings.booster.second_order:
+        cover = formula("{} + {}", sums.cover, settings.penalty)
+        return worked(
+            "output", fraction(formula("−G"), formula("H + λ")), fraction(total, cover), value=value
+        )
+    below = formula("n" if data.is_regression else "Σ p(1 − p)")
+    steps = [fraction(formula("Σ r"), below), fraction(total, number(sums.cover))]
+    if (classes := len(data.classes)) > 2:
+        factors = fraction(formula("K − 1"), formula("K")), fraction(classes - 1, classes)
+        steps = [formula("{} × {}", factor, step) for factor, step in zip(factors, steps, strict=True)]
+    return worked("leaf", *steps, value=value)
+
+
+def similarity_working(side: str, sums: Sums, penalty: float) -> Worked:
+    """`side` is our own word for the rows: "node", "left" or "right"."""
+    letters = fraction(formula("G²"), formula("H + λ"))
+    numbers = fraction(formula("{}²", _signed(-sums.residual)), formula("{} + {}", sums.cover, penalty))
+    return worked(f"S_{side}", letters, numbers, value=sums.similarity(penalty))
+
+
+def gain_working(fit: Fit, node: int) -> list[Worked]:
+    """The three similarities at a split of `newton`, and its gain."""
+    penalty, (left, right, both) = fit.model.settings.penalty, fit.split_sums(node)
+    sides = (("node", both), ("left", left), ("right", right))
+    lines = [similarity_working(side, sums, penalty) for side, sums in sides]
+    numbers = formula("{} + {} − {}", lines[1].value, lines[2].value, lines[0].value)
+    return [*lines, worked("gain", "S_left + S_right − S_node", numbers, value=fit.fitted.grown.gain[node])]
+
+
+def update_working(fit: Fit, row: int, output: float) -> Worked:
+    """A row's next score, from what the round's tree says of it."""
+    before, rate = fit.scores[row, fit.score], fit.model.settings.rate
+    letters = formula("{} + rate × tree", _f(fit.index))
+    numbers = formula("{} + {} × {}", before, rate, _signed(output))
+    return worked(_f(fit.index + 1), letters, numbers, value=before + rate * output)
+
+
+def sum_working(model: BoostedModel, outputs: Floats, score: int = 0) -> Worked:
+    """A row's score as the sum of the trees. outputs: (rounds so far,), what each says of it."""
+    start, rate = model.start[score], model.settings.rate
+    numbers = formula("{} + {} × {}", start, rate, bracket(signed_sum(outputs)))
+    letters = formula("{} + rate × Σ trees", _f(0))
+    return worked(_f(len(outputs)), letters, numbers, value=start + rate * float(np.sum(outputs)))

@@ -1,0 +1,112 @@
+"""What `splitwood ensemble` prints of gradient boosting."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from core.arrays import Floats, first_best
+from core.data.dataset import Dataset
+from core.ensembles.gradient import BoostedModel
+from core.ensembles.gradient_inspection import Fit, inspect_round
+from core.explain import gradient
+from core.explain.rules import conditions, split_text
+from core.explain.worked import count, decimal, percent
+from splitwood.commands.ensemble_report import MOST_ROWS_SHOWN, heading, prediction_lines, what_was_read
+
+
+@dataclass(frozen=True, eq=False)
+class GradientReport:
+    """validation_losses: (rounds trained + 1,), if validation rows chose where `model` stops."""
+
+    model: BoostedModel
+    validation_losses: Floats | None
+    queries: Dataset | None
+    notices: tuple[str, ...]
+
+    @property
+    def stopped(self) -> str | None:
+        if self.validation_losses is None or len(self.validation_losses) == len(self.model) + 1:
+            return None
+        least = decimal(self.validation_losses.min())
+        return (
+            f"Boosting keeps {len(self.model)} of {count(len(self.validation_losses) - 1, 'round')}: "
+            f"there the validation {self.model.loss.title} is least, at {least}."
+        )
+
+    @cached_property
+    def errors(self) -> list[float]:
+        """On the training rows, at the start and after each round."""
+        model = self.model
+        return [model.error(scores, model.data) for scores in model.staged(model.data.X)]
+
+    @cached_property
+    def outputs(self) -> Floats | None:
+        return None if self.queries is None else self.model.predict(self.queries.X)
+
+    @property
+    def predictions(self) -> dict[str, list[Any]]:
+        data = self.model.data
+        if self.outputs is None:
+            return {}
+        if data.is_regression:
+            return {"boosted": self.outputs[:, 0].tolist()}
+        return {"boosted": [data.classes[label] for label in first_best(self.outputs).tolist()]}
+
+    def as_json(self) -> dict[str, Any]:
+        model, classes, rate = self.model, self.model.data.classes, self.model.settings.rate
+        members = [
+            {"name": f"Round {t}", "loss": round_.loss, "error": self.errors[t], "alpha": rate, "notes": ()}
+            for t, round_ in enumerate(model.rounds, start=1)
+        ]
+        if self.validation_losses is not None:
+            for member, loss in zip(members, self.validation_losses[1:].tolist(), strict=False):
+                member["validation_loss"] = loss
+        rows = self.outputs.tolist() if classes and self.outputs is not None else []
+        return {
+            **what_was_read(model.data, self.notices),
+            "method": model.settings.method,
+            "start": model.start.tolist(),
+            "members": members,
+            "stopped": self.stopped,
+            "training_error": self.errors[-1],
+            "out_of_bag_error": None,
+            "predictions": self.predictions,
+            "probabilities": [dict(zip(classes, row, strict=True)) for row in rows],
+        }
+
+    def as_text(self) -> list[str]:
+        model, data = self.model, self.model.data
+        size = f"{count(len(model), 'round')} at rate {decimal(model.settings.rate)}"
+        lines = [*heading(model.settings.booster.title, data, size, self.notices), ""]
+        lines += [self._of(k) + gradient.start_working(model, k).text for k in range(len(model.start))]
+        is_small = len(data) <= MOST_ROWS_SHOWN
+        for t, (round_, scores) in enumerate(zip(model.rounds, model.staged(data.X), strict=False)):
+            lines += [""] * (is_small or t == 0)
+            lines.append(f"Round {t + 1}: training {model.loss.title} {decimal(round_.loss, 4)}")
+            for k in range(len(round_.trees) if is_small else 0):
+                lines += [f"  {self._of(k)}{line}" for line in _working(inspect_round(model, t, k, scores))]
+        lines += ["", *filter(None, [self.stopped])]
+        if data.is_regression:
+            lines.append(f"The training mean squared error is {decimal(self.errors[-1])}.")
+        else:
+            lines.append(f"The training error is {percent(self.errors[-1])}.")
+        return lines + prediction_lines(self.predictions, data)
+
+    def _of(self, score: int) -> str:
+        return "" if self.model.data.is_regression else f"[{gradient.scored_class(self.model, score)}] "
+
+
+def _working(fit: Fit) -> list[str]:
+    """A round as it is worked on paper: the residuals, each split of `newton`, and each leaf."""
+    tree, grown = fit.fitted.tree, fit.fitted.grown
+    lines = [f"residuals: {', '.join(map(decimal, fit.residuals))}"]
+    for node in grown.internal.tolist() if fit.model.settings.booster.second_order else ():
+        split = grown.split(node)
+        assert split is not None
+        undone = "" if node in tree.internal else ", which is less than γ: undone"
+        gain = gradient.gain_working(fit, node)[-1].text
+        lines.append(f"split {split_text(split, grown.features[split.feature])}: {gain}{undone}")
+    for leaf in tree.leaves.tolist():
+        where = " and ".join(conditions(tree, leaf)) or "every row"
+        lines.append(f"{where}: {gradient.output_working(fit, leaf).text}")
+    return lines
