@@ -24,11 +24,8 @@ def _comparison(split: Split, exact: bool) -> tuple[str, str, str]:
     """The signs of a threshold's two branches, and the number that they compare with."""
     assert split.threshold is not None
     if split.is_strict:
-        return (
-            "<",
-            ">=" if exact else "≥",
-            threshold_text(float(np.nextafter(split.threshold, np.inf)), exact),
-        )
+        typed = float(np.nextafter(split.threshold, np.inf)) + 0.0  # adding 0 turns −0 into 0
+        return "<", ">=" if exact else "≥", threshold_text(typed, exact)
     return "<=" if exact else "≤", ">", threshold_text(split.threshold, exact)
 
 

@@ -48,6 +48,7 @@ def read_tree(text: str, rows: Dataset, measure: ImpurityMeasure = GINI) -> Type
     """`rows` gives the columns. They also count as the training rows wherever the text gives no counts."""
     lines = [read_outline(text, rows.features)]
     for line in lines:  # level by level, as the engine numbers its nodes
+        line.children.sort(key=lambda child: child.sign in (">", ">="))  # the low side is the first branch
         lines += line.children
     columns = _Columns(rows)
     splits = [_split(line, columns) for line in lines]
@@ -62,6 +63,8 @@ def read_tree(text: str, rows: Dataset, measure: ImpurityMeasure = GINI) -> Type
     else:
         weight, shares = _class_shares(tree, found, contents)
         impurity = np.where(weight > 0, measure.of(shares.T), 0)
+    if not weight[0]:
+        raise lines[0].fault("the tree has no rows at all. Mend its counts, or leave them out")
     output = _outputs(tree, weight, shares, answers)
     return replace(tree, weight=weight, shares=shares, output=output, impurity=impurity)
 
@@ -105,7 +108,6 @@ def _split(line: Line, columns: _Columns) -> Split | None:
 def _threshold_split(line: Line) -> Split:
     if len(line.children) > 2:
         raise line.children[2].fault("a test of a number has only two branches")
-    line.children.sort(key=lambda child: child.sign not in _OTHER_SIDE)
     left, right = line.children
     value = left.number_in(left.value)
     if _OTHER_SIDE.get(left.sign) != right.sign or right.number_in(right.value) != value:

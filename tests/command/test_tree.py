@@ -121,6 +121,13 @@ def test_drawings(tree):
         ("tree iris --max-depth -1", "--max-depth"),
         ("tree iris --chi-square nan", "--chi-square"),
         ("tree iris --alpha 0.1", "cost-complexity"),
+        ("tree iris --folds 5", "cost-complexity"),
+        ("tree iris --prune cost-complexity --one-se", "--folds"),
+        ("tree iris --prune cost-complexity --folds 5 --alpha 1", "one of them"),
+        ("tree iris --prune cost-complexity --folds 151", "151 folds"),
+        ("tree iris --max-leaves 0", "--max-leaves"),
+        ("tree iris --rule-set --format svg", "--rule-set"),
+        ("tree auto_mpg --rule-set", "predicts classes"),
         ("tree iris --target nope", "nope"),
         ("serve --port 70000", "--port"),
         ("frobnicate", "frobnicate"),
@@ -163,3 +170,91 @@ def test_a_full_disk_gets_one_message():
         done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert "Cannot write" in done.stderr
+
+
+def test_error_cannot_see_a_split_that_gini_can(tree, tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n" + "l,A\n" * 4 + "r,A\n" * 3 + "r,B\n" * 2)
+    assert tree(path, "--criterion", "error")["root"]["candidates"] == {"x": 0}
+    assert tree(path)["root"]["candidates"]["x"] == pytest.approx(28 / 81 - 5 / 9 * 12 / 25)
+
+
+def test_a_limit_on_leaves(tree):
+    result = tree("iris", "--max-leaves", 3)
+    assert result["leaves"] == 3
+    assert [leaf["reason"] for leaf in result["root"]["children"][1]["children"]] == ["leaf-limit"] * 2
+
+
+def test_folds_hold_out_no_third_and_add_their_errors(tree):
+    words = ("heart_disease", "--prune", "cost-complexity", "--folds", 5)
+    least, one_se = tree(*words), tree(*words, "--one-se")
+    assert least["training_rows"] == 303 and least["pruning"][-1]["nodes"] == least["nodes"]
+    best = least["pruning"][-1]
+    assert best["cv_error"] == min(entry["cv_error"] for entry in one_se["pruning"])
+    assert best["cv_standard_error"] == pytest.approx(
+        (best["cv_error"] * (1 - best["cv_error"]) / 303) ** 0.5
+    )
+    assert one_se["pruning"][-1]["cv_error"] <= best["cv_error"] + best["cv_standard_error"]
+    assert one_se["nodes"] <= least["nodes"]
+
+
+def test_a_rule_set_makes_the_predictions(tree, tmp_path):
+    (query := tmp_path / "q.csv").write_text("outlook,temperature,humidity,wind\nrain,cool,normal,strong\n")
+    result = tree("play_tennis", "--algorithm", "id3", "--rule-set", "--predict", query)
+    assert result["rule_set"]["default"] == "yes"
+    overcast = {"conditions": ["outlook = overcast"], "label": "yes", "covered": 4, "wrong": 0}
+    assert {**overcast, "confidence": 5 / 6, "lift": pytest.approx(5 / 6 * 14 / 9)} in result["rule_set"][
+        "rules"
+    ]
+    # The tree says no. But "humidity = normal" votes yes with 7/9, against 3/4 for rain and strong wind.
+    (prediction,) = result["predictions"]
+    assert (prediction["label"], prediction["probabilities"]["yes"]) == ("yes", pytest.approx(28 / 55))
+
+
+def test_winnowed_features_are_listed_and_unused(tree):
+    result = tree("wine", "--algorithm", "c45", "--winnow", "--predict", "wine", "--validation", "wine")
+    assert len(result["features"]) == len(result["importance"]) == 13 > len(result["winnowed"]) > 0
+    assert not any(
+        result["importance"][name] or name in result["root"]["candidates"] for name in result["winnowed"]
+    )
+
+
+@pytest.mark.parametrize("classes", [("A", "B"), ("0", "1")])
+@pytest.mark.parametrize("corner", ["", "true"])
+def test_costs_change_the_answer(tree, tmp_path, classes, corner):
+    a, b = classes
+    (path := tmp_path / "t.csv").write_text(f"x,y\n1,{a}\n1,{a}\n1,{a}\n1,{b}\n2,{a}\n")
+    (costs := tmp_path / "c.csv").write_text(f"{corner},{a},{b}\n{b},3.5,0\n{a},0,1\n")
+    result = tree(path, "--costs", costs, "--predict", path)
+    assert [row["label"] for row in result["predictions"]] == [b] * 4 + [a]
+    assert [child["prediction"] for child in result["root"]["children"]] == [b, a]
+    assert "cost 3 in all" in tree(path, "--costs", costs, format="text")
+
+
+@pytest.mark.parametrize(
+    ("data", "costs", "cause"),
+    [
+        ("play_tennis", ",no,maybe\nno,0,1\nyes,1,0\n", "columns for no and maybe"),
+        ("play_tennis", ",no,yes\nno,0,much\nyes,1,0\n", "much"),
+        ("play_tennis", ",no,yes\nno,0,\nyes,1,0\n", "Every cost must be a number"),
+        ("play_tennis", "true\nno\nyes\n", "columns for nothing"),
+        ("play_tennis --rule-set", ",no,yes\nno,0,1\nyes,1,0\n", "no account of costs"),
+        ("auto_mpg", ",no,yes\nno,0,1\nyes,1,0\n", "'mpg' is a number"),
+    ],
+)
+def test_bad_costs_get_a_message(tmp_path, capsys, data, costs, cause):
+    (path := tmp_path / "c.csv").write_text(costs)
+    assert main(["tree", *data.split(), "--costs", str(path)]) == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_text_works_out_every_addition(tree):
+    flags = "--winnow --max-leaves 6 --prune cost-complexity --folds 4 --one-se --rule-set"
+    text = tree("penguins", *flags.split(), format="text")
+    for heading in (
+        "Winnowing step 1",
+        "Best-first step 1",
+        "Cross-validated error",
+        "Rule step 1",
+        "Rule set",
+    ):
+        assert f"\n{heading}\n" in text

@@ -44,6 +44,8 @@ def plain_impurity(pairs, criterion):
         mean = sum(y * w for y, w in pairs) / total
         return sum(w * (y - mean) ** 2 for y, w in pairs) / total
     shares = [sum(w for y, w in pairs if y == label) / total for label in {y for y, _ in pairs}]
+    if criterion == "error":
+        return 1 - max(shares)
     return 1 - sum(p * p for p in shares) if criterion == "gini" else -sum(p * log2(p) for p in shares)
 
 
@@ -71,7 +73,7 @@ def plain_best_gain(data, weights, feature, settings):
     return (mass(values) - min(sum(map(mass, option)) for option in options)) / weights.sum()
 
 
-@given(seeds, st.sampled_from(["entropy", "gini", "variance"]), st.booleans())
+@given(seeds, st.sampled_from(["entropy", "gini", "error", "variance"]), st.booleans())
 def test_every_candidate_is_its_features_best(seed, criterion, multiway):
     data, settings = (
         random_table(seed, criterion == "variance"),
@@ -86,7 +88,7 @@ def test_every_candidate_is_its_features_best(seed, criterion, multiway):
         assert tree.weight[list(tree.children(node))].sum() == pytest.approx(weights.sum())
 
 
-@pytest.mark.parametrize("criterion", ["gini", "variance"])
+@pytest.mark.parametrize("criterion", ["gini", "error", "variance"])
 def test_the_best_subset_of_many_categories_is_exact(criterion):
     data, settings = (
         random_table(1, criterion == "variance", 60, 13, 2, missing=0),
