@@ -1,6 +1,8 @@
 """The link that opens a practice problem, with its own numbers, in the lesson that teaches it."""
 
 from core.ensembles.profiles import Profile
+from core.ensembles.samples import write_samples
+from core.practice.gradient import RATE
 from core.practice.problem import Counts, Problem, Values
 from core.practice.stopping import SIGNIFICANCE
 from ui import own_data
@@ -18,7 +20,9 @@ _LESSONS = {
     "cross-validation": ("prune", {"view": "cross-validation", "folds": "5"}),
     "chi-square": ("stop", {"view": "chi-square", "level": str(SIGNIFICANCE)}),
     "pruning": ("prune", {"algorithm": "id3"}),
+    "out-of-bag": ("bagging", {"depth": "1", "step": "last"}),
     "adaboost": ("boosting", {"members": "2"}),
+    "gradient-boosting": ("gradient", {"members": "2", "depth": "1", "learning-rate": str(RATE)}),
     "voting": ("combine", {"step": "2"}),
     "probability-rules": ("combine", {"step": "4"}),
     "borda": ("combine", {"step": "10"}),
@@ -43,4 +47,9 @@ def _numbers(problem: Problem) -> dict[str, str]:
     if isinstance(given, Values):
         goes_left = [1] * len(given.left) + [0] * len(given.right)
         return {"values": write_numbers([*given.left, *given.right]), "left": write_numbers(goes_left)}
-    return {DATA.name: LINKED, TABLE.name: own_data.pack(own_data.Table(given.train, given.validation))}
+    samples = {"samples": write_samples(given.samples, ":")} if given.samples else {}
+    return {
+        DATA.name: LINKED,
+        TABLE.name: own_data.pack(own_data.Table(given.train, given.validation)),
+        **samples,
+    }

@@ -83,7 +83,7 @@ class Search:
         present = np.flatnonzero(np.bincount(codes, minlength=categories))
         if len(present) < 2:
             return None
-        sums = np.array([np.bincount(codes, term[rows])[present] for term in node.terms[:2]])
+        sums = np.array([np.bincount(codes, term[rows])[present] for term in node.terms[:2]], np.float64)
         order = np.argsort(sums[0] / sums[1], kind="stable")
         gains = self._gains(sums[:, None, order], np.ones((1, len(present) - 1), dtype=bool))
         last = _first_best(gains)

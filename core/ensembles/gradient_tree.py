@@ -102,7 +102,7 @@ def _tree(data: Dataset, cuts: list[Cut], stops: list[Stop], visits: Visits, res
     branches = 2 * (feature != LEAF)
     sizes = np.array([0 if route is None else len(route) for route in routes])
     own = residuals.take(visits.row)
-    weight = np.bincount(visits.node, visits.weight)
+    weight = np.asarray(np.bincount(visits.node, visits.weight), dtype=np.float64)
     mean = np.bincount(visits.node, visits.weight * own) / weight
     own -= mean.take(visits.node)
     variance = np.bincount(visits.node, visits.weight * own * own) / weight

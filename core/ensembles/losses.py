@@ -74,4 +74,4 @@ def targets(data: Dataset) -> Floats:
     if data.is_regression:
         return data.y[:, None]
     is_class = data.labels[:, None] == np.arange(len(data.classes))
-    return (is_class[:, 1:] if len(data.classes) == 2 else is_class).astype(np.float64)
+    return np.array(is_class[:, 1:] if len(data.classes) == 2 else is_class, dtype=np.float64)

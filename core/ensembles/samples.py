@@ -30,6 +30,10 @@ def _read_sample(line: str, number: int) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
+def write_samples(samples: Samples, between: str = "\n") -> str:
+    return between.join(",".join(map(str, sample)) for sample in samples)
+
+
 def count_draws(samples: Samples, data: Dataset) -> Ints:
     """How often each sample names each row, by its number in the table: (members, rows)."""
     index = {number: row for row, number in enumerate(data.row_numbers.tolist())}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.ensembles.profiles import Profile
+from core.ensembles.samples import Samples
 from core.explain.worked import Math, Worked
 from core.practice.slips import Slip
 from core.trees.tree import Tree
@@ -93,6 +94,7 @@ class Values:
 class Rows:
     train: Dataset
     validation: Dataset | None = None
+    samples: Samples = ()
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,6 +58,19 @@ class Slip(Enum):
     )
     UPDATE_REVERSED = "Update reversed", "That makes the wrong rows lighter. They must become heavier."
     OLD_WEIGHTS = "Old weights used", "That uses the equal weights of round 1. Round 2 has the new ones."
+    IN_BAG = "Rows in the bag counted", "That counts the rows that the sample has, not those that it lacks."
+    EVERY_MEMBER_VOTES = (
+        "Every member voted",
+        "That lets members vote on rows that they trained on. Only those that never drew a row may.",
+    )
+    OVER_ALL_ROWS = "Divided by all rows", "A row that has no out-of-bag answer is left out of the count."
+    TARGET_FOR_RESIDUAL = (
+        "Targets used for residuals",
+        "That is the mean of y. The stump is fitted to y − F₀.",
+    )
+    RATE_LEFT_OUT = "Learning rate left out", "That adds the whole leaf. Multiply it by the rate first."
+    START_LEFT_OUT = "Start left out", "That is the step alone. Add it to the prediction so far."
+    OLD_PREDICTION = "Old prediction used", "That is round 1's residual. Round 2 measures from F₁."
     WEIGHTS_IGNORED = "Weights ignored", "That is one vote for each member. Here a vote counts by its weight."
     WEIGHTS_USED = "Weights used", "That uses the weights. In a plain vote each member counts once."
     MEAN_FOR_SUM = (

@@ -8,6 +8,7 @@ import numpy as np
 from core.practice.boosting import adaboost_problem
 from core.practice.combining import borda_problem, probability_problem, voting_problem
 from core.practice.cross_validation import cross_validation_problem
+from core.practice.gradient import gradient_problem
 from core.practice.impurity import (
     entropy_problem,
     gain_problem,
@@ -16,6 +17,7 @@ from core.practice.impurity import (
     variance_problem,
 )
 from core.practice.marking import is_fair
+from core.practice.out_of_bag import out_of_bag_problem
 from core.practice.problem import PrintedTable, Problem
 from core.practice.pruning import pruning_problem
 from core.practice.stopping import chi_square_problem
@@ -40,7 +42,9 @@ TOPICS = {
     "chi-square": Topic("The chi-square test", chi_square_problem),
     "pruning": Topic("Reduced-error pruning", pruning_problem),
     "cross-validation": Topic("Cross-validation", cross_validation_problem),
+    "out-of-bag": Topic("Out-of-bag error", out_of_bag_problem),
     "adaboost": Topic("AdaBoost", adaboost_problem),
+    "gradient-boosting": Topic("Gradient boosting", gradient_problem),
     "voting": Topic("Voting", voting_problem),
     "probability-rules": Topic("Probability rules", probability_problem),
     "borda": Topic("Borda count", borda_problem),

@@ -191,6 +191,46 @@ def solve_adaboost(problem):
     ]
 
 
+def solve_out_of_bag(problem):
+    (_, _, *truth), *stumps = problem.table.rows
+    rows = range(len(truth))
+    bags = [{int(number) - 1 for number in stump[1].split(",")} for stump in stumps]
+
+    def is_wrong(row, voters):
+        return only_best(Counter(stump[2 + row] for stump in voters)) != truth[row]
+
+    voters = [[stump for stump, bag in zip(stumps, bags, strict=True) if row not in bag] for row in rows]
+    verdicts = [is_wrong(row, voters[row]) for row in rows if voters[row]]
+    wrong, wrong_by_all = sum(verdicts), sum(is_wrong(row, stumps) for row in rows)
+    return [
+        [len(rows) - len(bags[0]), (Slip.IN_BAG, len(bags[0]))],
+        [len(verdicts)],
+        [wrong, (Slip.EVERY_MEMBER_VOTES, wrong_by_all), (Slip.RIGHT_FOR_WRONG, len(verdicts) - wrong)],
+        [
+            Fraction(wrong, len(verdicts)),
+            (Slip.OVER_ALL_ROWS, Fraction(wrong, len(rows))),
+            (Slip.EVERY_MEMBER_VOTES, Fraction(wrong_by_all, len(rows))),
+        ],
+    ]
+
+
+def solve_gradient_boosting(problem):
+    (y,) = cells(problem)
+    rate, threshold = map(Fraction, re.findall(r"\d\.\d", problem.statement))
+    start, sides = statistics.mean(y), (y[: int(threshold)], y[int(threshold) :])
+    leaves = [statistics.mean(side) - start for side in sides]
+    residual = y[0] - start - rate * leaves[0]
+    return [
+        [start, (Slip.NOT_DIVIDED, sum(y))],
+        *([leaf, (Slip.TARGET_FOR_RESIDUAL, leaf + start), (Slip.SIGN, -leaf)] for leaf in leaves),
+        *(
+            [start + rate * leaf, (Slip.RATE_LEFT_OUT, start + leaf), (Slip.START_LEFT_OUT, rate * leaf)]
+            for leaf in leaves
+        ),
+        [residual, (Slip.SIGN, -residual), (Slip.OLD_PREDICTION, y[0] - start)],
+    ]
+
+
 def only_best(scored):
     (best,) = [name for name, score in scored.items() if score == max(scored.values())]  # never a tie
     return best
@@ -294,6 +334,8 @@ SOLVERS = {
     "chi-square": solve_chi_square,
     "pruning": solve_pruning,
     "adaboost": solve_adaboost,
+    "out-of-bag": solve_out_of_bag,
+    "gradient-boosting": solve_gradient_boosting,
     "voting": solve_voting,
     "probability-rules": solve_probability_rules,
     "borda": solve_borda,

@@ -1,0 +1,96 @@
+"""A problem on the out-of-bag error of three bagged stumps."""
+
+import numpy as np
+from numpy.random import Generator
+
+from core.arrays import Floats
+from core.data.dataset import Column, Dataset
+from core.ensembles.curves import Growth, growth, out_of_bag
+from core.ensembles.generation import generate_pool
+from core.ensembles.pool import PoolSettings
+from core.explain.worked import Math, formula, fraction, join, worked
+from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
+from core.practice.slips import Slip
+
+_TARGET = Column("class", ("A", "B"))
+_MEMBERS = 3
+_STATEMENT = (
+    "Three stumps were bagged. The table gives the rows in each one's sample, and what it predicts for every "
+    "row. A row's out-of-bag answer is the majority vote of the stumps that never drew it. A row that all "
+    "three drew has none, and is left out."
+)
+
+
+def out_of_bag_problem(rng: Generator) -> Problem | None:
+    data = _draw_rows(rng)
+    drawn = np.sort(rng.choice(data.row_numbers, (_MEMBERS, len(data))))
+    samples = tuple(map(tuple, drawn.tolist()))
+    pool = generate_pool(data, PoolSettings(members=_MEMBERS, depth=1, samples=samples))
+    training = growth(pool, data)
+    judged = out_of_bag(pool, training)
+    assert judged is not None
+    if np.isnan(judged.member_errors).any() or _has_tie(judged.alone):
+        return None
+    answers = judged.together[-1]
+    voted, wrong = ~np.isnan(answers), ~np.isnan(answers) & (answers != data.y)
+    left_out = data.row_numbers[~np.isnan(judged.alone[0])]
+    first = Quantity(
+        worked("out of bag", _rows(left_out.tolist()), value=len(left_out)),
+        "Count the rows whose numbers are not in the first sample.",
+        ((Slip.IN_BAG, len(data) - len(left_out)),),
+    )
+    counted = Quantity(
+        worked("answered", _rows(data.row_numbers[voted].tolist()), value=voted.sum()),
+        "Count the rows that are missing from at least one sample.",
+    )
+    mistakes = Quantity(
+        worked("wrong", _rows(data.row_numbers[wrong].tolist()), value=wrong.sum()),
+        "For each row, let only the stumps that never drew it vote, and compare that with its class.",
+        (
+            (Slip.EVERY_MEMBER_VOTES, int((training.together[-1] != data.y).sum())),
+            (Slip.RIGHT_FOR_WRONG, int(voted.sum() - wrong.sum())),
+        ),
+    )
+    questions = (
+        Question("How many rows are out of bag for the first stump?", (first,)),
+        Question(
+            "How many rows have an out-of-bag answer, and how many of those are wrong?", (counted, mistakes)
+        ),
+        Question("Find the out-of-bag error.", (_error(judged, training, counted, mistakes),)),
+    )
+    lines = [
+        (f"stump {t + 1}", ", ".join(map(str, samples[t])), *map(_TARGET.text, training.alone[t]))
+        for t in range(_MEMBERS)
+    ]
+    header = ("row", "sample", *map(str, data.row_numbers))
+    table = PrintedTable(header, (("class", "", *map(_TARGET.text, data.y)), *lines))
+    return Problem(_STATEMENT, table, questions, Rows(data, samples=samples))
+
+
+def _draw_rows(rng: Generator) -> Dataset:
+    x = np.arange(1, rng.integers(7, 9) + 1)
+    y = (x + rng.normal(0, 2.5, len(x)) > x.mean()).astype(np.float64)
+    return Dataset("practice", (Column("x"),), _TARGET, x[:, None].astype(np.float64), y, x)
+
+
+def _has_tie(votes: Floats) -> bool:
+    """votes: (members, rows), NaN where a member may not speak."""
+    for_a, for_b = (votes == 0).sum(axis=0), (votes == 1).sum(axis=0)
+    return bool(((for_a == for_b) & (for_a > 0)).any())
+
+
+def _rows(numbers: list[int]) -> Math:
+    return formula("count({})", join(", ", numbers))
+
+
+def _error(judged: Growth, training: Growth, counted: Quantity, mistakes: Quantity) -> Quantity:
+    steps = fraction(formula("wrong"), formula("answered")), fraction(mistakes.answer, counted.answer)
+    return Quantity(
+        worked("error", *steps, value=judged.errors[-1]),
+        "Divide the wrong answers by the rows that have an out-of-bag answer.",
+        (
+            (Slip.OVER_ALL_ROWS, mistakes.answer / len(judged.data)),
+            (Slip.EVERY_MEMBER_VOTES, training.errors[-1]),
+        ),
+        Derivation((mistakes, counted), lambda wrong, answered: wrong / answered),
+    )
