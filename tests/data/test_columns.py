@@ -146,6 +146,8 @@ def test_a_measurement_is_no_id(name, cells):
     [
         ["2024-07-02", "2023-01-01"],
         ["2 Jul 2024", "1 Jan 2023"],
+        ["02JUL24", "01JAN23"],
+        ["02JUL2024:00:00:00", "01JAN2023:00:00:00"],
         ["2024-07-02T02:00+02:00", "2023-01-01T00:00Z"],
     ],
 )
@@ -269,3 +271,33 @@ def test_numbered_classes_match_by_value():
 def test_a_second_file_that_does_not_fit(content, message):
     with pytest.raises(InputError, match=message):
         like(content, labelled=True)
+
+
+def test_a_second_file_has_the_columns_of_the_first_file():
+    first = read_dataset(b"y,a,b,id\n1,5,1,p3\n0,6,2,p9\n1,6,1,p4\n", "t", ReadOptions(target="y"))
+    data = like("0,5,2,p1\n1,6,1,p2\n", True, first)
+    assert (data.X.tolist(), data.y.tolist()) == ([[5, 2], [6, 1]], [0, 1])
+
+
+@pytest.mark.parametrize("row", ["9,rain,4", "rain,4,b", "9,rain,4,b", "rain,4"])
+def test_rows_to_predict_may_lack_the_id_or_the_target(row):
+    assert like(row, False, read({"id": [7, 8], "sky": ["sun", "rain"], "x": [1, 2]})).X.tolist() == [[1, 4]]
+
+
+def test_a_second_file_of_words_without_a_header():
+    assert like("rain,b\nsun,a\n", True, read({"sky": ["sun", "rain"]})).X.tolist() == [[1], [0]]
+
+
+def test_a_comma_in_dollars_groups_thousands():
+    assert read({"price": ['"$12,500"', "$900"]}).X[:, 0].tolist() == [12500, 900]
+    with pytest.raises(InputError, match="--decimal"):
+        read({"price": ['"€1,659"', "€2"]})
+
+
+def test_every_dash_is_a_minus():
+    assert read({"x": [1, 2, 3, 4, 5], "y": ["+", "-", "−", "-", "–"]}).classes == ("+", "-")
+
+
+def test_nearly_an_id_is_named():
+    data = read({"docket": list("AABCDEFGHI"), "sky": ["sun", "rain"] * 5})
+    assert "'docket' is kept, but it has 9 categories in 10 rows" in told(data)

@@ -35,11 +35,11 @@ def read_grid(content: bytes, name: str, options: ReadOptions) -> Grid:
         raise too_many_rows(name)
     if is_arff(text):
         return replace(read_arff(text, name), notices=notices, encoding=encoding)
-    text = unfenced(text)
+    text, fence_notices = unfenced(text)
     if text.lstrip().startswith(("{", "[{", "[\n", "[[", "<?xml", "<!DOCTYPE", "<html", "<svg")):
         raise InputError(f"{name} holds JSON or markup, not a table. Save it as {FORMATS}.")
-    grid = read_typeset(text, name) or read_separated(text, name, options)
-    return replace(grid, notices=(*notices, *grid.notices), encoding=encoding)
+    grid = read_typeset(text, name, options) or read_separated(text, name, options)
+    return replace(grid, notices=(*notices, *fence_notices, *grid.notices), encoding=encoding)
 
 
 def _decode(content: bytes, name: str, options: ReadOptions) -> tuple[str, str]:

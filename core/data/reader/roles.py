@@ -95,12 +95,14 @@ def why_no_feature(table: Cells, name: str, numbers: Numbers) -> str | None:
         return None
     if columns.holds_dates(table, name, numbers):
         return "it holds dates"
+    is_corner = name == table.header[0] and is_unnamed(name) and not is_unnamed(table.header[1])
+    if not is_corner and not _ID_NAME.fullmatch(name):
+        return None
     different = len(set(cells) - MISSING)
     is_whole = not numbers.words and bool((np.nan_to_num(numbers.values, posinf=0, neginf=0) % 1 == 0).all())
-    if _ID_NAME.fullmatch(name) and different >= 0.9 * len(cells) and (is_whole or numbers.words):
+    if not is_corner and different >= 0.9 * len(cells) and (is_whole or numbers.words):
         return "it is an ID"
-    is_corner = name == table.header[0] and is_unnamed(name) and not is_unnamed(table.header[1])
-    if is_corner and (is_whole or numbers.words) and 2 * different > len(cells):
+    if is_corner and (is_whole or (numbers.words and different == len(cells))):
         return "it has no name, like the row labels of R and pandas"
     return None
 
@@ -110,10 +112,9 @@ def why_like_an_id(table: Cells, name: str, numbers: Numbers) -> str | None:
     cells = table.column(name)
     if name in table.declared:
         return None
-    different = len(set(cells) - MISSING)
     if len(cells) >= _FEWEST_COUNTED and not _AXIS_NAME.fullmatch(name) and _counts_rows(cells, numbers):
         return "it counts the rows"
-    if different == len(cells) >= _FEWEST_NAMED and 2 * len(numbers.words) > len(cells):
+    if 2 * len(numbers.words) > len(cells) >= _FEWEST_NAMED and len(set(cells) - MISSING) == len(cells):
         return "it has a different text in every row, like an ID"
     return None
 

@@ -14,18 +14,21 @@ from core.errors import InputError
 
 _SNIFFED = 6_000  # characters
 _QUOTED = r'"[^"]*"'
-_PANDAS_FOOTER = re.compile(r"\n\[\d+ rows x \d+ columns\]\s*\Z")
+_PANDAS_FOOTER = re.compile(r"\n\[?\d+ rows [x×] \d+ columns\]?\s*\Z")
 
 
 def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
     separator, notices = options.separator, []
     if hint := re.match(r"sep=([,;\t|])\n", text):  # a line that tells Excel the separator
         text, separator = text[hint.end() - 1 :], separator or hint[1]
-    text = _PANDAS_FOOTER.sub("", text)
+    if _PANDAS_FOOTER.search(text[-100:]):
+        raise InputError(f"{name} is a table that pandas printed in part. Save all of it with to_csv().")
     separator = separator or _sniff(text)
     text = _with_plain_quotes(text, separator)
     if separator == WHITESPACE and (aligned := split_aligned(text)):
-        return Grid(tidied(within_limits(aligned, name)), (), separator)
+        has_spaces = any(" " in cell or not cell for _, cells in aligned[1:] for cell in cells)
+        notice = "Columns are told apart by how they line up, so a value may be empty or have spaces."
+        return Grid(tidied(within_limits(aligned, name)), (notice,) if has_spaces else (), separator)
     if separator == WHITESPACE:
         text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
     # A first pass keeps nothing, so that a file past a limit is refused quickly and in little memory.
@@ -64,8 +67,14 @@ def _with_plain_quotes(text: str, separator: str) -> str:
     def doubled(cell: re.Match[str]) -> str:
         return cell[0] if cell[1] is None else '"' + cell[1].replace('"', '""').replace("''", "'") + '"'
 
+    def widths(text: str) -> set[int]:
+        lines = re.sub(_QUOTED, "x", text[:_SNIFFED]).split("\n")[:-1]
+        return {len(line.split(separator.strip(" ") or None)) for line in lines if line.strip()}
+
     if "'" in text:
-        text = re.sub(rf"(?<![^{edge}]) ?(?:{_QUOTED}|'(.{{0,200}}?)'(?= *(?![^{edge}])))", doubled, text)
+        cell = rf"(?<![^{edge}]) ?(?:{_QUOTED}|'(.{{0,200}}?)'(?= *(?![^{edge}])))"
+        # Apostrophes that are no quotes, as in '90s,boys', would make the rows uneven.
+        text = min(re.sub(cell, doubled, text), text, key=lambda reading: len(widths(reading + "\n")))
     if separator != WHITESPACE and '" ' in text:
         text = re.sub(rf'(?<=[^\s{edge}]") +(?![^{edge}])', "", text)
     return text
@@ -88,9 +97,9 @@ def _header_over_row_names(rows: list[list[str]], separator: str, is_from_r: boo
     if len(header) != width - 1 or not all(header) or len(labels) < max(len(body), 2):
         return None
     are_row_numbers = separator != "," and all(map(str.isdecimal, labels))
-    is_over_numbers = separator == "\t" and len(header) > 1 and any(map(is_number, body[0]))
+    name_numbers = separator == "\t" and not is_number(body[0][0]) and any(map(is_number, body[0]))
     is_a_title = len(header) == 1 and not is_from_r
-    is_evident = (is_from_r and top == 1) or are_row_numbers or is_over_numbers
+    is_evident = (is_from_r and top == 1) or are_row_numbers or name_numbers
     return header if is_evident and not is_a_title and not any(map(is_number, header)) else None
 
 

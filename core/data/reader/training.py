@@ -19,6 +19,8 @@ from core.data.wording import listed, quoted
 from core.errors import InputError
 from core.explain.worked import count
 
+Reasons = dict[str, str]  # why, for each of some columns
+
 
 def read_dataset(content: bytes, name: str, options: ReadOptions = AUTOMATIC) -> Dataset:
     """A table to learn from, with a notice for every guess and for everything left out."""
@@ -164,19 +166,23 @@ def _features(
         raise InputError(f"Column {quoted(column)} of {name} cannot be a feature: {reason}.")
     if not features:
         raise InputError(f"Choose at least one feature with {options.control('features')}.")
-    back = f"Put it back with {options.control('features')}."
-    notices = [f"Column {quoted(column)} is left out: {why}. {back}" for column, why in idle.items()]
-    notices += [f"Column {quoted(column)} is left out: {why}." for column, why in unusable.items()]
-    out = f"A tree may learn the rows by heart from it. Leave it out with {options.control('features')}."
-    return features, notices + [f"Column {quoted(c)} is kept, but {why}. {out}" for c, why in doubts.items()]
+    return features, _about_columns(idle, unusable, doubts, options.control("features"))
 
 
-def _idle(
-    table: Cells, numbers: dict[str, Numbers], options: ReadOptions
-) -> tuple[dict[str, str], dict[str, str]]:
+def _about_columns(idle: Reasons, unusable: Reasons, doubts: Reasons, control: str) -> list[str]:
+    back = f"Put it back with {control}."
+    out = f"A tree may learn the rows by heart from it. Leave it out with {control}."
+    return [
+        *(f"Column {quoted(column)} is left out: {why}. {back}" for column, why in idle.items()),
+        *(f"Column {quoted(column)} is left out: {why}." for column, why in unusable.items()),
+        *(f"Column {quoted(column)} is kept, but {why}. {out}" for column, why in doubts.items()),
+    ]
+
+
+def _idle(table: Cells, numbers: dict[str, Numbers], options: ReadOptions) -> tuple[Reasons, Reasons]:
     """The columns to leave out, and those that only look like IDs until the counts are written out: why."""
-    idle: dict[str, str] = {}
-    doubts: dict[str, str] = {}
+    idle: Reasons = {}
+    doubts: Reasons = {}
     chosen = (*(options.features or ()), *options.numeric, *options.categorical)
     for column in (column for column in numbers if column not in chosen):
         if why := roles.why_no_feature(table, column, numbers[column]):

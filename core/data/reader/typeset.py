@@ -1,15 +1,18 @@
 """Tables copied out of notes: Markdown, a database's ruled output, and LaTeX."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, takewhile
 
+from core.data.options import ReadOptions
 from core.data.reader.grid import Grid, Row, tidied, within_limits
 from core.errors import InputError
 from core.explain.worked import count
 
+_SEARCHED = 20_000  # characters, for the start of a ruled table
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~).*$", re.MULTILINE)
-_RULING = re.compile(r"^(?=.*[|+])(?=.*(?:--|==|:-|-:|\|-\|))[-=:|+ \t]+$", re.MULTILINE)
-_EMPHASIS = re.compile(r"(\*\*|`)(.+)\1")
+_RULING = re.compile(r"\s*+(?=.*[|+])[|+]?(?: *+:?[-=]++:? *+(?:[|+]|$))++\s*")
+_MARKED = re.compile(r'(\*\*|`|")(.+)\1')  # bold, code or quoted
 _TABULAR = re.compile(
     r"\\begin\{(?:tabular[x*]?|longtable|array)\}(?:\s?\[\w\]|\s?\{(?:[^{}]|\{[^{}]*\})*\})+"
 )
@@ -18,46 +21,70 @@ _LATEX_STYLE = re.compile(r"\\(?:(?:text|math)(?:bf|it|tt|rm|sf|sc)?|emph|bf(?:s
 _LATEX_SIGNS = {"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ldots": "…", "dots": "…", ",": " "}
 
 
-def unfenced(text: str) -> str:
-    """Only what is inside a code fence, on the lines that it had, unless the table is outside."""
+def unfenced(text: str) -> tuple[str, tuple[str, ...]]:
+    """What is inside the first code fence, on the lines that it had, and a notice if there is more."""
     before, *rest = _FENCE.split(text, maxsplit=2)
-    if not rest or _RULING.search(text):
-        return text
-    return "\n" * before.count("\n") + rest[0]
+    if not rest or _is_in_quotes(before) or _first_ruling(text) is not None:
+        return text, ()
+    is_all = not "".join([before, *rest[1:]]).strip()
+    return "\n" * before.count("\n") + rest[0], () if is_all else ("Only the first code fence is read.",)
 
 
-def read_typeset(text: str, name: str) -> Grid | None:
+def read_typeset(text: str, name: str, options: ReadOptions) -> Grid | None:
     """The first table in the text, if it is of one of these kinds."""
-    if begin := _TABULAR.search(text):
-        rows = _latex_rows(text, begin.end(), name)
+    if options.separator not in (None, "|"):
+        return None
+    rows: Iterable[Row]
+    if (begin := _TABULAR.search(text)) and not _is_in_quotes(text[: begin.start()]):
         notices = ["Only the first tabular is read."] if _TABULAR.search(text, begin.end()) else []
-    elif ruling := _RULING.search(text, 0, 20_000):
-        rows, notices = _ruled_rows(text.split("\n"), text.count("\n", 0, ruling.start()))
+        rows = _latex_rows(text, begin.end(), name)
+    elif (ruling := _first_ruling(text)) is not None:
+        rows, notices = _ruled_rows(text.split("\n"), ruling)
     else:
         return None
-    return Grid(tidied(within_limits(rows, name)), tuple(notices), "|") if rows else None
+    return Grid(tidied(within_limits(rows, name)), tuple(notices), "|")
 
 
-def _ruled_rows(lines: list[str], ruling: int) -> tuple[list[Row], list[str]]:
-    """The lines with bars that stand around this ruling, and a notice if there are others."""
-    top = ruling - len(list(takewhile(lambda line: "|" in line, reversed(lines[:ruling]))))
-    # An empty line ends the table only if another follows it.
+def _is_in_quotes(before: str) -> bool:
+    """A quoted cell of a CSV file may hold anything."""
+    return before.count('"') % 2 == 1
+
+
+def _first_ruling(text: str) -> int | None:
+    """The index of the line of dashes under a header with bars."""
+    lines = text[:_SEARCHED].split("\n")
+    for at, (header, line) in enumerate(pairwise(lines), 1):
+        if "|" in header and _RULING.fullmatch(line):
+            signs = {cell for below in lines[at + 1 :] for cell in _between_bars(below)} & {"-", "--"}
+            is_data = (at > 1 and "|" in lines[at - 2]) or line.partition("|")[0].strip() in signs
+            return None if is_data or _is_in_quotes("".join(lines[: at - 1])) else at
+    return None
+
+
+def _ruled_rows(lines: list[str], ruling: int) -> tuple[Iterator[Row], list[str]]:
+    """The header and the lines with bars below it, and a notice if the text has others."""
+
+    def is_border(line: str) -> bool:
+        return ("---" in line or "+-" in line) and bool(_RULING.fullmatch(line))
+
+    # An empty line ends the table only if another table follows.
     empty = next((at for at in range(ruling, len(lines)) if not lines[at].strip()), len(lines))
-    end = empty if any(map(_RULING.match, lines[empty:])) else len(lines)
-    table = list(
-        takewhile(lambda line: "|" in line or not line.strip() or _RULING.match(line), lines[top:end])
-    )
-    rows = [(at, _between_bars(line)) for at, line in enumerate(table, top + 1) if not _RULING.match(line)]
+    end = empty if any(map(_RULING.fullmatch, lines[empty:])) else len(lines)
+    body = (at for at in range(ruling + 1, end) if not is_border(lines[at]))
+    table = [ruling - 1, *takewhile(lambda at: "|" in lines[at] or not lines[at].strip(), body)]
+    others = lines[: ruling - 1] + lines[max(table[-1], ruling) + 1 :]
     around = sum(
-        bool(line.strip()) and not _FENCE.match(line) for line in lines[:top] + lines[top + len(table) :]
+        bool(line.strip()) and not _FENCE.match(line) and not _RULING.fullmatch(line) for line in others
     )
-    notice = f"Skipped {count(around, 'line')} around the table that starts on line {top + 1}."
-    return rows, [notice] if around else []
+    notice = f"Skipped {count(around, 'line')} around the table that starts on line {ruling}."
+    return ((at + 1, _between_bars(lines[at])) for at in table), [notice] if around else []
 
 
 def _between_bars(line: str) -> list[str]:
-    cells = [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)]
-    return [bold[2] if (bold := _EMPHASIS.fullmatch(cell)) else cell for cell in cells]
+    cells = [
+        cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
+    ]
+    return [marked[2] if (marked := _MARKED.fullmatch(cell)) else cell for cell in cells]
 
 
 def _latex_rows(text: str, start: int, name: str) -> list[Row]:

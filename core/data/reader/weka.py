@@ -1,7 +1,7 @@
 """Weka's ARFF files, divided into words as Weka's own reader divides them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, partial
@@ -32,7 +32,7 @@ class _BadLine(Exception):
 class _Attribute:
     name: str
     kind: str  # numeric, nominal, string or date
-    values: tuple[str, ...] = ()
+    values: Collection[str] = ()  # in order
     date_format: str = ""
 
     @property
@@ -104,7 +104,7 @@ def _attribute(words: list[str], earlier: list[_Attribute]) -> _Attribute:
     if name == _WEIGHT or any(name == other.name for other in earlier):
         raise _BadLine("repeats an attribute's name")
     if kind == "{":
-        return _Attribute(name, "nominal", tuple(dict.fromkeys(rest[: words.index("}", 4) - 3])))
+        return _Attribute(name, "nominal", dict.fromkeys(rest[: words.index("}", 4) - 3]))
     if kind in ("numeric", "real", "integer"):
         return _Attribute(name, "numeric")
     if kind in ("string", "date"):
