@@ -43,7 +43,7 @@ def gradient_problem(rng: Generator) -> Problem | None:
     )
     statement = (
         f"Gradient boosting predicts y under squared error, at a learning rate of {RATE}. It starts from the "
-        f"best constant, F₀. Round 1 fits a stump to the residuals, and it splits at x ≤ {stump.threshold[0]}."
+        f"best constant, F₀. Round 1 fits a stump to the residuals, which splits at x ≤ {stump.threshold[0]}."
     )
     table = PrintedTable(("x", *map(decimal, data.X[:, 0])), (("y", *map(decimal, data.y)),))
     return Problem(statement, table, questions, Rows(data))
