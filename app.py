@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from ui.course import SECTIONS, script
+from lessons.course import SECTIONS
+from ui.address import script
 from ui.server import ROUTES
 
 

@@ -1,1 +1,1 @@
-"""The lessons: each turns settings into frames, with no Streamlit."""
+"""The lessons, as plain Python that returns frames."""

@@ -3,12 +3,14 @@
 import streamlit as st
 from markupsafe import Markup
 
+from lessons.course import SECTIONS
+from lessons.kit.screen import TOUR
+from lessons.walkthrough import tours
+from render.markup import fine_print, paragraph
+from ui.address import link_to
 from ui.component import asset
-from ui.course import SECTIONS
-from ui.lesson import open_page
-from ui.screen import TOUR, link_to
-from ui.text import fine_print, paragraph, plain, show
-from ui.walkthrough.file import tours
+from ui.page import open_page
+from ui.text import plain, show
 
 BLURBS = {
     "impurity": "Mix the classes, and watch entropy and Gini move.",

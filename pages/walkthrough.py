@@ -7,13 +7,15 @@ import streamlit as st
 
 from core.errors import InputError
 from core.explain.worked import count
-from ui.course import TITLES
-from ui.lesson import open_page, page_title, plain_errors
-from ui.screen import STOP, TOUR, link_to
-from ui.text import fine_print, heading, paragraph, plain, show, warn
+from lessons.course import TITLES
+from lessons.kit.screen import STOP, TOUR
+from lessons.walkthrough import MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
+from render.markup import fine_print, heading, paragraph
+from ui.address import link_to, write_address
+from ui.page import open_page, page_title, plain_errors
+from ui.text import plain, show, warn
+from ui.walkthrough.bar import asked_for, play
 from ui.walkthrough.draft import DRAFT, can_undo, draft, put, revise, undo
-from ui.walkthrough.file import MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
-from ui.walkthrough.player import asked_for, play
 
 
 def list_tours() -> None:
@@ -109,11 +111,11 @@ def edit_draft() -> None:
 
 
 screen = open_page("walkthrough")
-with plain_errors(screen):
+with plain_errors():
     if asked := asked_for(screen):
         screen.clear(TOUR, STOP)
         play(*asked)
-    page_title(screen)
+    page_title("walkthrough")
     for notice in screen.notices:
         warn(notice)
     left, right = st.columns([2, 3], gap="large")
@@ -121,4 +123,4 @@ with plain_errors(screen):
         list_tours()
     with right:
         edit_draft()
-screen.write_address()
+write_address(screen)

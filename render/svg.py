@@ -13,6 +13,7 @@ from core.explain.worked import count, decimal
 from core.trees.tree import Stop, Tree
 from render import palette
 from render.layout import across, shown_nodes, unfolded
+from render.markup import node_link
 
 _INK, _PAPER, _LINE = "#1F2430", "#FFFFFF", palette.GREY
 _MARGIN = 14
@@ -21,7 +22,7 @@ _MOST_COUNTS = 4
 
 @dataclass(frozen=True)
 class Scene:
-    """What to stress in a tree. Nodes keep their places whatever is hidden or faded.
+    """What to stress in a tree. It is laid out for what is grown so far, and pruning moves nothing.
 
     grown: only this many nodes, in pre-order, are decided; their children wait in outline.
     pruned: these nodes are drawn as leaves, with what was below them faded.
@@ -41,8 +42,32 @@ class Scene:
     toggled: Collection[int] = ()
 
 
+@dataclass(frozen=True)
+class Drawing:
+    """The markup of each node that is shown, and of the edge above it, so that a step redraws few."""
+
+    width: int
+    height: int
+    label: str
+    font_size: float
+    edges: dict[int, str]
+    nodes: dict[int, str]
+
+
+def draw_tree(tree: Tree, scene: Scene) -> Drawing:
+    return _Drawer(tree, scene).drawing()
+
+
 def tree_svg(tree: Tree, scene: Scene | None = None) -> str:
-    return _Drawing(tree, scene or Scene()).svg()
+    drawn = draw_tree(tree, scene or Scene())
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {drawn.width} {drawn.height}" '
+        f'width="{drawn.width}" height="{drawn.height}" role="tree" aria-label="{_text(drawn.label)}" '
+        'text-anchor="middle" font-family="Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif" '
+        f'font-size="{drawn.font_size:g}"><rect width="100%" height="100%" fill="{_PAPER}"/>'
+        f'<g aria-hidden="true" fill="none">{"".join(drawn.edges.values())}</g>'
+        f"{''.join(drawn.nodes.values())}</svg>"
+    )
 
 
 def _text(words: str) -> str:
@@ -55,7 +80,7 @@ def _width(words: str, size: float) -> float:
     return size * (0.53 * len(words) + 0.5 * wide + 0.15 * sum(map(str.isupper, words)))
 
 
-class _Drawing:
+class _Drawer:
     def __init__(self, tree: Tree, scene: Scene) -> None:
         self.tree, self.scene = tree, scene
         self.height, self.pitch, self.size = (28, 60, 12.0) if scene.compact else (48, 88, 15.0)
@@ -63,7 +88,8 @@ class _Drawing:
             *scene.trail,
             *([] if scene.focus is None else [scene.focus, *tree.children(scene.focus)[:1]]),
         ]
-        self.opened = unfolded(tree, scene.most_leaves or tree.nodes, scene.toggled, reach)
+        opened = unfolded(tree, scene.most_leaves or tree.nodes, scene.toggled, reach)
+        self.opened = set(filter(self._is_decided, opened))
         self.nodes = shown_nodes(tree, self.opened)
         self.depth, self.faded, self.labels = {0: 0}, set[int](), {0: ""}
         for node in self.nodes:
@@ -77,21 +103,13 @@ class _Drawing:
         self.slots = {node: self._slot_width(node) for node in self.nodes}
         self.x = {node: x + _MARGIN for node, x in across(tree, self.opened, self.slots).items()}
 
-    def svg(self) -> str:
+    def drawing(self) -> Drawing:
         width = max(self.x[node] + self.slots[node] / 2 for node in self.nodes) + _MARGIN
         height = self._y(max(self.nodes, key=self.depth.__getitem__)) + self.height + 2 * _MARGIN
-        visible = [node for node in self.nodes if node == 0 or self._is_decided(int(self.tree.parent[node]))]
-        title = _text(f"Decision tree for {self.tree.target.name}, {count(self.tree.nodes, 'node')}")
-        return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
-            f'width="{width:.0f}" height="{height:.0f}" role="tree" aria-label="{title}" '
-            'text-anchor="middle" '
-            'font-family="Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif" '
-            f'font-size="{self.size:g}">'
-            f'<rect class="sheet" width="100%" height="100%" fill="{_PAPER}"/><g class="drawing">'
-            f'<g aria-hidden="true" fill="none">{"".join(map(self._edge, visible[1:]))}</g>'
-            f"{''.join(map(self._node, visible))}</g></svg>"
-        )
+        label = f"Decision tree for {self.tree.target.name}, {count(len(self.nodes), 'node')} shown"
+        edges = {node: self._edge(node) for node in self.nodes[1:]}
+        nodes = {node: self._node(node) for node in self.nodes}
+        return Drawing(round(width), round(height), label, self.size, edges, nodes)
 
     def _y(self, node: int) -> float:
         return _MARGIN + self.depth[node] * self.pitch
@@ -161,7 +179,8 @@ class _Drawing:
         state = f' aria-expanded="{str(node in self.opened).lower()}"' if decided and not is_leaf else ""
         parts = [
             f'<g class="node{" focus" * (node == scene.focus)}{" faded" * (node in self.faded)}" '
-            f'data-node="{node}" data-parent="{self.tree.parent[node]}" role="treeitem" '
+            f'data-node="{node}" data-parent="{self.tree.parent[node]}" '
+            f'data-link="{node_link(node)}" role="treeitem" '
             f'aria-level="{self.depth[node] + 1}"{state} '
             f'transform="translate({self.x[node]:.0f} {self._y(node):.0f})" '
             f'opacity="{0.22 if node in self.faded else 1}"><title>{description}</title>',

@@ -4,17 +4,17 @@ import io
 import unicodedata
 import zipfile
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import jinja2
-from latex2mathml.converter import convert
 from markupsafe import Markup
 
 from core.explain.worked import Math, Worked, decimal, join
 from core.practice.problem import Decision
 from core.practice.sheets import Worksheet
 from core.practice.topics import TOPICS
+from render.mathml import mathml
 from render.svg import tree_svg
 
 
@@ -48,11 +48,8 @@ def _lead(line: Worked) -> Math:
     return join(" = ", [line.symbol, *(step for step in line.steps if step.text != result)])
 
 
-@lru_cache(maxsize=4096)
 def _mathml(math: Math) -> Markup:
-    # Brackets that stretch need a maths font, which many computers lack.
-    latex = math.latex.replace(r"\bigl", "").replace(r"\bigr", "")
-    return Markup(convert(rf"\displaystyle {latex}"))
+    return mathml(math).replace(Markup("<math>"), Markup('<math displaystyle="true">'))
 
 
 @cache

@@ -8,18 +8,44 @@ from weakref import WeakKeyDictionary
 import streamlit as st
 from streamlit.components.v2.get_bidi_component_manager import get_bidi_component_manager
 
+from render import player
+from render.parts import digest
+
+WEB = Path(__file__).parent / "web"
+STATIC = "splitwood-static"  # the route of the host's script and the player's libraries
+
 _registered: WeakKeyDictionary[Any, dict[str, Any]] = WeakKeyDictionary()
 
 
 @cache
 def asset(name: str) -> str:
-    return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
+    return (WEB / name).read_text(encoding="utf-8")
+
+
+def host_script() -> str:
+    return player.script(WEB / "host.js")
 
 
 def mount(name: str, **options: Any) -> Any:
     """Show `ui/web/NAME.js`. `options` are those of a Streamlit v2 component: key, data, callbacks."""
+    return _component(name, asset(f"{name}.js"))(**options)
+
+
+def mount_hosted(name: str, **options: Any) -> Any:
+    """The same for a function of `host.js`. The browser fetches that once, and not with every run."""
+    return _component(name, _loader(name))(**options)
+
+
+@cache
+def _loader(name: str) -> str:
+    address = f'new URL("{STATIC}/host.js?v={digest(host_script())}", location.href)'
+    # Streamlit takes a single line with a slash in it for a file's path.
+    return f"export default async (component) =>\n  (await import({address})).{name}(component);"
+
+
+def _component(name: str, script: str) -> Any:
     # A component is registered with a runtime, and every AppTest run makes a new one.
     components = _registered.setdefault(get_bidi_component_manager(), {})
     if name not in components:
-        components[name] = st.components.v2.component(name, js=asset(f"{name}.js"), isolate_styles=False)
-    return components[name](**options)
+        components[name] = st.components.v2.component(name, js=script, isolate_styles=False)
+    return components[name]

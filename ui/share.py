@@ -1,44 +1,52 @@
 """The Share menu: a link and its QR code, exports, and adding the screen to a walkthrough."""
 
 import io
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from core.errors import InputError
+from lessons.kit.own_table import OWN, pack
+from lessons.kit.playback import Playback, query_text
+from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
+from lessons.kit.source import DATA, LINKED, TABLE
 from render.dot import tree_dot
+from render.frame import Frame
 from render.handout import as_latex, as_markdown
+from render.markup import fine_print
 from render.svg import tree_svg
+from render.tree_panel import TreePanel
 from ui import own_data
 from ui.component import mount
-from ui.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
-from ui.source import DATA, LINKED, TABLE
-from ui.text import fine_print, show, warn
+from ui.page import plain_errors
+from ui.text import show, warn
 from ui.walkthrough.draft import DRAFT, recorder
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _PNG_NODES = 300  # past this, a picture is wider than a browser will paint
 
 
-def menu(screen: Screen) -> None:
+def menu(playback: Playback) -> None:
+    screen = playback.screen
     popover = st.popover("Share", key="share", size="small", on_change="rerun")
     if not popover.open:
         return
     with popover, st.container(width=520):
-        was_projecting = screen[PROJECTOR]
-        if st.toggle(PROJECTOR.label, was_projecting, help=PROJECTOR.help) != was_projecting:
-            screen[PROJECTOR] = not was_projecting
-            st.rerun()  # the whole page changes, not only the stage
+        with st.container(horizontal=True, gap="medium"):
+            for mode in (PROJECTOR, REVEAL):
+                if st.toggle(mode.label, screen[mode], help=mode.help) != screen[mode]:
+                    screen[mode] = not screen[mode]
+                    st.rerun()
         link, export, record = st.tabs(["Link", "Export", "Walkthrough"])
         with link:
-            _link(screen)
-        with export:
-            _exports(screen)
+            _link(playback.name, screen)
+        with export, plain_errors():
+            _exports(playback.frame())
         with record:
-            recorder(screen)
+            recorder(playback.name, screen)
 
 
-def _link(screen: Screen) -> None:
+def _link(page: str, screen: Screen) -> None:
     params = {name: text for name, text in screen.params.items() if name != PROJECTOR.name}
     if params.get(TOUR.name) == DRAFT:  # nobody else has that walkthrough
         params = {name: text for name, text in params.items() if name not in (TOUR.name, STOP.name)}
@@ -53,21 +61,21 @@ def _link(screen: Screen) -> None:
     notes = []
     if params.get(DATA.name) != LINKED and DATA.name in params:
         params.pop(TABLE.name, None)
-    if params.get(DATA.name) == own_data.OWN and (table := own_data.current()):
+    if params.get(DATA.name) == OWN and (table := own_data.current()):
         if st.checkbox("Put my table in the link", help="Anyone who has the link can then read the table."):
             try:
-                params |= {TABLE.name: own_data.pack(table), DATA.name: LINKED}
+                params |= {TABLE.name: pack(table), DATA.name: LINKED}
             except InputError as error:
                 warn(str(error))
-        if params[DATA.name] == own_data.OWN:
+        if params[DATA.name] == OWN:
             notes.append("This link needs your file: whoever opens it must first load the same table.")
-    address = st.context.url or f"/{screen.page}"
+    address = st.context.url or f"/{page}"
     if urlsplit(address).hostname in _THIS_COMPUTER:
         notes.append(
             "This address works on this computer only. To serve a room, "
             "start with --address 0.0.0.0 and open Splitwood by the computer's name."
         )
-    link = address + (f"?{urlencode(params, safe=',:')}" if params else "")
+    link = address + (f"?{query_text(params)}" if params else "")
     st.code(link, language=None)
     with st.container(horizontal=True):
         _qr_code(link)
@@ -87,8 +95,9 @@ def _qr_code(link: str) -> None:
     st.image(picture.getvalue(), width=240 if len(link) < 400 else 400, alt="QR code of the link")
 
 
-def _exports(screen: Screen) -> None:
-    tree, sentence, working = screen.tree, screen.sentence, screen.working
+def _exports(frame: Frame) -> None:
+    tree = next((panel.shown for panel in frame.panels(TreePanel) if panel.is_main), None)
+    sentence, working = frame.sentence, frame.working
     files = {}
     if tree:
         files["Tree as SVG"] = ("tree.svg", "image/svg+xml", lambda: tree_svg(tree))

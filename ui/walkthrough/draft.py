@@ -5,12 +5,14 @@ from dataclasses import replace
 import streamlit as st
 
 from core.explain.worked import count
+from lessons.course import TITLES
+from lessons.kit.own_table import OWN
+from lessons.kit.screen import PROJECTOR, STOP, TOUR, Screen
+from lessons.kit.source import DATA
+from lessons.walkthrough import MOST_SCREENS, NOTE_LENGTH, TITLE_LENGTH, Slide, Walkthrough
 from ui import own_data
-from ui.course import TITLES
-from ui.screen import PROJECTOR, STOP, TOUR, Screen, link_to
-from ui.source import DATA
+from ui.address import link_to
 from ui.text import warn
-from ui.walkthrough.file import MOST_SCREENS, NOTE_LENGTH, TITLE_LENGTH, Slide, Walkthrough
 
 DRAFT = "mine"  # as the `tour` parameter
 _UNDO_DEPTH = 20
@@ -44,9 +46,9 @@ def put(index: int, *slides: Slide, replacing: int = 1) -> None:
     revise(replace(draft(), slides=(*old[:index], *slides, *old[index + replacing :])))
 
 
-def recorder(screen: Screen) -> None:
+def recorder(page: str, screen: Screen) -> None:
     with st.form("record", clear_on_submit=True, border=False):
-        title = st.text_input("Title", max_chars=TITLE_LENGTH, placeholder=TITLES[screen.page])
+        title = st.text_input("Title", max_chars=TITLE_LENGTH, placeholder=TITLES[page])
         note = st.text_area("Note", max_chars=NOTE_LENGTH, placeholder="What to say or ask on this screen")
         is_added = st.form_submit_button("Add this screen", type="primary")
     if is_added and len(draft().slides) >= MOST_SCREENS:
@@ -57,8 +59,8 @@ def recorder(screen: Screen) -> None:
             for name, text in screen.params.items()
             if name not in (TOUR.name, STOP.name, PROJECTOR.name)
         }
-        table = own_data.current() if settings.get(DATA.name) == own_data.OWN else None
-        put(len(draft().slides), Slide(screen.page, settings, title or TITLES[screen.page], note, table))
+        table = own_data.current() if settings.get(DATA.name) == OWN else None
+        put(len(draft().slides), Slide(page, settings, title or TITLES[page], note, table))
     link_to(
         "walkthrough",
         f"Your walkthrough has {count(len(draft().slides), 'screen')}: arrange, play or save it",

@@ -1,0 +1,1 @@
+"""Settings, results and panels that several lessons share."""

@@ -1,0 +1,167 @@
+"""The settings that make a pool of members, and the remembered pool. The ensemble lessons share both."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+
+from core import limits
+from core.data.splits import Partition
+from core.ensembles.algorithms import ALGORITHMS
+from core.ensembles.bagging import features_drawn
+from core.ensembles.evaluation import Evaluation, evaluate_pool
+from core.ensembles.generation import METHODS, learners_for
+from core.ensembles.learners import LEARNERS, tree_settings
+from core.ensembles.mixed import VARIANTS
+from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings
+from lessons.common.growing import tree_seconds
+from lessons.kit.cache import remembered
+from lessons.kit.fields import Limit, OneOf, Role, Several, Whole
+from lessons.kit.jobs import Job
+from lessons.kit.screen import Screen
+from lessons.kit.source import (
+    DATA,
+    FEATURES,
+    SEED,
+    SOURCE_FIELDS,
+    Source,
+    given_validation,
+    load,
+    pick_features,
+    split,
+)
+
+# These have the role of data because ticked members and typed weights mean nothing in another pool.
+METHOD = OneOf("method", "Method", "bagging", Role.DATA, options={})
+MEMBERS = Whole("members", "Members", 25, Role.DATA, low=1, high=limits.MEMBERS, style="box")
+LEARNER = OneOf("learner", "Each member is", "cart", Role.DATA, options=LEARNERS)
+DEPTH = Limit("depth", "Depth", None, Role.DATA, low=1, high=10_000)
+DRAWN = Whole("max-features", "Features drawn", 1, Role.DATA, low=1, high=limits.COLUMNS)
+MIXTURE = Several(
+    "algorithms", "Algorithms", MIXED_ALGORITHMS, Role.DATA, style="buttons",
+    options={"tree": "Tree"} | {key: algorithm.title for key, algorithm in ALGORITHMS.items()},
+)  # fmt: skip
+LABEL_NOISE = Whole(
+    "label-noise", "Wrong labels", 0, Role.DATA, "This share of the training rows is given a wrong label.",
+    low=0, high=40, step=5, is_percent=True,
+)  # fmt: skip
+_MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE)
+POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE)
+
+BAGGED = ("bagging", "subspace", "forest")
+_FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book does
+_BOOK_ROUNDS = {"lihang_adaboost": 3}
+_LINKS = {"choose": "Choose among these", "combine": "Combine these"}
+_LAST_USED = "last-pools"
+
+
+@dataclass(frozen=True)
+class PoolSetup:
+    """All that decides a pool. It is hashable, to be the first argument of `remembered` functions."""
+
+    source: Source
+    settings: PoolSettings
+    label_noise: float = 0
+
+    @property
+    def holds_out(self) -> bool:
+        """If not, the training rows stand in for test rows, and for validation rows if none came."""
+        return len(load(self.source)) >= _FEWEST_TO_SPLIT
+
+    @property
+    def rows(self) -> Partition:
+        if self.holds_out:
+            return split(self.source)
+        data = load(self.source)
+        return Partition(data, given_validation(self.source) or data, data)
+
+
+@remembered
+def fitted(setup: PoolSetup) -> Evaluation:
+    """The pool with its validation and test rows."""
+    arguments = (setup.rows, setup.settings, setup.label_noise)
+    judged = Job("Training the members", pool_seconds(setup), evaluate_pool, arguments, reports=True).result()
+    if setup.holds_out:
+        return judged
+    whole = f"All {len(judged.pool.data)} rows train: there are too few to hold any out."
+    return replace(judged, notices=(*judged.notices, whole))
+
+
+def pool_seconds(setup: PoolSetup) -> float:
+    """About how long it takes to train."""
+    return setup.settings.members * tree_seconds(setup.rows.train)
+
+
+def pick_pool(screen: Screen, source: Source, methods: Sequence[str]) -> PoolSetup:
+    """The pool's settings. The first of `methods` is the default.
+
+    `source` comes from `pick_source(..., seed=None)`, as the seed is placed here.
+    """
+    with screen.more_settings():
+        source = replace(pick_features(screen, source), seed=screen.control(SEED))
+    settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
+    settings = (_pick_mixture if settings.method == "mixed" else _pick_learner)(screen, source, settings)
+    with nullcontext() if settings.method == "adaboost" else screen.more_settings():
+        label_noise = screen.control(LABEL_NOISE) / 100
+    own = {each.name: screen.params[each.name] for each in _MEMBER_FIELDS if each.name in screen.params}
+    screen.visitor.memory.setdefault(_LAST_USED, {})[_lesson_of(settings.method)] = own
+    return PoolSetup(source, settings, label_noise)
+
+
+def _lesson_of(method: str) -> str:
+    return BAGGED[0] if method in BAGGED else method
+
+
+def _pick_method(screen: Screen, methods: Sequence[str]) -> str:
+    field = replace(METHOD, default=methods[0], options={key: METHODS[key].title for key in methods})
+
+    def take_up_last_pool() -> None:
+        """A method comes back with the members that the visitor last gave it, on whichever page."""
+        screen.clear(*_MEMBER_FIELDS)
+        screen.params.update(screen.visitor.memory.get(_LAST_USED, {}).get(_lesson_of(screen[field]), {}))
+
+    return screen.control(field, then=take_up_last_pool) if len(methods) > 1 else screen[field]
+
+
+def _pick_mixture(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
+    picked = screen.control(MIXTURE)
+    algorithms = tuple(key for key in MIXED_ALGORITHMS if key in picked)
+    kinds = max(len(algorithms), 1)
+    members = screen.control(replace(MEMBERS, default=kinds, high=kinds * VARIANTS))
+    return replace(settings, members=members, algorithms=algorithms)
+
+
+def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
+    data, is_boosted = load(source), settings.method == "adaboost"
+    learners = {key: LEARNERS[key] for key in learners_for(settings.method, data.is_regression)}
+    settings = replace(settings, learner=screen.control(replace(LEARNER, options=learners)))
+    is_tree = settings.learner not in ALGORITHMS
+    members = replace(MEMBERS, high=limits.MEMBERS if is_tree else limits.MODEL_MEMBERS)
+    if is_boosted:
+        members = replace(members, label="Rounds", default=_BOOK_ROUNDS.get(source.name, members.default))
+    with screen.side_by_side():
+        settings = replace(settings, members=screen.control(members))
+        if is_tree:
+            depth = screen.control(replace(DEPTH, default=tree_settings(data, settings).max_depth))
+            settings = replace(settings, depth=depth or NO_DEPTH_LIMIT)
+    if settings.method in ("subspace", "forest"):
+        drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
+        settings = replace(settings, features=screen.control(drawn))
+    return settings
+
+
+def pool_params(screen: Screen, setup: PoolSetup) -> dict[str, str]:
+    """The URL parameters that give this very pool on any of the ensemble pages."""
+    params = {each.name: screen.params[each.name] for each in POOL_FIELDS if each.name in screen.params}
+    return params | {DATA.name: setup.source.name, METHOD.name: setup.settings.method}
+
+
+def pool_links(
+    screen: Screen,
+    setup: PoolSetup,
+    pages: Sequence[str] = tuple(_LINKS),
+    more: Mapping[str, str] | None = None,
+) -> None:
+    """Links that take the pool on to later lessons, which need classes. `more` are further parameters."""
+    if not load(setup.source).is_regression:
+        for page in pages:
+            screen.link(page, f"{_LINKS[page]} →", {**pool_params(screen, setup), **(more or {})})

@@ -1,0 +1,124 @@
+"""The tree panel with its settings, and the names of its nodes in links."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from core.arrays import Ints
+from core.trees.tree import Path, Tree
+from lessons.kit.fields import Coded, OneOf, Role
+from lessons.kit.screen import Screen
+from render.frame import Panel, Text
+from render.markup import fine_print, node_link, row_link
+from render.svg import Scene
+from render.tree_panel import GraphvizPanel, TreePanel
+
+_MOST_LEAVES, _MOST_COMPACT_LEAVES = 16, 48  # shown before the rest is folded
+_GRAPHVIZ_NODES = 400
+
+
+def path_text(path: Path) -> str:
+    """The root is "r", and its second child's first child "r.1.0"."""
+    return ".".join(["r", *map(str, path)])
+
+
+def read_path(text: str) -> Path:
+    root, *branches = text.split(".")
+    if root != "r" or not all(branch.isdecimal() for branch in branches):
+        raise ValueError(text)
+    return tuple(map(int, branches))
+
+
+def nodes_field(name: str, role: Role, tree: Tree | None = None) -> Coded[tuple[int, ...]]:
+    """A list of nodes, written as paths. A page declares it without a tree, and reads it with one."""
+
+    def read(text: str) -> tuple[int, ...]:
+        found = [tree.find(read_path(part)) if tree else None for part in filter(None, text.split(","))]
+        if None in found:
+            raise ValueError(text)
+        return tuple(node for node in found if node is not None)
+
+    def write(nodes: Iterable[int]) -> str:
+        return ",".join(path_text(tree.path(node)) for node in nodes) if tree else ""
+
+    return Coded(name, name, (), role, read=read, write=write)
+
+
+def toggled(nodes: tuple[int, ...], node: int) -> tuple[int, ...]:
+    return tuple(other for other in nodes if other != node) if node in nodes else (*nodes, node)
+
+
+FOLD = nodes_field("fold", Role.POSITION)
+DRAWING = OneOf(
+    "drawing",
+    "Draw the tree",
+    "interactive",
+    Role.VIEW,
+    options={"interactive": "Interactive", "graphviz": "Graphviz"},
+    style="buttons",
+)
+# The folds of a screen's other trees: KEY:r.0,KEY:r.1
+OTHER_FOLDS = Coded("folds", "Folds", "", Role.POSITION, read=str, write=str)
+TREE_FIELDS = (FOLD, OTHER_FOLDS, DRAWING)
+
+
+def tree_view(
+    screen: Screen,
+    tree: Tree,
+    scene: Scene,
+    on_pick: Callable[[int], object] | None = None,
+    key: str = "tree",
+    share: float = 1,
+) -> Panel:
+    """With the key "tree" it is the screen's main tree. Its actions are KEY-pick and KEY-fold."""
+    is_main = key == "tree"
+    if is_main and screen[DRAWING] == "graphviz":
+        return _graphviz(GraphvizPanel(tree, scene, share=share))
+    fold = nodes_field(FOLD.name, FOLD.role, tree)
+    others = tuple(filter(None, screen[OTHER_FOLDS].split(",")))
+
+    def entry(node: int) -> str:
+        return f"{key}:{path_text(tree.path(node))}"
+
+    def toggle_fold(node: int) -> None:
+        if is_main:
+            screen[fold] = toggled(screen[fold], node)
+        else:
+            screen[OTHER_FOLDS] = ",".join(sorted({*others} ^ {entry(node)}))
+
+    def on_node(handler: Callable[[int], object]) -> Callable[[str], object]:
+        return lambda text: text.isdecimal() and int(text) in tree.preorder and handler(int(text))
+
+    folds = screen[fold] if is_main else _folds_of(tree, key, others)
+    most_leaves = scene.most_leaves or (_MOST_COMPACT_LEAVES if scene.compact else _MOST_LEAVES)
+    actions = {f"{key}-fold": on_node(toggle_fold)} | ({f"{key}-pick": on_node(on_pick)} if on_pick else {})
+    return TreePanel(
+        tree, replace(scene, most_leaves=most_leaves, toggled=folds), is_main=is_main, share=share,
+        pick=f"{key}-pick" if on_pick else None, fold=f"{key}-fold", actions=actions,
+    )  # fmt: skip
+
+
+def _folds_of(tree: Tree, key: str, entries: Iterable[str]) -> tuple[int, ...]:
+    paths = [entry.removeprefix(f"{key}:") for entry in entries if entry.startswith(f"{key}:")]
+    try:
+        return nodes_field(key, Role.POSITION, tree).parse(",".join(paths))
+    except ValueError:  # they were made on another tree
+        return ()
+
+
+def _graphviz(panel: GraphvizPanel) -> Panel:
+    if panel.shown.nodes <= _GRAPHVIZ_NODES:
+        return panel
+    return Text(fine_print([f"Graphviz is too slow in a browser past {_GRAPHVIZ_NODES} nodes."]))
+
+
+def nesting(tree: Tree, numbers: Ints, leaves: Ints) -> dict[str, str]:
+    """A frame's `within`, for the rows of these numbers, which end in these leaves. Both are (rows,)."""
+    within = {
+        row_link(number): node_link(leaf)
+        for number, leaf in zip(numbers.tolist(), leaves.tolist(), strict=True)
+    }
+    for node in set(leaves.tolist()):
+        while node and node_link(node) not in within:
+            within[node_link(node)] = node_link(int(tree.parent[node]))
+            node = int(tree.parent[node])
+    return within

@@ -1,0 +1,137 @@
+"""One cache, bounded in bytes. Stepping is an index into a remembered result."""
+
+import gc
+import sys
+import threading
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from dataclasses import dataclass, is_dataclass
+from functools import wraps
+from types import FunctionType, ModuleType
+from typing import Any, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+MOST_BYTES = 400_000_000
+_ALWAYS_KEPT = 12  # the latest results, whatever they weigh: one screen needs several at once
+_SHARED_ARRAY = 50_000  # bytes, from which an array that several results hold is counted once
+_WEIGHED_AGAIN = (8, 64)  # at these uses, since results fill in their cached properties
+
+# Whose private results are being asked for. A host that serves several visitors sets it.
+visitor_id: ContextVar[str] = ContextVar("visitor_id", default="")
+
+
+def remembered(compute: Callable[P, R]) -> Callable[P, R]:
+    """Keep results by their hashable positional arguments. Keywords are not compared. Nobody may change one.
+
+    A result stays with its visitor unless the arguments say that it `is_public`, as a `Source` of bundled
+    data does, alone or inside dataclasses and tuples. Then visitors who ask at once share one computation.
+    """
+
+    @wraps(compute)
+    def look_up(*args: P.args, **kwargs: P.kwargs) -> R:
+        owner = None if _claims(args) == {True} else visitor_id.get()
+        result: R = STORE.get((owner, compute, args), lambda: compute(*args, **kwargs))
+        return result
+
+    return look_up
+
+
+def _claims(key: object) -> set[bool]:
+    if hasattr(key, "is_public"):
+        return {bool(key.is_public)}
+    parts = key if isinstance(key, tuple) else vars(key).values() if is_dataclass(key) else ()
+    return {claim for part in parts if not isinstance(part, str | int | float) for claim in _claims(part)}
+
+
+@dataclass
+class _Entry:
+    result: Any
+    small: int  # bytes outside the large arrays
+    arrays: dict[int, int]  # their bytes, by identity
+    uses: int = 0
+
+
+_Key = tuple[str | None, object, Hashable]  # the owner comes first
+
+
+class Store:
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes, self.bytes = most_bytes, 0
+        self._entries: OrderedDict[_Key, _Entry] = OrderedDict()
+        self._holders: Counter[int] = Counter()
+        self._lock = threading.RLock()
+        self._turns: WeakValueDictionary[_Key, threading.Semaphore] = WeakValueDictionary()
+
+    def get(self, key: _Key, compute: Callable[[], Any]) -> Any:
+        if entry := self._used(key):
+            return entry.result
+        with self._lock:
+            turn = self._turns.setdefault(key, threading.Semaphore())
+        with turn:  # if whoever computes it leaves, the next in line takes over
+            return (self._used(key) or self._put(key, compute(), 0)).result
+
+    def forget(self, owner: str) -> None:
+        """Drop a visitor's private results."""
+        with self._lock:
+            for key in [key for key in self._entries if key[0] == owner]:
+                self._drop(key)
+
+    def _used(self, key: _Key) -> _Entry | None:
+        with self._lock:
+            if entry := self._entries.get(key):
+                self._entries.move_to_end(key)
+                entry.uses += 1
+        return self._put(key, entry.result, entry.uses) if entry and entry.uses in _WEIGHED_AGAIN else entry
+
+    def _put(self, key: _Key, result: Any, uses: int) -> _Entry:
+        entry = _Entry(result, *_weigh(result), uses)
+        with self._lock:
+            if key in self._entries:
+                self._drop(key)
+            self._entries[key] = entry
+            self.bytes += entry.small + sum(
+                size for one, size in entry.arrays.items() if not self._holders[one]
+            )
+            self._holders.update(entry.arrays.keys())
+            while self.bytes > self.most_bytes and len(self._entries) > _ALWAYS_KEPT:
+                self._drop(next(iter(self._entries)))
+        return entry
+
+    def _drop(self, key: _Key) -> None:
+        entry = self._entries.pop(key)
+        self.bytes -= entry.small
+        for one, size in entry.arrays.items():
+            self._holders[one] -= 1
+            if not self._holders[one]:
+                del self._holders[one]
+                self.bytes -= size
+
+
+def _weigh(result: object) -> tuple[int, dict[int, int]]:
+    small, arrays, seen, waiting = 0, {}, set(), [result]
+    while waiting:
+        part = waiting.pop()
+        if id(part) in seen or isinstance(part, type | ModuleType | FunctionType):
+            continue
+        seen.add(id(part))
+        size = sys.getsizeof(part)
+        if isinstance(part, np.ndarray):
+            waiting.append(part.base)
+        elif isinstance(part, tuple) and part and type(part[0]) is str and type(part[-1]) is str:
+            size += len(part) * sys.getsizeof(part[0])  # a column's names are too many to visit
+        else:
+            waiting += gc.get_referents(part)
+        if isinstance(part, np.ndarray | bytes) and size >= _SHARED_ARRAY:
+            arrays[id(part)] = size
+        else:
+            small += size
+    return small, arrays
+
+
+STORE = Store(MOST_BYTES)

@@ -1,0 +1,65 @@
+"""A visitor's own table, and how a small one travels in a link."""
+
+import base64
+import json
+import zlib
+from dataclasses import dataclass, field
+from functools import lru_cache
+from secrets import token_hex
+from typing import Any
+
+from core.data.dataset import Dataset
+from core.data.portable import from_plain, to_plain
+from core.errors import InputError
+
+OWN = "own"  # as the `data` parameter
+LINK_CHARACTERS = 2_500  # with the rest of a link, this still fits a QR code
+_UNPACKED_BYTES = 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class OwnTable:
+    data: Dataset
+    validation: Dataset | None = None
+    token: str = field(default_factory=lambda: token_hex(8))  # tells this table's frames from another's
+
+    def to_plain(self) -> dict[str, Any]:
+        return {
+            "data": to_plain(self.data),
+            "validation": to_plain(self.validation) if self.validation else None,
+        }
+
+    @classmethod
+    def from_plain(cls, plain: object) -> "OwnTable":
+        if not isinstance(plain, dict):
+            raise InputError("The table is damaged: it should have data, and perhaps validation rows.")
+        data = from_plain(plain.get("data"))
+        validation = (
+            None if plain.get("validation") is None else from_plain(plain["validation"], validation=True)
+        )
+        if validation and (validation.features, validation.target) != (data.features, data.target):
+            raise InputError("The table is damaged: its validation rows have other columns.")
+        return cls(data, validation)
+
+
+def pack(table: OwnTable) -> str:
+    """A small table as the `table` parameter of a link."""
+    too_large = InputError("This table is too large to travel in a link. Share the file, or a walkthrough.")
+    if table.data.X.size > _UNPACKED_BYTES // 20:
+        raise too_large
+    unpacked = json.dumps(table.to_plain(), separators=(",", ":")).encode()
+    text = base64.urlsafe_b64encode(zlib.compress(unpacked, 9)).decode().rstrip("=")
+    if len(text) > LINK_CHARACTERS or len(unpacked) > _UNPACKED_BYTES:
+        raise too_large
+    return text
+
+
+# Whoever has the text has the table, so this cache gives nothing away.
+@lru_cache(32)
+def unpack(text: str) -> OwnTable:
+    try:
+        packed = base64.urlsafe_b64decode(text[:LINK_CHARACTERS] + "===")
+        plain = json.loads(zlib.decompressobj().decompress(packed, _UNPACKED_BYTES))
+    except (ValueError, zlib.error, RecursionError):
+        raise InputError("The table in this link is damaged. The link may have been cut short.") from None
+    return OwnTable.from_plain(plain)

@@ -1,0 +1,260 @@
+"""Plays a lesson for one player, in any host: it takes requests and gives replies, both JSON.
+
+A request has the player's id, its numbered actions that no reply has yet called done, and the steps that it
+wants. A reply has the run's name, the step, the address, and as many of those frames as are quick to make.
+"""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from functools import cache
+from itertools import count
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from markupsafe import Markup
+
+from core.errors import InputError
+from lessons.course import LESSONS, TITLES, lesson_named
+from lessons.kit.cache import remembered
+from lessons.kit.fields import Coded
+from lessons.kit.lesson import Run, View
+from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Form, Screen, Visitor
+from render.frame import Frame, column
+from render.markup import tag
+from render.parts import Packed, as_json, digest, joined
+
+UNEXPECTED = "Splitwood could not show this screen. That is our fault, not yours: your settings are kept."
+
+# A reply takes no further frame once it has used so many seconds or characters.
+_OPENING, _WINDOW = (0.004, 120_000), (0.08, 500_000)
+_MOST_WANTED = 64
+_NOT_IN_FRAMES = (STEP.name, PROJECTOR.name, TOUR.name, STOP.name)
+
+
+class Playback:
+    def __init__(self, name: str, params: Mapping[str, str], visitor: Visitor | None = None) -> None:
+        self.name, self.lesson = name, lesson_named(name)
+        self.screen = Screen(self.lesson.fields, params, visitor)
+        self.destination: tuple[str, dict[str, str]] | None = None  # a link that was clicked, for the host
+        self.failure: str | None = None
+        self._player, self._done, self._serial = "", 0, count()
+        self._wanted: list[int] = []
+        self._run: Run | None = None
+
+    def prepare(self) -> None:
+        """Read the settings, and fill the screen's form. A host calls it after it has changed the screen."""
+        self.screen.form, self.failure, self._steps = Form(), None, 0
+        try:
+            self._run = self.lesson.prepare(self.screen)
+        except Exception as error:
+            self._fail(error)
+        self.screen.selection = self.run.view.selection
+
+    @property
+    def run(self) -> Run:
+        if self._run is None:
+            self.prepare()
+        assert self._run is not None
+        return self._run
+
+    @property
+    def steps(self) -> int:
+        run = self.run
+        try:
+            self._steps = self._steps or run.view.steps(run.settings)
+        except Exception as error:
+            self._fail(error)
+        return self._steps
+
+    @property
+    def step(self) -> int:
+        field = _step_field(self.steps, self.run.first)
+        return 0 if self.failure else self.screen[field]
+
+    def frame(self) -> Frame:
+        """The one on screen."""
+        step = self.step
+        return self.run.view.frame(self.run.settings, step, self.screen)
+
+    def act(self, name: str, value: str = "") -> None:
+        """Do what a control of the frame on screen asks for. One that the frame no longer has is moot."""
+        own = {"step": self._go, "address": self._open, "open": self._leave}
+        try:
+            if handler := own.get(name) or self.frame().actions.get(name):
+                handler(value)
+        except Exception as error:
+            self.screen.notices[:] = [failure_message(error)]
+        self.prepare()
+
+    def take(self, request: object) -> None:
+        """Do a request's actions, in order and once each, and note the steps that it wants."""
+        match request:
+            case {"player": str(player), "actions": list(actions), "wanted": list(wanted)}:
+                if player != self._player:
+                    self._player, self._done = player, 0
+                for action in actions:
+                    match action:
+                        case {"number": int(number), "name": str(name), "value": str(value)} if (
+                            number > self._done
+                        ):
+                            self.act(name, value)
+                            self._done = number
+                self._wanted = [step for step in wanted[:_MOST_WANTED] if isinstance(step, int)]
+
+    def reply(self) -> str:
+        if self._wanted:
+            selected, frames = self._selected(self.frame), self._window(self._wanted, *_WINDOW)
+        else:
+            shown = self._checked_frame()
+            ahead = range(self.step + 1, self.step + _MOST_WANTED)
+            selected = self._selected(lambda: shown)
+            frames = self._window([self.step, *ahead], *_OPENING, None if selected else shown)
+        self._wanted = []
+        return self._written(frames, selected)
+
+    def whole_reply(self, steps: Iterable[int]) -> str:
+        """With all of these steps, for a player that cannot ask for more."""
+        shown = self._checked_frame()
+        frames = {step: self._plain(step) for step in steps}
+        return self._written(frames, self._selected(lambda: shown))
+
+    def _go(self, step: str) -> None:
+        self.screen.selection = self.run.view.selection
+        self.screen.go(int(step))
+
+    def _open(self, query: str) -> None:
+        self.screen.open(dict(parse_qsl(query)))
+
+    def _leave(self, link: str) -> None:
+        page, _, query = link.partition("?")
+        self.destination = (page, dict(parse_qsl(query))) if page in LESSONS else None
+
+    def _fail(self, error: Exception) -> None:
+        self.failure, self._steps = failure_message(error), 1
+        self._run = _FAILED.on(self.failure)
+
+    def _checked_frame(self) -> Frame:
+        """Making the frame reads the parameters that only frames use, and so drops the impossible ones."""
+        try:
+            frame = self.frame()
+        except Exception as error:
+            frame = _failure_frame(failure_message(error))
+        if not self.failure and STEP.name in self.screen.params:
+            field = _step_field(self.steps, self.run.first)
+            self.screen.params[STEP.name] = field.text(step := self.screen[field])
+            if step == field.default:
+                del self.screen.params[STEP.name]
+        return frame
+
+    def _window(
+        self, steps: list[int], seconds: float, size: int, first: Frame | None = None
+    ) -> dict[int, Packed]:
+        frames: dict[int, Packed] = {}
+        parts: dict[str, str] = {}
+        for step in steps:
+            if 0 <= step < self.steps:
+                frames[step] = self._plain(step, None if frames else first)
+                if len(frames) == 1:
+                    began = perf_counter()
+                parts |= frames[step].parts
+                if perf_counter() - began > seconds or sum(map(len, parts.values())) > size:
+                    break
+        return frames
+
+    def _plain(self, step: int, made: Frame | None = None) -> Packed:
+        """A step's frame with nothing selected."""
+        screen, run = self.screen.without(self.run.view.selection), self.run
+        return self._packed(screen, step, lambda: made or run.view.frame(run.settings, step, screen))
+
+    def _selected(self, make: Callable[[], Frame]) -> Packed | None:
+        is_any = any(each.name in self.screen.params for each in self.run.view.selection)
+        return self._packed(self.screen, self.step, make) if is_any else None
+
+    def _packed(self, screen: Screen, step: int, make: Callable[[], Frame]) -> Packed:
+        reveals = screen[REVEAL]
+        try:
+            key = (self.name, _decisive(screen.params), step)
+            return _remembered_frame(self.run.settings, key, pack=lambda: make().pack(reveals))
+        except Exception as error:
+            return _failure_frame(failure_message(error)).pack()
+
+    def _written(self, frames: Mapping[int, Packed], selected: Packed | None) -> str:
+        step, screen, table = self.step, self.screen, self.screen.visitor.table
+        plain = screen.without(() if self.failure else (STEP, *self.run.view.selection)).params
+        selection = {
+            each.name: screen.params[each.name] for each in screen.selection if each.name in screen.params
+        }
+        notices = (tag("p", notice, role="alert") for notice in dict.fromkeys(screen.notices))
+        facts: dict[str, Any] = {
+            "lesson": self.name,
+            "title": TITLES[self.name],
+            "style": _style(self.lesson.style),
+            "run": digest(repr((self.name, _decisive(plain), table and table.token, self.failure))),
+            "steps": self.steps,
+            "first": self.run.first % self.steps,
+            "noun": self.run.view.noun,
+            "step": step,
+            "reveals": screen[REVEAL],
+            "query": query_text(plain),
+            "selection": query_text(selection),
+            "notices": Markup().join(notices),
+            "player": self._player,
+            "done": self._done,
+            "serial": next(self._serial),  # a host may drop a reply that equals the last
+        }
+        every = [*frames.values(), *([selected] if selected else [])]
+        return joined(
+            {name: as_json(value) for name, value in facts.items()}
+            | {
+                "frames": joined({str(step): packed.text for step, packed in frames.items()}),
+                "selected": selected.text if selected else "null",
+                "parts": joined({name: text for packed in every for name, text in packed.parts.items()}),
+            }
+        )
+
+
+def query_text(params: Mapping[str, str]) -> str:
+    return urlencode(params, safe=",:")
+
+
+def failure_message(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    logging.getLogger(__name__).error("Unexpected failure", exc_info=error)
+    return UNEXPECTED
+
+
+def _failure_frame(message: str) -> Frame:
+    return Frame("", column(tag("p", message, kind="sw-failure", role="alert")))
+
+
+_FAILED: View[str] = View(lambda message, step, screen: _failure_frame(message))
+
+
+def _step_field(steps: int, first: int) -> Coded[int]:
+    """The step as an index from 0. A link counts from 1."""
+
+    def read(text: str) -> int:
+        return steps - 1 if text == LAST else range(1, steps + 1).index(int(text))
+
+    def write(step: int) -> str:
+        return LAST if 0 < step == steps - 1 else str(step + 1)
+
+    return replace(STEP, default=first % steps, read=read, write=write)
+
+
+def _decisive(params: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    return tuple(sorted(pair for pair in params.items() if pair[0] not in _NOT_IN_FRAMES))
+
+
+@remembered
+def _remembered_frame(settings: object, key: object, *, pack: Callable[[], Packed]) -> Packed:
+    return pack()
+
+
+@cache
+def _style(sheet: Path | None) -> str:
+    return sheet.read_text(encoding="utf-8") if sheet else ""

@@ -1,0 +1,157 @@
+"""Which rows a lesson works on: the data picker, and the loading and splitting behind it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+from core import limits
+from core.data import catalog
+from core.data.dataset import Dataset
+from core.data.generators import FEWEST_ROWS, GENERATORS, generate
+from core.data.splits import Partition, partition
+from core.errors import InputError
+from lessons.kit.cache import remembered
+from lessons.kit.fields import Coded, Number, OneOf, Role, Several, Whole
+from lessons.kit.own_table import OWN, OwnTable, unpack
+from lessons.kit.screen import Screen
+
+LINKED = "link"  # as the `data` parameter, with the table itself in `table`
+
+DATA = OneOf("data", "Data", "", Role.DATA, carried=True, options={})
+TABLE = Coded("table", "Table", "", Role.VIEW, read=str, write=str)
+SIZE = Whole(
+    "size",
+    "Rows",
+    300,
+    Role.DATA,
+    carried=True,
+    low=FEWEST_ROWS,
+    high=limits.GENERATED_ROWS,
+    step=20,
+    style="box",
+)
+NOISE = Number("noise", "Noise", 0.25, Role.DATA, carried=True, low=0, high=1, step=0.05)
+SEED = Whole(
+    "seed", "Seed", 0, Role.DATA, "Settles every random draw: the same seed gives the same screen.",
+    carried=True, low=0, high=limits.SEED, style="box",
+)  # fmt: skip
+FEATURES = Several(
+    "features", "Only these features", (), Role.DATA, "With two numeric features, the whole plot is true.",
+    per_table=True, options={},
+)  # fmt: skip
+SOURCE_FIELDS = (DATA, TABLE, SIZE, NOISE, SEED)
+
+REAL = [name for name, entry in catalog.CATALOG.items() if entry.licence]
+TEXTBOOK = [name for name in catalog.CATALOG if name not in REAL and not name.endswith("_validation")]
+GENERATED = list(GENERATORS)
+
+
+@dataclass(frozen=True)
+class Source:
+    """All that decides a lesson's rows. It is hashable, for `remembered` functions."""
+
+    name: str
+    seed: int = 0
+    size: int = SIZE.default
+    noise: float = NOISE.default
+    table: OwnTable | None = None
+    features: tuple[str, ...] = ()  # if not all of them
+
+    @property
+    def is_public(self) -> bool:
+        """Whoever has a link with a table in it has the table."""
+        return self.table is None or self.name == LINKED
+
+
+def with_classes(names: Iterable[str]) -> list[str]:
+    """Those of the names whose target is a class."""
+    return [
+        name
+        for name in names
+        if (GENERATORS[name].classes if name in GENERATORS else not catalog.CATALOG[name].regression)
+    ]
+
+
+def pick_source(
+    screen: Screen,
+    default: str,
+    offered: Iterable[str],
+    classes_only: bool = False,
+    seed: Whole | Callable[[str], Whole] | None = SEED,
+) -> Source:
+    """The data picker. The visitor's own table is offered too.
+
+    `seed` is the seed's field, a function from the data's name to it, or None if the lesson places it itself.
+    """
+    options = {name: name for name in (with_classes(offered) if classes_only else offered)}
+    tables = {OWN: screen.visitor.table, LINKED: unpack(screen[TABLE]) if screen[TABLE] else None}
+    for name, table in tables.items():
+        if table or screen.params.get(DATA.name) == name:
+            options = {name: f"Your table: {table.data.name}" if table else "Your table"} | options
+    field = replace(DATA, default=LINKED if tables[LINKED] else default, options=options)
+    name = screen.control(field)
+    source = Source(name, table=tables.get(name))
+    if name in tables:
+        _check_table(source.table, classes_only)
+    else:
+        screen.note(*about(name))
+    if name in GENERATORS:
+        with screen.side_by_side():
+            source = replace(source, size=screen.control(SIZE), noise=screen.control(NOISE))
+    if seed is None:
+        return replace(source, seed=screen[SEED])
+    return replace(source, seed=screen.control(seed(name) if callable(seed) else seed))
+
+
+def pick_features(screen: Screen, source: Source) -> Source:
+    names = {str(place): name for place, name in enumerate(load(source).feature_names, 1)}
+    kept = screen.control(replace(FEATURES, options=names))
+    return replace(source, features=tuple(names[place] for place in kept))
+
+
+def _check_table(table: OwnTable | None, classes_only: bool) -> None:
+    if table is None:
+        raise InputError(
+            "This link was made on a table that it does not carry. Load that file under Your data, "
+            "then come back: the settings are kept."
+        )
+    if classes_only and table.data.is_regression:
+        raise InputError(
+            f"This lesson needs classes, and '{table.data.target.name}' is a number. Pick other data, "
+            "or change the task under Your data."
+        )
+
+
+def about(name: str) -> list[str]:
+    """What a data set is good for, and whose it is."""
+    if name in GENERATORS:
+        return [GENERATORS[name].good_for]
+    entry = catalog.CATALOG[name]
+    return [entry.good_for, f"{entry.credit}{f', {entry.licence}' if entry.licence else ''}."]
+
+
+@remembered
+def load(source: Source) -> Dataset:
+    if source.features:
+        return load(replace(source, features=())).select(source.features)
+    if source.table:
+        return source.table.data
+    if source.name in GENERATORS:
+        return generate(source.name, source.size, source.noise, source.seed)
+    return catalog.load(source.name)
+
+
+def given_validation(source: Source) -> Dataset | None:
+    """Validation rows that came with the table: the book's, or the visitor's second file."""
+    given = source.table.validation if source.table else None
+    if source.name in catalog.CATALOG:
+        given = catalog.load_validation(source.name)
+    return given.select(source.features) if given and source.features else given
+
+
+@remembered
+def split(source: Source, validation: float = 0.25, test: float = 0.25) -> Partition:
+    """Training, validation and test rows. Given validation rows take the place of drawn ones."""
+    given = given_validation(source)
+    if given is None or not validation:
+        return partition(load(source), source.seed, validation, test)
+    return replace(partition(load(source), source.seed, 0, test), validation=given)

@@ -1,0 +1,70 @@
+// A Plotly figure, drawn only when it changes, under a canvas for what changes at each step (render/charts.py).
+import { assign, make } from "./dom.js";
+import { PLACES, Surface } from "./surface.js";
+
+const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false };
+const GRID = "rgba(138, 143, 152, 0.25)";
+
+function template({ ink, fontFamily, size }, paper) {
+  const axis = { gridcolor: GRID, linecolor: GRID, ticklabelstandoff: 4, title: { font: { size: 1.05 * size } } };
+  return {
+    layout: {
+      font: { family: fontFamily, size, color: ink },
+      paper_bgcolor: "rgba(0, 0, 0, 0)",
+      plot_bgcolor: "rgba(0, 0, 0, 0)",
+      hovermode: "closest",
+      hoverlabel: { bgcolor: paper, font: { color: ink } },
+      xaxis: { ...axis, showgrid: false },
+      yaxis: axis,
+    },
+  };
+}
+
+export class ChartView {
+  constructor(box, stage) {
+    Object.assign(this, { box: Object.assign(box, { role: "img" }), stage, plot: make(box, "div") });
+    this.surface = new Surface(box, stage, () => this.area);
+    this.surface.onRestyle = () => this.draw();
+  }
+
+  show(panel) {
+    const isNew = panel.figure !== this.panel?.figure;
+    this.panel = panel;
+    assign(this.box, { ariaLabel: panel.alt });
+    this.surface.show(panel.layers);
+    if (isNew) this.draw();
+    else this.veil();
+  }
+
+  close() {
+    this.surface.close();
+    this.isClosed = true;
+    globalThis.Plotly?.purge(this.plot);
+  }
+
+  async draw() {
+    this.box.ariaBusy = "true";
+    if (!globalThis.Plotly) await this.stage.library("plotly-basic.min.js");
+    const { width, height, style } = this.surface;
+    if (!width || !height || this.isClosed) return;
+    const { data, layout } = structuredClone(this.panel.figure); // Plotly writes into what it is given
+    const paper = getComputedStyle(this.box).getPropertyValue("--sw-paper");
+    await globalThis.Plotly.react(this.plot, data, { ...layout, template: template(style, paper), width, height }, CONFIG);
+    const area = this.plot.querySelector(".nsewdrag");
+    if (!area) return;
+    const [left, top, across, up] = ["x", "y", "width", "height"].map((name) => area[name].baseVal.value);
+    this.area = { left, top, width: across, height: up };
+    this.surface.paint();
+    this.veil();
+    this.box.ariaBusy = "false";
+  }
+
+  veil() {
+    if (!this.area) return;
+    const edge = `${(this.panel.upto * this.area.width) / PLACES + 4}px`;
+    const shape = `polygon(-9px -9px, ${edge} -9px, ${edge} 9999px, -9px 9999px) view-box`;
+    for (const layer of this.plot.querySelectorAll(".cartesianlayer .mlayer")) {
+      layer.style.clipPath = Number.isFinite(this.panel.upto) ? shape : "";
+    }
+  }
+}

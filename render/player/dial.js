@@ -1,0 +1,38 @@
+// A value that is dragged. Python has sent what each of its positions shows, so nothing here waits or computes.
+export class Dial {
+  constructor(stage) {
+    this.stage = stage;
+  }
+
+  // After a new frame. An answer to an earlier drag must not move the dial under the pointer.
+  show(dial) {
+    this.dial = dial;
+    if (!dial) this.isTurning = false;
+    else if (!this.isTurning && !this.stage.isPending(dial.action)) this.at = dial.at;
+  }
+
+  turn(at) {
+    if (!this.dial) return;
+    Object.assign(this, { at, isTurning: true });
+    this.write();
+    this.stage.repaint();
+  }
+
+  write() {
+    if (!this.dial) return;
+    const all = (name) => this.stage.player.box.querySelectorAll(`[data-${name}]`);
+    const textOf = (slot) => this.dial.texts[slot]?.[this.at];
+    for (const element of all("slot")) {
+      const text = textOf(element.dataset.slot);
+      if (text !== undefined && (this.at !== this.dial.at || this.isTurning)) element.textContent = text;
+    }
+    for (const element of all("width-slot")) element.style.width = textOf(element.dataset.widthSlot);
+    for (const slider of all("dial")) slider.value = this.at;
+  }
+
+  release() {
+    if (!this.isTurning) return;
+    this.isTurning = false;
+    this.stage.act(this.dial.action, this.dial.values[this.at]);
+  }
+}

@@ -1,0 +1,44 @@
+// Pointing at a thing lights it in every panel, with all that lies in it or, if nothing does, all that it lies in.
+export class Links {
+  constructor(box, repaint) {
+    Object.assign(this, { box, repaint, within: {}, lit: new Set(), pointed: null });
+    const enter = ({ target }) => {
+      if (!target.closest(".sw-plane-panel, .sw-chart-panel")) this.point(this.linksOf(target.closest("[data-link]"))[0]);
+    };
+    for (const event of ["pointerover", "focusin"]) box.addEventListener(event, enter);
+    for (const event of ["pointerleave", "focusout"]) box.addEventListener(event, () => this.point(null));
+  }
+
+  linksOf(element) {
+    return element && !element.closest(".sw-unlinked") ? element.dataset.link.split(" ") : [];
+  }
+
+  find(link) {
+    return [...this.box.querySelectorAll(`[data-link~="${CSS.escape(link)}"]`)].find((found) => this.linksOf(found).length);
+  }
+
+  point(link) {
+    if ((link ?? null) === this.pointed) return;
+    this.pointed = link ?? null;
+    this.light();
+  }
+
+  // After a new frame.
+  show(within) {
+    if (within !== this.within) Object.assign(this, { within, inside: null });
+    if (this.pointed) this.light();
+  }
+
+  light() {
+    this.inside ??= Map.groupBy(Object.keys(this.within), (link) => this.within[link]);
+    this.lit = new Set(this.pointed ? [this.pointed] : []);
+    const isHolder = this.inside.has(this.pointed);
+    for (const link of this.lit) {
+      for (const next of isHolder ? (this.inside.get(link) ?? []) : [this.within[link]]) if (next) this.lit.add(next);
+    }
+    for (const element of this.box.querySelectorAll("[data-link]")) {
+      element.toggleAttribute("data-lit", this.linksOf(element).some((link) => this.lit.has(link)));
+    }
+    this.repaint();
+  }
+}

@@ -1,0 +1,110 @@
+"""What one browser tab has set on each page, and how that meets the address bar."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from secrets import token_hex
+from typing import Any
+from weakref import finalize
+
+import streamlit as st
+
+from lessons.kit.cache import STORE
+from lessons.kit.screen import PROJECTOR, TOUR, Screen, Visitor
+
+
+class Visit:
+    def __init__(self) -> None:
+        self.id = token_hex(8)
+        self.page: str | None = None
+        self.visitor = Visitor(carry=self._carry)
+        self.carried: dict[str, str] = {}
+        self.carried_when_seen: dict[str, dict[str, str]] = {}  # by page
+        # What came from the browser for this run. The player's requests were made before the form's edits.
+        self.requests: list[object] = []
+        self.edits: list[Callable[[], None]] = []
+        finalize(self, STORE.forget, self.id)
+
+    def enter(self, page: str, screen: Screen, opening: Mapping[str, str]) -> None:
+        """Give the screen the address's parameters or, if it has none, those that it was left with."""
+        address, is_known = st.query_params.to_dict(), page in self.carried_when_seen
+        has_arrived, self.page = self.page != page, page
+        self.carried_when_seen.setdefault(page, {})
+        if has_arrived:
+            screen.notices.clear()
+            self.requests.clear()
+            self.edits.clear()
+        elif self.requests or self.edits or address == screen.params:
+            return  # the address that came with them may be older than the screen
+        if address or not has_arrived:
+            screen.open(address)
+            if PROJECTOR.name in self.carried and has_arrived:
+                screen.params.setdefault(PROJECTOR.name, self.carried[PROJECTOR.name])
+            return
+        self._take_carried(page, screen)
+        if not is_known and screen.params.keys() <= {PROJECTOR.name}:
+            screen.params.update(opening)
+
+    def take_edits(self) -> None:
+        while self.edits:
+            self.edits.pop(0)()
+
+    def _carry(self, name: str, text: str) -> None:
+        self.carried[name] = text
+        self.carried_when_seen.setdefault(self.page or "", {})[name] = text
+
+    def _take_carried(self, page: str, screen: Screen) -> None:
+        """Come back to the page as it was left, but with what has been chosen elsewhere since."""
+        seen = self.carried_when_seen[page]
+        if TOUR.name in screen.params:  # those settings were the tour's, and the visitor has left it
+            screen.params.clear()
+            seen.clear()
+        for name, text in self.carried.items():
+            own = screen.fields.get(name)
+            if own and own.carried and seen.get(name) != text and screen.params.get(name) != text:
+                screen.clear_after(own)
+                screen.params[name] = text
+        seen.update(self.carried)
+
+
+def visit() -> Visit:
+    if "visit" not in st.session_state:
+        st.session_state["visit"] = Visit()
+    current: Visit = st.session_state["visit"]
+    return current
+
+
+def write_address(screen: Screen) -> None:
+    """Streamlit keeps a copy of the address, which comes back with every run."""
+    if st.query_params.to_dict() != screen.params:
+        st.query_params.from_dict(screen.params)
+
+
+def forget_private() -> None:
+    STORE.forget(visit().id)
+
+
+def carry(name: str, text: str) -> None:
+    """Make this the value of a carried field on whichever page the visitor opens next."""
+    visit().carried[name] = text
+    for seen in visit().carried_when_seen.values():
+        seen.pop(name, None)
+
+
+def script(page: str) -> Path:
+    return Path(__file__).resolve().parents[1] / "pages" / f"{page}.py"
+
+
+def open_screen(page: str, params: Mapping[str, str]) -> None:
+    """Go to a page with exactly these settings, as a link would. It ends the run."""
+    current = visit()
+    current.page = None
+    current.carried_when_seen[page] = {
+        name: text for name, text in current.carried.items() if name != PROJECTOR.name
+    }
+    st.session_state.pop(f"screen-{page}", None)
+    st.switch_page(script(page), query_params=dict(params))
+
+
+def link_to(page: str, label: str, params: Mapping[str, str] | None = None, **options: Any) -> None:
+    """A link within the app. Without `params`, the page opens as the visitor left it."""
+    st.page_link(script(page), label=label, query_params=dict(params or {}), **options)

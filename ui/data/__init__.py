@@ -1,0 +1,1 @@
+"""The page that loads the visitor's own table."""
