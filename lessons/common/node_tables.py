@@ -10,7 +10,8 @@ from core.explain.worked import decimal
 from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Candidate, Division, Group, Inspection
 from render import palette
-from ui.text import bar, swatch, table
+from render.markup import bar, row_link, swatch
+from render.tables import Table, table
 
 _MOST_CANDIDATES, _MOST_ROWS, _MOST_COLUMNS, _MOST_BRANCHES = 200, 40, 12, 12
 Cell = Markup | str
@@ -18,11 +19,10 @@ Cell = Markup | str
 
 def candidates_table(
     inspection: Inspection,
-    height: int | None = None,
     most: int = _MOST_CANDIDATES,
     bars: bool = True,
     at_leaf: bool = False,
-) -> Markup:
+) -> Table:
     """Every feature's best split, ranked. At a leaf none stands out, since none was taken."""
     features, criterion, ranked = (
         inspection.node.data.features,
@@ -48,9 +48,7 @@ def candidates_table(
     ]
     kept = slice(None if bars else -1)
     align = "lrrb" if criterion.is_ratio else "lrb"
-    return table(
-        header[kept], [row[kept] for row in rows], align[kept], winners, height, "Candidates, ranked"
-    )
+    return table(header[kept], [row[kept] for row in rows], align[kept], winners, "Candidates, ranked")
 
 
 def _verdict(candidate: Candidate) -> str:
@@ -61,7 +59,7 @@ def _verdict(candidate: Candidate) -> str:
 
 def impurity_table(
     node: Group, division: Division | None, scored_by: ImpurityMeasure, scores: bool = True
-) -> Markup:
+) -> Table:
     """The node and its children under both entropy and Gini, or under variance."""
     data = node.data
     measures = [VARIANCE] if data.is_regression else list(dict.fromkeys([ENTROPY, GINI, scored_by]))
@@ -97,7 +95,7 @@ def _contents(group: Group) -> Cell:
     return Markup("  ").join(swatch(j, decimal(group.counts[j], 2)) for j in present)
 
 
-def rows_table(group: Group, first: Sequence[int], height: int, caption: str = "Row") -> Markup:
+def rows_table(group: Group, first: Sequence[int], caption: str = "Row") -> Table:
     """The group's rows, with the features of `first` leading and in order of the first of them."""
     data = group.data
     features = list(dict.fromkeys([*first, *range(len(data.features))]))[:_MOST_COLUMNS]
@@ -118,6 +116,9 @@ def rows_table(group: Group, first: Sequence[int], height: int, caption: str = "
         *["share"] * has_fractions,
         *(data.features[f].name for f in features),
     ]
+    numbers = data.row_numbers[group.rows[order[:_MOST_ROWS]]].tolist()
+    links: list[dict[str, object]] = [{"data_link": row_link(number)} for number in numbers]
     if len(order) > _MOST_ROWS:
+        links.append({})
         rows.append(["…", f"{len(order) - _MOST_ROWS:,} more", *[""] * (len(header) - 2)])
-    return table(header, rows, "r", height=height, label="Rows")
+    return table(header, rows, "r", label="Rows", attributes=links)

@@ -1,0 +1,102 @@
+"""A tree's cuts and regions, over its rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.data.dataset import Dataset
+from core.explain.worked import listing
+from core.trees.inspection import Division, Group
+from core.trees.reading import Box, box_of, true_boxes
+from core.trees.tree import Tree
+from lessons.common.plane import extent, plane_axes, plotted_rows, points
+from render import palette
+from render.layers import Boxes, Layer, Lines, strokes
+from render.markup import node_link
+from render.plane import Plane
+
+_MOST_BOXES = 300
+_Stroke = tuple[float, float, float, float]  # from x, y to x, y
+
+
+def cut_plane(
+    tree: Tree, data: Dataset, axes: Sequence[int], grown: int | None = None, rows: Group | None = None
+) -> Plane:
+    """The plot with `grown` nodes decided, or all. `rows` stand out. Its regions link to the tree's nodes."""
+    x, y = plane_axes(data, axes)
+    cuts, regions = true_boxes(tree, axes, _whole(data, axes), tree.nodes if grown is None else grown)
+    cuts, regions = cuts[:_MOST_BOXES], regions[:_MOST_BOXES]
+    layers: list[Layer] = [_shading(tree, regions), _dots(data, axes, rows)]
+    if data.is_regression:
+        means = [_level(box.low[0], box.high[0], tree.output[box.node, 0]) for box in regions]
+        layers.append(_lines(means, palette.colour(0), 3))
+    else:
+        walls = [_wall(box, axes.index(tree.feature[box.node]), tree.threshold[box.node]) for box in cuts]
+        layers.insert(1, _lines(walls, palette.GREY, 1))
+    names = listing(data.features[feature].name for feature in axes)
+    return Plane(x, y, layers, f"The training rows by {names}, with the tree's cuts so far.")
+
+
+def node_box(tree: Tree, data: Dataset, axes: Sequence[int], node: int) -> Box:
+    """The part of the plot that a node's rows lie in."""
+    return box_of(tree, node, axes, _whole(data, axes))
+
+
+def cut_layers(box: Box, axes: Sequence[int], division: Division) -> list[Layer]:
+    """A split across its node's box, with its children's means in regression. It glides from the last one."""
+    split = division.split
+    if split.threshold is None or split.feature not in axes:
+        return []
+    layers: list[Layer] = [_lines([_wall(box, axes.index(split.feature), split.threshold)], key="cut")]
+    if division.node.data.is_regression:
+        spans = ((box.low[0], split.threshold), (split.threshold, box.high[0]))
+        sides = zip(spans, division.branches, strict=True)
+        layers.append(_lines([_level(*span, side.mean) for span, side in sides if side.weight], key="means"))
+    return layers
+
+
+def with_layers(plane: Plane, layers: Sequence[Layer]) -> Plane:
+    return replace(plane, layers=[*plane.layers, *layers])
+
+
+def _whole(data: Dataset, axes: Sequence[int]) -> Box:
+    lows, highs = zip(*(extent(data.X[:, feature]) for feature in axes), strict=True)
+    return Box(0, lows, highs)
+
+
+def _dots(data: Dataset, axes: Sequence[int], rows: Group | None) -> Layer:
+    size = 10 if len(data) < 40 else 7
+    if rows is None:
+        return points(data, axes, plotted_rows(data), size)
+    inside = np.isin(np.arange(len(data)), rows.rows)
+    return points(data, axes, plotted_rows(data), size, np.where(inside, 0.9, 0.2))
+
+
+def _corners(box: Box) -> _Stroke:
+    """With one feature plotted, a box is as tall as the plot."""
+    (x0, y0, *_), (x1, y1, *_) = (*box.low, -np.inf), (*box.high, np.inf)
+    return x0, y0, x1, y1
+
+
+def _wall(box: Box, along: int, threshold: float) -> _Stroke:
+    x0, y0, x1, y1 = _corners(box)
+    return (threshold, y0, threshold, y1) if along == 0 else (x0, threshold, x1, threshold)
+
+
+def _level(left: float, right: float, height: float) -> _Stroke:
+    return left, height, right, height
+
+
+def _lines(ends: Sequence[_Stroke], colour: str = palette.ACCENT, width: float = 3, key: str = "") -> Lines:
+    x0, y0, x1, y1 = np.reshape(ends, (-1, 4)).T
+    return strokes(x0, y0, x1, y1, colour=colour, width=width, key=key)
+
+
+def _shading(tree: Tree, regions: Sequence[Box]) -> Boxes:
+    """In regression the regions show only while they are pointed at."""
+    x0, y0, x1, y1 = np.reshape([_corners(box) for box in regions], (-1, 4)).T
+    links = [node_link(box.node) for box in regions]
+    if tree.is_regression:
+        return Boxes(x0, y0, x1, y1, [palette.NUMBER] * len(regions), 0, links)
+    return Boxes(x0, y0, x1, y1, [palette.colour(tree.label[box.node]) for box in regions], links=links)
