@@ -17,32 +17,44 @@ from benchmarks.student import student
 from core import limits
 from core.data.export import to_csv
 
-BEAT, SECONDS, STUDENTS = 2, 40, 60
+BEAT, ARRIVAL, SECONDS, STUDENTS = 2, 20, 30, 200
 HEAVIEST = f"data=moons&size={limits.GENERATED_ROWS}&noise=1&members={limits.MEMBERS}&view=why"
 
 
-async def attend(port: int, seconds: float, delay: float, cookie: str = "") -> tuple[list[float], int]:
-    """One student's waits on /grow, stepping every BEAT seconds, and how many errors they saw."""
+async def attend(
+    port: int, seconds: float, delay: float, cookie: str = "", page: str = "grow"
+) -> tuple[list[float], int]:
+    """One student's waits for the server, stepping every BEAT seconds, and how many errors they saw."""
     await asyncio.sleep(delay)
-    waits, end = [], monotonic() + seconds
-    async with student(port, "grow", cookie=cookie) as visitor:
+    end = monotonic() + seconds
+    async with student(port, page, cookie=cookie) as visitor:
+        await visitor.fetch()
         due = monotonic()
         while (due := due + BEAT) < end:
             await asyncio.sleep(due - monotonic())
-            waits.append(await visitor.step())
-        return waits, visitor.errors
+            await visitor.step()
+        return visitor.waits, visitor.errors
 
 
-def a_class(port: int, size: int, seconds: float) -> list[Coroutine[Any, Any, tuple[list[float], int]]]:
-    """They arrive at random within five beats, so some clicks fall together."""
+def a_class(
+    port: int, size: int, seconds: float, page: str = "grow"
+) -> list[Coroutine[Any, Any, tuple[list[float], int]]]:
+    """They arrive at random within ARRIVAL seconds."""
     rng = random.Random(0)
-    return [attend(port, seconds, rng.uniform(0, 5 * BEAT), f"splitwood_seat={seat}") for seat in range(size)]
+    return [
+        attend(port, seconds, rng.uniform(0, ARRIVAL), f"splitwood_seat={seat}", page) for seat in range(size)
+    ]
 
 
 def p95(results: list[tuple[list[float], int]]) -> float:
     waits = [wait for own, _ in results for wait in own]
-    print(f"    {len(waits):,} steps, {sum(errors for _, errors in results)} errors")
+    print(f"    {len(waits):,} waits, {sum(errors for _, errors in results)} errors")
     return quantiles(waits, n=20)[-1]
+
+
+def lone_wait(port: int, page: str = "grow") -> float:
+    """The median wait of students who come one after another."""
+    return median(wait for _ in range(20) for wait in asyncio.run(attend(port, 0, 0.1, page=page))[0])
 
 
 async def heavy_jobs(port: int) -> None:
@@ -53,8 +65,8 @@ async def heavy_jobs(port: int) -> None:
             print(f"    the heavy job took {monotonic() - began:.0f} s, with {visitor.errors} errors")
 
 
-async def crowd(port: int, size: int = STUDENTS) -> float:
-    return p95(await asyncio.gather(*a_class(port, size, SECONDS)))
+async def crowd(port: int, size: int = STUDENTS, page: str = "grow") -> float:
+    return p95(await asyncio.gather(*a_class(port, size, SECONDS, page)))
 
 
 async def crowd_beside_heavy_jobs(port: int) -> float:
@@ -81,14 +93,9 @@ def crowd_beside_uploads(server: Server) -> float:
 
 
 def waiting(server: Server) -> None:
-    lone = median(asyncio.run(attend(server.port, SECONDS, 0))[0])
-    report(
-        f"p95 of {STUDENTS} students, beside a lone one's median",
-        asyncio.run(crowd(server.port)),
-        lone,
-        "ms",
-        15,
-    )
+    for page in ("boosting", "prune", "grow"):
+        lone, waited = lone_wait(server.port, page), asyncio.run(crowd(server.port, page=page))
+        report(f"p95 of {STUDENTS} students on /{page}, beside a lone one's median", waited, lone, "ms", 15)
     report(
         "The same, beside the heaviest job of a link",
         asyncio.run(crowd_beside_heavy_jobs(server.port)),

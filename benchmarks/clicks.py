@@ -1,66 +1,47 @@
-"""What one step costs, beside an empty Streamlit page: click to paint in Chromium, and the server's CPU."""
+"""What one step costs in Chromium, from the click to the paint, beside a click on an empty Streamlit page."""
 
-import asyncio
 import sys
 from statistics import median
 
 from playwright.sync_api import Page
 
-from benchmarks.harness import EMPTY_PAGE, Server, chromium, cpu_seconds, report, serving, settle
-from benchmarks.student import student
-from ui.course import SECTIONS
+from benchmarks.harness import EMPTY_PAGE, TIMED, chromium, report, serving, settle
+from lessons.course import SECTIONS
 
-CLICKS, STEPS = 24, 400
+CLICKS = 24
+REACH = dict.fromkeys([*SECTIONS["Trees"], *SECTIONS["Ensembles"]], 1.5) | {
+    "grow?data=moons&size=2000&algorithm=cart": 3,
+    "bagging?size=4000": 3,  # half of the rows train, and are plotted
+    "boosting?size=4000": 3,
+    "bagging?members=500&step=400": 3,
+    "boosting?members=500&step=400": 3,
+}
 
-# From the click to the frame after the page's last change, charts included.
-_CLICK = """async () => {
-  const one = (selector) => document.querySelector(selector);
-  const before = one('.sw-say').textContent;
-  const button = one('.st-key-step-next button:enabled') ?? one('.st-key-step-first button');
-  const began = performance.now();
-  let painted = began;
-  const changes = new MutationObserver(() => {
-    requestAnimationFrame(() => setTimeout(() => (painted = performance.now())));
-  });
-  changes.observe(one('.stMain'), { subtree: true, childList: true, characterData: true, attributes: true });
-  button.click();
-  while (one('.sw-say')?.textContent === before || performance.now() - painted < 300) {
-    await new Promise((resume) => setTimeout(resume, 100));
-  }
-  changes.disconnect();
-  return painted - began;
-}"""
+_NEXT = f"""() => {{
+  const enabled = [...document.querySelectorAll('.stMain button:enabled')];
+  const named = (name) => enabled.find((button) => button.textContent === name);
+  return ({TIMED})(() => (named('Next') ?? named('First')).click());
+}}"""
 
 
 def click(page: Page) -> float:
     page.bring_to_front()
-    return float(page.evaluate(_CLICK))
-
-
-async def cpu_per_step(server: Server, page: str) -> float:
-    async with student(server.port, page) as visitor:
-        for _ in range(20):
-            await visitor.step()
-        began = cpu_seconds(server)
-        for _ in range(STEPS):
-            await visitor.step()
-        return 1000 * (cpu_seconds(server) - began) / STEPS
+    return float(page.evaluate(_NEXT))
 
 
 def main() -> None:
-    with serving() as app, serving(EMPTY_PAGE) as empty:
-        ours, peer = asyncio.run(cpu_per_step(app, "grow")), asyncio.run(cpu_per_step(empty, ""))
-        report("Server CPU for a step on /grow", ours, peer, "ms", 3)
-        with chromium() as browser:
-            plain, lesson = (browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2))
-            plain.goto(empty.url)
-            settle(plain)
-            for name in sys.argv[1:] or [*SECTIONS["Trees"], *SECTIONS["Ensembles"]]:
-                lesson.goto(f"{app.url}/{name}")
+    with serving() as app, serving(EMPTY_PAGE) as empty, chromium() as browser:
+        plain, lesson = (browser.new_page(viewport={"width": 1366, "height": 768}) for _ in range(2))
+        plain.goto(empty.url)
+        settle(plain)
+        for link in sys.argv[1:] or REACH:
+            for motion in ("reduce", "no-preference"):
+                lesson.emulate_media(reduced_motion="reduce" if motion == "reduce" else "no-preference")
+                lesson.goto(f"{app.url}/{link}")
                 settle(lesson)
                 times = [(click(lesson), click(plain)) for _ in range(CLICKS)]
                 ours, peer = map(median, zip(*times, strict=True))
-                report(f"Click to paint on /{name}", ours, peer, "ms", 4)
+                report(f"/{link}{' in motion' * (motion != 'reduce')}", ours, peer, "ms", REACH.get(link))
 
 
 if __name__ == "__main__":

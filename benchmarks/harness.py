@@ -29,6 +29,23 @@ _QUIET = ("--disable-background-networking", "--disable-component-update", "--di
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
   && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')
   && document.getAnimations().every((each) => each.playState !== 'running')"""
+# Milliseconds from an act to the paint after the page's last change, charts included.
+TIMED = """async (act) => {
+  const began = performance.now();
+  let painted;
+  const changes = new MutationObserver(() => {
+    requestAnimationFrame(() => setTimeout(() => (painted = performance.now())));
+  });
+  const watched = { subtree: true, childList: true, characterData: true, attributes: true };
+  changes.observe(document.querySelector('.stMain'), watched);
+  act();
+  const isBusy = () => document.querySelector('[aria-busy=true], [data-test-script-state=running]');
+  while (!painted || isBusy() || performance.now() - painted < 400) {
+    await new Promise((resume) => setTimeout(resume, 100));
+  }
+  changes.disconnect();
+  return painted - began;
+}"""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
-"""A simulated student: a websocket to this machine that speaks Streamlit's protocol and presses Next."""
+"""A simulated student: a websocket to this machine that speaks Streamlit's protocol, and steps as a player."""
 
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from time import perf_counter
+from typing import Any
 
 from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -10,34 +12,47 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
+_AHEAD, _LOW_AHEAD = 32, 12  # as in render/player/reel.js
+
 
 class Student:
+    """`waits` has the milliseconds of everything that went to the server: opening, and fetching ahead."""
+
     def __init__(self, socket: ClientConnection, page: str, query: str) -> None:
         self._socket, self._page, self._query = socket, page, query
-        self._page_hash = self._fragment = ""
-        self._buttons: dict[str, str] = {}  # the ids of those that can be pressed, by label
+        self._page_hash = self._fragment = self._player = ""
+        self._step, self._steps, self._at_hand = 0, 1, set[int]()
+        self.waits: list[float] = []
         self.errors = 0
 
-    async def step(self) -> float:
-        """Press Next or, at the end, First. Gives the milliseconds until the run has finished."""
-        return await self.run(self._buttons.get("Next") or self._buttons["First"])
+    async def step(self) -> None:
+        """Press Next or, at the end, First."""
+        self._step = (self._step + 1) % self._steps
+        await self.fetch()
 
-    async def run(self, pressed: str | None = None) -> float:
+    async def fetch(self) -> None:
+        while self._missing(_LOW_AHEAD if self._steps > _AHEAD else _AHEAD) and not self.errors:
+            await self.run({"player": "student", "actions": [], "wanted": self._missing(_AHEAD)})
+
+    async def run(self, request: dict[str, Any] | None = None) -> None:
         message = BackMsg()
-        request = message.rerun_script
-        request.page_name, request.page_script_hash, request.query_string = (
-            self._page,
-            self._page_hash,
-            self._query,
-        )
-        if pressed:
-            request.fragment_id = self._fragment
-            request.widget_states.widgets.add(id=pressed, trigger_value=True)
+        rerun = message.rerun_script
+        rerun.page_name, rerun.page_script_hash, rerun.query_string = self._page, self._page_hash, self._query
+        if request:
+            rerun.fragment_id = self._fragment
+            event = json.dumps([{"event": "request", "value": request}])
+            rerun.widget_states.widgets.add(
+                id=f"$$STREAMLIT_INTERNAL_KEY_{self._player}__events", json_trigger_value=event
+            )
         began = perf_counter()
         await self._socket.send(message.SerializeToString())
         while not self._is_last(ForwardMsg.FromString(await self._socket.recv(decode=False))):
             pass
-        return 1000 * (perf_counter() - began)
+        self.waits.append(1000 * (perf_counter() - began))
+
+    def _missing(self, ahead: int) -> list[int]:
+        steps = dict.fromkeys((self._step + by) % self._steps for by in range(ahead + 1))
+        return [step for step in steps if step not in self._at_hand]
 
     def _is_last(self, message: ForwardMsg) -> bool:
         kind, element = message.WhichOneof("type"), message.delta.new_element
@@ -45,9 +60,12 @@ class Student:
             self._page_hash = message.navigation.page_script_hash
         elif kind == "page_info_changed":
             self._query = message.page_info_changed.query_string
-        elif element.HasField("button") and element.button.label in ("Next", "First"):
-            self._buttons[element.button.label] = "" if element.button.disabled else element.button.id
-            self._fragment = message.delta.fragment_id
+        elif element.bidi_component.component_name == "showPlayer":
+            self._player, self._fragment = element.bidi_component.id, message.delta.fragment_id
+            reply = json.loads(element.bidi_component.bytes)
+            self._steps = reply["steps"]
+            self._at_hand.update(map(int, reply["frames"]))
+            self.errors += b"sw-failure" in element.bidi_component.bytes
         self.errors += element.HasField("exception") or element.alert.format == Alert.ERROR
         return kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
 

@@ -22,7 +22,7 @@ function template({ ink, fontFamily, size }, paper) {
 
 export class ChartView {
   constructor(box, stage) {
-    Object.assign(this, { box: Object.assign(box, { role: "img" }), stage, plot: make(box, "div") });
+    Object.assign(this, { box: Object.assign(box, { role: "img", tabIndex: 0 }), stage, plot: make(box, "div") });
     this.surface = new Surface(box, stage, () => this.area);
     this.surface.onRestyle = () => this.draw();
   }
@@ -49,7 +49,12 @@ export class ChartView {
     if (!width || !height || this.isClosed) return;
     const { data, layout } = structuredClone(this.panel.figure); // Plotly writes into what it is given
     const paper = getComputedStyle(this.box).getPropertyValue("--sw-paper");
-    await globalThis.Plotly.react(this.plot, data, { ...layout, template: template(style, paper), width, height }, CONFIG);
+    await globalThis.Plotly.react(
+      this.plot,
+      data,
+      { ...layout, template: template(style, paper), width, height },
+      CONFIG,
+    );
     const area = this.plot.querySelector(".nsewdrag");
     if (!area) return;
     const [left, top, across, up] = ["x", "y", "width", "height"].map((name) => area[name].baseVal.value);

@@ -21,7 +21,8 @@ export function assign(element, properties) {
 // A field takes the new markup's attributes, but what is being typed in it stays: see `settleFields`.
 function morphField(field, next) {
   for (const name of field.getAttributeNames()) if (!next.hasAttribute(name)) field.removeAttribute(name);
-  for (const { name, value } of next.attributes) if (field.getAttribute(name) !== value) field.setAttribute(name, value);
+  for (const { name, value } of next.attributes)
+    if (field.getAttribute(name) !== value) field.setAttribute(name, value);
   if (field.innerHTML !== next.innerHTML) field.innerHTML = next.innerHTML;
 }
 

@@ -20,12 +20,17 @@ export function flow(layer, flows, links) {
   const found = flows
     .map((one) => ({ ...one, ends: [links.find(one.source), links.find(one.target)] }))
     .filter(({ ends }) => ends.every(Boolean));
-  const places = centres(found.flatMap(({ ends }) => ends), layer.parentElement);
+  const places = centres(
+    found.flatMap(({ ends }) => ends),
+    layer.parentElement,
+  );
   found.forEach(({ colour, dots }, index) => {
     for (let count = 0; count < dots; count++) {
       const dot = make(layer, "i", { style: `background:${colour}` });
       const sway = 7 * (((count * 3 + index) % 5) - 2);
-      const keyframes = places.slice(2 * index, 2 * index + 2).map(([x, y]) => ({ translate: `${x + sway}px ${y}px`, opacity: 1 }));
+      const keyframes = places
+        .slice(2 * index, 2 * index + 2)
+        .map(([x, y]) => ({ translate: `${x + sway}px ${y}px`, opacity: 1 }));
       dot.animate(keyframes, { duration: MOTION, delay: (count * MOTION) / 2 / dots, easing: "ease-in" });
     }
   });

@@ -1,7 +1,7 @@
 // DOT, laid out by Graphviz.
 export class GraphView {
   constructor(box, stage) {
-    Object.assign(this, { box: Object.assign(box, { role: "img" }), stage });
+    Object.assign(this, { box: Object.assign(box, { role: "img", tabIndex: 0 }), stage });
   }
 
   async show({ dot, alt }) {

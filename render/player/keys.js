@@ -1,7 +1,8 @@
 // The arrow keys and a clicker's, which go a step on or back.
 const DIRECTIONS = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 };
 const TYPING = "textarea, select, [contenteditable=true], input:not([type=range], [type=checkbox], [type=radio])";
-const USES_ARROWS = "input[type=range], input[type=radio], [role=slider], [role=radiogroup], [role=tablist], [role=grid]";
+const USES_ARROWS =
+  "input[type=range], input[type=radio], [role=slider], [role=radiogroup], [role=tablist], [role=grid]";
 
 function isBusy(element, key) {
   // A select box keeps the focus after a pick, when nobody is typing in it.

@@ -3,7 +3,8 @@ export class Links {
   constructor(box, repaint) {
     Object.assign(this, { box, repaint, within: {}, lit: new Set(), pointed: null });
     const enter = ({ target }) => {
-      if (!target.closest(".sw-plane-panel, .sw-chart-panel")) this.point(this.linksOf(target.closest("[data-link]"))[0]);
+      if (!target.closest(".sw-plane-panel, .sw-chart-panel"))
+        this.point(this.linksOf(target.closest("[data-link]"))[0]);
     };
     for (const event of ["pointerover", "focusin"]) box.addEventListener(event, enter);
     for (const event of ["pointerleave", "focusout"]) box.addEventListener(event, () => this.point(null));
@@ -14,7 +15,9 @@ export class Links {
   }
 
   find(link) {
-    return [...this.box.querySelectorAll(`[data-link~="${CSS.escape(link)}"]`)].find((found) => this.linksOf(found).length);
+    return [...this.box.querySelectorAll(`[data-link~="${CSS.escape(link)}"]`)].find(
+      (found) => this.linksOf(found).length,
+    );
   }
 
   point(link) {
@@ -37,7 +40,10 @@ export class Links {
       for (const next of isHolder ? (this.inside.get(link) ?? []) : [this.within[link]]) if (next) this.lit.add(next);
     }
     for (const element of this.box.querySelectorAll("[data-link]")) {
-      element.toggleAttribute("data-lit", this.linksOf(element).some((link) => this.lit.has(link)));
+      element.toggleAttribute(
+        "data-lit",
+        this.linksOf(element).some((link) => this.lit.has(link)),
+      );
     }
     this.repaint();
   }

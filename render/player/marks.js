@@ -8,7 +8,11 @@ const around = (corners, turn, reach) =>
     const angle = turn + (2 * Math.PI * index) / corners;
     return [Math.sin(angle) * reach(index), -Math.cos(angle) * reach(index)];
   });
-const QUARTER = [[-0.4, -1.2], [0.4, -1.2], [0.4, -0.4]];
+const QUARTER = [
+  [-0.4, -1.2],
+  [0.4, -1.2],
+  [0.4, -0.4],
+];
 const OUTLINES = {
   square: around(4, Math.PI / 4, () => 1.28),
   diamond: around(4, 0, () => 1.28),
@@ -49,7 +53,11 @@ function dots(pen, layer, at, { lit, pointed }) {
     const isHollow = shape.endsWith("ring") || shape === "x";
     if (look !== each(looks, index)) {
       look = each(looks, index);
-      Object.assign(pen, { fillStyle: colour, strokeStyle: isHollow ? colour : EDGE, lineWidth: isHollow ? (count > 1 ? 1.4 : 2.5) : 0.6 });
+      Object.assign(pen, {
+        fillStyle: colour,
+        strokeStyle: isHollow ? colour : EDGE,
+        lineWidth: isHollow ? (count > 1 ? 1.4 : 2.5) : 0.6,
+      });
     }
     pen.globalAlpha = isSome ? (lit.has(`r${rows[index]}`) ? 1 : DIMMED) : each(layer.opacity, index);
     outline(pen, shape, at.x(x), at.y(y), each(layer.size, index) / 2);
@@ -72,7 +80,12 @@ function arrowhead(pen, [x0, y0], [x1, y1]) {
 }
 
 function lines(pen, layer, at) {
-  Object.assign(pen, { strokeStyle: layer.colour, lineWidth: layer.width, globalAlpha: layer.opacity, lineJoin: "round" });
+  Object.assign(pen, {
+    strokeStyle: layer.colour,
+    lineWidth: layer.width,
+    globalAlpha: layer.opacity,
+    lineJoin: "round",
+  });
   pen.setLineDash(layer.dashed ? [5, 4] : []);
   pen.beginPath();
   let piece = [];
@@ -126,7 +139,11 @@ function label(pen, { x, y, text, colour }, at, { ink }) {
 // What shows the dial's place: a line across the plot with a knob, or a dot on a curve.
 function handle(pen, { x, y, span }, at, { dialed }) {
   const [from, to] = span;
-  const ends = !y ? [x[dialed], from, x[dialed], to] : !x ? [from, y[dialed], to, y[dialed]] : [x[dialed], 0, x[dialed], y[dialed]];
+  const ends = !y
+    ? [x[dialed], from, x[dialed], to]
+    : !x
+      ? [from, y[dialed], to, y[dialed]]
+      : [x[dialed], 0, x[dialed], y[dialed]];
   lines(pen, { x: [ends[0], ends[2]], y: [ends[1], ends[3]], colour: ACCENT, width: x && y ? 1 : 3, opacity: 1 }, at);
   const knob = x && y ? ends.slice(2) : [(ends[0] + ends[2]) / 2, (ends[1] + ends[3]) / 2];
   Object.assign(pen, { fillStyle: ACCENT, strokeStyle: "#fff", lineWidth: 2 });

@@ -18,6 +18,7 @@ export class Slot {
     if (panel.kind !== this.panel?.kind) {
       this.view?.close?.();
       const box = make(null, "div", { className: `sw-panel sw-${panel.kind}-panel` });
+      box.classList.toggle("sw-picture", PICTURES.includes(panel.kind));
       this.box.replaceWith(box);
       this.box = box;
       this.view = new VIEWS[panel.kind](box, this.stage);
@@ -91,6 +92,7 @@ class TabsView {
   }
 }
 
+const PICTURES = ["plane", "chart", "tree", "graph"];
 const VIEWS = {
   row: StackView,
   column: StackView,

@@ -24,7 +24,7 @@ function spaced({ at, texts }, length, sizeOf) {
 
 export class PlaneView {
   constructor(box, stage) {
-    this.box = Object.assign(box, { role: "img" });
+    this.box = Object.assign(box, { role: "img", tabIndex: 0 });
     this.surface = new Surface(box, stage, (pen, look) => this.axes(pen, look));
     box.addEventListener("click", (event) => {
       const [{ pick, place }, row] = [this.panel, this.surface.rowAt(event)];
@@ -51,7 +51,10 @@ export class PlaneView {
     const ticks = Math.min(Math.max(0, ...y.texts.map(widthOf)), whole.width / 4);
     const left = Math.round((y.title ? line : 0) + ticks + GAP);
     const top = Math.round(title ? line + GAP : GAP);
-    const [width, bottom] = [Math.round(whole.width - left - GAP), Math.round(whole.height - (x.title ? 2 * line : GAP))];
+    const [width, bottom] = [
+      Math.round(whole.width - left - GAP),
+      Math.round(whole.height - (x.title ? 2 * line : GAP)),
+    ];
     const height = bottom - top;
     Object.assign(pen, { fillStyle: ink, strokeStyle: RULE, lineWidth: 1, textAlign: "center", textBaseline: "top" });
     pen.strokeRect(left - 0.5, top - 0.5, width + 1, height + 1);

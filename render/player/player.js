@@ -111,7 +111,12 @@ export class Player {
 
   show() {
     const { frame, beats, beatShown, step, reply } = this;
-    this.stepper.show(reply, step, step === 0 && beatShown === beats[0], step === reply.steps - 1 && beatShown === WHOLE);
+    this.stepper.show(
+      reply,
+      step,
+      step === 0 && beatShown === beats[0],
+      step === reply.steps - 1 && beatShown === WHOLE,
+    );
     if (frame) this.showFrame(frame, beatShown);
     assign(this.notices, { hidden: this.hasMoved });
     this.showWaiting();
@@ -146,13 +151,23 @@ export class Player {
     }
     if (guess === undefined) return;
     const [mark, kind] = question.right.includes(guess) ? ["✓ Right", "sw-right"] : ["✗ Not so", "sw-wrong"];
-    make(this.guesses, "b", { className: kind, role: "alert", textContent: `${mark}: you said ${question.options[guess]}` });
+    make(this.guesses, "b", {
+      className: kind,
+      role: "alert",
+      textContent: `${mark}: you said ${question.options[guess]}`,
+    });
   }
 
   showWaiting() {
     const isActing = this.reel.actions.some(({ name }) => name !== "step");
-    const wanted = !this.frame ? `${this.reply.noun.toLowerCase()} ${this.step + 1}` : isActing ? "your last change" : "";
-    const words = this.isOffline ? `The server is out of reach. Waiting for it to work out ${wanted}…` : `Waiting for the server to work out ${wanted}…`;
+    const wanted = !this.frame
+      ? `${this.reply.noun.toLowerCase()} ${this.step + 1}`
+      : isActing
+        ? "your last change"
+        : "";
+    const words = this.isOffline
+      ? `The server is out of reach. Waiting for it to work out ${wanted}…`
+      : `Waiting for the server to work out ${wanted}…`;
     assign(this.waiting, { textContent: wanted && words });
     assign(this.stage.box, { ariaBusy: String(Boolean(wanted)) });
   }

@@ -40,10 +40,12 @@ export class Reel {
   assemble(value, parts) {
     if (value === null || typeof value !== "object") return value;
     if (typeof value.$ === "string") {
-      if (!this.parts.has(value.$)) this.parts.set(value.$, this.spare.get(value.$) ?? this.assemble(parts[value.$], parts));
+      if (!this.parts.has(value.$))
+        this.parts.set(value.$, this.spare.get(value.$) ?? this.assemble(parts[value.$], parts));
       return this.parts.get(value.$);
     }
-    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) value[key] = this.assemble(value[key], parts);
+    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value))
+      value[key] = this.assemble(value[key], parts);
     return value;
   }
 

@@ -1,4 +1,5 @@
 // Shows one frame, and turns what the visitor does in it into actions.
+import { Corner } from "./corner.js";
 import { Dial } from "./dial.js";
 import { FIELDS, make } from "./dom.js";
 import { flow } from "./flows.js";
@@ -7,13 +8,16 @@ import { Slot } from "./panels.js";
 
 const written = ({ dataset: { cell } }, text) => (cell === undefined ? text : `${cell}=${text}`);
 const sent = (field) =>
-  field.matches("select") ? ([...field.options].find((option) => option.defaultSelected)?.value ?? "") : field.defaultValue;
+  field.matches("select")
+    ? ([...field.options].find((option) => option.defaultSelected)?.value ?? "")
+    : field.defaultValue;
 
 export class Stage {
   constructor(player, tools) {
     Object.assign(this, { player, surfaces: new Set(), box: make(player.box, "div", { className: "sw-stage" }) });
     Object.assign(this, { panels: new Slot(this.box, this), tools: new Slot(tools, this), dial: new Dial(this) });
     this.links = new Links(this.box, () => this.repaint());
+    this.corner = new Corner(this);
     this.flows = make(this.box, "div", { className: "sw-flows" });
     const on = (event, answer) => player.box.addEventListener(event, answer);
     on("click", (event) => this.click(event));
@@ -29,6 +33,7 @@ export class Stage {
     this.tools.show(frame.tools);
     this.panels.show(frame.stage);
     this.links.show(frame.within);
+    this.corner.check();
     this.settle();
     flow(this.flows, isOnward ? frame.flows : [], this.links);
   }
@@ -39,7 +44,9 @@ export class Stage {
       const isAhead = field === this.typing || this.isPending(field.dataset.action, written(field, ""));
       if (!isAhead && field.value !== sent(field)) field.value = sent(field);
     }
-    for (const control of this.player.host.send ? [] : this.player.box.querySelectorAll("[data-action], [data-opens]")) {
+    for (const control of this.player.host.send
+      ? []
+      : this.player.box.querySelectorAll("[data-action], [data-opens]")) {
       Object.assign(control, { disabled: true, title: "This needs the live app." }).removeAttribute("href");
     }
     this.dial.write();
@@ -61,7 +68,8 @@ export class Stage {
     if (!field.dataset.action) return;
     this.typing = field;
     // The picture follows a slider while it is dragged, as fast as Python answers.
-    if (field.type === "range" && !this.isPending(field.dataset.action)) this.act(field.dataset.action, written(field, field.value));
+    if (field.type === "range" && !this.isPending(field.dataset.action))
+      this.act(field.dataset.action, written(field, field.value));
   }
 
   commit(field) {

@@ -6,12 +6,17 @@ const BEAT = 1500; // milliseconds a step, when playing
 export class Stepper {
   constructor(parent, player) {
     Object.assign(this, { player, box: make(parent, "div", { className: "sw-stepper" }) });
-    const button = (textContent, onclick, kind = "") => make(this.box, "button", { textContent, onclick, className: `sw-button ${kind}` });
+    const button = (textContent, onclick, kind = "") =>
+      make(this.box, "button", { textContent, onclick, className: `sw-button ${kind}` });
     this.first = button("First", () => player.go(0));
     this.back = button("Back", () => player.move(-1));
     const track = make(this.box, "div", { className: "sw-track" });
     this.position = make(track, "span", { ariaHidden: "true" });
-    this.slider = make(track, "input", { type: "range", min: 1, oninput: () => player.go(this.slider.valueAsNumber - 1) });
+    this.slider = make(track, "input", {
+      type: "range",
+      min: 1,
+      oninput: () => player.go(this.slider.valueAsNumber - 1),
+    });
     this.next = button("Next", () => player.move(1), "sw-primary");
     this.last = button("Last", () => player.go(player.reply.steps - 1));
     this.play = button("Play", () => (this.timer ? this.pause() : this.start()));

@@ -51,7 +51,9 @@ export class Surface {
     cancelAnimationFrame(this.gliding);
     const origins = layers.map((layer) =>
       layer.key && layer.x?.length <= MOST_GLIDING && !this.layers.includes(layer)
-        ? this.painted.find(({ key, kind, x }) => key === layer.key && kind === layer.kind && x.length === layer.x.length)
+        ? this.painted.find(
+            ({ key, kind, x }) => key === layer.key && kind === layer.kind && x.length === layer.x.length,
+          )
         : undefined,
     );
     this.layers = layers;
@@ -115,7 +117,10 @@ export class Surface {
     for (const layer of this.layers.filter(({ rows }) => rows)) {
       for (let index = 0; index < dotCount(layer); index++) {
         if (layer.x[index] === null || layer.y[index] === null) continue;
-        const gap = Math.hypot(this.at.x(layer.x[index]) - this.at.x(across), this.at.y(layer.y[index]) - this.at.y(up));
+        const gap = Math.hypot(
+          this.at.x(layer.x[index]) - this.at.x(across),
+          this.at.y(layer.y[index]) - this.at.y(up),
+        );
         const distance = gap - each(layer.size, index) / 4;
         if (distance < least) [nearest, least] = [layer.rows[index], distance];
       }

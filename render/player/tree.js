@@ -15,7 +15,9 @@ class Keyed {
     const scratch = this.group.cloneNode(false);
     scratch.innerHTML = changed.map(([, markup]) => markup).join("");
     const drawn = new Map(changed.map(([key], index) => [key, scratch.children[index]]));
-    this.known = new Map(pieces.map(([key, markup]) => [key, { markup, element: old.get(key)?.element ?? drawn.get(key) }]));
+    this.known = new Map(
+      pieces.map(([key, markup]) => [key, { markup, element: old.get(key)?.element ?? drawn.get(key) }]),
+    );
     for (const [key, { element }] of old) {
       if (!this.known.has(key)) element.remove();
       else if (drawn.has(key)) morph(element, drawn.get(key));

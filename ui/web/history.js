@@ -35,7 +35,9 @@ export function claimAddress(isOwner, signal) {
 export function writeAddress(query) {
   clearTimeout(writing);
   const now = new URLSearchParams(location.search);
-  const kept = STREAMLITS_OWN.flatMap((name) => now.getAll(name).map((value) => `${name}=${encodeURIComponent(value)}`));
+  const kept = STREAMLITS_OWN.flatMap((name) =>
+    now.getAll(name).map((value) => `${name}=${encodeURIComponent(value)}`),
+  );
   const search = [query, ...kept].filter(Boolean).join("&");
   const sorted = (params) => [...params].sort().join();
   if (sorted(new URLSearchParams(search)) === sorted(now)) return;

@@ -1,0 +1,67 @@
+"""Opening a lesson and changing a setting, beside an earlier commit: `python -m benchmarks.opening COMMIT`."""
+
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser
+
+from benchmarks.harness import SERVE, TIMED, Server, chromium, report, serving, settle
+
+VISITS = 7
+# A link that both commits show alike, and the text on the control to change.
+CHANGES = {
+    "impurity?step=2": "A number",
+    "grow?data=play_tennis": "CART",
+    "stop?data=moons": "What stopping costs",
+    "prune?data=heart_disease": "Cut only to improve",
+    "bagging?data=moons": "Random forest",
+    "boosting?data=moons": "The tree",
+    "choose?data=moons": "Diversity",
+    "combine?view=profile": "A trained pool",
+}
+
+_OPENED = """new MutationObserver(() => {
+  if (window.opened || !document.querySelector('.sw-say')?.textContent) return;
+  if (document.querySelector('[aria-busy=true], [data-testid*=Skeleton]')) return;
+  if (!document.querySelector('[data-testid=stSidebarUserContent] :is(input, button)')) return;
+  window.opened = new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+}).observe(document, { subtree: true, childList: true, attributes: true })"""
+_CHANGE = f"(control) => ({TIMED})(() => control.click())"
+
+
+def visit(browser: Browser, server: Server, link: str, seed: int) -> tuple[float, float]:
+    """Milliseconds to open, in a browser that has nothing cached, and to change. The seed is a new one."""
+    with browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce") as context:
+        page = context.new_page()
+        page.add_init_script(_OPENED)
+        page.goto(f"{server.url}/{link}&seed={seed}")
+        settle(page)
+        page.wait_for_timeout(1000)
+        sidebar = page.get_by_test_id("stSidebarUserContent")
+        if not sidebar.get_by_text(CHANGES[link], exact=True).count():
+            sidebar.get_by_role("combobox", name="Method").click()
+        changed = page.get_by_text(CHANGES[link], exact=True).first.evaluate(_CHANGE)
+        return page.evaluate("window.opened"), changed
+
+
+def main(commit: str) -> None:
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", commit], check=True, capture_output=True).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        subprocess.run(["uv", "sync", "--quiet", "--no-dev"], cwd=folder, check=True)
+        earlier = (f"{folder}/.venv/bin/python", *SERVE[1:])
+        with serving() as now, serving(earlier, Path(folder)) as then, chromium() as browser:
+            for link in sys.argv[2:] or CHANGES:
+                times = [
+                    [visit(browser, server, link, seed) for server in (now, then)] for seed in range(VISITS)
+                ]
+                for index, what in enumerate(("Opening", "Changing")):
+                    ours, peer = (median(pair[side][index] for pair in times) for side in (0, 1))
+                    report(f"{what} /{link}", ours, peer, "ms", 1)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
