@@ -91,17 +91,20 @@ def load_like(source: str, like: Dataset, options: argparse.Namespace, labelled:
     return read_like(_read_source(source), file_name(source), like, _read_options(options), labelled)
 
 
+def load_validation(data: Dataset, options: argparse.Namespace) -> Dataset | None:
+    return load_like(options.validation, data, options, labelled=True) if options.validation else None
+
+
 def hold_out(
-    data: Dataset, options: argparse.Namespace, is_needed: bool
+    data: Dataset, validation: Dataset | None, seed: int, is_needed: bool
 ) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
-    """The training rows, the validation rows and notices. Without --validation, a third of DATA if needed."""
-    if options.validation:
-        validation = load_like(options.validation, data, options, labelled=True)
+    """The training rows, the validation rows and notices. If none are given, a third of DATA if needed."""
+    if validation is not None:
         return data, validation, validation.notices
     if not is_needed:
         return data, None, ()
     try:
-        rows = partition(data, options.seed, validation=1 / 3, test=0)
+        rows = partition(data, seed, validation=1 / 3, test=0)
     except InputError as error:
         raise InputError(f"{error} Give validation rows with --validation.") from None
     return rows.train, rows.validation, (f"{count(len(rows.validation), 'row')} held out for validation.",)

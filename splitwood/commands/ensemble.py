@@ -16,17 +16,24 @@ from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.generation import METHODS, generate_pool, learners_for
-from core.ensembles.gradient import BOOSTERS, BoostSettings, boost
+from core.ensembles.gradient import BOOSTERS, BoostedModel, BoostSettings, boost
 from core.ensembles.importance import Ensemble, by_impurity, by_permutation
 from core.ensembles.learners import LEARNERS
 from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
-from core.ensembles.samples import read_samples
+from core.ensembles.samples import Samples, read_samples
 from core.ensembles.stacking import stack
 from core.ensembles.weights import member_weights
 from core.errors import InputError
 from core.trees.criteria import CRITERIA
 from splitwood.commands.arguments import number, whole_number
-from splitwood.commands.data import add_data_arguments, hold_out, load_data, load_like, read_bytes
+from splitwood.commands.data import (
+    add_data_arguments,
+    hold_out,
+    load_data,
+    load_like,
+    load_validation,
+    read_bytes,
+)
 from splitwood.commands.ensemble_report import Importance, PoolReport
 from splitwood.commands.gradient_report import GradientReport
 
@@ -97,33 +104,41 @@ def _given(options: argparse.Namespace, takes: frozenset[str]) -> dict[str, Any]
 
 
 def _run_boosting(options: argparse.Namespace) -> tuple[GradientReport, Importance | None]:
+    settings, data = boost_settings(options), load_data(options)
+    queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    validation = load_validation(data, options)
+    model, losses = train_boosted(settings, data, validation, _progress())
+    notices = _notices(data, () if validation is None else validation.notices, queries)
+    report = GradientReport(model, losses, queries, notices)
+    return report, _importance(model, validation, options, lambda rows: boost(rows, settings))
+
+
+def boost_settings(options: argparse.Namespace) -> BoostSettings:
     given = _given(options, BOOSTERS[options.method].takes)
     for flag in ("weights", "laplace", "stack"):
         if getattr(options, flag):
             raise InputError(f"--{flag} is for combining a pool's members, and these trees are added up.")
-    settings = BoostSettings(
-        options.method, options.members or BoostSettings.rounds, seed=options.seed, **given
-    )
-    data = load_data(options)
-    queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
-    _, validation, notices = hold_out(data, options, is_needed=False)
-    model, losses = boost(data, settings, _progress()), None
-    if validation is not None:
-        losses = model.losses(validation)
-        model = model.first(int(losses.argmin()))
-    report = GradientReport(model, losses, queries, _notices(data, notices, queries))
-    return report, _importance(model, validation, options, lambda rows: boost(rows, settings))
+    return BoostSettings(options.method, options.members or BoostSettings.rounds, seed=options.seed, **given)
+
+
+def train_boosted(
+    settings: BoostSettings, data: Dataset, validation: Dataset | None, progress: Progress = unwatched
+) -> tuple[BoostedModel, Floats | None]:
+    """With validation rows: the rounds up to the one of least loss on them, and every round's loss."""
+    model = boost(data, settings, progress)
+    if validation is None:
+        return model, None
+    losses = model.losses(validation)
+    return model.first(int(losses.argmin())), losses
 
 
 def _run_pool(options: argparse.Namespace) -> tuple[PoolReport, Importance | None]:
-    settings = _pool_settings(options)
+    settings = pool_settings(options, _read_samples)
     data = _load_for_pool(options, settings)
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
-    train, validation, notices = hold_out(data, options, options.weights in _JUDGED)
+    train, validation, notices = pool_rows(options, data, load_validation(data, options))
     pool = generate_pool(train, settings, _progress())
-    weights = pool.weights if options.weights is None else np.ones(len(pool))
-    if validation is not None and options.weights in _JUDGED and len(pool):
-        weights = member_weights(options.weights, pool.right(validation))
+    weights = pool_weights(options, pool, validation)
     stacked = stack(pool, _progress()) if options.stack else None
     predictions = {} if queries is None else _predict(pool, queries, weights, options.laplace)
     if stacked and queries is not None:
@@ -133,7 +148,24 @@ def _run_pool(options: argparse.Namespace) -> tuple[PoolReport, Importance | Non
     return report, _importance(pool, validation, options, lambda rows: generate_pool(rows, settings))
 
 
-def _pool_settings(options: argparse.Namespace) -> PoolSettings:
+def pool_rows(
+    options: argparse.Namespace, data: Dataset, validation: Dataset | None
+) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
+    return hold_out(data, validation, options.seed, options.weights in _JUDGED)
+
+
+def pool_weights(options: argparse.Namespace, pool: Pool, validation: Dataset | None) -> Floats:
+    if validation is not None and options.weights in _JUDGED and len(pool):
+        return member_weights(options.weights, pool.right(validation))
+    return pool.weights if options.weights is None else np.ones(len(pool))
+
+
+def _read_samples(path: str) -> Samples:
+    return read_samples(read_bytes(path).decode("utf-8-sig", errors="replace"))
+
+
+def pool_settings(options: argparse.Namespace, read: Callable[[Any], Samples]) -> PoolSettings:
+    """`read` gives the samples that --samples stands for."""
     method = METHODS[options.method]
     given = _given(
         options, method.takes - ({"depth", "criterion"} if options.learner in ALGORITHMS else set())
@@ -147,7 +179,7 @@ def _pool_settings(options: argparse.Namespace) -> PoolSettings:
     if options.samples is not None:
         if options.weights in _JUDGED and not options.validation:
             raise InputError("The samples draw from all of DATA, so --weights needs --validation rows.")
-        given["samples"] = read_samples(read_bytes(options.samples).decode("utf-8-sig", errors="replace"))
+        given["samples"] = read(options.samples)
     members = options.members or len(given.get("samples", ())) or method.usual_members
     return PoolSettings(options.method, members, seed=options.seed, **given)
 
@@ -181,7 +213,7 @@ def _importance(
     if validation is None and isinstance(model, Pool) and model.draws is not None:
         rows = "the out-of-bag rows"
     elif validation is None:
-        train, validation, _ = hold_out(model.data, options, is_needed=True)
+        train, validation, _ = hold_out(model.data, None, options.seed, is_needed=True)
         judged, rows = train_again(train), "a third of the rows, for the same model trained on the rest"
     shuffles = by_permutation(judged, validation, options.seed)
     return Importance(model.data, by_impurity(model), shuffles, rows)

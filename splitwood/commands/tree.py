@@ -23,7 +23,15 @@ from core.trees.winnowing import winnow
 from render.dot import tree_dot
 from render.svg import tree_svg
 from splitwood.commands.arguments import number, whole_number
-from splitwood.commands.data import add_data_arguments, file_name, hold_out, load_data, load_like, read_bytes
+from splitwood.commands.data import (
+    add_data_arguments,
+    file_name,
+    hold_out,
+    load_data,
+    load_like,
+    load_validation,
+    read_bytes,
+)
 from splitwood.commands.tree_json import as_json
 from splitwood.commands.tree_report import Report
 from splitwood.commands.tree_working import as_text
@@ -70,17 +78,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> str:
     data = load_data(options, _implied_task(options), _wants_classes(options))
-    recipe = _recipe(options, data)
+    recipe = recipe_from(options, data)
+    if options.costs:
+        recipe = replace(recipe, costs=_costs(options, data.target))
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
-    train, validation, notices = hold_out(data, options, recipe.needs_validation)
+    report = train_tree(options, recipe, data, load_validation(data, options), queries)
+    if options.format in ("dot", "svg"):
+        tree = report.pruning.tree
+        return tree_dot(tree) if options.format == "dot" else tree_svg(tree) + "\n"
+    return as_json(report) if options.format == "json" else as_text(report, options.steps, options.rules)
+
+
+def train_tree(
+    options: argparse.Namespace,
+    recipe: Recipe,
+    data: Dataset,
+    validation: Dataset | None,
+    queries: Dataset | None = None,
+) -> Report:
+    """Hold out, winnow, grow, prune and make rules, as far as the flags ask. The estimators do so too."""
+    train, validation, notices = hold_out(data, validation, options.seed, recipe.needs_validation)
     winnowing = winnow(train, recipe.settings, options.seed, recipe.costs) if options.winnow else None
     if winnowing:
         train = train.select(winnowing.kept)
         validation, queries = (rows and rows.select(winnowing.kept) for rows in (validation, queries))
     grown, scores = grow_with_scores(train, recipe.settings)
     pruning = finish(grown, recipe, train, validation)
-    if options.format in ("dot", "svg"):
-        return tree_dot(pruning.tree) if options.format == "dot" else tree_svg(pruning.tree) + "\n"
     if (
         PRESETS[options.algorithm].corrections
         and options.corrections is None
@@ -89,10 +112,9 @@ def run(options: argparse.Namespace) -> str:
         notices += ("C4.5's corrections are counted in bits, so they are off under this criterion.",)
     notices = (*data.notices, *notices, *(queries.notices if queries is not None else ()))
     induction = induce_rules(pruning.tree, train, recipe.confidence) if options.rule_set else None
-    report = Report(
+    return Report(
         data, train, validation, queries, recipe, grown, scores, pruning, notices, winnowing, induction
     )
-    return as_json(report) if options.format == "json" else as_text(report, options.steps, options.rules)
 
 
 def _implied_task(options: argparse.Namespace) -> bool | None:
@@ -111,7 +133,8 @@ def _wants_classes(options: argparse.Namespace) -> bool:
     )
 
 
-def _recipe(options: argparse.Namespace, data: Dataset) -> Recipe:
+def recipe_from(options: argparse.Namespace, data: Dataset) -> Recipe:
+    """All but the costs, which come from a file."""
     settings = preset(options.algorithm, data.is_regression, options.criterion)
     settings = replace(
         settings,
@@ -129,10 +152,9 @@ def _recipe(options: argparse.Namespace, data: Dataset) -> Recipe:
         options.strict,
         options.alpha,
         options.confidence or CONFIDENCE,
-        _costs(options, data.target) if options.costs else None,
-        options.folds,
-        options.one_se,
-        options.seed,
+        folds=options.folds,
+        one_se=options.one_se,
+        seed=options.seed,
     )
 
 

@@ -1,0 +1,176 @@
+"""DataFrames and arrays as the engine's tables, and back."""
+
+from collections.abc import Collection, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core import limits
+from core.arrays import Floats
+from core.data.dataset import UNSEEN, Column, Dataset
+from core.data.numbers import MISSING, number_text, scan_numbers
+from core.data.wording import quoted
+from core.errors import InputError
+
+
+def as_frame(X: Any) -> pd.DataFrame:
+    """An array's columns are called x0, x1, ..., as scikit-learn calls them."""
+    if isinstance(X, pd.DataFrame):
+        frame = X
+    elif hasattr(X, "toarray"):
+        raise InputError("X is sparse. Make it dense with X.toarray().")
+    else:
+        cells = np.asarray(X, dtype=object if isinstance(X, list | tuple) else None)
+        if cells.ndim != 2:
+            raise InputError(
+                f"X must be a table of rows and columns, and its shape is {cells.shape}. Reshape your data: "
+                "X.reshape(-1, 1) for one feature, or X.reshape(1, -1) for one row."
+            )
+        frame = pd.DataFrame(cells, columns=getattr(X, "columns", [f"x{f}" for f in range(cells.shape[1])]))
+    for size, what in zip(frame.shape, ("sample", "feature"), strict=True):
+        if not size:
+            raise InputError(f"X has 0 {what}(s) (shape={frame.shape}) while a minimum of 1 is required.")
+    return frame
+
+
+def read_features(frame: pd.DataFrame, categorical: Collection[object] = ()) -> tuple[Column, ...]:
+    """Numbers are numeric. Text, truth values and pandas' categories are categorical."""
+    for size, most, what in zip(frame.shape, (limits.ROWS, limits.COLUMNS), ("rows", "columns"), strict=True):
+        if size > most:
+            raise InputError(f"The table has {size:,} {what}, past the limit of {most:,}.")
+    names = list(map(str, frame.columns))
+    if len(set(names)) < len(names):
+        raise InputError(f"Two columns are called {quoted(max(names, key=names.count))}.")
+    for name in categorical:
+        if name not in names:
+            raise InputError(f"categorical names {quoted(str(name))}, which is not a column of X.")
+    return tuple(_column(str(name), cells, str(name) in categorical) for name, cells in frame.items())
+
+
+def _column(name: str, cells: pd.Series, is_categorical: bool) -> Column:
+    if cells.dtype.kind in "mM":
+        raise InputError(f"Column {quoted(name)} holds times. Turn them into numbers, or leave it out.")
+    if cells.dtype.kind == "c":
+        raise InputError(f"Complex data not supported: column {quoted(name)} has complex numbers.")
+    if cells.dtype.kind in "iuf" and not is_categorical:
+        return Column(name)
+    is_declared = isinstance(cells.dtype, pd.CategoricalDtype)
+    values = cells.cat.categories if is_declared else _distinct(cells)[1]
+    present = [value for value in values if label(value) not in MISSING]
+    if not present or (all(map(_is_number, present)) and not (is_declared or is_categorical)):
+        return Column(name)
+    categories = tuple(dict.fromkeys(map(label, present)))
+    if len(categories) > limits.CATEGORIES:
+        raise InputError(
+            f"Column {quoted(name)} has {len(categories):,} categories, past the limit of "
+            f"{limits.CATEGORIES:,}. Leave it out, or turn it into numbers."
+        )
+    return Column(name, categories)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def label(value: Any) -> str:
+    """A category's name. 2.0 is 2, since a gap turns a column of integers into floats."""
+    return number_text(float(value)) if isinstance(value, float | np.floating) else str(value)
+
+
+def _distinct(cells: pd.Series) -> tuple[Any, Any]:
+    """Each cell's place among the distinct values, or −1 for a gap; and those, in order of appearance."""
+    try:
+        return pd.factorize(cells)
+    except TypeError:  # lists and the like
+        return pd.factorize(cells.map(str, na_action="ignore"))
+
+
+def coded(frame: pd.DataFrame, columns: Sequence[Column]) -> Floats:
+    """(rows, columns), as a Dataset stores them."""
+    if all(column.is_numeric for column in columns) and all(each.kind in "iuf" for each in frame.dtypes):
+        values = frame.to_numpy(np.float64, na_value=np.nan)
+    else:
+        values = np.column_stack([_coded(frame.iloc[:, f], column) for f, column in enumerate(columns)])
+    for f in np.flatnonzero(np.isinf(values).any(axis=0))[:1]:
+        raise InputError(f"Column {quoted(columns[f].name)} has infinity. Give a finite number, or NaN.")
+    return np.array(values, order="C")  # a copy, so that a later edit of the table changes no model
+
+
+def _coded(cells: pd.Series, column: Column) -> Floats:
+    if column.is_numeric and cells.dtype.kind in "iuf":
+        return np.asarray(cells.to_numpy(np.float64, na_value=np.nan))
+    codes = {name: code for code, name in enumerate(column.categories or ())}
+
+    def read(value: Any) -> float:
+        if label(value) in MISSING:
+            return np.nan
+        try:
+            return codes.get(label(value), UNSEEN) if codes else float(value)
+        except (TypeError, ValueError):
+            about = f"Column {quoted(column.name)} must hold numbers"
+            raise InputError(f"{about}, but {quoted(label(value))} is not one.") from None
+
+    places, values = _distinct(cells)
+    return np.asarray(np.array([*map(read, values), np.nan])[places])
+
+
+def as_target(y: Any, rows: int) -> pd.Series:
+    cells = y.iloc[:, 0] if isinstance(y, pd.DataFrame) and y.shape[1] == 1 else y
+    if not isinstance(cells, pd.Series | pd.Categorical):
+        cells = np.asarray(cells, dtype=object if isinstance(y, list | tuple) else None)
+        cells = cells[:, 0] if cells.shape[1:] == (1,) else cells
+    if cells.ndim != 1:
+        raise InputError(f"y should be a 1d array, with one target for each row. Its shape is {cells.shape}.")
+    if len(cells) != rows:
+        raise InputError(f"X has {rows:,} rows, and y has {len(cells):,}.")
+    target = pd.Series(cells).infer_objects()
+    is_gap = target.isna() | (target.dtype.kind == "O" and target.isin(MISSING))
+    if is_gap.any():
+        raise InputError(f"y has NaN or another gap, first at position {is_gap.argmax()}. Drop such rows.")
+    return target.rename("y" if target.name is None else str(target.name))
+
+
+def read_classes(y: pd.Series) -> Column:
+    """In sorted order or, for pandas' categories, in theirs. The order settles ties."""
+    values = y.drop_duplicates()
+    if len(values) > limits.CLASSES:
+        raise InputError(f"y has {len(values):,} classes, past the limit of {limits.CLASSES}.")
+    try:
+        return Column(y.name, tuple(map(label, values.sort_values())))
+    except TypeError:
+        raise InputError("y mixes text and numbers. Give its classes as one or the other.") from None
+
+
+def as_dataset(frame: pd.DataFrame, y: pd.Series, features: tuple[Column, ...], target: Column) -> Dataset:
+    X, values = coded(frame, features), coded(y.to_frame(), [target])[:, 0]
+    return Dataset("table", features, target, X, values, np.arange(1, len(X) + 1))
+
+
+def as_dataframe(data: Dataset) -> pd.DataFrame:
+    """Text stays plain text, unless its order is one that only pandas' categories can carry."""
+    table = {
+        column.name: _cells(column, values) for column, values in zip(data.features, data.X.T, strict=True)
+    }
+    for column in data.features:
+        if column != _column(column.name, table[column.name], is_categorical=False):
+            table[column.name] = table[column.name].astype(pd.CategoricalDtype(column.categories))
+    return pd.DataFrame(table | {data.target.name: _target_cells(data)})
+
+
+def _cells(column: Column, values: Floats) -> pd.Series:
+    if column.categories is None:
+        return pd.Series(values, copy=True)
+    codes = np.nan_to_num(values, nan=-1).astype(np.intp)
+    return pd.Series(pd.Categorical.from_codes(codes, column.categories)).astype("str")
+
+
+def _target_cells(data: Dataset) -> pd.Series:
+    y = _cells(data.target, data.y).rename(data.target.name)
+    if data.is_regression:
+        return y
+    numbers = scan_numbers(data.classes).values
+    if all(number.is_integer() for number in numbers) and tuple(map(label, numbers)) == data.classes:
+        return y.astype(np.int64)
+    return y if read_classes(y) == data.target else y.astype(pd.CategoricalDtype(data.classes))
