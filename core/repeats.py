@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import TIE, Bools, Floats
+from core.arrays import TIE, Bools, Floats, Ints
 
 SIGNIFICANCE = 0.05
+FEWEST_REPEATS = 5  # with fewer, a gap's spread is itself mostly chance
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,20 +36,31 @@ class Repeats:
 
     @property
     def best(self) -> int:
+        """The first of the `leaders`."""
         return int(self.gaps.argmin())
+
+    @property
+    def leaders(self) -> Ints:
+        """All the rivals that tie for the best mean."""
+        return np.flatnonzero(self.gaps == 0)
 
     @property
     def gap_spreads(self) -> Floats:
         """The standard deviation of each rival's gap over the splits: (rivals,)."""
         return np.asarray((self.scores[:, [self.best]] - self.scores).std(axis=0, ddof=1))
 
+    @property
+    def _level(self) -> float:
+        """Of one tail. Any rival might have come out best, so all the pairs share it (Bonferroni)."""
+        rivals = self.scores.shape[1]
+        return float(SIGNIFICANCE / (rivals * (rivals - 1)))
+
     @cached_property
     def critical(self) -> float:
-        """Student's t. Any rival might have come out best, so all the pairs share the level (Bonferroni)."""
+        """Student's t."""
         from scipy.special import stdtrit
 
-        repeats, rivals = self.scores.shape
-        return -float(stdtrit(repeats - 1, SIGNIFICANCE / (rivals * (rivals - 1))))
+        return -float(stdtrit(len(self.scores) - 1, self._level))
 
     @cached_property
     def margins(self) -> Floats:
@@ -59,6 +71,16 @@ class Repeats:
         return np.asarray(self.critical * self.gap_spreads * np.sqrt(1 / len(self.scores) + self.overlap))
 
     @property
+    def undecided(self) -> Bools:
+        """The rivals that trail, but on too few splits to tell that from noise: (rivals,).
+
+        A gap that never varies has no t. Its chance is that of a coin that always falls on the same side.
+        """
+        repeats = len(self.scores)
+        may_be_luck = (self.gap_spreads <= TIE * self.gaps) & (0.5**repeats > self._level)
+        return np.asarray((self.gaps > 0) & (may_be_luck | (repeats < FEWEST_REPEATS)))
+
+    @property
     def behind(self) -> Bools:
         """The rivals that trail the best by more than noise: (rivals,)."""
-        return np.asarray(self.gaps > self.margins)
+        return np.asarray((self.gaps > self.margins) & ~self.undecided)
