@@ -43,11 +43,11 @@ class Lesson:
     """
     fields: every URL parameter of its own.
     prepare: fills the screen's form and picks the view. Slow work is the view's, so the form shows first.
-    style: a style sheet for its own markup.
+    style: a style sheet for its own markup, or several.
     opening: the parameters that an address with none at all is given.
     """
 
     fields: Fields
     prepare: Callable[[Screen], Run]
-    style: Path | None = None
+    style: Path | tuple[Path, ...] = ()
     opening: Mapping[str, str] = field(default_factory=dict)

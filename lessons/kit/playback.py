@@ -95,13 +95,17 @@ class Playback:
             case {"player": str(player), "actions": list(actions), "wanted": list(wanted)}:
                 if player != self._player:
                     self._player, self._done = player, 0
+                refusals: list[str] = []  # a later action must not clear one that nobody has seen
                 for action in actions:
                     match action:
                         case {"number": int(number), "name": str(name), "value": str(value)} if (
                             number > self._done
                         ):
+                            seen = set(self.screen.notices)
                             self.act(name, value)
+                            refusals += [notice for notice in self.screen.notices if notice not in seen]
                             self._done = number
+                self.screen.notices[:] = dict.fromkeys([*refusals, *self.screen.notices])
                 self._wanted = [step for step in wanted[:_MOST_WANTED] if isinstance(step, int)]
 
     def reply(self) -> str:
@@ -256,5 +260,6 @@ def _remembered_frame(settings: object, key: object, *, pack: Callable[[], Packe
 
 
 @cache
-def _style(sheet: Path | None) -> str:
-    return sheet.read_text(encoding="utf-8") if sheet else ""
+def _style(style: Path | tuple[Path, ...]) -> str:
+    sheets = style if isinstance(style, tuple) else (style,)
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
