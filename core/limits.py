@@ -23,6 +23,7 @@ LEVEL_CELLS = 40_000_000
 COST = 1_000_000_000  # of one mistake
 FOLD_ROWS = 5_000_000  # folds × rows in one cross-validation
 RULES = 5_000  # leaves that a rule set starts from
+NOISE_FEATURES = 20  # added to a table to show winnowing
 TYPED_NODES = 200  # in a tree typed as text
 
 PLOTTED_ROWS = 2_000

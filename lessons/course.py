@@ -11,10 +11,12 @@ SECTIONS = {
         "grow": "Grow a tree",
         "stop": "Stop early",
         "prune": "Prune a tree",
+        "rules": "Rules and costs",
     },
     "Ensembles": {
         "bagging": "Bagging and forests",
         "boosting": "Boosting",
+        "gradient": "Gradient boosting",
         "choose": "Choose members",
         "combine": "Combine members",
     },

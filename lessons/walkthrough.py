@@ -119,5 +119,5 @@ def _slide(plain: object, where: str, tables: list[OwnTable]) -> Slide:
 @cache
 def tours() -> dict[str, Walkthrough]:
     """The guided tours by name. A file's leading number only puts them in order."""
-    files = sorted((FOLDER / "tours").glob("*.json"))
+    files = sorted((FOLDER / "tours").glob("*.json"), key=lambda file: int(file.name.partition("-")[0]))
     return {file.stem.partition("-")[2]: read(file.read_bytes()) for file in files}

@@ -17,8 +17,10 @@ BLURBS = {
     "grow": "One node a step, with every candidate worked out.",
     "stop": "See a tree overfit, and what stopping it costs.",
     "prune": "Cut it back, judged by validation rows.",
+    "rules": "Turn it into rules, winnow, and price its mistakes.",
     "bagging": "Many unsteady trees make one steady vote.",
     "boosting": "Each member learns from the last one's mistakes.",
+    "gradient": "Each small tree fits what is left over.",
     "choose": "Pick members that fill each other's gaps.",
     "combine": "Voting, probability and Borda rules, side by side.",
 }
@@ -37,7 +39,9 @@ with st.container(horizontal=True, vertical_alignment="center", key="tours"):
         link_to("walkthrough", plain(tour.title), {TOUR.name: name}, icon=":material/play_circle:")
     link_to("walkthrough", "All tours")
 for section in ("Trees", "Ensembles"):
-    for column, (page, title) in zip(st.columns(4), SECTIONS[section].items(), strict=True):
+    for column, (page, title) in zip(
+        st.columns(len(SECTIONS[section])), SECTIONS[section].items(), strict=True
+    ):
         with column, st.container(border=True, key=f"card-{page}", height="stretch"):
             st.image(asset(f"pictures/{page}.svg"), width="stretch", alt=f"A sketch of the lesson: {title}")
             link_to(page, title)

@@ -1,5 +1,7 @@
 """What costs do to a node's answer, to a tree's mistakes and to a cut."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Floats, first_best
@@ -7,10 +9,10 @@ from core.data.dataset import Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import node_name
 from core.explain.worked import Worked, count, decimal, formula, fraction, join, name, worked
-from core.trees.costs import Costs
+from core.trees.costs import Costs, answers
 from core.trees.pruning.record import Step, ValidationLosses
 from core.trees.reading import confusion
-from core.trees.routing import row_losses
+from core.trees.routing import predict, row_losses, score
 from core.trees.tree import Tree
 
 _MOST_TERMS = 5
@@ -49,15 +51,46 @@ def _expected_cost(tree: Tree, costs: Costs, counts: Floats, answer: int) -> Wor
     )
 
 
-def total_cost_working(tree: Tree, rows: Dataset, symbol: str = "Total cost") -> Worked:
-    """Each cell of the confusion matrix times its cost."""
-    assert tree.costs is not None
-    cells, matrix = confusion(tree, rows), tree.costs.matrix
+def total_cost_working(tree: Tree, rows: Dataset, costs: Costs) -> Worked:
+    """Each cell of the confusion matrix times its cost. The tree need not be one that heeds the costs."""
+    cells, matrix = confusion(tree, rows), costs.matrix
     terms = [formula("{} × {}", cells[i, j], matrix[i, j]) for i, j in np.argwhere(cells * matrix)]
-    total = row_losses(tree, rows).sum()
+    total = costs.paid(rows.labels, answers(predict(tree, rows.X), tree.costs)).sum()
     # Rows of a class that the matrix lacks are in the total, and in no cell.
     is_whole = bool(terms) and cells.sum() == len(rows)
-    return worked(symbol, *([join(" + ", terms, _MOST_TERMS)] if is_whole else []), value=total)
+    return worked("Total cost", *([join(" + ", terms, _MOST_TERMS)] if is_whole else []), value=total)
+
+
+def explain_ignoring(tree: Tree, validation: Dataset, costs: Costs) -> Explanation:
+    """What the mistakes of a tree without costs come to."""
+    total = total_cost_working(tree, validation, costs)
+    sentence = (
+        "Without costs, each leaf answers its commonest class. "
+        f"On {count(len(validation), 'validation row')} the tree makes {_mistakes(tree, validation)}, "
+        f"at a cost of {decimal(total.value)}."
+    )
+    return Explanation(sentence, (total,))
+
+
+def explain_heeding(tree: Tree, validation: Dataset, turned: int) -> Explanation:
+    """A tree with costs, `turned` of whose leaves they give another answer, against itself without them."""
+    assert tree.costs is not None
+    plain = replace(tree, costs=None)
+    before, after = (total_cost_working(each, validation, tree.costs) for each in (plain, tree))
+    if not turned:
+        return Explanation(
+            "These costs turn no leaf: each one's commonest class is also its cheapest answer.", (after,)
+        )
+    sentence = (
+        f"The costs turn {count(turned, 'leaf', 'leaves')}. "
+        f"The tree now makes {_mistakes(tree, validation)} at a cost of {decimal(after.value)}, "
+        f"where it made {_mistakes(plain, validation)} at {decimal(before.value)}."
+    )
+    return Explanation(sentence, (after,))
+
+
+def _mistakes(tree: Tree, rows: Dataset) -> str:
+    return count(round((1 - score(tree, rows)) * len(rows)), "mistake")
 
 
 def cost_sentence(tree: Tree, rows: Dataset, kind: str) -> str:

@@ -1,6 +1,6 @@
 """From a tree to its rules: why each condition and each rule goes or stays, and how the rules vote."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -23,9 +23,9 @@ from core.explain.worked import (
     worked,
 )
 from core.trees.pruning.record import Estimates
-from core.trees.rules.induction import Induction, Needless
+from core.trees.rules.induction import Decision, Induction, Needless
 from core.trees.rules.rule_set import Condition, Rule, RuleSet
-from core.trees.rules.selection import Account
+from core.trees.rules.selection import Account, Exceptions
 from core.trees.rules.simplification import Attempt
 
 _MOST_TERMS = 6
@@ -43,11 +43,6 @@ def rule_text(rule: Rule, rule_set: RuleSet) -> str:
     tests = [condition_text(condition, rule_set.features, exact=True) for condition in rule.conditions]
     joined = " AND ".join(f"({test})" if " or " in test else test for test in tests)
     return f"IF {joined or 'anything'} THEN {rule_set.target.name} = {rule_set.target.text(rule.label)}"
-
-
-def rule_numbers(induction: Induction) -> dict[int, int]:
-    """By its leaf, the number that a rule has from first to last: its place among the leaves, from 1."""
-    return {each.first.leaf: place for place, each in enumerate(induction.simplifications, 1)}
 
 
 def opening_sentence(induction: Induction) -> str:
@@ -106,7 +101,7 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
     rule, bits = account.rule, count(round(account.bits, 1), "bit")
     title, label = _title(rule, induction), induction.tree.target.text(rule.label)
     if account.right or account.wrong:
-        others = f" and {count(account.wrong, 'other')}" * (account.wrong > 0)
+        others = f" and {account.wrong:,} of another" * (account.wrong > 0)
         alone = (
             f"of the rules for {label}, it alone covers {count(account.right, 'row')} of that class{others}"
         )
@@ -117,13 +112,31 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
         f"{title} {'stays' if account.pays else 'goes'}: {alone}. "
         f"That {saves} in listing exceptions, and the rule takes {bits} to state."
     )
-    saving = formula("{} − {}", number(account.bits_without, 2), number(account.bits_with, 2))
+    saving = formula("{} − {}", number(account.without.bits, 2), number(account.with_it.bits, 2))
+    stated = join(" + ", [number(each, 2) for each in account.condition_bits], _MOST_TERMS)
     working = (
-        worked("Saved", "exceptions without − exceptions with", saving, value=account.saves, places=2),
-        worked("Rule", "½ (Σ condition bits − log₂ k!)", value=account.bits, places=2),
+        _exceptions_working("Without it", account.without),
+        _exceptions_working("With it", account.with_it),
+        worked("Saved", saving, value=account.saves, places=2),
+        worked(
+            "To state",
+            formula("½ ({} − log₂ {}!)", stated, len(rule.conditions)),
+            value=account.bits,
+            places=2,
+        ),
     )
-    note = "The exceptions are the rows that a class's rules cover wrongly, and its rows that they miss."
+    note = (
+        "To list a class's exceptions, say which covered rows are wrong and which other rows are missed; "
+        "C(n, k) counts the ways. A condition takes log₂(features × values) bits."
+    )
     return Explanation(sentence, working, (note,))
+
+
+def _exceptions_working(symbol: str, listed: Exceptions) -> Worked:
+    numbers = formula(
+        "log₂ C({}, {}) + log₂ C({}, {})", listed.covered, listed.wrong, listed.uncovered, listed.missed
+    )
+    return worked(symbol, numbers, value=listed.bits, places=2)
 
 
 def rule_working(rule: Rule) -> tuple[Worked, Worked]:
@@ -163,7 +176,7 @@ def rules_summary(rule_set: RuleSet, rows: Dataset, kind: str) -> str:
 
 def explain_vote(induction: Induction, x: Floats) -> Explanation:
     """x: (features,)."""
-    rule_set, numbers = induction.rule_set, rule_numbers(induction)
+    rule_set, numbers = induction.rule_set, induction.numbers
     firing, votes, text = rule_set.firing(x), rule_set.votes(x[None])[0], rule_set.target.text
     tested = {condition.feature for rule in rule_set.rules for condition in rule.conditions}
     missing = [rule_set.features[feature].name for feature in sorted(tested) if np.isnan(x[feature])]
@@ -195,13 +208,13 @@ def explain_vote(induction: Induction, x: Floats) -> Explanation:
     return Explanation(sentence, working, tuple(notes))
 
 
-def explain_induction(induction: Induction) -> Iterator[tuple[Rule, Explanation]]:
-    """Every decision in order, with the rule as it stood then."""
-    for simplification in induction.simplifications:
-        yield from ((each.rule, explain_attempt(each, induction)) for each in simplification.attempts)
-    yield from ((each.rule, explain_needless(each, induction)) for each in induction.needless)
-    yield from ((each.rule, explain_account(each, induction)) for each in induction.accounts)
+def explain_decision(decision: Decision, induction: Induction) -> Explanation:
+    if isinstance(decision, Attempt):
+        return explain_attempt(decision, induction)
+    if isinstance(decision, Needless):
+        return explain_needless(decision, induction)
+    return explain_account(decision, induction)
 
 
 def _title(rule: Rule, induction: Induction) -> str:
-    return f"Rule {rule_numbers(induction)[rule.leaf]}"
+    return f"Rule {induction.numbers[rule.leaf]}"

@@ -2,7 +2,8 @@
 import { make } from "./dom.js";
 import { savePicture } from "./picture.js";
 
-const PANELS = ".sw-picture, .sw-table-panel, .sw-text-panel:has(.sw-formula)";
+// Over a table that is typed into, they would cover its last box.
+const PANELS = ".sw-picture, .sw-table-panel:not(:has(input)), .sw-text-panel:has(.sw-formula)";
 
 function legendOf(panel) {
   if (!panel.matches(".sw-picture:not(.sw-chart-panel)")) return null; // a chart holds its own

@@ -15,9 +15,8 @@ from core.explain.pruning import closing_sentence, explain_step
 from core.explain.reading import outcome_text, performance, summary
 from core.explain.rule_sets import (
     default_sentence,
-    explain_induction,
+    explain_decision,
     opening_sentence,
-    rule_numbers,
     rule_text,
     rules_summary,
 )
@@ -30,7 +29,7 @@ from core.trees.pruning.cost_complexity import alphas
 from core.trees.pruning.scoreboard import history
 from core.trees.reading import confusion, importance
 from core.trees.recipe import stopped
-from core.trees.rules.induction import Induction
+from core.trees.rules.induction import Decision, Induction
 from core.trees.tree import Stop, Tree
 from render.tree_text import outline
 from splitwood.commands.tree_report import Report
@@ -136,12 +135,16 @@ def _pruning_lines(report: Report, most: int) -> Iterator[str]:
 
 
 def _rule_set_lines(induction: Induction, report: Report, most: int) -> Iterator[str]:
-    rule_set, numbers = induction.rule_set, rule_numbers(induction)
-    explanations = (
-        replace(explanation, sentence=f"{rule_text(rule, rule_set)}\n  {explanation.sentence}")
-        for rule, explanation in explain_induction(induction)
-    )
-    yield from ["", opening_sentence(induction), *_steps("Rule", explanations, most, induction.steps)]
+    rule_set, numbers, decisions = induction.rule_set, induction.numbers, induction.decisions
+
+    def explained(decision: Decision) -> Explanation:
+        explanation = explain_decision(decision, induction)
+        return replace(
+            explanation, sentence=f"{rule_text(decision.rule, rule_set)}\n  {explanation.sentence}"
+        )
+
+    yield from ["", opening_sentence(induction)]
+    yield from _steps("Rule", map(explained, decisions), most, len(decisions))
     yield from ["", "Rule set"]
     for each in rule_set.rules:
         yield f"  Rule {numbers[each.leaf]}: {rule_text(each, rule_set)}"

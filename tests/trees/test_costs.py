@@ -52,7 +52,7 @@ def test_growth_is_unchanged_and_every_answer_is_the_cheapest(case):
     pairs = list(zip(rows.labels, plain_answers(tree, rows), strict=True))
     assert confusion(tree, rows).tolist() == [[pairs.count((i, j)) for j in range(3)] for i in range(3)]
     assert score(tree, rows) == pytest.approx(np.mean([y == j for y, j in pairs]))
-    assert total_cost_working(tree, rows).value == plain_cost(tree, rows)
+    assert total_cost_working(tree, rows, recipe.costs).value == plain_cost(tree, rows)
 
 
 def test_greedy_pruning_makes_the_cheapest_cut_until_none_is_free(case):

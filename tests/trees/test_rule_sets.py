@@ -11,7 +11,7 @@ from benchmarks.c50 import C45, ours, theirs
 from core import limits
 from core.data import catalog
 from core.errors import InputError
-from core.explain.rule_sets import explain_induction, explain_vote, rule_text
+from core.explain.rule_sets import explain_decision, explain_vote, rule_text
 from core.explain.winnowing import explain_winnowing
 from core.trees.growth import grow
 from core.trees.pruning.error_based import estimated_errors
@@ -86,7 +86,8 @@ def test_rules_are_dropped_while_that_shortens_the_description(case):
                 left.remove(account.rule)
         assert left == {rule for rule in induction.rule_set.rules if rule.label == label}
     assert len(induction.needless) + len(induction.accounts) == len(induction.simplifications)
-    assert len(list(explain_induction(induction))) == induction.steps
+    assert set(induction.rules_before(len(induction.decisions))) == set(induction.rule_set.rules)
+    assert all(explain_decision(each, induction).sentence for each in induction.decisions)
 
 
 def test_counts_the_default_and_the_vote(case):

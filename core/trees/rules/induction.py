@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from core.trees.pruning.error_based import CONFIDENCE
 from core.trees.rules.coverage import Coverage, size
 from core.trees.rules.rule_set import Condition, Rule, RuleSet
 from core.trees.rules.selection import Account, Code, select
-from core.trees.rules.simplification import Simplification, simplify
+from core.trees.rules.simplification import Attempt, Simplification, simplify
 from core.trees.tree import Tree
 
 
@@ -22,6 +23,9 @@ class Needless:
 
     rule: Rule
     twin: Rule | None
+
+
+Decision = Attempt | Needless | Account
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +39,25 @@ class Induction:
     accounts: tuple[Account, ...]
     rule_set: RuleSet
 
-    @property
-    def steps(self) -> int:
-        attempts = sum(len(each.attempts) for each in self.simplifications)
-        return attempts + len(self.needless) + len(self.accounts)
+    @cached_property
+    def decisions(self) -> tuple[Decision, ...]:
+        attempts = (attempt for each in self.simplifications for attempt in each.attempts)
+        return (*attempts, *self.needless, *self.accounts)
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """By its leaf, the number that a rule has from first to last: its place among the leaves, from 1."""
+        return {each.first.leaf: place for place, each in enumerate(self.simplifications, 1)}
+
+    def rules_before(self, decision: int) -> list[Rule]:
+        """The rules as they stand when this decision comes, in the order of their leaves."""
+        rules = {each.first.leaf: each.first for each in self.simplifications}
+        for made in self.decisions[:decision]:
+            if isinstance(made, Attempt):
+                rules[made.rule.leaf] = made.shortened if made.drops else made.rule
+            elif isinstance(made, Needless) or not made.pays:
+                del rules[made.rule.leaf]
+        return list(rules.values())
 
 
 def induce_rules(tree: Tree, train: Dataset, confidence: float = CONFIDENCE) -> Induction:

@@ -19,22 +19,39 @@ RULE_WEIGHT = 0.5
 
 
 @dataclass(frozen=True)
-class Account:
-    """A rule among the others of its class. It alone covers `right` rows of that class, and `wrong` others.
+class Exceptions:
+    """A class's rules are `wrong` on some `covered` rows, and have `missed` some of the `uncovered` ones."""
 
-    `bits` states the rule, and the class's exceptions take `bits_with` it and `bits_without` it.
-    """
+    covered: int
+    wrong: int
+    uncovered: int
+    missed: int
+    bits: float
+
+
+@dataclass(frozen=True)
+class Account:
+    """A rule among its class's others: the `bits` that state it, and the exceptions with and without it."""
 
     rule: Rule
-    right: int
-    wrong: int
+    condition_bits: tuple[float, ...]
     bits: float
-    bits_with: float
-    bits_without: float
+    with_it: Exceptions
+    without: Exceptions
+
+    @property
+    def right(self) -> int:
+        """The rows of its class that it alone covers."""
+        return self.without.missed - self.with_it.missed
+
+    @property
+    def wrong(self) -> int:
+        """The rows of other classes that it alone covers."""
+        return self.with_it.wrong - self.without.wrong
 
     @property
     def saves(self) -> float:
-        return self.bits_without - self.bits_with
+        return self.without.bits - self.with_it.bits
 
     @property
     def pays(self) -> bool:
@@ -52,10 +69,18 @@ class Code:
         largest = max(len(train), 2 * len(train.features))
         self._log_factorial = np.r_[0, np.log2(np.arange(1, largest + 1)).cumsum()]
 
+    def condition_bits(self, rule: Rule) -> tuple[float, ...]:
+        return tuple(float(self._condition_bits[condition.feature]) for condition in rule.conditions)
+
     def rule_bits(self, rule: Rule) -> float:
         """The order of the conditions says nothing, which saves log₂ k! bits."""
-        stated = self._condition_bits[[condition.feature for condition in rule.conditions]].sum()
-        return float(RULE_WEIGHT * (stated - self._log_factorial[len(rule.conditions)]))
+        return RULE_WEIGHT * (
+            sum(self.condition_bits(rule)) - float(self._log_factorial[len(rule.conditions)])
+        )
+
+    def exceptions(self, right: Ints, wrong: Ints, in_class: Ints) -> Exceptions:
+        covered, bits = int(right + wrong), float(self.exception_bits(right, wrong, in_class))
+        return Exceptions(covered, int(wrong), self._rows - covered, int(in_class - right), bits)
 
     def exception_bits(self, right: Ints, wrong: Ints, in_class: Ints) -> Floats:
         """Which of the covered rows are wrong, and which of the other rows are in the class."""
@@ -76,14 +101,17 @@ def select(rules: Sequence[Rule], coverage: Coverage, code: Code) -> Iterator[Ac
         by_any, alone = _covered(covers[left])
         right, wrong = size(by_any & in_class), size(by_any & ~in_class)
         own_right, own_wrong = size(alone & in_class), size(alone & ~in_class)
-        bits_with = code.exception_bits(right, wrong, size(in_class))
+        with_all = code.exceptions(right, wrong, size(in_class))
         bits_without = code.exception_bits(right - own_right, wrong - own_wrong, size(in_class))
-        profit = bits_without - bits_with - bits[left]
+        profit = bits_without - with_all.bits - bits[left]
         worst = int((profit <= profit.min() + TIE).argmax())
         all_pay = profit[worst] > TIE
         for i in range(len(left)) if all_pay else [worst]:
-            lengths = map(float, (bits[left[i]], bits_with, bits_without[i]))
-            yield Account(rules[left[i]], int(own_right[i]), int(own_wrong[i]), *lengths)
+            rule, without = (
+                rules[left[i]],
+                code.exceptions(right - own_right[i], wrong - own_wrong[i], size(in_class)),
+            )
+            yield Account(rule, code.condition_bits(rule), code.rule_bits(rule), with_all, without)
         if all_pay:
             return
         left = np.delete(left, worst)

@@ -1,0 +1,192 @@
+"""A typed matrix of costs, and what it does to the leaves, the regions, the mistakes and pruning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from markupsafe import Markup
+
+from core.arrays import first_best
+from core.data.dataset import Dataset
+from core.data.splits import Partition
+from core.explain.costs import explain_answer, explain_heeding, explain_ignoring, total_cost_working
+from core.explain.growth import Explanation
+from core.explain.pruning import closing_sentence, explain_step
+from core.trees.costs import Costs
+from core.trees.pruning.record import Pruning
+from core.trees.reading import confusion, plot_axes
+from core.trees.recipe import Recipe, fit
+from core.trees.settings import TreeSettings
+from core.trees.tree import Tree
+from lessons.common.growing import tree_seconds
+from lessons.common.plane import plane_notes
+from lessons.common.tree_plots import cut_plane
+from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit.cache import remembered
+from lessons.kit.fields import Coded, Role, finite
+from lessons.kit.jobs import Job
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from lessons.kit.source import Source, split
+from render.frame import Frame, Panel, Working, column, row
+from render.markup import heading, legend, swatch, tag, text_box
+from render.svg import Scene
+from render.tables import table
+
+COSTS: Coded[Costs | None] = Coded(
+    "costs", "Costs", None, Role.WORK, per_table=True, read=lambda _: None, write=str
+)
+
+_COSTLY_MISS = 5
+_MOST_LETTERS = 26  # of class names across a matrix
+_MOST_CHANGES = 12  # leaves that get a step each
+
+
+def costs_field(data: Dataset) -> Coded[Costs]:
+    """The matrix row by row. By default a mistake costs 1, and missing the last class much more."""
+    classes = len(data.classes)
+    usual = 1 - np.eye(classes)
+    usual[-1] *= _COSTLY_MISS
+
+    def from_cells(cells: Sequence[float]) -> Costs:
+        return Costs(tuple(map(tuple, np.reshape(cells, (classes, classes)).tolist())))
+
+    def read(text: str) -> Costs:
+        try:
+            cells = [finite(cell) for cell in text.split(",")]
+        except ValueError:
+            raise ValueError("type a number, such as 5 or 0.5.") from None
+        return from_cells(cells)
+
+    def write(costs: Costs) -> str:
+        return ",".join(f"{cost:.12g}" for cost in costs.matrix.ravel())
+
+    default = from_cells(usual.ravel().tolist())
+    return Coded(COSTS.name, COSTS.label, default, COSTS.role, per_table=True, read=read, write=write)
+
+
+@dataclass(frozen=True)
+class CostSetup:
+    source: Source
+    settings: TreeSettings
+    costs: Costs
+
+    @property
+    def rows(self) -> Partition:
+        return split(self.source, 1 / 3, 0)
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.settings, pruning="reduced-error", costs=self.costs)
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """What one step shows. `pruned` nodes of the `tree` are cut, and `focus` is the one in view."""
+
+    tree: Tree
+    explanation: Explanation
+    focus: int | None = None
+    pruned: Sequence[int] = ()
+
+
+@remembered
+def pruned(setup: CostSetup) -> Pruning:
+    train, validation = setup.rows.train, setup.rows.validation
+    return Job(
+        "Growing and pruning", 2 * tree_seconds(train), fit, (setup.recipe, train, validation)
+    ).result()
+
+
+def _changed_leaves(tree: Tree) -> list[int]:
+    """Those that the costs give another answer, the heaviest first."""
+    changed = tree.leaves[(tree.label != first_best(tree.output))[tree.leaves]]
+    return sorted(changed.tolist(), key=lambda leaf: -tree.weight[leaf])
+
+
+def steps(setup: CostSetup) -> int:
+    """Without costs, each leaf that they turn, with costs, each cut, and the end."""
+    pruning = pruned(setup)
+    return len(_changed_leaves(pruning.full)[:_MOST_CHANGES]) + len(pruning.steps) + 3
+
+
+def _moment(setup: CostSetup, step: int) -> Moment:
+    pruning, validation = pruned(setup), setup.rows.validation
+    priced, changed = pruning.full, _changed_leaves(pruning.full)
+    plain, turns = replace(priced, costs=None), changed[:_MOST_CHANGES]
+    if step == 0:
+        return Moment(plain, explain_ignoring(plain, validation, setup.costs))
+    if step <= len(turns):
+        return Moment(priced, explain_answer(priced, turns[step - 1]), turns[step - 1])
+    if step == len(turns) + 1:
+        return Moment(priced, explain_heeding(priced, validation, len(changed)))
+    done = step - len(turns) - 1
+    cuts = [each.nodes[0] for each in pruning.steps[:done]]
+    if done <= len(pruning.steps):
+        before = pruning.tree_after(done - 1)
+        return Moment(
+            priced, explain_step(pruning.steps[done - 1], before, setup.recipe, validation), cuts[-1], cuts
+        )
+    working = (total_cost_working(pruning.tree, validation, setup.costs),)
+    return Moment(
+        priced, Explanation(closing_sentence(pruning, setup.recipe, validation), working), None, cuts
+    )
+
+
+def frame(setup: CostSetup, step: int, screen: Screen) -> Frame:
+    moment, train = _moment(setup, step), setup.rows.train
+    tree, turned = moment.tree.cut(moment.pruned), _changed_leaves(moment.tree.cut(moment.pruned))
+    scene = Scene(moment.focus, pruned=moment.pruned, badges=dict.fromkeys(turned, ("turned", 0)))
+    counts = [[f"{n:,}" for n in own] for own in confusion(tree, setup.rows.validation)]
+    matrices = (
+        column(heading("Type each answer's cost"), _typed_costs(screen, train, setup.costs)),
+        column(heading("Answers on validation rows"), _matrix(train, counts, "Confusion matrix")),
+    )
+    is_narrow = len(train.classes) == 2 and len("".join(train.classes)) <= _MOST_LETTERS // 3
+    both = [row(*matrices, share=0)] if is_narrow else [replace(each, share=0) for each in matrices]
+    beside = column(*both, Working(moment.explanation.working), _regions(tree, moment.tree, train))
+    return Frame(moment.explanation.sentence, row(tree_view(screen, moment.tree, scene), beside))
+
+
+def _regions(tree: Tree, full: Tree, train: Dataset) -> Panel | None:
+    """The full tree picks the axes, so that they stay while it is pruned."""
+    if not (axes := plot_axes(full, train, None)):
+        return None
+    key = legend(train.classes, " ".join(["The training rows.", *plane_notes(train, axes)]))
+    return column(cut_plane(tree, train, axes), key)
+
+
+def _matrix(data: Dataset, cells: Sequence[Sequence[str]], label: str) -> Panel:
+    classes = [swatch(j, name) for j, name in enumerate(data.classes)]
+    rows = [[truth, *own] for truth, own in zip(classes, cells, strict=True)]
+    # The rows spell out the names, so where room is short a marker stands for each.
+    marks = [
+        tag("span", swatch(j), role="img", aria_label=name, title=name) for j, name in enumerate(data.classes)
+    ]
+    titles = classes if sum(map(len, data.classes)) <= _MOST_LETTERS else marks
+    return table(["Truth", *titles], rows, "l" + "r" * len(classes), label=label, kind="dense")
+
+
+def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
+    field, classes = costs_field(data), data.classes
+    texts = field.text(costs).split(",")
+
+    def take(typed: str) -> None:
+        cell, _, text = typed.partition("=")
+        if cell.isdecimal() and int(cell) < len(texts):
+            # 1,000 and 0,5 cannot be told apart, and a comma would part the link's cells.
+            cells = [text.replace(",", "?") if place == int(cell) else old for place, old in enumerate(texts)]
+            screen.setter(field)(",".join(cells))
+
+    def box(truth: int, answer: int) -> Markup:
+        cell, label = (
+            truth * len(classes) + answer,
+            f"Cost of answering {classes[answer]} for {classes[truth]}",
+        )
+        return text_box("cost", texts[cell], label, str(cell), inputmode="decimal")
+
+    boxes = [[box(truth, answer) for answer in range(len(classes))] for truth in range(len(classes))]
+    return replace(_matrix(data, boxes, "Costs"), actions={"cost": take})
+
+
+STEPS = View(frame, steps, selection=[FOLD])

@@ -1,0 +1,127 @@
+"""Rules as rectangles over the rows, and as a table."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from core.arrays import Bools
+from core.data.dataset import Dataset
+from core.explain.rule_sets import condition_text
+from core.trees.reading import plot_axes
+from core.trees.rules.rule_set import Rule
+from core.trees.tree import Tree
+from lessons.common.plane import plane_axes, plane_notes, plotted_rows, points
+from render import palette
+from render.frame import Panel, column
+from render.layers import Boxes, Layer, Lines
+from render.markup import fine_print, legend, swatch, tag
+from render.plane import Axis, Plane
+from render.tables import table
+
+_MOST_RULES = 200
+
+
+def rule_link(rule: Rule) -> str:
+    return f"rule{rule.leaf}"
+
+
+class RulePlot:
+    """The plane of the two numeric features that the tree tests first. It is false if there is none."""
+
+    def __init__(self, tree: Tree, data: Dataset) -> None:
+        self.data, self.features = data, plot_axes(tree, data, None)
+
+    def __bool__(self) -> bool:
+        return bool(self.features)
+
+    @property
+    def axes(self) -> tuple[Axis, Axis]:
+        return plane_axes(self.data, self.features)
+
+    def can_draw(self, rule: Rule) -> bool:
+        return all(condition.feature in self.features for condition in rule.conditions)
+
+    def corners(self, rule: Rule) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top."""
+        low, high = [axis.low for axis in self.axes], [axis.high for axis in self.axes]
+        for condition in rule.conditions:
+            assert condition.threshold is not None
+            (low if condition.is_above else high)[self.features.index(condition.feature)] = (
+                condition.threshold
+            )
+        return low[0], low[1], high[0], high[1]
+
+    def boxes(self, rules: Sequence[Rule], opacity: float = 0.18, key: str = "") -> Boxes:
+        drawn = [rule for rule in rules[:_MOST_RULES] if self.can_draw(rule)]
+        left, bottom, right, top = np.reshape([self.corners(rule) for rule in drawn], (-1, 4)).T
+        colours, links = [palette.colour(rule.label) for rule in drawn], list(map(rule_link, drawn))
+        return Boxes(left, bottom, right, top, colours, opacity, links, key=key)
+
+    def outlines(self, rules: Sequence[Rule], colour: str, width: float = 1, dashed: bool = False) -> Lines:
+        corners = [self.corners(rule) for rule in rules[:_MOST_RULES] if self.can_draw(rule)]
+        x = [each for left, _, right, _ in corners for each in (left, right, right, left, left, np.nan)]
+        y = [each for _, low, _, high in corners for each in (low, low, high, high, low, np.nan)]
+        return Lines(x, y, colour, width, dashed)
+
+    def plane(
+        self,
+        under: Sequence[Layer],
+        note: str,
+        stressed: Bools | None = None,
+        over: Sequence[Layer] = (),
+        pick: str | None = None,
+    ) -> Panel:
+        """`stressed` rows stand out from the others: (rows,)."""
+        opacity = 0.9 if stressed is None else np.where(stressed, 0.95, 0.22)
+        dots = points(self.data, self.features, plotted_rows(self.data), 8, opacity)
+        shown = Plane(*self.axes, [*under, dots, *over], f"The training rows. {note}", pick=pick)
+        return column(
+            shown, legend(self.data.classes, " ".join([note, *plane_notes(self.data, self.features)]))
+        )
+
+    def gaps(self, rules: Sequence[Rule]) -> str:
+        """What to say if some rules have no rectangle."""
+        return " A rule that tests another feature is not drawn." * (not all(map(self.can_draw, rules)))
+
+
+def tests_text(rule: Rule, tree: Tree) -> str:
+    return " and ".join(condition_text(each, tree.features) for each in rule.conditions) or "anything"
+
+
+def rules_table(
+    rules: Sequence[Rule],
+    tree: Tree,
+    numbers: Mapping[int, int],
+    marked: Collection[Rule] = (),
+    with_confidence: bool = False,
+) -> Panel:
+    """Of a long list, the stretch around the first marked rule."""
+    first_marked = next((place for place, rule in enumerate(rules) if rule in marked), 0)
+    start = max(0, min(first_marked - _MOST_RULES // 2, len(rules) - _MOST_RULES))
+    shown = rules[start : start + _MOST_RULES]
+    cells = [
+        [
+            str(numbers[rule.leaf]),
+            _wrapped(tests_text(rule, tree)),
+            swatch(rule.label, tree.target.text(rule.label)),
+            f"{rule.covered:,}",
+            f"{rule.wrong:,}",
+            *([f"{rule.confidence:.3f}", f"{rule.lift:.2f}"] if with_confidence else []),
+        ]
+        for rule in shown
+    ]
+    header = ["Rule", "If", "Then", "Covers", "Wrong", *["Confidence", "Lift"] * with_confidence]
+    own: list[dict[str, object]] = [
+        {"data_link": rule_link(rule), "aria_current": "true" if marked and place == first_marked else None}
+        for place, rule in enumerate(shown, start)
+    ]
+    places = [place for place, rule in enumerate(shown) if rule in marked]
+    listed = table(header, cells, "rllrrrr"[: len(header)], places, "The rules", "dense", own)
+    return column(
+        listed, fine_print([f"{len(shown)} of {len(rules):,} rules."] * (len(shown) < len(rules))), share=0
+    )
+
+
+def _wrapped(text: str) -> Markup:
+    return tag("span", text, style="white-space: normal")
