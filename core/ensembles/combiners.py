@@ -120,6 +120,10 @@ RULES = {
 }  # fmt: skip
 
 
+# The plainest rule of each family, which stands for it where the families are compared.
+PLAINEST: dict[Family, str] = {"label": "majority", "probability": "sum", "ranking": "borda"}
+
+
 @dataclass(frozen=True, eq=False)
 class Verdict:
     """One rule's result. Both arrays are (..., classes).
@@ -163,6 +167,20 @@ def combine_all(outputs: Outputs) -> dict[str, Verdict]:
     return {
         key: combine(rule, outputs) for key, rule in RULES.items() if outputs.read_by(rule.family) is not None
     }
+
+
+def contributions(rule: Rule, outputs: Outputs) -> Floats:
+    """What each member brings to each class's score: (members, classes).
+
+    Under max, min and median, only the members whose probability becomes the score bring theirs.
+    """
+    said = outputs.read_by(rule.family)
+    assert said is not None
+    if rule.fold is np.sum:
+        points = said if rule.logarithmic else rule.points(said)
+        return points * outputs.weights[:, None] if rule.weighted else points
+    distance = np.abs(said - rule.fold(said, axis=0))
+    return np.where(distance <= distance.min(axis=0) + TIE, said, 0)
 
 
 def vetoes(probabilities: Floats) -> Bools:

@@ -8,10 +8,10 @@ from itertools import count
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Dataset
 from core.ensembles.combination import Combination
-from core.ensembles.combiners import Outputs, combine_all
+from core.ensembles.combiners import PLAINEST, RULES, Outputs, combine_all
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.profiles import Profile
 
@@ -76,6 +76,11 @@ def profile_at(trial: Evaluation, combination: Combination, point: Floats) -> Pr
 def discord(labels: Ints) -> Ints:
     """How many pairs of rules give different answers: (rules, rows) -> (rows,)."""
     return np.asarray((labels[:, None] != labels).sum(axis=(0, 1)) // 2)
+
+
+def families_part(labels: Ints) -> Bools:
+    """Where the plainest rules of the three families do not all agree: (rules, rows) -> (rows,)."""
+    return discord(labels[[list(RULES).index(key) for key in PLAINEST.values()]]) > 0
 
 
 def _names(trial: Evaluation, combination: Combination) -> tuple[str, ...]:

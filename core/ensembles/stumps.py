@@ -1,6 +1,6 @@
 """Stumps for AdaBoost by hand: every one that could be picked, and the member that a pick makes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -41,6 +41,10 @@ def possible_splits(data: Dataset, feature: int) -> list[Split]:
     # Of two categories, either against the rest is the same split.
     alone = codes if len(codes) > 2 else codes[:-1]
     return [Split(feature, groups=((one,), tuple(code for code in codes if code != one))) for one in alone]
+
+
+def least_error_split(data: Dataset, weights: Floats) -> Split | None:
+    return grow(data, replace(_STUMP, criterion="error"), weights * len(data)).split(0)
 
 
 def try_stump(data: Dataset, weights: Floats, split: Split) -> Stump:

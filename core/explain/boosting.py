@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import TIE, Floats
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Member, Pool, Round, TreeMember
+from core.explain.gradient import signed_sum
 from core.explain.rules import branch_texts
 from core.explain.worked import (
     Math,
@@ -84,10 +85,10 @@ def update_working(round_: Round, row: int) -> Worked:
 
 
 def vote_working(pool: Pool, said: Floats) -> list[Worked]:
-    """The votes for the two leading classes. said: (members so far,), their classes on one row."""
+    """The votes for the three leading classes. said: (members so far,), their classes on one row."""
     alphas = pool.weights[: len(said)]
     totals = np.bincount(said.astype(np.intp), alphas)
-    leading = np.argsort(-totals, kind="stable")[:2]
+    leading = np.argsort(-totals, kind="stable")[:3]
     return [
         worked(
             formula("vote({})", name(pool.data.classes[j])),
@@ -144,3 +145,31 @@ def _vote_sentence(evaluation: Evaluation, index: int) -> str:
 def _noise_sentence(evaluation: Evaluation, index: int) -> str:
     rows, weight = percent(evaluation.flipped.mean(), 0), percent(evaluation.flipped_weight[index], 0)
     return f"The {rows} of rows with wrong labels now hold {weight} of the weight."
+
+
+def picked_sentence(evaluation: Evaluation, index: int, least: float) -> str:
+    """`least` is the least error that any stump has in the round."""
+    round_ = evaluation.pool.rounds[index]
+    rival = "and none has less" if round_.error <= least + TIE else f"where the best has {decimal(least)}"
+    return (
+        f"Your stump has ε = {decimal(round_.error)}, {rival}. It votes with α = {decimal(round_.alpha)}. "
+        + _vote_sentence(evaluation, index)
+    )
+
+
+def sum_working(terms: Floats) -> Worked:
+    """terms: (members so far,), each one's α × h on one row."""
+    return worked("f", "Σ α h", signed_sum(terms), value=terms.sum())
+
+
+def sum_sentence(evaluation: Evaluation, index: int, row: int, total: float, score: int) -> str:
+    """`total` is Σ α h on the row or, with more than two classes, its vote for the class `score`."""
+    data, answer = evaluation.pool.data, evaluation.on_training.together[index, row]
+    verdict = "which is right" if answer == data.y[row] else f"but it is {data.target.text(data.y[row])}"
+    so_far = f"On row {data.row_numbers[row]}, after {count(index + 1, 'member')},"
+    if len(data.classes) == 2:
+        return f"{so_far} the sum is {decimal(total)}. Its sign says {data.target.text(answer)}, {verdict}."
+    return (
+        f"{so_far} the votes for {data.classes[score]} add up to {decimal(total)}. The largest sum says "
+        f"{data.target.text(answer)}, {verdict}."
+    )

@@ -18,6 +18,8 @@ from core.explain.worked import (
     power,
     worked,
 )
+from core.trees.routing import Visits
+from core.trees.tree import Tree
 
 _MOST_TERMS = 5
 
@@ -38,13 +40,15 @@ def signed_sum(terms: Floats, most: int = _MOST_TERMS) -> Math:
     for place, value in enumerate(values[1:], start=1):
         term = number(abs(value))
         if gathered and place == most - 2:
-            term = formula("{} {}", term, name(f"(from {gathered} more)"))
+            term = formula("{}{}", term, name(f" (from {gathered} more)"))
         total = join(" − " if value < 0 else " + ", [total, term])
     return total
 
 
 def _signed(value: float) -> Math:
-    return bracket(number(value)) if value < 0 else number(value)
+    """In brackets if it has a sign or an exponent of its own."""
+    shown = number(value)
+    return bracket(shown) if value < 0 or "e" in shown.text else shown
 
 
 def _f(rounds: int) -> Math:
@@ -57,7 +61,7 @@ def start_working(model: BoostedModel, score: int = 0) -> Worked:
     if model.settings.start is not None or (not data.is_regression and total in (0, len(data))):
         return worked(_f(0), value=value)
     if data.is_regression:
-        return worked(_f(0), "mean of y", fraction(number(total), len(data)), value=value)
+        return worked(_f(0), "mean(y)", fraction(number(total), len(data)), value=value)
     if len(data.classes) == 2:
         return worked(
             _f(0), "log-odds", formula("ln {}", bracket(fraction(total, len(data) - total))), value=value
@@ -103,6 +107,15 @@ def output_working(fit: Fit, node: int) -> Worked:
     return worked("leaf", *steps, value=value)
 
 
+def shared_working(tree: Tree, ends: Visits) -> Worked:
+    """The tree's word on a row that lacks a value, and so ends in several leaves."""
+    outputs = tree.output[ends.node, 0]
+    terms = (formula("{} × {}", share, _signed(own)) for share, own in zip(ends.weight, outputs, strict=True))
+    return worked(
+        "tree", "Σ share × leaf", join(" + ", terms, _MOST_TERMS), value=float(ends.weight @ outputs)
+    )
+
+
 def similarity_working(side: str, sums: Sums, penalty: float) -> Worked:
     """`side` is our own word for the rows: "node", "left" or "right"."""
     letters = fraction(formula("G²"), formula("H + λ"))
@@ -127,9 +140,12 @@ def update_working(fit: Fit, row: int, output: float) -> Worked:
     return worked(_f(fit.index + 1), letters, numbers, value=before + rate * output)
 
 
-def sum_working(model: BoostedModel, outputs: Floats, score: int = 0) -> Worked:
+def sum_working(model: BoostedModel, outputs: Floats, score: int = 0) -> list[Worked]:
     """A row's score as the sum of the trees. outputs: (rounds so far,), what each says of it."""
-    start, rate = model.start[score], model.settings.rate
-    numbers = formula("{} + {} × {}", start, rate, bracket(signed_sum(outputs)))
+    start, rate, trees = model.start[score], model.settings.rate, float(np.sum(outputs))
     letters = formula("{} + rate × Σ trees", _f(0))
-    return worked(_f(len(outputs)), letters, numbers, value=start + rate * float(np.sum(outputs)))
+    numbers = formula("{} + {} × {}", start, rate, _signed(trees))
+    return [
+        worked("Σ trees", signed_sum(outputs), value=trees),
+        worked(_f(len(outputs)), letters, numbers, value=start + rate * trees),
+    ]

@@ -1,19 +1,59 @@
-"""AdaBoost, one round at a time."""
+"""AdaBoost: one round at a time, as a sum of its members, or with the learner's own stumps."""
 
-from lessons.boosting.rounds import BELOW, ROUNDS, ROW
+from lessons.boosting.picking import PICKS
+from lessons.boosting.rounds import BELOW, ROUNDS
+from lessons.boosting.terms import TERMS, Summed
 from lessons.common.pools import POOL_FIELDS, pick_pool, pool_links
+from lessons.common.sums import CLASS, ROW, pick_class
 from lessons.common.tree_view import TREE_FIELDS
-from lessons.kit.lesson import Lesson, Run
+from lessons.kit.fields import OneOf
+from lessons.kit.lesson import Lesson, Run, View
 from lessons.kit.screen import Screen
-from lessons.kit.source import GENERATED, REAL, TEXTBOOK, pick_source
+from lessons.kit.source import (
+    DATA,
+    GENERATED,
+    REAL,
+    SOURCE_FIELDS,
+    TEXTBOOK,
+    Source,
+    load,
+    pick_source,
+    with_classes,
+)
+from render.frame import Frame, column
+from render.markup import link, paragraph
+
+VIEW = OneOf(
+    "view", "View", "rounds", style="radio",
+    options={"rounds": "Reweigh the rows", "sum": "Add up the members", "pick": "Pick the stumps yourself"},
+)  # fmt: skip
 
 
 def prepare(screen: Screen) -> Run:
-    source = pick_source(screen, "moons", [*GENERATED, *TEXTBOOK, *REAL], classes_only=True, seed=None)
+    view, every = screen.control(VIEW), [*GENERATED, *TEXTBOOK, *REAL]
+    # A numeric target is on offer only to one who came with it, to be sent on.
+    offered = [name for name in every if with_classes([name]) or name == screen.params.get(DATA.name)]
+    source = pick_source(screen, "moons", offered, seed=None)
+    if load(source).is_regression:
+        return _ONWARD.on(source)
     setup = pick_pool(screen, source, ["adaboost"])
-    screen.control(BELOW)
     pool_links(screen, setup)
+    if view == "sum":
+        return TERMS.on(Summed(setup, pick_class(screen, load(source))))
+    if view == "pick":
+        return PICKS.on(setup)
+    screen.control(BELOW)
     return ROUNDS.on(setup)
 
 
-LESSON = Lesson((*POOL_FIELDS, ROW, BELOW, *TREE_FIELDS), prepare)
+def _send_on(source: Source, step: int, screen: Screen) -> Frame:
+    rows = {each.name: screen.params[each.name] for each in SOURCE_FIELDS if each.name in screen.params}
+    return Frame(
+        f"AdaBoost needs classes, and '{load(source).target.name}' is a number. Gradient boosting predicts "
+        "numbers: each member is fitted to what the earlier ones left over.",
+        column(paragraph(link("gradient", "Open these rows in Gradient boosting →", rows))),
+    )
+
+
+_ONWARD = View(_send_on)
+LESSON = Lesson((VIEW, *POOL_FIELDS, ROW, CLASS, BELOW, *TREE_FIELDS), prepare)

@@ -7,15 +7,15 @@ from markupsafe import Markup
 
 from core.arrays import Floats
 from core.ensembles.evaluation import Evaluation
-from core.ensembles.pool import Pool
 from core.explain import boosting
 from core.explain.worked import decimal
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot
 from lessons.common.plane import plotted_rows, points
 from lessons.common.pools import PoolSetup, fitted
+from lessons.common.sums import row_field
 from lessons.common.tree_view import FOLD
 from lessons.kit.cache import remembered
-from lessons.kit.fields import Coded, OneOf, Role
+from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
@@ -26,11 +26,14 @@ from render.markup import fine_print, heading, legend, paragraph, row_link, swat
 from render.plane import Plane
 from render.tables import table
 
-ROW: Coded[int | None] = Coded("row", "Row", None, Role.VIEW, per_table=True, read=int, write=str)
 BELOW = OneOf(
     "below", "Under the plot", "errors", Role.VIEW,
     options={"errors": "Errors", "tree": "The tree"}, style="buttons",
 )  # fmt: skip
+
+NO_MEMBERS = column(
+    paragraph("There is nothing to vote with. A deeper tree or another learner may do better.")
+)
 
 _LEDGER_ROWS = 200
 _IN_ORDER = 20  # a ledger of up to this many rows keeps the table's order
@@ -48,9 +51,8 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     judged = fitted(setup)
     pool = judged.pool
     if not pool.rounds:
-        advice = "There is nothing to vote with. A deeper tree or another learner may do better."
-        return Frame(pool.stopped or "", column(paragraph(advice)))
-    index, followed = min(step, len(pool) - 1), _row_field(pool)
+        return Frame(pool.stopped or "", NO_MEMBERS)
+    index, followed = min(step, len(pool) - 1), row_field(pool.data)
     focus = pool.rounds[index].worst_row if (asked := screen[followed]) is None else asked
     if screen[BELOW] == "tree":
         below = member_view(screen, pool.members[index], share=2)
@@ -63,23 +65,13 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     )
 
 
-def _row_field(pool: Pool) -> Coded[int | None]:
-    """A training row's index, written as its number in the table."""
-    numbers = pool.data.row_numbers.tolist()
-    return replace(
-        ROW,
-        read=lambda text: numbers.index(int(text)),
-        write=lambda index: "" if index is None else str(numbers[index]),
-    )
-
-
 def _planes(setup: PoolSetup, index: int, focus: int) -> Panel:
     """The member on the weights that it was given, beside the vote and the weights that it leaves."""
     judged, plot = fitted(setup), pool_plot(setup)
     data, round_ = judged.pool.data, judged.pool.rounds[index]
 
     def plane(title: str, weights: Floats, backdrop: Layer | None, wrong: np.ndarray | None) -> Plane:
-        size = _sizes(weights)
+        size = sizes(weights)
         layers = [
             backdrop,
             points(plot.placed(data), plot.features, plotted_rows(data), size),
@@ -100,7 +92,7 @@ def _planes(setup: PoolSetup, index: int, focus: int) -> Panel:
     )
 
 
-def _sizes(weights: Floats) -> Floats:
+def sizes(weights: Floats) -> Floats:
     """A point's area is in proportion to its weight, as far as it stays visible and in the picture."""
     even = 16 if len(weights) <= _IN_ORDER else 7
     return np.asarray(np.clip(even * np.sqrt(weights * len(weights)), _SMALLEST, _LARGEST))

@@ -13,6 +13,9 @@ from core.ensembles.generation import METHODS, learners_for
 from core.ensembles.learners import LEARNERS, tree_settings
 from core.ensembles.mixed import VARIANTS
 from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings
+from core.trees.criteria import CRITERIA, criteria_for
+from core.trees.settings import PRESETS
+from lessons.common.given import SAMPLES, STUMPS, pick_samples, pick_stumps
 from lessons.common.growing import tree_seconds
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Limit, OneOf, Role, Several, Whole
@@ -44,8 +47,16 @@ LABEL_NOISE = Whole(
     "label-noise", "Wrong labels", 0, Role.DATA, "This share of the training rows is given a wrong label.",
     low=0, high=40, step=5, is_percent=True,
 )  # fmt: skip
-_MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE)
-POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE)
+CRITERION = OneOf(
+    "criterion",
+    "Criterion",
+    "",
+    Role.DATA,
+    "By misclassification error, a stump has the least ε.",
+    options={},
+)
+_MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE, CRITERION)
+POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE, SAMPLES, STUMPS)
 
 BAGGED = ("bagging", "subspace", "forest")
 _FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book does
@@ -64,15 +75,22 @@ class PoolSetup:
 
     @property
     def holds_out(self) -> bool:
-        """If not, the training rows stand in for test rows, and for validation rows if none came."""
-        return len(load(self.source)) >= _FEWEST_TO_SPLIT
+        """Given samples name rows of the whole table, so they hold none out."""
+        return is_large_enough(self.source) and not self.settings.samples
 
     @property
     def rows(self) -> Partition:
-        if self.holds_out:
-            return split(self.source)
-        data = load(self.source)
-        return Partition(data, given_validation(self.source) or data, data)
+        return split(self.source) if self.holds_out else whole_table(self.source)
+
+
+def is_large_enough(source: Source) -> bool:
+    return len(load(source)) >= _FEWEST_TO_SPLIT
+
+
+def whole_table(source: Source) -> Partition:
+    """The training rows stand in for test rows, and for validation rows if none came."""
+    data = load(source)
+    return Partition(data, given_validation(source) or data, data)
 
 
 @remembered
@@ -82,7 +100,10 @@ def fitted(setup: PoolSetup) -> Evaluation:
     judged = Job("Training the members", pool_seconds(setup), evaluate_pool, arguments, reports=True).result()
     if setup.holds_out:
         return judged
-    whole = f"All {len(judged.pool.data)} rows train: there are too few to hold any out."
+    why = (
+        "the samples draw from all of them" if setup.settings.samples else "there are too few to hold any out"
+    )
+    whole = f"All {len(judged.pool.data)} rows train: {why}."
     return replace(judged, notices=(*judged.notices, whole))
 
 
@@ -99,8 +120,9 @@ def pick_pool(screen: Screen, source: Source, methods: Sequence[str]) -> PoolSet
     with screen.more_settings():
         source = replace(pick_features(screen, source), seed=screen.control(SEED))
     settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
-    settings = (_pick_mixture if settings.method == "mixed" else _pick_learner)(screen, source, settings)
-    with nullcontext() if settings.method == "adaboost" else screen.more_settings():
+    method = METHODS[settings.method]
+    settings = (_pick_learner if "learner" in method.takes else _pick_mixture)(screen, source, settings)
+    with nullcontext() if method.boosts else screen.more_settings():
         label_noise = screen.control(LABEL_NOISE) / 100
     own = {each.name: screen.params[each.name] for each in _MEMBER_FIELDS if each.name in screen.params}
     screen.visitor.memory.setdefault(_LAST_USED, {})[_lesson_of(settings.method)] = own
@@ -131,22 +153,37 @@ def _pick_mixture(screen: Screen, source: Source, settings: PoolSettings) -> Poo
 
 
 def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
-    data, is_boosted = load(source), settings.method == "adaboost"
+    data, is_boosted = load(source), METHODS[settings.method].boosts
     learners = {key: LEARNERS[key] for key in learners_for(settings.method, data.is_regression)}
     settings = replace(settings, learner=screen.control(replace(LEARNER, options=learners)))
     is_tree = settings.learner not in ALGORITHMS
     members = replace(MEMBERS, high=limits.MEMBERS if is_tree else limits.MODEL_MEMBERS)
     if is_boosted:
         members = replace(members, label="Rounds", default=_BOOK_ROUNDS.get(source.name, members.default))
+    takes = METHODS[settings.method].takes
+    if "samples" in takes:
+        settings = replace(settings, samples=pick_samples(screen, data))
     with screen.side_by_side():
-        settings = replace(settings, members=screen.control(members))
+        settings = replace(settings, members=len(settings.samples) or screen.control(members))
         if is_tree:
             depth = screen.control(replace(DEPTH, default=tree_settings(data, settings).max_depth))
             settings = replace(settings, depth=depth or NO_DEPTH_LIMIT)
-    if settings.method in ("subspace", "forest"):
+    if is_tree and not data.is_regression:
+        with nullcontext() if is_boosted else screen.more_settings():
+            settings = replace(settings, criterion=_pick_criterion(screen, settings.learner))
+    if "stumps" in takes:
+        settings = replace(settings, stumps=pick_stumps(screen, data))
+    if "features" in takes:
         drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
         settings = replace(settings, features=screen.control(drawn))
     return settings
+
+
+def _pick_criterion(screen: Screen, learner: str) -> str | None:
+    """None for the learner's own."""
+    own, options = PRESETS[learner].criterion, {key: CRITERIA[key].title for key in criteria_for(False)}
+    picked = screen.control(replace(CRITERION, default=own, options=options))
+    return None if picked == own else picked
 
 
 def pool_params(screen: Screen, setup: PoolSetup) -> dict[str, str]:

@@ -77,3 +77,45 @@ def test_stepping_refits_nothing(lesson, monkeypatch):
 def test_the_links_name_the_pool(lesson):
     page = lesson("boosting", depth=2, members=5, step=3)
     assert page.links[-1] == {"data": "moons", "method": "adaboost", "depth": "2", "members": "5"}
+
+
+def test_least_error_stumps(lesson):
+    assert (
+        "ε = Σ_wrong w_i = 5 × 0.0714 = 0.357"
+        in lesson("boosting", data="stump_choice", criterion="error", step=2).working
+    )
+
+
+def test_the_sum_of_li_hangs_stumps(lesson):
+    page = lesson("boosting", view="sum", data="lihang_adaboost", row=1, step="last")
+    assert page.working == ["f = Σ α h = 0.424 + 0.650 − 0.752 = 0.321"]
+    assert (
+        "The largest sum says"
+        in lesson("boosting", view="sum", data="iris", members=3, **{"class": 2}).sentence
+    )
+
+
+def test_the_learner_picks_each_stump(lesson):
+    page = lesson("boosting", view="pick", data="lihang_adaboost").act("pick", "1:8.5")
+    assert page.sentence.startswith("Your stump has ε = 0.3, and none has less. It votes with α = 0.424.")
+    # x = 3, 4 and 5 now weigh 1/6 each, and the others 1/14. A cut at 5.5 is wrong on x = 0, 1, 2 and 9.
+    page.press("Next").act("pick", "1:5.5")
+    assert page.sentence.startswith("Your stump has ε = 0.286, where the best has 0.214.")
+    assert page.params["stumps"] == page.links[-1]["stumps"] == "1:8.5,1:5.5"
+    assert page.press("Take back this pick").sentence.startswith("Round 2: pick a stump.")
+    assert page.act("pick", "7:x").params["stumps"] == "1:8.5"
+
+
+def test_a_picked_category_and_a_pick_no_better_than_chance(lesson):
+    page = lesson("boosting", view="pick", data="play_tennis", stumps="3:1")
+    assert page.sentence.startswith("Your stump has ε = 0.286")  # humidity is wrong on 4 of 14
+    assert (
+        "no better than chance"
+        in lesson("boosting", view="pick", data="stump_choice", stumps="1:1.5").sentence
+    )
+
+
+def test_a_numeric_target_is_sent_to_gradient_boosting(lesson, make_data):
+    assert 'href="gradient?data=auto_mpg"' in lesson("boosting", data="auto_mpg").markup
+    own = OwnTable(make_data(x=[1, 2], y=[0.5, 1.5]))
+    assert 'href="gradient?data=own"' in lesson("boosting", own=own, data="own").markup

@@ -1,0 +1,99 @@
+"""What each step of gradient boosting did, in a sentence."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.ensembles.gradient import BoostedModel, BoostSettings
+from core.ensembles.gradient_inspection import Fit
+from core.explain.gradient import scored_class
+from core.explain.rules import split_text
+from core.explain.worked import count, decimal, percent
+from core.trees.tree import Stop
+
+
+def _change(before: float, after: float) -> str:
+    old, new = decimal(before), decimal(after)
+    return (
+        f"stays at {new}" if old == new else f"{'falls' if after < before else 'rises'} from {old} to {new}"
+    )
+
+
+def round_sentence(model: BoostedModel, index: int, losses: Floats) -> str:
+    """losses: (rounds + 1,), on the training rows."""
+    round_, rate = model.rounds[index], model.settings.rate
+    rows = "" if round_.drawn is None else f" of {count(int(round_.drawn.sum()), 'random row')}"
+    trees = "a tree" if len(round_.trees) == 1 else "a tree for each class"
+    added = "all" if rate == 1 else "none" if rate == 0 else decimal(rate)
+    return (
+        f"Round {index + 1} fits {trees} to the residuals{rows}, and adds {added} of it to the model. "
+        f"The training {model.loss.title} {_change(losses[index], losses[index + 1])}."
+    )
+
+
+def sum_sentence(model: BoostedModel, row: int, scores: Floats, done: int, score: int) -> str:
+    """scores: (scores,), the row's after `done` rounds."""
+    data, start, total = model.data, model.start[score], scores[score]
+    adds = "its one tree adds" if done == 1 else f"its {done} trees add"
+    of = "" if data.is_regression else f"'s score for {scored_class(model, score)}"
+    words = (
+        f"Row {data.row_numbers[row]}{of} starts at {decimal(start)}, and {adds} {decimal(total - start)}."
+    )
+    if data.is_regression:
+        return f"{words} That predicts {decimal(total)}, where {data.target.name} is {decimal(data.y[row])}."
+    p = percent(model.loss.expected(scores[None])[0, score])
+    return f"{words} That is a probability of {p}; its class is {data.target.text(data.y[row])}."
+
+
+def variant_name(settings: BoostSettings) -> str:
+    rows = "" if settings.subsample == 1 else f", {percent(settings.subsample, 0)} of rows"
+    return f"rate {decimal(settings.rate)}{rows}"
+
+
+def stopping_sentence(model: BoostedModel, validation: Floats) -> str:
+    """validation: (rounds + 1,), the losses."""
+    best, rounds = int(validation.argmin()), len(model)
+    subject = f"At {variant_name(model.settings)}, the validation {model.loss.title}"
+    least, last = decimal(validation[best]), decimal(validation[-1])
+    if best == 0:
+        return f"{subject} is never lower than at the start ({least}), so no round is worth keeping."
+    if best == rounds:
+        return f"{subject} is least at the last round ({least}): {count(rounds, 'round')} may be too few."
+    after = "Later rounds gain nothing" if least == last else f"By round {rounds} it has risen to {last}"
+    return f"{subject} is least after {count(best, 'round')} ({least}), so stop there. {after}."
+
+
+def node_sentence(fit: Fit, node: int) -> str:
+    """What `newton` did at a node as the tree grew."""
+    tree, settings = fit.fitted.grown, fit.model.settings
+    rows = f"{'this' if tree.weight[node] == 1 else 'these'} {count(tree.weight[node], 'row')}"
+    if split := tree.split(node):
+        test = split_text(split, tree.features[split.feature])
+        return (
+            f"The best split of {rows} is {test}. Its children's similarities are "
+            f"{decimal(tree.gain[node])} more than the node's own, and that is its gain."
+        )
+    reasons = {
+        Stop.DEPTH: "the tree is at its greatest depth",
+        Stop.PURE: "there is only one residual to fit",
+        Stop.NO_SPLIT: f"no split leaves a cover of {decimal(settings.min_cover)} and a row on each side",
+        Stop.NO_GAIN: "no split gains anything",
+    }
+    sums, output = fit.sums_at(node), decimal(tree.output[node, 0])
+    plain = decimal(sums.residual / sums.cover)
+    shrunk = "" if plain == output else f", which λ has shrunk from {plain}"
+    return f"Growth stops at {rows}, as {reasons[Stop(tree.stop[node])]}. The leaf says {output}{shrunk}."
+
+
+def gamma_sentence(fit: Fit) -> str:
+    grown, gamma = fit.fitted.grown, decimal(fit.model.settings.gamma)
+    kept = fit.fitted.tree.internal
+    if not len(grown.internal):
+        return f"The tree has no split for γ = {gamma} to undo."
+    sheltered = int(np.sum(grown.gain[kept] < fit.model.settings.gamma))
+    stay = "stays" if sheltered == 1 else "stay"
+    exception = f" {count(sheltered, 'split')} under γ {stay}, for a better one below." * bool(sheltered)
+    if undone := len(grown.internal) - len(kept):
+        every = count(len(grown.internal), "split")
+        return f"From the bottom up, γ = {gamma} undoes {undone} of {every}, for gaining less.{exception}"
+    weakest = decimal(grown.gain[kept].min())
+    return f"γ = {gamma} undoes no split: the weakest gains {weakest}.{exception}"

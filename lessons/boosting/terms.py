@@ -1,0 +1,73 @@
+"""AdaBoost as the sum of its members, each weighted by its α."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.explain import boosting
+from core.explain.worked import decimal
+from lessons.boosting.rounds import NO_MEMBERS
+from lessons.common.pools import PoolSetup, fitted
+from lessons.common.sums import Canvas, canvas_for, row_field, terms_side_by_side, waterfall
+from lessons.kit.cache import remembered
+from lessons.kit.controls import control
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render.frame import Frame, Working, column, line, row
+from render.markup import legend
+
+
+@dataclass(frozen=True)
+class Summed:
+    """With more than two classes, `score` is the class whose votes are added up."""
+
+    setup: PoolSetup
+    score: int
+
+
+def frame(summed: Summed, step: int, screen: Screen) -> Frame:
+    judged, done = fitted(summed.setup), step + 1
+    pool, data = judged.pool, judged.pool.data
+    if not pool.rounds:
+        return Frame(pool.stopped or "", NO_MEMBERS)
+    canvas, totals = _drawn(summed)
+    field = row_field(data, pool.rounds[0].worst_row)
+    followed = screen[field] or 0
+    titles = [f"{decimal(alpha)} × member {t}" for t, alpha in enumerate(pool.weights[:done], start=1)]
+    terms = terms_side_by_side(canvas, totals[: done + 1], titles, "the sum", followed, summed.score)
+    said = judged.on_training.alone[:, followed]
+    own = _totals(summed, said[:, None])[:, 0]
+    piled = waterfall(own, done, f"Row {data.row_numbers[followed]}, member by member")
+    if len(data.classes) == 2:
+        key, lines = (
+            "h is −1 for {} and +1 for {}.".format(*data.classes),
+            [boosting.sum_working(np.diff(own)[:done])],
+        )
+    else:
+        key, lines = (
+            f"The sum is the vote for {data.classes[summed.score]}.",
+            boosting.vote_working(pool, said[:done]),
+        )
+    stage = row(
+        column(terms, legend(data.classes, " ".join([key, canvas.note, *judged.notices])), share=2),
+        column(line(control(screen, field)), piled, Working(lines)),
+    )
+    return Frame(boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score), stage)
+
+
+@remembered
+def _drawn(summed: Summed) -> tuple[Canvas, Floats]:
+    pool = fitted(summed.setup).pool
+    canvas = canvas_for(pool.data)
+    return canvas, _totals(summed, pool.answers(canvas.points))
+
+
+def _totals(summed: Summed, answers: Floats) -> Floats:
+    """Σ α h before any member and after each: (members, points) -> (members + 1, points)."""
+    pool = fitted(summed.setup).pool
+    h = 2 * answers - 1 if len(pool.data.classes) == 2 else answers == summed.score
+    return np.vstack([np.zeros(answers.shape[1]), (pool.weights[:, None] * h).cumsum(axis=0)])
+
+
+TERMS = View(frame, lambda summed: max(len(fitted(summed.setup).pool), 1), "Round")

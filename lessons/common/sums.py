@@ -1,0 +1,170 @@
+"""A boosted model drawn as a sum: its terms side by side, and one row's terms piling up."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.data.dataset import Dataset
+from core.data.splits import sample_rows
+from lessons.common.maps import BOTH, is_plane
+from lessons.common.plane import extent, grid, plane_axes
+from lessons.kit.fields import Coded, OneOf, Role
+from lessons.kit.screen import Screen
+from render import palette
+from render.frame import Panel, Text, column, row
+from render.layers import Boxes, Dots, Layer, Lines, Regions, strokes
+from render.markup import paragraph
+from render.plane import Axis, Plane
+
+ROW: Coded[int | None] = Coded("row", "Row", None, Role.VIEW, per_table=True, read=int, write=str)
+CLASS = OneOf("class", "Score of the class", "1", Role.VIEW, per_table=True, options={})
+
+_MOST_ROWS = 300
+_SIDE, _LENGTH = 48, 400  # points along each of two features, or along one
+_TERMS, _ACROSS = 5, 3  # pictures before the total, and in a line
+
+
+def row_field(data: Dataset, default: int | None = None) -> Coded[int | None]:
+    """A training row's index, written as its number in the table."""
+    numbers = data.row_numbers.tolist()
+
+    def read(text: str) -> int:
+        if not text.isdecimal() or int(text) not in numbers:
+            raise ValueError(f"type the number of a training row, such as {numbers[-1]}.")
+        return numbers.index(int(text))
+
+    return replace(
+        ROW,
+        default=default,
+        read=read,
+        write=lambda index: "" if index is None else str(numbers[index]),
+    )
+
+
+def pick_class(screen: Screen, data: Dataset) -> int:
+    """Whose score to show. A number and two classes have just one."""
+    if len(data.classes) <= 2:
+        return 0
+    options = {str(place): name for place, name in enumerate(data.classes, start=1)}
+    return int(screen.control(replace(CLASS, options=options))) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Canvas:
+    """Where a score is drawn: along the one feature, over a plane of two, or else row by row.
+
+    points: (points, features). A score is given as its values there.
+    x, across: the axis of a plot of heights, and each training row's place on it: (rows,).
+    rows: those that are plotted.
+    """
+
+    data: Dataset
+    points: Floats
+    x: Axis
+    across: Floats
+    rows: Ints
+    is_line: bool
+    is_map: bool
+
+    def trace(self, values: Floats, colour: str = palette.ACCENT, key: str = "", width: float = 3) -> Layer:
+        """A score as heights. values: (points,)."""
+        if self.is_line:
+            return Lines(self.points[:, 0], values, colour, width, key=key)
+        return Dots(self.across[self.rows], values, colour, width + 2, "square", key=key)
+
+    def dots(self, heights: Floats, opacity: Floats | float = 0.9, key: str = "rows") -> Dots:
+        """The plotted rows. heights: (rows,), and `opacity` may be too."""
+        data, rows = self.data, self.rows
+        return Dots(
+            self.across[rows], heights[rows], palette.NUMBER, 11 if len(rows) <= 30 else 6,
+            opacity=np.broadcast_to(opacity, len(data))[rows], rows=data.row_numbers[rows], key=key,
+            classes=None if data.is_regression else data.labels[rows],
+        )  # fmt: skip
+
+    def regions(self, labels: Ints, sureness: Floats) -> Regions:
+        return Regions(labels.reshape(_SIDE, _SIDE), sureness.reshape(_SIDE, _SIDE))
+
+    def picture(self, values: Floats, title: str, reach: float, followed: int, score: int) -> Plane:
+        """One term, or the total. Pictures of one `reach`, half their height, are to the same scale.
+
+        On a map, a class's colour shows where the score speaks for it.
+        """
+        alt = f"{title}, over the features."
+        if not self.is_map:
+            middle = 0 if np.abs(values).max() <= reach else float(values.min() + values.max()) / 2
+            reach = max(reach, 1e-9 * abs(middle))
+            y = Axis(" ", middle - reach, middle + reach)
+            zero = strokes(-np.inf, 0, np.inf, 0, width=1)
+            cursor = strokes(
+                self.across[followed], -np.inf, self.across[followed], np.inf, dashed=True, width=1
+            )
+            return Plane(
+                replace(self.x, title=""), y, [zero, cursor, self.trace(values, width=2.5)], alt, title
+            )
+        against, in_favour = (0, 1) if len(self.data.classes) == 2 else (-1, score)
+        strength = np.minimum(np.abs(values) / reach, 1)
+        regions = self.regions(np.where(values > 0, in_favour, against), strength)
+        bare = (replace(axis, title="") for axis in plane_axes(self.data, BOTH))
+        return Plane(next(bare), next(bare), [regions, follow_mark(*self.data.X[followed])], alt, title)
+
+    @property
+    def note(self) -> str:
+        """What the pictures of terms run over."""
+        if self.is_map:
+            return "Over {} and {}. A stronger colour is a larger score.".format(*self.data.feature_names)
+        return f"Across: {self.x.title}. All are to one scale, and the dashed line is the followed row."
+
+
+def follow_mark(x: float, y: float) -> Dots:
+    return Dots(x, y, palette.ACCENT, 22, "diamond-ring", key="followed")
+
+
+def canvas_for(data: Dataset) -> Canvas:
+    rows = sample_rows(len(data), _MOST_ROWS)
+    spans = [extent(data.X[:, feature]) for feature in data.numeric[:2]]
+    is_finite = all(math.isfinite(high - low) for low, high in spans)
+    if len(data.features) == len(data.numeric) == 1 and is_finite:
+        points, x = np.linspace(*spans[0], _LENGTH)[:, None], Axis(data.feature_names[0], *spans[0])
+        return Canvas(data, points, x, data.X[:, 0], rows, is_line=True, is_map=False)
+    places = data.y.argsort(kind="stable").argsort() + 1.0
+    x = Axis(f"the rows, in order of {data.target.name}", *extent(places))
+    is_map = is_plane(data) and is_finite and not data.is_regression
+    points = grid(data, BOTH, _SIDE)[2] if is_map else data.X[rows]
+    return Canvas(data, points, x, places, rows, is_line=False, is_map=is_map)
+
+
+def terms_side_by_side(
+    canvas: Canvas, totals: Floats, titles: Sequence[str], total: str, followed: int, score: int
+) -> Panel:
+    """totals: (terms + 1, points), the sum before any term and after each. `titles` names the terms.
+
+    The newest terms stand alone, and the earlier ones as their sum.
+    """
+    terms = np.diff(totals, axis=0)
+    gathered = len(terms) - _TERMS + 1 if len(terms) > _TERMS else 0
+    shown = [(f"The first {gathered} terms", totals[gathered])] if gathered else []
+    shown += [(f"{'+ ' * bool(t)}{titles[t]}", terms[t]) for t in range(gathered, len(terms))]
+    shown.append((f"= {total}", totals[-1]))
+    reach = 0.55 * max(float(np.ptp(values)) for _, values in shown) or 1.0
+    *parts, whole = (canvas.picture(values, title, reach, followed, score) for title, values in shown)
+    pictures = [*parts, *[Text(paragraph(""), share=1)] * (_TERMS - len(parts)), whole]
+    return column(row(*pictures[:_ACROSS]), row(*pictures[_ACROSS:]), share=3)
+
+
+def waterfall(totals: Floats, done: int, title: str) -> Plane:
+    """One row's sum, up to round `done`. totals: (rounds + 1,), at the start and after every round."""
+    rounds, before, after = np.arange(1, done + 1), totals[:done], totals[1 : done + 1]
+    colours = [palette.GOOD if rises else palette.BAD for rises in (after >= before).tolist()]
+    layers = [
+        strokes(-np.inf, totals[0], np.inf, totals[0], width=1, dashed=True),
+        Boxes(rounds - 0.45, before, rounds + 0.45, after, colours, opacity=0.85),
+        strokes(rounds - 0.45, after, rounds + 0.55, after, width=1),
+        Dots(done, totals[done], size=9, key="total"),
+    ]
+    rounds_axis = Axis("round", 0.4, len(totals) - 0.4)
+    if len(totals) <= 7:  # round ticks would fall between whole rounds
+        rounds_axis = replace(rounds_axis, names=["", *map(str, range(1, len(totals)))])
+    return Plane(rounds_axis, Axis("sum", *extent(totals)), layers, f"{title}: a bar for each round.", title)

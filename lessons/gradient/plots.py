@@ -1,0 +1,68 @@
+"""The pictures that several views share: the model among its rows, a round's residuals, and the losses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats, first_best
+from core.ensembles.gradient_inspection import Fit
+from core.ensembles.losses import targets
+from core.explain.gradient import scored_class
+from lessons.common.maps import BOTH
+from lessons.common.plane import extent, plane_axes, points
+from lessons.common.sums import follow_mark
+from lessons.gradient.model import Boosted
+from render import palette
+from render.charts import Figure, Trace, axis, figure
+from render.layers import Layer, Lines, strokes
+from render.plane import Axis, Plane
+
+
+def model_plane(
+    run: Boosted, done: int, score: int, title: str, under: Sequence[Layer] = (), followed: int | None = None
+) -> Plane:
+    """The model after so many rounds, among the training rows. `under` goes beneath a plot of heights."""
+    model, canvas, data = run.model, run.canvas, run.model.data
+    alt, pick = f"{title}, among the training rows.", None if followed is None else "follow"
+    if canvas.is_map:
+        probabilities = model.read(run.drawn[done])
+        second, first = np.sort(probabilities, axis=1)[:, -2:].T
+        layers = [canvas.regions(first_best(probabilities), first - second), points(data, BOTH, canvas.rows)]
+        marks = [] if followed is None else [follow_mark(*data.X[followed])]
+        return Plane(*plane_axes(data, BOTH), [*layers, *marks], alt, title, pick=pick)
+    y = targets(data)[:, score]
+    curve = canvas.trace(model.loss.expected(run.drawn[done])[:, score], key="model")
+    marks = [] if followed is None else [follow_mark(canvas.across[followed], y[followed])]
+    if data.is_regression:
+        heights = Axis(data.target.name, *extent(np.append(y, model.start)))
+    else:
+        heights = Axis(f"p({scored_class(model, score)})", -0.08, 1.08)
+    return Plane(canvas.x, heights, [*under, canvas.dots(y), curve, *marks], alt, title, pick=pick)
+
+
+def arrows(run: Boosted, tails: Floats, heads: Floats) -> Lines:
+    """One for each plotted row. tails, heads: (rows,)."""
+    rows = run.canvas.rows
+    x = run.canvas.across[rows]
+    return strokes(
+        x, tails[rows], x, heads[rows], colour=palette.BAD, width=1, opacity=0.6, arrows=True, key="r"
+    )
+
+
+def residual_plane(run: Boosted, fit: Fit, stressed: Floats, title: str, more: Sequence[Layer]) -> Plane:
+    """A round's residuals. stressed: (rows,), from 0 for a faded row to 1.
+
+    Its axis is the first round's, so that the residuals are seen to shrink.
+    """
+    spread = np.concatenate([run.fit(0, fit.score).residuals, fit.residuals, [0]])
+    zero = strokes(-np.inf, 0, np.inf, 0, width=1)
+    dots = run.canvas.dots(fit.residuals, 0.15 + 0.75 * stressed)
+    return Plane(run.canvas.x, Axis("residual", *extent(spread)), [zero, dots, *more], f"{title}.", title)
+
+
+def loss_figure(traces: Sequence[Trace], title: str, top: float) -> Figure:
+    """From traces of the loss at the start and after each round."""
+    rounds = len(traces[0]["y"]) - 1
+    x = axis("rounds", range=(0, rounds * 1.02), showgrid=False, **({"dtick": 1} if rounds < 10 else {}))
+    y = axis(title, range=(0, 1.05 * top or 1))
+    return figure([trace | {"x": np.arange(rounds + 1)} for trace in traces], x, y, showlegend=True)

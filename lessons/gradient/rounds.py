@@ -1,0 +1,131 @@
+"""A round: the residuals as arrows, the tree that is fitted to them, and the model that it bends."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.ensembles.gradient_inspection import Fit
+from core.ensembles.losses import targets
+from core.explain import gradient
+from core.explain.gradient_steps import round_sentence
+from core.explain.worked import decimal
+from core.trees.reading import Journey, follow
+from core.trees.routing import predict
+from lessons.common.sums import follow_mark, row_field
+from lessons.common.tree_view import FOLD, tree_view
+from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
+from lessons.gradient.plots import arrows, loss_figure, model_plane, residual_plane
+from lessons.kit.cache import remembered
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render import palette
+from render.charts import Chart, Figure, rows_colour, rows_curve
+from render.frame import Frame, Panel, Tabs, Working, column, row
+from render.layers import Dots
+from render.markup import heading, legend, row_link
+from render.svg import Scene
+from render.tables import table
+
+_MOST_FULL_LEAVES = 4
+_MOST_LISTED = 40  # rows
+
+
+def steps(shown: Shown) -> int:
+    return len(boosted(shown.setup).model)
+
+
+def frame(shown: Shown, step: int, screen: Screen) -> Frame:
+    run = boosted(shown.setup)
+    fit, field = run.fit(step, shown.score), row_field(run.model.data, run.worst_row(shown.score))
+    followed = screen[field] or 0
+    tree = fit.fitted.tree
+    journey = follow(tree, run.model.data.X[followed])
+    scene = Scene(trail=journey.trail.tolist(), compact=len(tree.leaves) > _MOST_FULL_LEAVES)
+    details = {
+        "Tree": tree_view(screen, tree, scene),
+        "Loss": _losses(shown.setup, step + 1),
+        "Rows": _rows(run, fit, followed),
+    }
+    stage = row(
+        _pictures(run, fit, followed), column(Tabs(details), *_arithmetic(fit, followed, journey), share=2)
+    )
+    sentence = round_sentence(run.model, step, run.losses["training"])
+    return Frame(sentence, replace(stage, actions={"follow": screen.setter(field)}))
+
+
+def _pictures(run: Boosted, fit: Fit, followed: int) -> Panel:
+    model, canvas, number = run.model, run.canvas, fit.index + 1
+    data, tree, drawn = model.data, fit.fitted.tree, model.rounds[fit.index].drawn
+    y = targets(data)[:, fit.score]
+    before = canvas.trace(
+        model.loss.expected(run.drawn[fit.index])[:, fit.score], palette.GREY, "before", 1.5
+    )
+    under = [before, arrows(run, y - fit.residuals, y)]
+    bent = model_plane(run, number, fit.score, f"The model after round {number}", under, followed)
+    more = [follow_mark(canvas.across[followed], fit.residuals[followed])]
+    if data.is_regression:  # for classes the tree speaks in log-odds, which is not the residuals' scale
+        more = [canvas.trace(predict(tree, canvas.points)[:, 0], palette.GOOD, "tree"), *more]
+    of = "" if data.is_regression else f" of {gradient.scored_class(model, fit.score)}"
+    title = f"The residuals{of}, {'and' if data.is_regression else 'for'} tree {number}"
+    residuals = residual_plane(run, fit, np.ones(len(data)) if drawn is None else drawn * 1.0, title, more)
+    notes = [
+        "Fainter is less sure." if canvas.is_map else "Arrows are residuals, from the model before (grey).",
+        *["Faded rows were not drawn."] * (drawn is not None),
+        "◇ is followed.",
+        *run.notices,
+    ]
+    planes = replace(bent, share=3), replace(residuals, pick="follow", share=2)
+    return column(*planes, legend(data.classes, " ".join(notes)), share=3)
+
+
+def _arithmetic(fit: Fit, followed: int, journey: Journey) -> list[Panel]:
+    model = fit.model
+    lines = [gradient.start_working(model, fit.score)] if fit.index == 0 else []
+    if not model.data.is_regression:
+        lines.append(gradient.probability_working(model, fit.scores[followed], fit.score))
+    lines.append(gradient.residual_working(fit, followed))
+    if len(journey.ends.node) == 1:
+        lines.append(gradient.output_working(fit, int(journey.ends.node[0])))
+    else:
+        lines.append(gradient.shared_working(fit.fitted.tree, journey.ends))
+    lines.append(gradient.update_working(fit, followed, float(journey.output[0])))
+    title = heading(f"Row {model.data.row_numbers[followed]} (click a point to follow another)")
+    return [column(title, Working(lines), share=0)]
+
+
+def _rows(run: Boosted, fit: Fit, followed: int) -> Panel:
+    """The table of a round as a book prints it. Of a long one, the followed row and the first."""
+    data = run.model.data
+    rows = sorted({followed, *range(min(len(data), _MOST_LISTED))})
+    columns = (
+        targets(data)[rows, fit.score],
+        fit.scores[rows, fit.score],
+        fit.residuals[rows],
+        predict(fit.fitted.tree, data.X[rows])[:, 0],
+        run.scores[fit.index + 1, rows, fit.score],
+    )
+    numbers = data.row_numbers[rows].tolist()
+    cells = [
+        [str(n), *map(decimal, own)] for n, own in zip(numbers, np.array(columns).T.tolist(), strict=True)
+    ]
+    own = [{"data_link": row_link(n), "data_action": "follow", "data_value": n} for n in numbers]
+    header = ["Row", "y", "F before", "Residual", "Tree", "F after"]
+    return table(header, cells, "lrrrrr", [rows.index(followed)], "The rows in this round", "dense", own)
+
+
+def _losses(setup: BoostSetup, done: int) -> Chart:
+    losses = boosted(setup).losses
+    ends = Dots(
+        [done] * len(losses), [each[done] for each in losses.values()], list(map(rows_colour, losses))
+    )
+    return Chart(_loss_curves(setup), "The loss after each round.", [replace(ends, key="ends")], upto=done)
+
+
+@remembered
+def _loss_curves(setup: BoostSetup) -> Figure:
+    run = boosted(setup)
+    traces = [rows_curve(None, losses, role) for role, losses in run.losses.items()]
+    return loss_figure(traces, run.model.loss.title, max(losses.max() for losses in run.losses.values()))
+
+
+ROUNDS = View(frame, steps, "Round", selection=[FOLD])
