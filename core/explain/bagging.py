@@ -8,12 +8,35 @@ from core.ensembles.curves import Growth
 from core.ensembles.depths import DepthStudy
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import NO_DEPTH_LIMIT, Pool
-from core.explain.worked import Worked, bracket, count, decimal, formula, fraction, percent, power, worked
+from core.explain.worked import (
+    Worked,
+    bracket,
+    count,
+    decimal,
+    formula,
+    fraction,
+    percent,
+    power,
+    traced,
+    worked,
+)
+
+# The links of the counts in `share_working`.
+DRAWN_ROWS, TRAINING_ROWS = "drawn", "training"
+_FEWEST_SPLITS = 3  # to conclude anything from
 
 
 def error_text(error: float, data: Dataset) -> str:
     """A share of wrong rows, or a mean squared error."""
     return decimal(error) if data.is_regression else percent(error)
+
+
+def shown_error(error: float, data: Dataset) -> float:
+    """As `error_text` rounds it, so that comparisons and differences agree with what is printed."""
+    text = error_text(error, data)
+    return (
+        error if not math.isfinite(error) else float(text) if data.is_regression else float(text[:-1]) / 100
+    )
 
 
 def error_name(data: Dataset) -> str:
@@ -24,12 +47,15 @@ def sample_sentence(pool: Pool, index: int) -> str:
     """What made this member differ from the others."""
     member, features = f"Member {index + 1}", len(pool.data.features)
     drawn = features_drawn(pool.data, pool.settings)
+    if pool.draws is None and drawn == features:
+        return f"{member} sees every row and every feature, as all the members do."
     if pool.draws is None:
         return f"{member} sees every row, but only {drawn} of the {count(features, 'feature')}."
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
     sample = f"{member} draws {distinct:,} of the {rows:,} rows"
     if METHODS[pool.settings.method].draws_at_nodes:
-        return f"{sample}, and {drawn} of the {count(features, 'feature')} at each node."
+        some = f"{drawn} of the {features} features" if features > 1 else "the only feature"
+        return f"{sample}, and {some} at each node."
     return f"{sample} and leaves {rows - distinct:,} out of bag."
 
 
@@ -56,12 +82,34 @@ def depth_sentence(study: DepthStudy, data: Dataset) -> str:
 
     takes = f"{'Averaging' if data.is_regression else 'Voting'} takes the {error_name(data)}"
     outcome = f"{takes} of full trees {change(-1)}, and of stumps {change(0)}."
-    stumps, *_, full = study.gains
+    return f"{outcome} {_depth_conclusion(study, data)}"
+
+
+def _depth_conclusion(study: DepthStudy, data: Dataset) -> str:
+    stumps, *_, full = shown_gains(study, data)
+    stumps_gain, *_, full_trees_gain = study.is_clear_gain
+    if study.splits < _FEWEST_SPLITS:
+        return f"With only {count(study.splits, 'split')} of the rows, a difference may be luck."
     if full <= 0:
-        return f"{outcome} On these rows, deep trees gain nothing."
-    if full < 1.5 * stumps:
-        return f"{outcome} On these rows, even the stumps differ enough to gain."
-    return f"{outcome} Deep trees err in different places, which cancels; stumps mostly share their mistakes."
+        return "On these rows, deep trees gain nothing."
+    if not full_trees_gain:
+        return "On these rows, deep trees gain too little, or too seldom, to count on."
+    if stumps_gain and full < 1.5 * stumps:
+        return "On these rows, even the stumps differ enough to gain."
+    cancels = "Deep trees err in different places, which cancels"
+    return f"{cancels}; stumps mostly share their mistakes." if study.is_mostly_shared[0] else f"{cancels}."
+
+
+def shown_gains(study: DepthStudy, data: Dataset) -> list[float]:
+    """For each depth, the difference of the two errors as they are printed."""
+    pairs = zip(study.mean_alone.tolist(), study.mean_together.tolist(), strict=True)
+    return [shown_error(alone, data) - shown_error(together, data) for alone, together in pairs]
+
+
+def gain_text(gain: float, data: Dataset) -> str:
+    """With as many decimals as the errors beside it."""
+    is_usual_number = data.is_regression and 0.01 <= abs(gain) < 1e12
+    return "−" * (gain < 0) + (f"{abs(gain):.3f}" if is_usual_number else error_text(abs(gain), data))
 
 
 def share_working(pool: Pool, index: int) -> list[Worked]:
@@ -69,11 +117,13 @@ def share_working(pool: Pool, index: int) -> list[Worked]:
     if pool.draws is None:
         return []
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
+    all_rows = traced(rows, TRAINING_ROWS)
+    drawn = worked("drawn", fraction(traced(distinct, DRAWN_ROWS), all_rows), value=distinct / rows)
     if pool.draws[index].sum() != rows:  # a given sample of another size
-        return [worked("drawn", fraction(distinct, rows), value=distinct / rows)]
-    missed = power(bracket(formula("1 − {}", fraction(1, rows))), rows)
+        return [drawn]
+    missed = power(bracket(formula("1 − {}", fraction(1, all_rows))), rows)
     return [
-        worked("drawn", fraction(distinct, rows), value=distinct / rows),
+        drawn,
         worked("expected", formula("1 − {}", missed), value=expected_share(rows)),
         worked("with many rows", "1 − 1/e", value=1 - 1 / math.e),
     ]
