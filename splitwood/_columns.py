@@ -14,6 +14,8 @@ from core.data.numbers import MISSING, number_text, scan_numbers
 from core.data.wording import quoted
 from core.errors import InputError
 
+_FEW_CLASSES = 10
+
 
 def as_frame(X: Any) -> pd.DataFrame:
     """An array's columns are called x0, x1, ..., as scikit-learn calls them."""
@@ -148,6 +150,19 @@ def as_dataset(frame: pd.DataFrame, y: pd.Series, features: tuple[Column, ...], 
     return Dataset("table", features, target, X, values, np.arange(1, len(X) + 1))
 
 
+def read_table(table: object) -> Dataset:
+    """A DataFrame with the target last. Numbers there are classes if they are a few integers, or just two."""
+    if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
+        raise InputError("The table must be a DataFrame with at least one feature, and then the target.")
+    frame, y = as_frame(table.iloc[:, :-1]), as_target(table.iloc[:, -1], len(table))
+    levels = y.nunique()
+    if levels < 2:
+        raise InputError(f"The target {quoted(y.name)} has only one value, so there is nothing to learn.")
+    most_classes = {"f": 2, "i": _FEW_CLASSES, "u": _FEW_CLASSES}.get(y.dtype.kind, levels)
+    target = read_classes(y) if levels <= most_classes else Column(y.name)
+    return as_dataset(frame, y, read_features(frame), target)
+
+
 def as_dataframe(data: Dataset) -> pd.DataFrame:
     """Text stays plain text, unless its order is one that only pandas' categories can carry."""
     table = {
@@ -171,6 +186,7 @@ def _target_cells(data: Dataset) -> pd.Series:
     if data.is_regression:
         return y
     numbers = scan_numbers(data.classes).values
-    if all(number.is_integer() for number in numbers) and tuple(map(label, numbers)) == data.classes:
+    are_codes = len(numbers) <= _FEW_CLASSES and all(number.is_integer() for number in numbers)
+    if are_codes and tuple(map(label, np.sort(numbers))) == data.classes:
         return y.astype(np.int64)
     return y if read_classes(y) == data.target else y.astype(pd.CategoricalDtype(data.classes))

@@ -17,6 +17,7 @@ _COMMANDS = {
     "ensemble": "train an ensemble and combine its members",
     "combine": "apply every combining rule to a table of members' outputs",
     "worksheet": "print a worksheet as HTML",
+    "export": "write a lesson, a walkthrough or the course as HTML that plays offline",
 }
 
 

@@ -20,7 +20,7 @@ from core.errors import InputError
 from lessons.course import LESSONS, TITLES, lesson_named
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded
-from lessons.kit.lesson import Run, View
+from lessons.kit.lesson import Lesson, Run, View
 from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Form, Screen, Visitor
 from render.frame import Frame, column
 from render.markup import tag
@@ -35,8 +35,16 @@ _NOT_IN_FRAMES = (STEP.name, PROJECTOR.name, TOUR.name, STOP.name)
 
 
 class Playback:
-    def __init__(self, name: str, params: Mapping[str, str], visitor: Visitor | None = None) -> None:
-        self.name, self.lesson = name, lesson_named(name)
+    def __init__(
+        self,
+        name: str,
+        params: Mapping[str, str],
+        visitor: Visitor | None = None,
+        lesson: Lesson | None = None,
+        title: str | None = None,
+    ) -> None:
+        """`lesson` and `title` are for one that is not in the course, such as a fitted model's."""
+        self.name, self.lesson, self.title = name, lesson or lesson_named(name), title or TITLES[name]
         self.screen = Screen(self.lesson.fields, params, visitor)
         self.destination: tuple[str, dict[str, str]] | None = None  # a link that was clicked, for the host
         self.failure: str | None = None
@@ -194,7 +202,7 @@ class Playback:
         notices = (tag("p", notice, role="alert") for notice in dict.fromkeys(screen.notices))
         facts: dict[str, Any] = {
             "lesson": self.name,
-            "title": TITLES[self.name],
+            "title": self.title,
             "style": _style(self.lesson.style),
             "run": digest(repr((self.name, _decisive(plain), table and table.token, self.failure))),
             "steps": self.steps,

@@ -1,0 +1,115 @@
+// The player's host in a single file. In a notebook the file is in a frame, and finds its kernel through bridge.js.
+import { assign, fill, make } from "../player/dom.js";
+import { onStepKey } from "../player/keys.js";
+import { Player } from "../player/player.js";
+
+const REFUSAL_TIME = 2500; // milliseconds
+
+function unpacked(text) {
+  const bytes = Uint8Array.from(atob(text), (sign) => sign.charCodeAt(0));
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+// With no way to Python, it says so instead of waiting.
+class RecordedPlayer extends Player {
+  act() {
+    assign(this.waiting, { textContent: `That needs ${this.host.live}.` });
+    clearTimeout(this.refusal);
+    this.refusal = setTimeout(() => this.showWaiting(), REFUSAL_TIME);
+  }
+
+  showWaiting() {
+    const absence = `${this.reply.noun} ${this.step + 1} was not saved. It needs ${this.host.live}.`;
+    assign(this.waiting, { textContent: this.frame ? "" : absence });
+    this.box.classList.toggle("sw-unsaved", !this.frame);
+  }
+}
+
+class FileHost {
+  constructor({ screens, parts, kernel }) {
+    Object.assign(this, { screens, parts, kernel, libraries: new Map(), awaited: new Map() });
+    this.main = document.querySelector("main");
+    this.about = make(document.querySelector("footer"), "div");
+    if (screens[0].caption) this.makeBar();
+    const live = kernel ? "this cell to be run" : "the live app";
+    this.player = new RecordedPlayer(this.main, { library: (name) => this.library(name), live });
+    onStepKey(document, (direction) => this.press(direction));
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.player.stage.restyle());
+    this.open(Number(location.hash.slice(1)) - 1);
+    if (!kernel) return addEventListener("hashchange", () => this.open(Number(location.hash.slice(1)) - 1));
+    addEventListener("message", ({ source, data }) => source === parent && data?.kernel === kernel && this.hear(data));
+    this.post({ hello: true });
+  }
+
+  makeBar() {
+    const bar = make(this.main, "nav", { ariaLabel: "Walkthrough" });
+    const button = (textContent, direction, kind = "") =>
+      make(bar, "button", { textContent, className: `sw-button ${kind}`, onclick: () => this.turn(direction) });
+    this.caption = make(bar, "div", { ariaLive: "polite" });
+    [this.previous, this.onward] = [button("Previous", -1), button("Continue", 1, "sw-primary")];
+  }
+
+  open(index) {
+    this.index = index in this.screens ? index : 0;
+    const { reply, caption, about, is_projected } = this.screens[this.index];
+    document.documentElement.classList.toggle("sw-projected", is_projected);
+    fill(this.about, about);
+    if (this.caption) {
+      fill(this.caption, caption);
+      this.previous.disabled = this.index === 0;
+      this.onward.disabled = this.index === this.screens.length - 1;
+    }
+    this.player.stepper.pause();
+    this.player.hasMoved = false;
+    this.player.receive({ ...reply, parts: this.parts });
+  }
+
+  turn(direction) {
+    if (!(this.index + direction in this.screens)) return;
+    this.open(this.index + direction);
+    if (location.protocol !== "about:") history.replaceState(null, "", `#${this.index + 1}`);
+  }
+
+  // In a walkthrough, the keys go through a step's beats and then to the next screen.
+  press(direction) {
+    if (this.screens.length > 1 && this.player.beatTowards(direction) === undefined) this.turn(direction);
+    else this.player.move(direction);
+  }
+
+  library(name) {
+    const load = async () => {
+      const packed = document.getElementById(name)?.textContent ?? (await this.askFor(name));
+      return import(URL.createObjectURL(new Blob([await unpacked(packed)], { type: "text/javascript" })));
+    };
+    if (!this.libraries.has(name)) this.libraries.set(name, load());
+    return this.libraries.get(name);
+  }
+
+  askFor(library) {
+    this.post({ library });
+    return new Promise((resolve) => this.awaited.set(library, resolve));
+  }
+
+  post(message) {
+    parent.postMessage({ kernel: this.kernel, ask: message }, "*");
+  }
+
+  hear({ isReady, isGone, reply, library, packed }) {
+    if (isReady) this.post({ hello: true });
+    if (isGone) location.reload();
+    if (library) this.awaited.get(library)?.(packed);
+    if (reply && this.player.host.send) this.player.receive(JSON.parse(reply));
+    else if (reply) this.goLive(JSON.parse(reply));
+  }
+
+  goLive(reply) {
+    const { step, hasMoved, host } = this.player;
+    this.player.close();
+    this.player = new Player(this.main, { library: host.library, send: (request) => this.post({ request }) });
+    document.documentElement.classList.add("sw-live");
+    this.player.receive(reply);
+    if (hasMoved) this.player.go(step);
+  }
+}
+
+unpacked(document.getElementById("recording").textContent).then((text) => new FileHost(JSON.parse(text)));

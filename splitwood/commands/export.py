@@ -1,0 +1,71 @@
+"""`splitwood export`: a screen, a walkthrough or the course as HTML that plays offline."""
+
+import argparse
+import os
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from core.errors import InputError
+from lessons.course import LESSONS
+from lessons.export import INDEX, course_files, opened, screen_file, walkthrough_file
+from lessons.kit.own_table import OWN
+from lessons.walkthrough import MOST_MEGABYTES, read, tours
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_mutually_exclusive_group(required=True).add_argument
+    what(
+        "source",
+        metavar="LINK|WALKTHROUGH",
+        nargs="?",
+        help='a URL or just "grow?data=iris"; or a walkthrough file, or the name of a tour',
+    )
+    what("--course", action="store_true", help="a site of every lesson's opening example and every tour")
+    parser.add_argument("--output", metavar="PATH", required=True, help="the HTML file, or the site's folder")
+
+
+def run(options: argparse.Namespace) -> str:
+    output = Path(options.output)
+    if not options.course:
+        if os.path.realpath(output) == os.path.realpath(options.source) and output.is_file():
+            raise InputError("--output would overwrite the walkthrough. Give the HTML file another name.")
+        return f"Wrote {output} ({_write(output, _html(options.source)) / 1e6:.1f} MB).\n"
+    sizes = [_write(output / name, text) for name, text in course_files()]
+    return f"Wrote {len(sizes)} files ({sum(sizes) / 1e6:.1f} MB). Open {output / INDEX}.\n"
+
+
+def _html(source: str) -> str:
+    if source not in LESSONS and os.path.isfile(source):  # noqa: PTH113, as a link may be too long for a path
+        return walkthrough_file(read(_content(source)))
+    address, _, query = source.partition("#")[0].partition("?")
+    name, params = address.rstrip("/").rpartition("/")[2], dict(parse_qsl(query))
+    if name in LESSONS:
+        if params.get("data") == OWN:
+            raise InputError(
+                "This link needs a table that it does not carry. Use Share's HTML file in the app, "
+                "or export a walkthrough that has the screen."
+            )
+        return screen_file(opened(name, params))
+    if tour := tours().get(params.get("tour", "") if name == "walkthrough" else source):
+        return walkthrough_file(tour)
+    raise InputError(
+        f"'{source[:80]}' is no file, lesson or tour. The lessons are {', '.join(LESSONS)}, "
+        f"and the tours are {', '.join(tours())}."
+    )
+
+
+def _content(source: str) -> bytes:
+    try:
+        if Path(source).stat().st_size > MOST_MEGABYTES * 1000**2:
+            raise InputError(f"{source} is past the limit of {MOST_MEGABYTES} MB for a walkthrough.")
+        return Path(source).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot read {source}: {str(error.strerror).lower()}.") from None
+
+
+def _write(path: Path, text: str) -> int:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path.write_bytes(text.encode(errors="replace"))
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {str(error.strerror).lower()}.") from None
