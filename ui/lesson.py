@@ -37,6 +37,7 @@ def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) ->
         """A request of the player runs only this."""
         serve_visitor()
         if _catch_up(playback) and _outside_player(screen) != drawn:
+            write_address(screen)  # or the whole run would open the old address again
             st.rerun()
         with st.container(key="stage"):
             key = f"player-{name}"
