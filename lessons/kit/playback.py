@@ -135,7 +135,7 @@ class Playback:
 
     def _go(self, step: str) -> None:
         self.screen.selection = self.run.view.selection
-        self.screen.go(int(step))
+        self.screen.go(-1 if 0 < int(step) == self.steps - 1 else int(step))
 
     def _open(self, query: str) -> None:
         self.screen.open(dict(parse_qsl(query)))

@@ -26,7 +26,10 @@ class Plane {
     });
     this.buttons.set(ERASER, button("Erase", () => this.take(ERASER)));
     button("Undo", () => this.finish(this.history.pop() ?? this.points));
-    button("Clear", () => (this.history.push(this.points), this.finish([])));
+    button("Clear", () => {
+      this.history.push(this.points);
+      this.finish([]);
+    });
     this.drawFrame(parent);
     this.status = Object.assign(parent.appendChild(document.createElement("p")), { className: "sw-note", role: "status" });
     this.take(0);

@@ -1,0 +1,95 @@
+"""The player in its Streamlit host: steps with no server, actions on a slow one, links, beats and panels."""
+
+import re
+from xml.etree import ElementTree
+
+from playwright.sync_api import expect
+
+from benchmarks.harness import settle
+
+
+class Line:
+    """Stands between a page and its server, and can hold back what the page sends."""
+
+    def __init__(self, page):
+        self.is_held, self.held = False, []
+        page.route_web_socket(re.compile("_stcore/stream"), self._connect)
+        page.reload()
+        settle(page)
+
+    def _connect(self, socket):
+        self.server = socket.connect_to_server()
+        socket.on_message(self._pass)
+
+    def _pass(self, message):
+        self.held.append(message) if self.is_held else self.server.send(message)
+
+    def release(self):
+        self.is_held = False
+        while self.held:
+            self.server.send(self.held.pop(0))
+
+
+def test_steps_at_hand_need_no_server_and_others_say_what_they_wait_for(visit):
+    page = visit("/boosting?members=200")
+    line, said = Line(page), page.get_by_role("status")
+    page.keyboard.press("PageDown")
+    expect(said).to_contain_text("Member 2 ")
+    line.is_held = True
+    page.keyboard.press("PageUp")
+    expect(said).to_contain_text("Member 1 ")
+    page.get_by_role("slider", name="Round").fill("150")
+    expect(page.locator(".sw-waiting")).to_contain_text("round 150")
+    line.release()
+    expect(said).to_contain_text("Member 150 ")
+    expect(page).to_have_url(re.compile(r"\?members=200&step=150$"))
+
+
+def test_actions_on_a_slow_server_all_count_in_order(visit):
+    page = visit("/boosting?data=lihang_adaboost")
+    line = Line(page)
+    line.is_held = True
+    page.locator("tr[data-value='4']").click()
+    page.get_by_role("button", name="Next").click()
+    page.locator("tr[data-value='7']").click()
+    expect(page.locator(".sw-waiting")).to_contain_text("your last change")
+    line.release()
+    expect(page).to_have_url(re.compile(r"row=7&step=2$"))
+    expect(page.get_by_role("heading", name="Row 7")).to_be_visible()
+
+
+def test_the_form_share_and_the_menu_know_the_step_on_screen(visit):
+    page = visit("/boosting?members=5")
+    for _ in range(2):
+        page.keyboard.press("PageDown")
+    page.get_by_text("The tree", exact=True).click()
+    expect(page).to_have_url(re.compile(r"below=tree&step=3$"))
+    page.keyboard.press("PageDown")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_test_id("stPopoverBody")).to_contain_text("step=4")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Last").click()
+    page.get_by_role("spinbutton", name="Rounds").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("status")).to_contain_text("Member 7 ")
+    page.go_back()
+    expect(page.get_by_role("status")).to_contain_text("Member 5 ")
+    expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value("5")
+
+
+def test_a_panel_enlarges_and_is_saved_with_its_legend(visit):
+    page = visit("/boosting?data=iris&members=3")
+    plane = page.locator(".sw-plane-panel").first
+    plane.hover()
+    files = {}
+    for kind in ("SVG", "PNG"):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=f"Save this panel as {kind}").click()
+        files[kind] = download.value.path().read_bytes()
+    words = set(ElementTree.fromstring(files["SVG"]).itertext())
+    assert {"Before: member 1", "petal_width_cm", "setosa", "virginica"} <= words
+    assert files["PNG"].startswith(b"\x89PNG")
+    page.get_by_role("button", name="Enlarge").click()
+    assert plane.bounding_box()["width"] == page.locator(".sw-stage").bounding_box()["width"]
+    page.keyboard.press("Escape")
+    expect(page.locator(".sw-formula").first).to_be_visible()
