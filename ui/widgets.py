@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from lessons.kit.fields import Coded, Field, Flag, Limit, Number, OneOf, Several, Whole
 from lessons.kit.screen import Control, Form, Note
@@ -40,10 +41,17 @@ def _draw(item: Control | Note, **options: Any) -> None:
         return
     field, key = item.field, f"{visit().page}-{item.field.name}"
 
+    # The last two values drawn. A request of the player carries every widget's value, and the browser may
+    # have sent it before it got the newer one.
+    drawn, now = st.session_state.setdefault(f"{key}-drawn", []), field.text(item.value)
+    drawn[:] = drawn if now in drawn[-1:] else [*drawn[-1:], now]
+
     def take_change() -> None:
-        value = st.session_state[key]
+        value, run = st.session_state[key], get_script_run_ctx()
         text = value if isinstance(field, Coded) else field.text(value)
-        visit().edits.append(partial(item.take, text))
+        is_echo = text in drawn if run and run.fragment_ids_this_run else text == now
+        if not is_echo:
+            visit().edits.append(partial(item.take, text))
 
     # On every run: a widget that the browser draws late would miss a value sent only once, and reset it.
     st.session_state[key] = _for_widget(field, item.value)
