@@ -1,15 +1,39 @@
 """The working for impurity, gain and the chi-square test."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from core.arrays import Floats
-from core.explain.worked import Math, Worked, bracket, formula, fraction, join, number, worked
+from core.explain.worked import (
+    Math,
+    Worked,
+    bracket,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    number,
+    term_places,
+    traced,
+    worked,
+)
 from core.trees.criteria import ENTROPY, VARIANCE, ImpurityMeasure
 from core.trees.stopping import ChiSquare
 
-_MOST_TERMS = 5
+_MOST_TERMS, _MOST_PLACES = 5, 15
+
+
+def amount_text(value: float, measure: ImpurityMeasure) -> str:
+    """An impurity or a gain with its unit, if it has one: "0.940 bits", "1 bit", "0.459"."""
+    return count(1, "bit") if measure.unit and decimal(value) == "1" else decimal(value) + measure.unit
+
+
+def _places_for(result: float) -> int:
+    """The decimal places that `decimal` gives a result: three, or more to show two figures of a small one."""
+    return 3 if result == 0 or result >= 0.005 else min(1 - math.floor(math.log10(result)), _MOST_PLACES)
 
 
 def _symbol(measure: ImpurityMeasure, label: Math | None) -> Math:
@@ -27,9 +51,11 @@ def impurity_working(counts: Floats, measure: ImpurityMeasure, label: Math | Non
 
 def mean_working(y: Floats, weights: Floats | None = None) -> Worked:
     weights = np.ones(len(y)) if weights is None else weights
-    terms = [_weighted(_signed(v), w) for v, w in zip(_ends(y), _ends(weights), strict=True)]
+    mean = float(np.average(y, weights=weights))
+    places = _places_for(abs(mean))
+    terms = [_weighted(_signed(v, places), w) for v, w in zip(_ends(y), _ends(weights), strict=True)]
     total = join(" + ", terms, _MOST_TERMS + 1)
-    return worked("mean", fraction(total, weights.sum()), value=float(np.average(y, weights=weights)))
+    return worked("mean", fraction(total, weights.sum()), value=mean)
 
 
 def variance_working(y: Floats, weights: Floats | None = None, label: Math | None = None) -> Worked:
@@ -37,17 +63,27 @@ def variance_working(y: Floats, weights: Floats | None = None, label: Math | Non
     if len(y) == 0 or y.min() == y.max():
         return worked(_symbol(VARIANCE, label), value=0)
     mean = float(np.average(y, weights=weights))
+    value = float(np.average((y - mean) ** 2, weights=weights))
+    places = _variance_places(y, weights, mean, value)
     squares = [
-        _weighted(formula("({} − {})²", value, _signed(mean, 2)), weight)
-        for value, weight in zip(_ends(y), _ends(weights), strict=True)
+        _weighted(formula("({} − {})²", number(each, max(places, 3)), _signed(mean, places)), weight)
+        for each, weight in zip(_ends(y), _ends(weights), strict=True)
     ]
     numbers = fraction(join(" + ", squares, 3), weights.sum())
     general = [] if label else [fraction(formula("Σ (y − mean)²"), formula("n"))]
-    value = float(np.average((y - mean) ** 2, weights=weights))
     return worked(_symbol(VARIANCE, label), *general, numbers, value=value)
 
 
-def _ends(values: Floats) -> Floats:
+def _variance_places(y: Floats, weights: Floats, mean: float, variance: float) -> int:
+    """The fewest decimal places at which the printed rows and mean still give the printed variance."""
+    for places in range(2, _MOST_PLACES):
+        from_printed = np.average((y.round(max(places, 3)) - round(mean, places)) ** 2, weights=weights)
+        if abs(from_printed - variance) <= 10.0 ** -_places_for(variance) / 2:
+            return places
+    return _MOST_PLACES
+
+
+def _ends(values: np.ndarray) -> np.ndarray:
     """All that a shortened sum can show."""
     return values if len(values) <= 2 * _MOST_TERMS else np.r_[values[:_MOST_TERMS], values[-_MOST_TERMS:]]
 
@@ -66,21 +102,41 @@ def gain_working(
     impurities: Sequence[float] | Floats,
     total: float | None = None,
     symbol: str = "Gain",
+    links: Sequence[str] = (),
 ) -> Worked:
     """A node's impurity less the weighted mean of its children's.
 
     `sides` are the children's weights. If `total`, the node's weight, is more than their sum, values are
-    missing and the gain is multiplied by the known share.
+    missing and the gain is multiplied by the known share. `links` are the node's and then its children's.
     """
     known = float(sum(sides))
-    filled = [(side, impurity) for side, impurity in zip(sides, impurities, strict=True) if side > 0]
-    terms = [formula("{} × {}", fraction(side, known), impurity) for side, impurity in filled]
-    numbers = formula("{} − {}", before, bracket(join(" + ", terms, _MOST_TERMS)))
-    gain = before - sum(side * impurity for side, impurity in filled) / known
+    gain = before - float(np.dot(sides, impurities)) / known
     gain = gain if gain > 1e-13 * before else 0
+    places = _places_for(gain)
+    parent = traced(number(before, places), links[0]) if links else number(before, places)
+    numbers = formula("{} − {}", parent, bracket(_weighted_sum(sides, impurities, links[1:], places)))
     if total is not None and total - known > 1e-9 * total:
         numbers, gain = formula("{} × [{}]", fraction(known, total), numbers), gain * known / total
     return worked(symbol, numbers, value=gain)
+
+
+def remaining_working(
+    sides: Floats, impurities: Sequence[float], measure: ImpurityMeasure, links: Sequence[str] = ()
+) -> Worked:
+    """The weighted mean of the children's impurities. `links` are the children's."""
+    value = float(np.average(impurities, weights=sides))
+    terms = _weighted_sum(sides, impurities, links, _places_for(value))
+    return worked(_symbol(measure, formula("children")), terms, value=value)
+
+
+def _weighted_sum(
+    sides: Sequence[float] | Floats, impurities: Sequence[float] | Floats, links: Sequence[str], places: int
+) -> Math:
+    known, terms = float(sum(sides)), []
+    for child in _ends(np.flatnonzero(sides)).tolist():
+        term = formula("{} × {}", fraction(sides[child], known), number(impurities[child], places))
+        terms.append(traced(term, links[child]) if links else term)
+    return join(" + ", terms, _MOST_TERMS)
 
 
 def split_information_working(sides: Sequence[float] | Floats, total: float | None = None) -> Worked:
@@ -93,8 +149,18 @@ def split_information_working(sides: Sequence[float] | Floats, total: float | No
 
 def chi_square_working(test: ChiSquare) -> list[Worked]:
     """The statistic, its degrees of freedom and p."""
-    cells = zip(_ends(test.observed.ravel()), _ends(test.expected.ravel()), strict=True)
-    terms = [fraction(formula("({} − {})²", number(o, 2), number(e, 2)), e) for o, e in cells]
+    observed, expected = test.observed.ravel(), test.expected.ravel()
+
+    def statistic(*counts: float) -> float:
+        o, e = np.reshape(counts, (2, -1))
+        return float(((o - e) ** 2 / np.maximum(e, 1e-300)).sum())
+
+    is_whole = len(observed) <= 4
+    places = term_places(statistic, [*observed, *expected], least=2) if is_whole else 2
+    terms = []
+    for cell in _ends(np.arange(len(observed))).tolist():
+        o, e = (traced(number(each[cell], places), f"cell{cell}") for each in (observed, expected))
+        terms.append(fraction(formula("({} − {})²", o, e), e))
     general = formula("Σ {}", fraction(formula("(O − E)²"), formula("E")))
     freedom = formula("({} − 1) × ({} − 1)", len(test.rows), len(test.columns))
     return [

@@ -1,17 +1,35 @@
 """Each step of pruning in a sentence and in figures."""
 
+import math
 from dataclasses import dataclass
+from decimal import Decimal
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
 from core.explain.costs import explain_priced_cut
 from core.explain.cross_validation import choice_sentence
 from core.explain.growth import Explanation
 from core.explain.reading import score_name, score_text
 from core.explain.rules import node_name
-from core.explain.worked import Math, Worked, count, decimal, formula, fraction, number, power, root, worked
+from core.explain.worked import (
+    Math,
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    number,
+    percent,
+    power,
+    root,
+    term_places,
+    traced,
+    worked,
+)
+from core.trees.pruning.cost_complexity import alphas, steps_at
 from core.trees.pruning.error_based import SLACK, z_score
 from core.trees.pruning.record import Estimates, Link, Pruning, Step, ValidationLosses
 from core.trees.pruning.reduced_error import savings_by_node
@@ -57,46 +75,61 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     return _explain_losses(step, figures, before, validation)
 
 
-def _explain_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
-    node, changed = step.nodes[0], changes(tree, considered(step, tree), rows)
-    old, new = score_from(figures.subtree, rows), score_from(figures.leaf, rows)
-    shown = [score_text(value, rows.is_regression) for value in (old, new)]
-    is_cut, mended, broken = step.action == "cut", len(changed.mended), len(changed.broken)
-    would, s = ("", "s") if is_cut else ("would ", "")
+def effect_text(changed: Changes, old: float, new: float, rows: Dataset, is_done: bool) -> str:
+    """ "mends 2 validation rows and breaks 0, so accuracy goes from 75.0% to 77.6%"."""
+    mended, broken = len(changed.mended), len(changed.broken)
+    would, s = ("", "s") if is_done else ("would ", "")
     verbs = ("help", "hurt") if rows.is_regression else ("mend", "break")
     if mended or broken:
         effect = f"{would}{verbs[0]}{s} {count(mended, 'validation row')} and {verbs[1]}{s} {broken}"
     else:
         effect = f"{would}change{s} nothing for the validation rows"
-    moves = (
-        f"stay{s} at {shown[0]}"
-        if old == new
-        else f"{'goes' if is_cut else 'go'} from {shown[0]} to {shown[1]}"
-    )
-    outcome = f"{effect}, so {score_name(rows.is_regression)} {would}{moves}"
-    if is_cut:
-        sentence = (
-            f"Cutting {node_name(tree, node)} removes {count(tree.size[node] - 1, 'node')}. It {outcome}."
+    if math.isclose(old, new, rel_tol=TIE):
+        moves = f"stay{s} at {score_text(old, rows.is_regression)}"
+    else:
+        moves = "{} from {} to {}".format(
+            "goes" if is_done else "go", *told_apart(old, new, rows.is_regression)
         )
+    return f"{effect}, so {score_name(rows.is_regression)} {would}{moves}"
+
+
+def told_apart(one: float, other: float, is_regression: bool) -> tuple[str, str]:
+    """Two scores, with as many decimals as it takes to show that they differ."""
+    for more in range(9):
+        first, second = (
+            decimal(x, 2 + more) if is_regression else percent(x, 1 + more) for x in (one, other)
+        )
+        if first != second:
+            return first, second
+    return score_text(one, is_regression), score_text(other, is_regression)
+
+
+def _explain_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
+    node, changed = step.nodes[0], changes(tree, considered(step, tree), rows)
+    old, new = score_from(figures.subtree, rows), score_from(figures.leaf, rows)
+    where, outcome = node_name(tree, node), effect_text(changed, old, new, rows, step.action == "cut")
+    if step.action == "cut":
+        sentence = f"Cutting {where} removes {count(tree.size[node] - 1, 'node')}. It {outcome}."
     else:
-        sentence = f"Keep {node_name(tree, node)}: a leaf there {outcome}."
+        sentence = f"Keep {where}: a leaf there {outcome}."
+    n = traced(len(rows), "validation")
     if rows.is_regression:
-        sums = [fraction(figures.subtree, len(rows)), fraction(figures.leaf, len(rows))]
-        general = [fraction(formula("Σ (y − prediction)²"), formula("n"))]
+        sums = [fraction(_total(loss, len(rows)), n) for loss in (figures.subtree, figures.leaf)]
+        general = fraction(formula("Σ (y − prediction)²"), formula("n"))
     else:
-        right = len(rows) - figures.subtree
-        sums = [
-            fraction(right, len(rows)),
-            fraction(formula("{} + {} − {}", right, mended, broken), len(rows)),
-        ]
-        general = [fraction(formula("right"), formula("rows"))]
-    return Explanation(
-        sentence,
-        (
-            worked("With the subtree", *general, sums[0], value=old),
-            worked("With one leaf", sums[1], value=new),
-        ),
+        right = traced(len(rows) - figures.subtree, "right")
+        moved = traced(len(changed.mended), "mended"), traced(len(changed.broken), "broken")
+        sums = [fraction(right, n), fraction(formula("{} + {} − {}", right, *moved), n)]
+        general = fraction(formula("right"), formula("rows"))
+    working = (
+        worked("With the subtree", general, sums[0], value=old),
+        worked("With one leaf", sums[1], value=new),
     )
+    return Explanation(sentence, working)
+
+
+def _total(loss: float, rows: int) -> Math:
+    return number(loss, term_places(lambda total: total / rows, [loss], least=2))
 
 
 def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
@@ -105,11 +138,15 @@ def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
         f"The weakest link is {node_name(tree, node)}: its {link.leaves} leaves lower the training cost "
         f"by only {decimal(link.alpha, 4)} for each extra leaf, so it goes at that α."
     )
-    share = formula("{} × {}", fraction(tree.weight[node], tree.weight[0]), tree.impurity[node])
+    rows, total, impurity = float(tree.weight[node]), float(tree.weight[0]), float(tree.impurity[node])
+    rows_places = term_places(lambda n: n / total * impurity, [rows], 4, least=2)
+    places = term_places(lambda i: round(rows, rows_places) / total * i, [impurity], 4)
+    own = traced(number(rows, rows_places), f"n{node}")
+    share = formula("{} × {}", fraction(own, traced(total, "n0")), number(impurity, places))
+    costs = (link.leaf, link.subtree)
+    places = term_places(lambda leaf, subtree: (leaf - subtree) / (link.leaves - 1), costs, 4, least=4)
     general = fraction(formula("R(t) − R(T_t)"), formula("leaves − 1"))
-    numbers = fraction(
-        formula("{} − {}", number(link.leaf, 4), number(link.subtree, 4)), formula("{} − 1", link.leaves)
-    )
+    numbers = fraction(join(" − ", [number(cost, places) for cost in costs]), formula("{} − 1", link.leaves))
     working = (
         worked("R(t)", "share × impurity", share, value=link.leaf, places=4),
         worked("R(T_t)", "Σ R(leaf)", value=link.subtree, places=4),
@@ -174,12 +211,18 @@ def estimate_working(estimates: Estimates, confidence: float) -> list[Worked]:
 
 def opening_sentence(tree: Tree, train: Dataset, validation: Dataset) -> str:
     trained, judged = (score(tree, rows) for rows in (train, validation))
-    is_worse = judged > trained if tree.is_regression else judged < trained
+    if tree.is_regression:
+        is_worse = judged > trained * (1 + TIE)
+    else:
+        is_worse = (trained - judged) * len(validation) > 1 + TIE  # one row is too little to go on
+    # Doing worse on new rows is not yet overfitting: a smaller tree must do better on them.
+    overfits = is_worse and bool((savings_by_node(tree, validation) > 0).any())
     shown = [score_text(value, tree.is_regression) for value in (trained, judged)]
     return (
         f"The full tree has {count(tree.nodes, 'node')}. "
         f"Its {score_name(tree.is_regression)} is {shown[0]} on training rows "
-        f"{'but' if is_worse else 'and'} {shown[1]} on validation rows{': it overfits' * is_worse}."
+        f"{'but' if overfits else 'and'} {shown[1]} on validation rows"
+        f"{': it overfits' * overfits}."
     )
 
 
@@ -187,18 +230,17 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
     """Why the method ends where it does."""
     tree = pruning.tree
     left = f"{tree.nodes} of {count(pruning.full.nodes, 'node')}"
+    if pruning.full.nodes == 1:
+        return "The tree is a single leaf, so there is nothing to prune."
     if pruning.cross_validation is not None:
         return f"{choice_sentence(pruning.cross_validation, recipe.one_se, tree)} That leaves {left}."
     if recipe.pruning == "cost-complexity":
-        last = pruning.steps[pruning.chosen - 1].figures if pruning.chosen else None
         if recipe.alpha is not None:
-            return (
-                f"At your α = {recipe.alpha:g}, every link that is no stronger is cut, which leaves {left}."
-            )
-        alpha = decimal(last.alpha, 4) if isinstance(last, Link) else "0"
+            alpha = f"{recipe.alpha:.12g}"
+            return f"At your α = {alpha}, every link that is no stronger is cut, which leaves {left}."
         return (
             f"Of the {count(len(pruning.steps) + 1, 'subtree')} on the path, "
-            f"validation picks the one from α = {alpha}, with {left}."
+            f"validation picks the one from α = {alpha_text(pruning, pruning.chosen)}, with {left}."
         )
     if tree.nodes == 1:
         return "Pruning stops because only the root is left."
@@ -219,18 +261,13 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
     return f"Pruning stops with {left}: every cut that is left would do harm, and the mildest would {harm}."
 
 
-def node_badges(tree: Tree, validation: Dataset) -> dict[int, tuple[str, int]]:
-    """What cutting each node would do to the validation score, and whether that is good (1) or bad (−1)."""
-    saved, badges = savings_by_node(tree, validation), {}
-    for node in tree.internal.tolist():
-        change = -saved[node] / len(validation) if tree.is_regression else saved[node]
-        counts_rows = not (tree.is_regression or tree.costs)
-        digits = f"{change:+.0f}" if counts_rows or abs(change) >= 100 else f"{change:+.2g}"
-        badges[node] = (digits.replace("-", "−") if change else "0", int(np.sign(saved[node])))
-    return badges
-
-
-def badge_legend(is_regression: bool) -> str:
-    return (
-        f"Badges: {'the change in validation error' if is_regression else 'validation rows gained'} if cut."
-    )
+def alpha_text(path: Pruning, steps: int) -> str:
+    """The α from which the tree after so many steps is the best, so rounded that it gives that tree."""
+    alpha = float(alphas(path)[steps])
+    for places in range(4, 17):
+        nearest = Decimal(decimal(alpha, places))
+        last_digit = Decimal(10) ** min(int(nearest.as_tuple().exponent), -places)
+        for rounded in map(float, (nearest, nearest + last_digit)):
+            if steps_at(path, np.array(rounded)) == steps:
+                return f"{rounded:.12g}"
+    return f"{alpha:.12g}"

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 _SIGNS = {
@@ -109,6 +109,19 @@ def decimal(value: float, places: int = 3) -> str:
         if abs(float(text) - value) < 1e-12 and "." in text:
             text = text.rstrip("0").rstrip(".")  # 0.5 is exact, while 0.940 keeps the zero that it rounded to
     return re.sub("^-", "−", text)
+
+
+def term_places(
+    compute: Callable[..., float], terms: Iterable[float], places: int = 3, least: int = 3
+) -> int:
+    """The fewest decimals, from `least`, at which the printed terms give the result printed to `places`."""
+    exact = list(terms)
+    result = decimal(compute(*exact), places)
+    for tried in range(least, 9):
+        printed = [float(decimal(t, tried).replace("−", "-")) if math.isfinite(t) else t for t in exact]
+        if decimal(compute(*printed), places) == result:
+            return tried
+    return 3
 
 
 def percent(share: float, places: int = 1) -> str:

@@ -57,10 +57,15 @@ def errors(outcomes: list[Outcome], kind: str) -> Floats:
     return scores if outcomes[0].tree.is_regression else 1 - scores
 
 
-def best_on_validation(outcomes: list[Outcome]) -> int:
-    """The first of those with the least validation error."""
+def leaders(outcomes: list[Outcome]) -> list[int]:
+    """All those with the least validation error."""
     error = errors(outcomes, "validation")
-    return int((error <= error.min() * (1 + TIE)).argmax())
+    return list(np.flatnonzero(error <= error.min() * (1 + TIE)).tolist())
+
+
+def best_on_validation(outcomes: list[Outcome]) -> int:
+    """The first of the leaders."""
+    return leaders(outcomes)[0]
 
 
 def _gain_unit(data: Dataset) -> float:

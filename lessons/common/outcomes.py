@@ -1,6 +1,8 @@
 """Finished trees in one table: size, and score on each kind of row."""
 
 import math
+from collections.abc import Collection
+from dataclasses import replace
 
 from core.explain.reading import score_name, score_text
 from core.trees.comparison import Outcome
@@ -9,11 +11,15 @@ from render.markup import bar, fine_print
 from render.tables import table
 
 
-def outcomes_table(outcomes: list[Outcome], marked: int, what: str, bars: bool = True) -> Panel:
+def outcomes_table(
+    outcomes: list[Outcome], marked: Collection[int], what: str, are_steps: bool = False, note: str = ""
+) -> Panel:
+    """Outcomes that `are_steps` go to their step on a click. Others have room for a bar of their size."""
     is_regression, largest = outcomes[0].tree.is_regression, max(outcome.tree.nodes for outcome in outcomes)
     kinds = [
         kind for kind in ("training", "validation", "test") if not math.isnan(getattr(outcomes[0], kind))
     ]
+    bars = not are_steps
     rows = [
         [
             outcome.title,
@@ -24,5 +30,6 @@ def outcomes_table(outcomes: list[Outcome], marked: int, what: str, bars: bool =
         for outcome in outcomes
     ]
     header = [what, "Nodes", *[""] * bars, *(kind.capitalize() for kind in kinds)]
-    shown = table(header, rows, "lr" + "b" * bars + "r" * len(kinds), [marked], what, "roomy")
-    return column(shown, fine_print([f"Scores are {score_name(is_regression)}."]), share=0)
+    steps: list[dict[str, object]] = [{"data_step": step} for step in range(len(rows)) if are_steps]
+    shown = table(header, rows, "lr" + "b" * bars + "r" * len(kinds), marked, what, "filled", steps)
+    return column(replace(shown, share=1), fine_print([f"Scores are {score_name(is_regression)}. {note}"]))

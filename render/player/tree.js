@@ -1,5 +1,6 @@
 // A tree that Python has laid out and escaped (render/svg.py). Only the nodes that change are drawn again.
 import { assign, make, morph } from "./dom.js";
+import { folding } from "./folding.js";
 import { Viewport } from "./viewport.js";
 
 const SKELETON = `<svg role="tree" text-anchor="middle"><g class="drawing"><g aria-hidden="true" fill="none"></g><g></g></g></svg>`;
@@ -36,6 +37,9 @@ export class TreeView {
     this.sheet = make(box, "div", { innerHTML: SKELETON });
     this.svg = this.sheet.firstChild;
     [this.edges, this.keyed] = [...this.svg.firstChild.children].map((group) => new Keyed(group));
+    this.leaving = this.edges.group.cloneNode();
+    this.leaving.style.pointerEvents = "none";
+    this.keyed.group.before(this.leaving);
     this.viewport = new Viewport(box, this.sheet, this.svg.firstChild, () => this.fit());
     const tools = make(box, "div", { className: "sw-zoom" });
     for (const [textContent, ariaLabel, onclick] of [
@@ -57,7 +61,9 @@ export class TreeView {
     this.svg.style.fontSize = `${panel.fontSize}px`;
     this.box.classList.toggle("sw-unlinked", !panel.isLinked);
     this.edges.show(panel.edges);
+    const fold = folding(this.leaving, this.keyed.known);
     this.keyed.show(panel.nodes);
+    fold(this.keyed.known);
     this.nodes = [...this.keyed.group.children];
     this.focused = this.svg.querySelector(".focus");
     this.rest(held?.isConnected ? held : (this.focused ?? this.nodes[0]), held);

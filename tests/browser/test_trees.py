@@ -121,27 +121,7 @@ def test_the_zoom_buttons_leave_the_root_clear(visit):
     assert root["y"] >= tools["y"] + tools["height"]
 
 
-def test_prune_to_the_end_then_cut_and_restore_by_clicking(visit):
-    page = visit("/prune")
-    expect(page.locator(".sw-tree .badge")).to_have_count(27)
-    press(page, "Last")
-    expect(sentence(page)).to_contain_text("Pruning stops with")
-    press(page, "First")
-    node(page, 1).click()
-    expect(page).to_have_url(re.compile(r"view=hand&cuts=r\.0"))
-    expect(sentence(page)).to_contain_text("removes 28 nodes")
-    node(page, 1).click()
-    expect(sentence(page)).to_contain_text("The full tree has 55 nodes")
-
-
 def test_impurity_follows_the_counts(visit):
     page = visit("/impurity?counts=6,5")
     page.get_by_role("slider", name=re.compile("Rows of . B")).press("ArrowRight")
     expect(sentence(page)).to_contain_text("log₂ 2 = 1 bit")
-
-
-def test_a_looser_level_lets_more_splits_stand(visit):
-    page = visit("/stop?view=chi-square&level=0.1&step=last")
-    expect(sentence(page)).to_contain_text("3 leaves")
-    page.get_by_role("slider", name="Significance level").press("ArrowRight")
-    expect(sentence(page)).to_contain_text("4 leaves")

@@ -18,7 +18,7 @@ def prune_by_cost(tree: Tree, validation: Dataset | None = None, alpha: float | 
     """The whole path of subtrees. It chooses by `alpha` if that is given, or else by validation rows."""
     path = _path(tree)
     if alpha is not None:
-        return replace(path, chosen=int(_steps_at(path, np.array(alpha))))
+        return replace(path, chosen=int(steps_at(path, np.array(alpha))))
     if validation is None:
         raise ValueError("cost-complexity pruning needs validation rows or an alpha")
     (loss,) = history(path, validation).losses
@@ -42,7 +42,7 @@ def prune_by_folds(
     def losses_along_the_path(rows: Dataset, held_out: Dataset) -> Iterator[Floats]:
         own = _path(regrow(rows))
         board, done = Scoreboard(own.full, held_out), 0
-        for wanted in _steps_at(own, stand_ins).tolist():
+        for wanted in steps_at(own, stand_ins).tolist():
             for step in own.steps[done:wanted]:
                 board.follow(step, own.full)
             done = wanted
@@ -63,7 +63,14 @@ def typical_alphas(path: Pruning) -> Floats:
     return np.append(roots[:-1] * roots[1:], np.inf)
 
 
-def _steps_at(path: Pruning, alpha: Floats) -> Ints:
+def link_strengths(tree: Tree) -> Floats:
+    """The α at which each node is as good a leaf as it is a subtree; 0 for a leaf. (nodes,)."""
+    cost = tree.weight / tree.weight[0] * tree.impurity
+    saving = np.maximum(cost - tree.leaf_sum(cost), 0)
+    return np.asarray(saving / np.maximum(tree.leaf_sum(np.ones(len(cost))) - 1, 1))
+
+
+def steps_at(path: Pruning, alpha: Floats) -> Ints:
     """How many of the path's links are no stronger than each α."""
     return np.searchsorted(alphas(path)[1:], alpha * (1 + TIE), side="right")
 

@@ -39,6 +39,18 @@ def estimated_errors(weight: Floats, errors: Floats, confidence: float = CONFIDE
     return np.where(weight < SMALL, 0, errors + extra)
 
 
+def estimated_savings(tree: Tree, confidence: float = CONFIDENCE) -> Floats:
+    """How many fewer errors are expected of each node as a leaf than of its subtree: (nodes,)."""
+
+    def estimate(counts: Floats) -> Floats:
+        weight = counts.sum(axis=1)
+        return estimated_errors(weight, weight - counts.max(axis=1), confidence)
+
+    ending, below_root = tree.counts.copy(), tree.preorder[1:]  # rows end in leaves, or for want of a branch
+    np.subtract.at(ending, tree.parent[below_root], tree.counts[below_root])
+    return tree.subtree_sum(estimate(np.maximum(ending, 0))) - estimate(tree.counts)
+
+
 def prune_by_estimate(
     tree: Tree,
     train: Dataset,

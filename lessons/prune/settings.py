@@ -1,0 +1,61 @@
+"""What decides a pruning, and its remembered result."""
+
+from dataclasses import dataclass
+
+from core.data.splits import Partition
+from core.trees.pruning import error_based
+from core.trees.pruning.record import Pruning
+from core.trees.pruning.scoreboard import History, history
+from core.trees.recipe import Recipe, fit
+from lessons.common.growing import tree_seconds
+from lessons.kit.cache import remembered
+from lessons.kit.fields import Coded, Flag, Number, OneOf, Role
+from lessons.kit.jobs import Job
+from lessons.kit.source import Source, given_validation, load, split
+
+VIEW = OneOf(
+    "view", "View", "steps", Role.VIEW, style="radio",
+    options={"steps": "Step through a method", "hand": "Cut by hand", "compare": "Compare the methods"},
+)  # fmt: skip
+METHOD = OneOf("method", "Method", "reduced-error", options={})
+STRICT = Flag("strict", "Cut only to improve", False, help="Otherwise a tie goes to the smaller tree.")
+ALPHA = Number(
+    "alpha", "Your α", 0, help="The price of a leaf. At 0, the validation rows choose.",
+    low=0, high=1e12, step=0.005, style="box",
+)  # fmt: skip
+CONFIDENCE = Number(
+    "confidence", "Confidence", error_based.CONFIDENCE, help="Lower is more pessimistic, and prunes more.",
+    low=0.01, high=0.5, step=0.01,
+)  # fmt: skip
+# The learner's moves in order, which `hand` reads.
+CUTS: Coded[tuple[str, ...]] = Coded(
+    "cuts", "Your cuts", (), Role.POSITION,
+    read=lambda text: tuple(filter(None, text.split(","))), write=",".join,
+)  # fmt: skip
+
+_ENOUGH_FOR_A_TEST = 50  # rows, in a table that brings its own validation rows
+
+
+@dataclass(frozen=True)
+class PruneSetup:
+    source: Source
+    recipe: Recipe
+
+    @property
+    def rows(self) -> Partition:
+        is_whole = given_validation(self.source) and len(load(self.source)) < _ENOUGH_FOR_A_TEST
+        return split(self.source, 0.25, 0 if is_whole else 0.25)
+
+
+@remembered
+def pruned(setup: PruneSetup) -> Pruning:
+    rows = setup.rows
+    arguments = (setup.recipe, rows.train, rows.validation)
+    return Job("Growing and pruning", 5 * tree_seconds(rows.train), fit, arguments).result()
+
+
+def scored(pruning: Pruning, rows: Partition) -> History:
+    """The scores after each step on training, validation and any test rows."""
+    arguments = (pruning, *filter(None, (rows.train, rows.validation, rows.test)))
+    seconds = tree_seconds(rows.train) + 3e-4 * len(pruning.steps)
+    return Job("Scoring every step", seconds, history, arguments).result()

@@ -1,0 +1,141 @@
+"""The screen that a method's steps and the learner's cuts share: the tree, its scores, and one cut's sums."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.explain.growth import Explanation
+from core.explain.pruning import Changes, opening_sentence
+from core.explain.pruning_choices import badge_legend, node_badges
+from core.explain.reading import score_name, score_text
+from core.explain.worked import count
+from core.trees.pruning.scoreboard import History
+from core.trees.tree import Tree
+from lessons.common.plane import extent
+from lessons.common.tree_view import tree_view
+from lessons.kit.screen import REVEAL, Screen
+from lessons.prune import validation_rows
+from lessons.prune.settings import PruneSetup
+from render import palette
+from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
+from render.frame import Frame, Panel, Working, column, row
+from render.layers import Dots, upright
+from render.markup import fine_print, legend
+from render.svg import Scene
+from render.tables import table
+
+_KINDS = ("training", "validation", "test")
+_ROOMY_LEAVES = 7  # a tree with more is drawn compactly
+_MOST_LEAVES, _MOST_NUMERIC_LEAVES = 28, 16  # about what the panel has room for
+_MOST_POINTS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """The scores of a run, and their figure."""
+
+    record: History
+    figure: Figure
+    is_regression: bool
+
+    @classmethod
+    def of(cls, record: History, is_regression: bool) -> "Curves":
+        kept = np.unique(np.linspace(0, len(record.nodes) - 1, _MOST_POINTS).round().astype(np.intp))
+        traces = [
+            rows_curve(record.nodes[kept], scores[kept], kind)
+            for kind, scores in zip(_KINDS, record.scores, strict=False)
+        ]
+        low, high = extent(np.concatenate(record.scores))
+        span = (low, high) if is_regression else (min(low, high - 0.1), min(high, 1.02))
+        x = axis(
+            "nodes",
+            range=(record.nodes[0] * 1.04, 0),
+            tickformat="d",
+            dtick=1 if record.nodes[0] < 9 else None,
+        )
+        y = axis(score_name(is_regression), range=span, tickformat="" if is_regression else ".0%")
+        return cls(record, figure(traces, x, y), is_regression)
+
+    def chart(self, done: int, hides_the_rest: bool) -> Chart:
+        nodes, here = int(self.record.nodes[done]), [scores[done] for scores in self.record.scores]
+        marks = Dots(np.full(len(here), nodes), here, list(map(rows_colour, _KINDS[: len(here)])), key="now")
+        alt = f"The {score_name(self.is_regression)} on each kind of row against the number of nodes."
+        return Chart(
+            self.figure, alt, [upright(nodes, palette.GREY), marks], nodes if hides_the_rest else None
+        )
+
+    def table(self, done: int) -> Panel:
+        record = self.record
+        rows = [
+            [
+                title,
+                str(record.nodes[step]),
+                *(score_text(each[step], self.is_regression) for each in record.scores),
+            ]
+            for title, step in [("Full tree", 0), *[("Now", done)] * bool(done)]
+        ]
+        header = ["", "Nodes", *(kind.capitalize() for kind in _KINDS[: len(record.scores)])]
+        return table(header, rows, "l" + "r" * (len(header) - 1), [len(rows) - 1], "Scores")
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """The tree after `done` steps, and what the last of them did.
+
+    is_kept: the changes are those of a cut that was weighed and not made.
+    """
+
+    done: int
+    tree: Tree
+    explanation: Explanation
+    focus: int | None = None
+    changed: Changes | None = None
+    is_kept: bool = False
+
+
+def opening(setup: PruneSetup, full: Tree) -> Moment:
+    rows = setup.rows
+    notes = [
+        f"{count(len(rows.train), 'training row')} grew the tree, "
+        f"and {count(len(rows.validation), 'validation row judges', 'validation rows judge')} the cuts.",
+        *[f"No choice sees the {count(len(rows.test), 'test row')}."] * bool(rows.test),
+    ]
+    return Moment(0, full, Explanation(opening_sentence(full, rows.train, rows.validation), (), tuple(notes)))
+
+
+def scene_for(tree: Tree, focus: int | None) -> Scene:
+    most_leaves = _MOST_NUMERIC_LEAVES if tree.is_regression else _MOST_LEAVES
+    return Scene(focus, compact=len(tree.leaves) > _ROOMY_LEAVES, most_leaves=most_leaves)
+
+
+def pruning_frame(
+    setup: PruneSetup, now: Moment, curves: Curves, screen: Screen, on_pick: Callable[[int], object],
+    ghosts: tuple[Tree, list[int]] | None = None,
+) -> Frame:  # fmt: skip
+    """With `ghosts`, a tree and the nodes cut in it, what was cut stays in its place, faded."""
+    data, changed = setup.rows.validation, now.changed
+    # Badges, and the curves to come, would answer the next step's question.
+    asks = screen[REVEAL] and ghosts is None
+    drawn, cuts = ghosts or (now.tree, [])
+    badges = {} if asks else node_badges(now.tree, setup.recipe, data)
+    scene = replace(scene_for(drawn, now.focus), pruned=frozenset(cuts), badges=badges)
+    note = f"{badge_legend(setup.recipe, data.is_regression) * bool(badges)} Click to cut or restore."
+    marked = validation_rows.marked_rows(data, validation_rows.changed_rows(changed))
+    picture = column(
+        tree_view(screen, drawn, scene, on_pick),
+        legend(data.classes, note),
+        validation_rows.strip(now.tree, data, marked, validation_rows.kinds_of(changed), now.is_kept),
+        share=3,
+    )
+    arithmetic = column(
+        curves.chart(now.done, asks),
+        curves.table(now.done),
+        Working(now.explanation.working),
+        fine_print(now.explanation.notes),
+        changed and validation_rows.listed(now.tree, data, changed, now.is_kept),
+        share=2,
+    )
+    flows = validation_rows.flows(now.focus, data, changed) if changed and now.focus is not None else []
+    within = validation_rows.within(now.tree, data, marked)
+    return Frame(now.explanation.sentence, row(picture, arithmetic), within=within, flows=flows)

@@ -1,0 +1,101 @@
+"""A pruning method, one decision a step. Step 0 is the full tree, and the last says why pruning ends."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.explain.growth import Explanation
+from core.explain.pruning import alpha_text, changes, closing_sentence, considered, explain_step
+from core.explain.pruning_choices import question_text
+from core.trees.pruning.record import Link, Pruning
+from core.trees.pruning.reduced_error import savings_by_node
+from core.trees.routing import weights_at
+from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit.cache import remembered
+from lessons.kit.lesson import View
+from lessons.kit.screen import STEP, Screen
+from lessons.prune import validation_rows
+from lessons.prune.hand import take_over
+from lessons.prune.settings import VIEW, PruneSetup, pruned, scored
+from lessons.prune.stage import Curves, Moment, opening, pruning_frame, scene_for
+from render.frame import Frame, Question, column, row
+from render.markup import legend
+
+_GUESSES = {"cut": "Cut", "keep": "Keep", "raise": "Raise a branch"}
+
+
+def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
+    now = _moment(setup, step)
+
+    def by_hand(node: int) -> None:
+        screen.clear(STEP, FOLD)
+        screen[VIEW] = "hand"
+        take_over(screen, setup, now.done, node)
+
+    shown = pruning_frame(setup, now, _curves(setup), screen, by_hand)
+    # The greedy method ends by weighing one more cut, and not making it.
+    asks = now.focus is not None or (
+        step > 0 and setup.recipe.pruning == "reduced-error" and now.tree.nodes > 1
+    )
+    return replace(shown, question=(lambda: _question(setup, step, now, screen)) if asks else None)
+
+
+@remembered
+def _curves(setup: PruneSetup) -> Curves:
+    pruning = pruned(setup)
+    return Curves.of(scored(pruning, setup.rows), pruning.full.is_regression)
+
+
+def _moment(setup: PruneSetup, step: int) -> Moment:
+    pruning, data = pruned(setup), setup.rows.validation
+    if step == 0:
+        return opening(setup, pruning.full)
+    if step > len(pruning.steps):
+        explanation = Explanation(
+            closing_sentence(pruning, setup.recipe, data), (), ("Against the full tree:",)
+        )
+        changed = changes(pruning.full, pruning.tree, data)
+        if not len(validation_rows.changed_rows(changed)):
+            explanation = replace(explanation, notes=())
+        return Moment(pruning.chosen, pruning.tree, explanation, changed=changed)
+    taken, before, after = pruning.steps[step - 1], pruning.tree_after(step - 1), pruning.tree_after(step)
+    explanation, is_kept = explain_step(taken, before, setup.recipe, data), taken.action == "keep"
+    if isinstance(taken.figures, Link):
+        explanation = replace(
+            explanation, notes=(" ".join([*explanation.notes, _on_the_path(pruning, step)]),)
+        )
+    changed = changes(before, considered(taken, before) if is_kept else after, data)
+    return Moment(step, after, explanation, taken.nodes[0], changed, is_kept)
+
+
+def _on_the_path(pruning: Pruning, step: int) -> str:
+    alpha = alpha_text(pruning, step)
+    typed = "" if alpha == "0" else f"α = {alpha} gives this tree. "  # a typed 0 leaves it to validation
+    fate = "makes this cut" if step <= pruning.chosen else "keeps this link"
+    return f"{typed}The tree chosen in the end {fate}."
+
+
+def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Question:
+    pruning, data = pruned(setup), setup.rows.validation
+    before = pruning.tree_after(step - 1)
+    if now.focus is None:
+        node, action = int(before.internal[savings_by_node(before, data)[before.internal].argmax()]), "keep"
+    else:
+        node, action = now.focus, pruning.steps[step - 1].action if step <= pruning.chosen else "keep"
+    reaches = weights_at(before, data.X, node) > 0
+    marked = validation_rows.marked_rows(data, np.flatnonzero(reaches))
+    picture = column(
+        tree_view(screen, before, scene_for(before, node)),
+        legend(data.classes, "Validation rows that do not reach the node are faint."),
+        validation_rows.strip(
+            before, data, marked, {at: "aside" for at in marked.tolist() if not reaches[at]}
+        ),
+        share=3,
+    )
+    curves, actions = _curves(setup), list(_GUESSES)[: 3 if setup.recipe.pruning == "error-based" else 2]
+    stage = row(picture, column(curves.chart(step - 1, True), curves.table(step - 1), share=2))
+    guesses = [_GUESSES[each] for each in actions]
+    return Question(question_text(before, node, setup.recipe), stage, guesses, [actions.index(action)])
+
+
+STEPS = View(frame, lambda setup: len(pruned(setup).steps) + 2, selection=[FOLD])
