@@ -2,7 +2,26 @@
 
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection
-from core.explain.worked import Worked, count, decimal, formula, fraction, percent, worked
+from core.explain.worked import (
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    listing,
+    number,
+    percent,
+    term_places,
+    traced,
+    worked,
+)
+
+VOTE_LINK = "vote"  # on a page, where the vote's mistakes are shown
+_MOST_NAMED = 8
+
+
+def member_link(member: int) -> str:
+    return f"member:{member}"
 
 
 def pick_sentence(selection: ForwardSelection, step: int, names: tuple[str, ...]) -> str:
@@ -33,22 +52,34 @@ def merit_working(selection: ForwardSelection, step: int, rows: int) -> Worked:
     merit = pick.merits[pick.member]
     if selection.strategy == "diverse" and step:
         own, apart = selection.accuracies[pick.member], pick.diversities[pick.member]
-        numbers = formula("{} × {} + {} × {}", 1 - selection.balance, own, selection.balance, apart)
+        terms = 1 - selection.balance, own, selection.balance, apart
+        places = term_places(lambda rest, own, w, apart: rest * own + w * apart, terms)
+        shown = [number(term, places) for term in terms]
+        shown[1] = traced(shown[1], member_link(pick.member))
+        numbers = formula("{} × {} + {} × {}", *shown)
         return worked("merit", "(1 − w) × accuracy + w × diversity", numbers, value=merit)
-    judged = "accuracy of the vote with it" if selection.strategy == "greedy" and step else "its own accuracy"
-    return worked("merit", judged, fraction(merit * rows, rows), value=merit)
+    judged, source = "its own accuracy", member_link(pick.member)
+    if selection.strategy == "greedy" and step:
+        judged, source = "accuracy of the vote with it", VOTE_LINK
+    return worked("merit", judged, traced(fraction(merit * rows, rows), source), value=merit)
 
 
 def choice_sentence(selection: ForwardSelection) -> str:
     """Where to stop."""
     best, alone = selection.best, selection.picks[0].accuracy
+    if len(selection.accuracies) == 1:
+        return (
+            f"With one member there is nothing to choose. It scores {percent(alone)} on the validation rows."
+        )
     if len(best.chosen) == 1:
         return (
-            f"No vote beats the best member alone on the validation rows ({percent(alone)}), so keep just it."
+            f"None of these votes beats the best member alone on the validation rows ({percent(alone)}), "
+            "so keep just it."
         )
+    kept = listing((str(t + 1) for t in sorted(best.chosen)), most=_MOST_NAMED)
     return (
-        f"Keep the first {len(best.chosen)}: their vote scores {percent(best.accuracy)} on the validation "
-        f"rows, against {percent(alone)} for the best member alone."
+        f"Keep members {kept}: their vote scores {percent(best.accuracy)} on the validation rows, "
+        f"against {percent(alone)} for the best member alone."
     )
 
 

@@ -5,11 +5,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Bools
-from core.ensembles.combiners import RULES, Verdict, laplace, vetoes
+from core.arrays import Bools, Floats
+from core.ensembles.combiners import RULES, Family, Verdict, laplace, vetoes
 from core.ensembles.profiles import Profile
 from core.ensembles.weights import finite_accuracy
-from core.explain.worked import Math, Worked, bracket, decimal, formula, fraction, join, listing, name, worked
+from core.explain.worked import (
+    Math,
+    Worked,
+    bracket,
+    decimal,
+    formula,
+    fraction,
+    join,
+    listing,
+    name,
+    number,
+    term_places,
+    traced,
+    worked,
+)
 
 FAMILIES = {"label": "Voting", "probability": "Probability", "ranking": "Borda"}
 READS = {
@@ -24,25 +38,55 @@ _MOST_NAMES = 4
 _SMALLEST_LOG = -700  # e to a power much below this is no longer a float
 
 
-def score_working(profile: Profile, verdict: Verdict) -> list[Worked]:
-    """A line for each class: the members' outputs put into the rule."""
-    rule, outputs = verdict.rule, profile.outputs
-    said = outputs.read_by(rule.family)
+def output_link(family: Family, member: int, class_: int) -> str:
+    """On a page, the cell that a term of the working comes from. A member has one label for all classes."""
+    return f"label:{member}" if family == "label" else f"{family}:{member}:{class_}"
+
+
+def weight_link(member: int) -> str:
+    return f"weight:{member}"
+
+
+def score_working(profile: Profile, verdict: Verdict, classes: Sequence[int] | None = None) -> list[Worked]:
+    """A line for each class, or for these: the members' outputs put into the rule."""
+    return [_score_line(profile, verdict, j) for j in classes or range(len(profile.classes))]
+
+
+def _score_line(profile: Profile, verdict: Verdict, class_: int) -> Worked:
+    rule, weights, in_logs = verdict.rule, profile.outputs.weights, shows_logarithms(verdict)
+    said = profile.outputs.read_by(rule.family)
     assert said is not None
-    in_logs = shows_logarithms(verdict)
-    term = "ln {}" if in_logs else rule.term.replace("J", str(len(profile.classes)))
-    lines = []
-    for j, score in enumerate(verdict.folded if in_logs else verdict.scores):
-        terms = [formula(term, value) for value in said[:, j]]
-        if rule.weighted:
-            terms = [formula("{} × {}", *pair) for pair in zip(outputs.weights, terms, strict=True)]
-        symbol = formula("ln score({})" if in_logs else "score({})", name(profile.classes[j]))
-        lines.append(
-            worked(
-                symbol, _folded(" + " if in_logs else rule.sign, terms), value=score, places=_places(verdict)
-            )
+    template = "ln {}" if in_logs else rule.term.replace("J", str(len(profile.classes)))
+    is_whole = len(said) <= _MOST_TERMS
+    places = _term_places(verdict, said[:, class_], weights) if is_whole and not in_logs else 3
+
+    def term(t: int) -> Math:
+        output = formula(
+            template, traced(number(said[t, class_], places), output_link(rule.family, t, class_))
         )
-    return lines
+        if not rule.weighted:
+            return output
+        return formula("{} × {}", traced(number(weights[t], places), weight_link(t)), output)
+
+    # `join` leaves out the middle of a long sum, so those terms need not be written.
+    members = range(len(said)) if is_whole else [*range(_MOST_TERMS), len(said) - 1]
+    return worked(
+        formula("ln score({})" if in_logs else "score({})", name(profile.classes[class_])),
+        _folded(" + " if in_logs else rule.sign, [term(t) for t in members]),
+        value=(verdict.folded if in_logs else verdict.scores)[class_],
+        places=_places(verdict),
+    )
+
+
+def _term_places(verdict: Verdict, said: Floats, weights: Floats) -> int:
+    """said, weights: (members,). Ranks are halves at the finest, so they print exactly."""
+    rule = verdict.rule
+
+    def score(*terms: float) -> float:
+        outputs, alphas = np.reshape(terms, (2, -1))
+        return float(outputs.prod() if rule.logarithmic else rule.fold(outputs * alphas**rule.weighted))
+
+    return 3 if rule.family == "ranking" else term_places(score, [*said, *weights], _places(verdict))
 
 
 def score_texts(verdict: Verdict) -> list[str]:
@@ -59,7 +103,7 @@ def camp_working(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[Work
         if verdict.winners.any() and (j := int(verdict.labels)) not in lines:
             title = f"ln {verdict.rule.title}" if shows_logarithms(verdict) else verdict.rule.title
             symbol = formula("{}({})", name(title), name(profile.classes[j]))
-            lines[j] = replace(score_working(profile, verdict)[j], symbol=symbol)
+            lines[j] = replace(score_working(profile, verdict, [j])[0], symbol=symbol)
     return list(lines.values())
 
 
@@ -96,8 +140,7 @@ def verdict_sentence(profile: Profile, verdict: Verdict) -> str:
         outcome = f"{won[0]} wins. The products are too small to write, so their logarithms are compared."
     else:
         second, first = np.sort(verdict.scores)[-2:]
-        places = next((p for p in range(_places(verdict), 12) if decimal(first, p) != decimal(second, p)), 12)
-        outcome = f"{won[0]} wins, with {decimal(first, places)} against {decimal(second, places)}."
+        outcome = f"{won[0]} wins, with {' against '.join(_apart(first, second, _places(verdict)))}."
     return f"{outcome} {vetoed}".strip()
 
 
@@ -136,6 +179,35 @@ def agreement_sentence(profile: Profile, verdicts: Mapping[str, Verdict]) -> str
     ordered = sorted(camps.items(), key=lambda camp: -camp[1])
     shares = (f"{rules} {'gives' if rules == 1 else 'give'} {camp}" for camp, rules in ordered)
     return f"The rules disagree: {listing(shares)}."
+
+
+def parting_reasons(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[str]:
+    """Why the sum and the Borda count each leave the majority's class, where they prefer another."""
+    outputs, vote = profile.outputs, verdicts["majority"]
+    voted, is_drawn = int(vote.labels), vote.winners.sum() > 1
+    reasons = ["The votes tie, so the first of the tied classes gets them."] if is_drawn else []
+    if "sum" in verdicts and not verdicts["sum"].winners[voted]:
+        summed = int(verdicts["sum"].labels)
+        lead = outputs.support[:, summed] - outputs.support[:, voted]
+        for_, against = _apart(lead[lead > 0].sum(), np.abs(lead[lead < 0]).sum())
+        reasons.append(
+            f"The sum hears how sure they are: those who put {profile.classes[summed]} above "
+            f"{profile.classes[voted]} do so by {for_} in all, against {against} the other way."
+        )
+    if not verdicts["borda"].winners[voted]:
+        ranked, places = int(verdicts["borda"].labels), outputs.ranks.mean(axis=0)
+        better, worse = _apart(places[ranked], places[voted])
+        reasons.append(
+            f"Borda hears the lower places too: {profile.classes[ranked]} has a mean rank of {better}, "
+            f"and {profile.classes[voted]} of {worse}."
+        )
+    return reasons
+
+
+def _apart(first: float, second: float, fewest: int = 3) -> tuple[str, str]:
+    """With enough decimals to differ."""
+    places = next((p for p in range(fewest, 12) if decimal(first, p) != decimal(second, p)), 12)
+    return decimal(first, places), decimal(second, places)
 
 
 def label_ties(profile: Profile) -> list[str]:

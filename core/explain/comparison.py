@@ -1,13 +1,17 @@
-"""What to conclude from a comparison of the rules, and from Condorcet's curve."""
+"""What to conclude from a comparison over repeated splits, and from Condorcet's curve."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
+from core.arrays import Floats
 from core.ensembles.combiners import RULES
 from core.ensembles.condorcet import majority_accuracy
 from core.explain.worked import (
     Math,
     Worked,
     count,
+    decimal,
     formula,
     fraction,
     join,
@@ -16,54 +20,102 @@ from core.explain.worked import (
     percent,
     power,
     root,
+    term_places,
     worked,
 )
 from core.repeats import Repeats
 
 _MOST_TERMS = 4
+_MOST_LEADERS = 3
+_RULE_TITLES = tuple(rule.title for rule in RULES.values())
 
 
-def comparison_sentence(comparison: Repeats) -> str:
-    titles = [rule.title for rule in RULES.values()]
-    best = comparison.best
-    lead = (
-        f"{titles[best]} leads over {len(comparison.scores)} splits, "
-        f"at {percent(comparison.means[best])} with a spread of {comparison.spreads[best] * 100:.1f} points"
-    )
-    behind = [titles[rule].lower() for rule in np.flatnonzero(comparison.behind)]
-    if not behind:
-        return f"{lead}, but the differences between the rules are within noise."
-    if len(behind) == len(titles) - 1:
-        return f"{lead}, and every other rule trails it by more than noise."
-    trail = "trails" if len(behind) == 1 else "trail"
-    return f"{lead}. Only {listing(behind)} {trail} it by more than noise."
+def comparison_sentence(comparison: Repeats, titles: Sequence[str] = _RULE_TITLES) -> str:
+    """`titles` name the rivals."""
+    splits, top = len(comparison.scores), percent(comparison.means[comparison.best])
+    leaders = [titles[rival] for rival in comparison.leaders]
+    if len(leaders) == len(titles):
+        return f"All {len(titles)} tie over {splits} splits, at {top}: none leads."
+    if len(leaders) == 1:
+        spread = comparison.spreads[comparison.best] * 100
+        lead = f"{leaders[0]} leads over {splits} splits, at {top} with a spread of {spread:.1f} points"
+    else:
+        named = listing([leaders[0], *map(_in_sentence, leaders[1:])], most=_MOST_LEADERS)
+        lead = f"{named} tie for the lead over {splits} splits, at {top}"
+    behind = [_in_sentence(titles[rival]) for rival in np.flatnonzero(comparison.behind)]
+    if len(behind) + len(leaders) == len(titles):
+        return f"{lead}, and the rest trail by more than noise."
+    if behind:
+        trail = f"{'trails' if len(behind) == 1 else 'trail'}{' it' * (len(leaders) == 1)}"
+        return f"{lead}. Only {listing(behind)} {trail} by more than noise."
+    widest = int(comparison.gaps.argmax())
+    gap = _points(comparison.gaps[widest])
+    if comparison.undecided[widest]:
+        return (
+            f"{lead}. The widest gap is {gap} points, but {splits} splits are too few to tell it from noise."
+        )
+    return f"{lead}, but even the widest gap, {gap} points, is within noise: these splits cannot settle it."
 
 
-def gap_sentence(comparison: Repeats, rule: int) -> str:
-    titles = [each.title for each in RULES.values()]
-    own, best = titles[rule], titles[comparison.best].lower()
+def gap_sentence(comparison: Repeats, rule: int, titles: Sequence[str] = _RULE_TITLES) -> str:
+    own, best, mean = titles[rule], _in_sentence(titles[comparison.best]), percent(comparison.means[rule])
     if rule == comparison.best:
-        return f"{own} leads, at {percent(comparison.means[rule])}. The other rules are measured against it."
+        others = len(comparison.leaders) - 1
+        leads = f"ties for the lead with {count(others, 'other')}" if others else "leads"
+        return f"{own} {leads}, at {mean}. The gaps are measured from it."
     if (comparison.scores[:, rule] == comparison.scores[:, comparison.best]).all():
         return f"{own} scores the same as {best} on every split."
+    if not comparison.gaps[rule]:
+        return f"{own} ties with {best} at {mean}, though they differ on single splits."
+    trails = f"{own} trails {best} by {_points(comparison.gaps[rule])} points"
+    if comparison.undecided[rule]:
+        return f"{trails}, but {len(comparison.scores)} splits are too few to tell that from noise."
     verdict = "that is more than noise" if comparison.behind[rule] else "the difference may be noise"
+    return f"{trails}, and chance explains up to {_points(comparison.margins[rule])}: {verdict}."
+
+
+def gap_verdict(comparison: Repeats, rival: int) -> str:
+    """In a few words, for a table."""
+    if not comparison.gaps[rival]:
+        return "leads" if len(comparison.leaders) == 1 else "tied"
+    if comparison.undecided[rival]:
+        return "too few splits"
+    return "behind" if comparison.behind[rival] else "within noise"
+
+
+def typical_parting(parted: Floats) -> str:
+    """parted: (splits,), the share of the test rows on which the three families part."""
+    if not parted.any():
+        return "Majority vote, sum and Borda count agree on every test row of every split."
     return (
-        f"{own} trails {best} by {100 * comparison.gaps[rule]:.1f} points, and chance explains up to "
-        f"{100 * comparison.margins[rule]:.1f}: {verdict}."
+        f"Majority vote, sum and Borda count part on {percent(parted[0], 0)} of the first split's test rows, "
+        f"and on {percent(parted.mean(), 0)} on average ({percent(parted.min(), 0)} to "
+        f"{percent(parted.max(), 0)})."
     )
+
+
+def _in_sentence(title: str) -> str:
+    return title if title.startswith("Borda") else title[0].lower() + title[1:]
+
+
+def _points(share: float) -> str:
+    """A gap that is not 0 does not print as 0.0."""
+    return f"{100 * share:.1f}" if share >= 0.0005 or not share else f"{100 * share:.1g}"
 
 
 def gap_working(comparison: Repeats, rule: int) -> list[Worked]:
     """A rule's gap to the best one, and the most that noise explains, in points of accuracy."""
-    means, repeats = 100 * comparison.means, len(comparison.scores)
+    means, repeats = 100 * comparison.means[[comparison.best, rule]], len(comparison.scores)
+    places = term_places(lambda best, own: best - own, means) if comparison.gaps[rule] else 3
+    gap = formula("{} − {}", *(number(mean, places) for mean in means))
+    terms = comparison.critical, 100 * comparison.gap_spreads[rule], comparison.overlap
+    places = term_places(lambda t, s, overlap: t * s * (1 / repeats + overlap) ** 0.5, terms)
+    t, spread, overlap = (number(term, places) for term in terms)
     shares = fraction(1, formula("splits")), fraction(formula("test rows"), formula("training rows"))
     letters = formula("t × s_gap × {}", root(join(" + ", shares)))
-    factors = comparison.critical, 100 * comparison.gap_spreads[rule]
-    numbers = formula("{} × {} × {}", *factors, root(join(" + ", [fraction(1, repeats), comparison.overlap])))
+    numbers = formula("{} × {} × {}", t, spread, root(join(" + ", [fraction(1, repeats), overlap])))
     return [
-        worked(
-            "gap", formula("{} − {}", means[comparison.best], means[rule]), value=100 * comparison.gaps[rule]
-        ),
+        worked("gap", gap, value=100 * comparison.gaps[rule]),
         worked("noise", letters, numbers, value=100 * comparison.margins[rule]),
     ]
 
@@ -74,7 +126,9 @@ def condorcet_working(voters: int, accuracy: float, correlation: float) -> list[
     terms = [_binomial_term(voters, right, accuracy) for right in range(voters // 2 + 1, voters + 1)]
     lines = [worked("P_independent", join(" + ", terms, _MOST_TERMS), value=independent)]
     if correlation:
-        numbers = formula("{} × {} + {} × {}", correlation, accuracy, 1 - correlation, independent)
+        terms_mixed = correlation, accuracy, 1 - correlation, independent
+        places = term_places(lambda rho, p, rest, alone: rho * p + rest * alone, terms_mixed)
+        numbers = formula("{} × {} + {} × {}", *(number(term, places) for term in terms_mixed))
         mixed = float(majority_accuracy(voters, accuracy, correlation))
         lines.append(worked("P", "ρ p + (1 − ρ) P_independent", numbers, value=mixed))
     return lines
@@ -87,7 +141,7 @@ def _binomial_term(voters: int, right: int, accuracy: float) -> Math:
 
 def condorcet_sentence(voters: int, accuracy: float, correlation: float) -> str:
     majority = percent(float(majority_accuracy(voters, accuracy, correlation)))
-    jury = f"{count(voters, 'voter')}, each right {percent(accuracy, 0)} of the time"
+    jury = f"{count(voters, 'voter')}, each right {decimal(100 * accuracy)}% of the time"
     outcome = f"With {jury}, the majority scores {majority}"
     if accuracy < 0.5:
         return f"{outcome}: voting cannot help voters who are worse than a coin."

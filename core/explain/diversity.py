@@ -3,13 +3,14 @@
 import math
 
 from core.ensembles.diversity import MEASURES, Pairs
-from core.explain.worked import Math, Worked, count, formula, fraction, name, root, worked
+from core.explain.worked import Math, Worked, count, formula, fraction, name, root, traced, worked
 
 
 def pair_working(pairs: Pairs, first: int, second: int) -> dict[str, Worked]:
     """A line for each of MEASURES that is defined for this pair, in the letters of `Pairs`."""
     letters = _spellings(*map(formula, "abcd"))
-    numbers = _spellings(*(float(cell[first, second]) for cell in (pairs.a, pairs.b, pairs.c, pairs.d)))
+    counts = {letter: float(getattr(pairs, letter)[first, second]) for letter in "abcd"}
+    numbers = _spellings(*(traced(rows, letter) for letter, rows in counts.items()))
     values = {key: measure.of(pairs)[first, second] for key, measure in MEASURES.items()}
     return {
         key: worked(name(MEASURES[key].title), letters[key], numbers[key], value=value)
@@ -35,6 +36,12 @@ def pair_sentence(pairs: Pairs, first: int, second: int, names: tuple[str, ...])
     both = f"{names[first]} and {names[second]}"
     if not covered:
         outcome = f"{both} are right on exactly the same rows, so neither can help the other."
+    elif not pairs.b[first, second] * pairs.c[first, second]:
+        better, worse = (first, second) if pairs.b[first, second] else (second, first)
+        outcome = (
+            f"{names[better]} covers for {names[worse]} on {count(covered, 'row')}, but never the other way "
+            f"round, and both miss {count(shared, 'row')}."
+        )
     else:
         outcome = (
             f"{both} cover for each other on {count(covered, 'row')}, and both miss {count(shared, 'row')}."

@@ -7,9 +7,21 @@ from core.ensembles.combination import Combination
 from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import Growth
 from core.ensembles.evaluation import Evaluation
-from core.ensembles.rule_results import RuleResults
+from core.ensembles.rule_results import RuleResults, families_part
 from core.explain.combining import log_odds_working
-from core.explain.worked import Worked, decimal, formula, fraction, join, name, percent, worked
+from core.explain.worked import (
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    name,
+    number,
+    percent,
+    term_places,
+    worked,
+)
 
 _MOST_TERMS = 7
 
@@ -30,16 +42,38 @@ def results_sentence(results: RuleResults, rows: str) -> str:
     return outcome
 
 
+def parting_sentence(results: RuleResults) -> str:
+    """How often the three families part."""
+    parted = int(families_part(results.labels).sum())
+    outcome = f"part on {count(parted, 'row')}" if parted else "agree on every row"
+    return f"Majority vote, sum and Borda count {outcome}."
+
+
+def members_sentence(results: RuleResults) -> str:
+    alone = results.member_accuracies
+    if len(alone) == 1:
+        return f"The one member scores {percent(alone[0])}."
+    return (
+        f"On their own, the {len(alone)} members average {percent(alone.mean())}, and the best scores "
+        f"{percent(alone.max())}."
+    )
+
+
 def region_sentence(key: str, labels: Ints) -> str:
     """labels: (rules, points), over the plane."""
     own, rule = labels[list(RULES).index(key)], RULES[key]
-    if key == "majority":
-        apart = f"Some other rule parts from it on {percent((labels != own).any(axis=0).mean())}"
-    else:
-        apart = f"It parts from the majority vote on {percent((own != labels[0]).mean())}"
+    parts = (labels != own).any(axis=0) if key == "majority" else own != labels[0]
+    if not parts.any():
+        others = "every other rule" if key == "majority" else "the majority vote"
+        return f"{rule.title}. {rule.idea} It agrees with {others} on every point drawn."
+    apart = "Some other rule parts from it" if key == "majority" else "It parts from the majority vote"
     blank = (own == NO_WINNER).mean()
-    vetoed = f", and has no winner on {percent(blank)}" if blank else ""
-    return f"{rule.title}. {rule.idea} {apart} of the plane{vetoed}."
+    vetoed = f", and has no winner on {_area(blank)}" if blank else ""
+    return f"{rule.title}. {rule.idea} {apart} on {_area(parts.mean())} of the plane{vetoed}."
+
+
+def _area(share: float) -> str:
+    return percent(share, 1 if share >= 0.0005 else 2)
 
 
 def weight_working(evaluation: Evaluation, combination: Combination) -> list[Worked]:
@@ -70,6 +104,6 @@ def averaging_sentence(growth: Growth, rows: str) -> str:
 
 def mean_working(answers: Floats) -> Worked:
     """answers: (members,)."""
-    return worked(
-        "mean", fraction(join(" + ", answers, _MOST_TERMS), len(answers)), value=float(np.mean(answers))
-    )
+    places = term_places(lambda *terms: float(np.mean(terms)), answers) if len(answers) <= _MOST_TERMS else 3
+    total = join(" + ", (number(answer, places) for answer in answers), _MOST_TERMS)
+    return worked("mean", fraction(total, len(answers)), value=float(np.mean(answers)))
