@@ -4,7 +4,7 @@ import streamlit as st
 
 from lessons.course import SECTIONS
 from ui.address import script
-from ui.server import ROUTES
+from ui.server import HANDLERS, ROUTES, lifespan
 
 
 def route() -> None:
@@ -18,7 +18,7 @@ def route() -> None:
 
 
 # Started this way, a link straight to a lesson comes through the router even on a server's first visit.
-app = st.App(route, routes=ROUTES)
+app = st.App(route, routes=ROUTES, lifespan=lifespan, exception_handlers=HANDLERS)
 
 if __name__ == "__main__":  # as a plain script, which is how AppTest runs it
     route()

@@ -31,12 +31,17 @@ class Walkthrough:
     slides: tuple[Slide, ...] = ()
     about: str = ""
 
+    @property
+    def tables(self) -> list[OwnTable]:
+        return list({slide.table.token: slide.table for slide in self.slides if slide.table}.values())
+
 
 def save(walkthrough: Walkthrough) -> bytes:
-    tables = list(dict.fromkeys(slide.table for slide in walkthrough.slides if slide.table))
+    tables = walkthrough.tables
+    places = {table.token: place for place, table in enumerate(tables, 1)}
     screens = [
         {"page": slide.page, "settings": slide.settings, "title": slide.title, "note": slide.note}
-        | ({"table": tables.index(slide.table) + 1} if slide.table else {})
+        | ({"table": places[slide.table.token]} if slide.table else {})
         for slide in walkthrough.slides
     ]
     head = {
@@ -47,9 +52,7 @@ def save(walkthrough: Walkthrough) -> bytes:
         "screens": screens,
     }
     # The screens are laid out for reading and editing. A table takes one line, since it may be huge.
-    rows = ",\n    ".join(
-        json.dumps(table.to_plain(), ensure_ascii=False, separators=(",", ":")) for table in tables
-    )
+    rows = ",\n    ".join(table.as_json for table in tables)
     text = json.dumps(head, ensure_ascii=False, indent=2).removesuffix("\n}")
     return f'{text},\n  "tables": [{rows}]\n}}\n'.encode(errors="backslashreplace")
 

@@ -8,14 +8,18 @@ import streamlit as st
 from core.errors import InputError
 from core.explain.worked import count
 from lessons.course import TITLES
+from lessons.kit.jobs import Job
 from lessons.kit.screen import STOP, TOUR
 from lessons.walkthrough import MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
 from render.markup import fine_print, heading, paragraph
-from ui.address import link_to, write_address
+from ui.address import link_to, visit, write_address
+from ui.browser import tell_browser
+from ui.kept import MEGABYTES, REFUSED
 from ui.page import open_page, page_title, plain_errors
 from ui.text import plain, show, warn
+from ui.uploads import upload_box
 from ui.walkthrough.bar import asked_for, play
-from ui.walkthrough.draft import DRAFT, can_undo, draft, put, revise, undo
+from ui.walkthrough.draft import DRAFT, NOT_ALL_KEPT, can_undo, draft, put, revise, undo
 
 
 def list_tours() -> None:
@@ -25,13 +29,24 @@ def list_tours() -> None:
         show(fine_print([f"{tour.about} {count(len(tour.slides), 'screen')}."]))
 
 
+def take_file(name: str, content: bytes) -> None:
+    st.session_state.update({"walkthrough-opening": content, "open-failure": None})
+
+
 def open_file() -> None:
-    st.session_state["open-failure"] = None
-    if upload := st.session_state["walkthrough-file"]:
+    """In the page's run and not the box's callback, since a large file is a job."""
+    if (content := st.session_state.get("walkthrough-opening")) is not None:
         try:
-            revise(read(upload.getvalue()))
+            revise(Job("Opening the walkthrough", 2e-7 * len(content), read, (content,)).result())
         except InputError as error:
             st.session_state["open-failure"] = f"{error} The list in hand is unchanged."
+        del st.session_state["walkthrough-opening"]
+
+
+def show_as(key: str, text: str) -> None:
+    """Only if it differs: a value from the server wipes what is being typed in the box."""
+    if st.session_state.get(key) != text:
+        st.session_state[key] = text
 
 
 def retitle() -> None:
@@ -50,7 +65,8 @@ def swap(index: int) -> None:
 def edit_slide(index: int) -> None:
     slides = draft().slides
     slide, title, note = slides[index], f"slide-title-{index}", f"slide-note-{index}"
-    st.session_state[title], st.session_state[note] = slide.title, slide.note
+    show_as(title, slide.title)
+    show_as(note, slide.note)
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             st.text_input(
@@ -74,15 +90,15 @@ def edit_slide(index: int) -> None:
 
 
 def edit_draft() -> None:
-    own = draft()
     show(heading("Your walkthrough"))
-    st.file_uploader(
-        "Open a saved one", key="walkthrough-file", on_change=open_file, max_upload_size=MOST_MEGABYTES
-    )
-    if failure := st.session_state.get("open-failure"):
-        st.error(plain(failure))
+    upload_box("Open a saved one", "walkthrough-file", MOST_MEGABYTES, take_file)
+    open_file()
+    with st.container():
+        if failure := st.session_state.get("open-failure"):
+            st.error(plain(failure))
+    own, kept = draft(), visit().kept["walkthrough"]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        st.session_state["walkthrough-title"] = own.title
+        show_as("walkthrough-title", own.title)
         st.text_input("Title", key="walkthrough-title", max_chars=TITLE_LENGTH, on_change=retitle)
         if st.button("Play", type="primary", disabled=not own.slides):
             play(DRAFT)
@@ -95,10 +111,11 @@ def edit_draft() -> None:
             disabled=not own.slides,
         )
         st.button("Undo", on_click=undo, disabled=not can_undo())
-    if own.slides:
-        show(
-            fine_print(["It lasts as long as this tab, so save it. The file includes any table of your own."])
-        )
+    if kept.is_too_large or kept.is_refused:
+        warn(f"{REFUSED} So save it." if kept.is_refused else NOT_ALL_KEPT)
+    elif own.slides:
+        where = f"This browser keeps it, up to {MEGABYTES} MB compressed. Save it to take it elsewhere."
+        show(fine_print([f"{where} The file includes any table of your own."]))
     else:
         show(
             paragraph(
@@ -124,3 +141,4 @@ with plain_errors():
     with right:
         edit_draft()
 write_address(screen)
+tell_browser()

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from secrets import token_hex
+from time import monotonic
 from typing import Any
-from weakref import finalize
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from lessons.kit.cache import STORE
-from lessons.kit.screen import PROJECTOR, TOUR, Screen, Visitor
+from lessons.kit.screen import PROJECTOR, STEP, TOUR, Screen, Visitor
+from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.walkthrough import Walkthrough
+from ui.kept import Kept
+from ui.sessions import PRESENT, Presence
 
 
 class Visit:
@@ -22,7 +26,20 @@ class Visit:
         # What came from the browser for this run. The player's requests were made before the form's edits.
         self.requests: list[object] = []
         self.edits: list[Callable[[], None]] = []
-        finalize(self, STORE.forget, self.id)
+        self.walkthroughs = [
+            Walkthrough("My walkthrough")
+        ]  # the one in hand comes last, after what Undo gives
+        # By page, the settings that it had on an own table that has since been replaced.
+        self.outdated: dict[str, dict[str, str]] = {}
+        # The exchange with the browser, in `ui/browser.py`.
+        self.kept = {"table": Kept(), "walkthrough": Kept()}
+        self.messages: list[object] = []
+        self.troubles: list[str] = []  # still to be told
+        self.runs, self.has_answered = 0, False
+        # The names of the latest long job, and of one that the visitor has cancelled.
+        self.job: bytes | None = None
+        self.cancelled: bytes | None = None
+        self.is_on_own_table = False
 
     def enter(self, page: str, screen: Screen, opening: Mapping[str, str]) -> None:
         """Give the screen the address's parameters or, if it has none, those that it was left with."""
@@ -33,13 +50,17 @@ class Visit:
             screen.notices.clear()
             self.requests.clear()
             self.edits.clear()
+            self.cancelled = None
         elif self.requests or self.edits or address == screen.params:
             return  # the address that came with them may be older than the screen
         if address or not has_arrived:
             screen.open(address)
+            if self.outdated.pop(page, None) == settings_of(address):  # as by the browser's Back
+                screen.clear_after(DATA)
             if PROJECTOR.name in self.carried and has_arrived:
                 screen.params.setdefault(PROJECTOR.name, self.carried[PROJECTOR.name])
             return
+        self.outdated.pop(page, None)
         self._take_carried(page, screen)
         if not is_known and screen.params.keys() <= {PROJECTOR.name}:
             screen.params.update(opening)
@@ -51,6 +72,8 @@ class Visit:
     def _carry(self, name: str, text: str) -> None:
         self.carried[name] = text
         self.carried_when_seen.setdefault(self.page or "", {})[name] = text
+        if name == DATA.name and text != LINKED and TABLE.name in self.carried:
+            self.carried[TABLE.name] = ""
 
     def _take_carried(self, page: str, screen: Screen) -> None:
         """Come back to the page as it was left, but with what has been chosen elsewhere since."""
@@ -60,15 +83,19 @@ class Visit:
             seen.clear()
         for name, text in self.carried.items():
             own = screen.fields.get(name)
-            if own and own.carried and seen.get(name) != text and screen.params.get(name) != text:
-                screen.clear_after(own)
+            if own and own.carried and seen.get(name) != text and screen.params.get(name, "") != text:
+                screen.clear_after(DATA if own is TABLE and text else own)
                 screen.params[name] = text
+                if not text:
+                    del screen.params[name]
         seen.update(self.carried)
 
 
 def visit() -> Visit:
     if "visit" not in st.session_state:
-        st.session_state["visit"] = Visit()
+        st.session_state["visit"] = new = Visit()
+        if context := get_script_run_ctx():
+            PRESENT[new.id] = Presence(context.session_id, monotonic())
     current: Visit = st.session_state["visit"]
     return current
 
@@ -79,13 +106,13 @@ def write_address(screen: Screen) -> None:
         st.query_params.from_dict(screen.params)
 
 
-def forget_private() -> None:
-    STORE.forget(visit().id)
+def settings_of(params: Mapping[str, str]) -> dict[str, str]:
+    return {name: text for name, text in params.items() if name != STEP.name}
 
 
 def carry(name: str, text: str) -> None:
     """Make this the value of a carried field on whichever page the visitor opens next."""
-    visit().carried[name] = text
+    visit().visitor.carry(name, text)
     for seen in visit().carried_when_seen.values():
         seen.pop(name, None)
 

@@ -3,30 +3,30 @@
 from collections.abc import Callable
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
 from ui import own_data, share
 from ui.address import open_screen, visit, write_address
+from ui.browser import meet_browser
 from ui.component import mount_hosted
-from ui.page import dress_page, serve_visitor
+from ui.page import dress_page, form_place, serve_visitor
 from ui.walkthrough.bar import show_bar
 from ui.widgets import draw_form
 
 
 def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) -> None:
     """`under_form` draws what only the app has, such as downloads."""
-    serve_visitor()
+    meet_browser(serve_visitor())
     playback: Playback = st.session_state.setdefault(f"screen-{name}", Playback(name, {}, visit().visitor))
     screen = playback.screen
     visit().enter(name, screen, playback.lesson.opening)
     _catch_up(playback)
     dress_page(name, screen)
     own_data.lend(show_bar(screen))
-    screen.visitor.table = own_data.current()
+    own_data.offer(screen)
     playback.prepare()
-    with _form_place(screen):
+    with form_place(screen):
         draw_form(screen.form)
         if under_form:
             under_form(screen)
@@ -71,9 +71,3 @@ def _catch_up(playback: Playback) -> bool:
 
 def _outside_player(screen: Screen) -> list[object]:
     return [screen.form, *(screen.params.get(each.name) for each in (PROJECTOR, CONTROLS, TOUR, STOP))]
-
-
-def _form_place(screen: Screen) -> DeltaGenerator:
-    if screen[PROJECTOR] and screen[CONTROLS] != "hidden":
-        return st.popover("Settings", key="settings", size="small")
-    return st.sidebar

@@ -4,35 +4,55 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from lessons.course import TITLES
-from lessons.kit.cache import visitor_id
+from lessons.kit.cache import on_waiting, visitor_id
 from lessons.kit.fields import Fields
 from lessons.kit.jobs import runner
 from lessons.kit.playback import failure_message
 from lessons.kit.screen import CONTROLS, PROJECTOR, Screen
 from render import player
-from ui import own_data, worker
-from ui.address import visit
+from ui import own_data
+from ui.address import carry, visit
+from ui.browser import meet_browser
 from ui.component import asset, mount_hosted
+from ui.jobs.waiting import Waiting
 from ui.text import plain
 
 
 def open_page(page: str, fields: Fields = ()) -> Screen:
     """For a page that is no lesson."""
-    serve_visitor()
+    meet_browser(serve_visitor())
     screen: Screen = st.session_state.setdefault(f"screen-{page}", Screen(fields, {}, visit().visitor))
     visit().enter(page, screen, {})
     visit().take_edits()
     own_data.lend(None)
+    visit().is_on_own_table = page == "data"
     dress_page(page, screen)
+    if screen[PROJECTOR]:
+        st.button("Leave projector mode", "unproject", on_click=_unproject, args=(screen,), size="small")
     return screen
 
 
-def serve_visitor() -> None:
+def _unproject(screen: Screen) -> None:
+    visit().edits.append(lambda: screen.clear(PROJECTOR))
+    carry(PROJECTOR.name, PROJECTOR.text(False))
+
+
+def serve_visitor() -> Waiting:
     """Every run has a thread of its own, which must be told whose results and jobs these are."""
     visitor_id.set(visit().id)
-    runner.set(worker.run)
+    waiting = Waiting()
+    runner.set(waiting.run)
+    on_waiting.set(waiting.share_a_result)
+    return waiting
+
+
+def form_place(screen: Screen) -> DeltaGenerator:
+    if screen[PROJECTOR] and screen[CONTROLS] != "hidden":
+        return st.popover("Settings", key="settings", size="small")
+    return st.sidebar
 
 
 def dress_page(page: str, screen: Screen) -> None:

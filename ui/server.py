@@ -1,18 +1,32 @@
-"""The web server's other jobs: serving the player's scripts, and keeping uploads off the disk."""
+"""The web server's other jobs: the player's scripts, the workers, and sweeping up after visitors."""
 
+import asyncio
 import gzip
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
+from typing import Any
 
+from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
+from streamlit import net_util
+from streamlit.runtime import Runtime
 
 from render import player
 from ui.component import STATIC, host_script
+from ui.jobs.workers import WORKERS
+from ui.memory import give_back
+from ui.sessions import PRESENT, sweep
+
+_SWEEP_SECONDS = 2
 
 # By default an upload of over 1 MB passes through a temporary file. Streamlit refuses any as large as this.
 MultiPartParser.spool_max_size = 2**30
+# To judge a connection from another site's page, Streamlit would ask a host on the internet for our address.
+net_util.get_external_ip = lambda: None
 
 
 @cache
@@ -29,5 +43,43 @@ def _script(request: Request) -> Response:
     return Response(_packed(name), headers=headers, media_type="text/javascript")
 
 
+async def _left(request: Request) -> Response:
+    """A tab says that it is closing, so its session need not wait for it to come back."""
+    first = await anext(request.stream(), b"")
+    if presence := PRESENT.get(first.decode(errors="replace")):
+        presence.has_left = True
+    return Response(status_code=204 if presence else 404)
+
+
+def _bad_request(request: Request, error: HTTPException) -> Response:
+    """An upload for a session of another process is "not found", on which a proxy tries the next one."""
+    session = request.path_params.get("session_id")
+    is_elsewhere = session and not Runtime.instance().is_active_session(session)
+    return PlainTextResponse(error.detail, 404 if is_elsewhere else 400)
+
+
+async def _keep_sweeping() -> None:
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        if sweep():
+            await asyncio.sleep(_SWEEP_SECONDS / 2)  # for a stopped run to let go
+            give_back()
+
+
+@asynccontextmanager
+async def lifespan(app: object) -> AsyncIterator[None]:
+    WORKERS.start()
+    sweeping = asyncio.create_task(_keep_sweeping())
+    try:
+        yield
+    finally:
+        sweeping.cancel()
+        WORKERS.close()
+
+
 # A page asks for them beside its own address, which may be under a base path.
-ROUTES = [Route(f"/{{base:path}}{STATIC}/{{name}}", _script)]
+ROUTES = [
+    Route(f"/{{base:path}}{STATIC}/{{name}}", _script),
+    Route("/{base:path}splitwood-left", _left, methods=["POST"]),
+]
+HANDLERS: dict[Any, Any] = {400: _bad_request}

@@ -22,7 +22,7 @@ from ui.page import plain_errors
 from ui.text import show, warn
 from ui.walkthrough.draft import DRAFT, recorder
 
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _PNG_NODES = 300  # past this, a picture is wider than a browser will paint
 
 
@@ -48,6 +48,11 @@ def menu(playback: Playback) -> None:
 
 def _link(page: str, screen: Screen) -> None:
     params = {name: text for name, text in screen.params.items() if name != PROJECTOR.name}
+    # A guided tour brings its own table.
+    table = None if own_data.is_from_tour(screen) else own_data.table_of(screen)
+    if table:
+        params.pop(TABLE.name, None)
+        params[DATA.name] = OWN
     if params.get(TOUR.name) == DRAFT:  # nobody else has that walkthrough
         params = {name: text for name, text in params.items() if name not in (TOUR.name, STOP.name)}
     controls = st.segmented_control(
@@ -61,7 +66,7 @@ def _link(page: str, screen: Screen) -> None:
     notes = []
     if params.get(DATA.name) != LINKED and DATA.name in params:
         params.pop(TABLE.name, None)
-    if params.get(DATA.name) == OWN and (table := own_data.current()):
+    if table:
         if st.checkbox("Put my table in the link", help="Anyone who has the link can then read the table."):
             try:
                 params |= {TABLE.name: pack(table), DATA.name: LINKED}
@@ -69,17 +74,26 @@ def _link(page: str, screen: Screen) -> None:
                 warn(str(error))
         if params[DATA.name] == OWN:
             notes.append("This link needs your file: whoever opens it must first load the same table.")
-    address = st.context.url or f"/{page}"
+    address = _reachable(st.context.url or f"/{page}")
     if urlsplit(address).hostname in _THIS_COMPUTER:
         notes.append(
-            "This address works on this computer only. To serve a room, "
-            "start with --address 0.0.0.0 and open Splitwood by the computer's name."
+            "This address works on this computer only. To serve a room, start with --address 0.0.0.0."
         )
     link = address + (f"?{query_text(params)}" if params else "")
     st.code(link, language=None)
     with st.container(horizontal=True):
         _qr_code(link)
-        show(fine_print(notes))
+        with st.container():
+            mount("copy", key="copy", data={"text": link}, width="content")
+            show(fine_print(notes))
+
+
+def _reachable(address: str) -> str:
+    """A teacher who serves the room may be on localhost, which on a phone is the phone."""
+    parts, room = urlsplit(address), st.get_option("browser.serverAddress")
+    if parts.hostname not in _THIS_COMPUTER or room in _THIS_COMPUTER:
+        return address
+    return parts._replace(netloc=f"{room}:{st.get_option('server.port')}").geturl()
 
 
 def _qr_code(link: str) -> None:

@@ -6,8 +6,9 @@ import threading
 from collections import Counter, OrderedDict
 from collections.abc import Callable, Hashable
 from contextvars import ContextVar
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, field, is_dataclass
 from functools import wraps
+from time import monotonic
 from types import FunctionType, ModuleType
 from typing import Any, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -18,12 +19,15 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MOST_BYTES = 400_000_000
-_ALWAYS_KEPT = 12  # the latest results, whatever they weigh: one screen needs several at once
+_ONE_SCREEN = 12  # results that one screen may need at once. To keep those, the cache may grow to double
+_PATIENCE = 0.5  # seconds between calls of `on_waiting`
 _SHARED_ARRAY = 50_000  # bytes, from which an array that several results hold is counted once
 _WEIGHED_AGAIN = (8, 64)  # at these uses, since results fill in their cached properties
 
 # Whose private results are being asked for. A host that serves several visitors sets it.
 visitor_id: ContextVar[str] = ContextVar("visitor_id", default="")
+# Called with True again and again while another thread computes the result, and then with False.
+on_waiting: ContextVar[Callable[[bool], None]] = ContextVar("on_waiting", default=lambda is_waiting: None)
 
 
 def remembered(compute: Callable[P, R]) -> Callable[P, R]:
@@ -55,6 +59,7 @@ class _Entry:
     small: int  # bytes outside the large arrays
     arrays: dict[int, int]  # their bytes, by identity
     uses: int = 0
+    used: float = field(default_factory=monotonic)
 
 
 _Key = tuple[str | None, object, Hashable]  # the owner comes first
@@ -73,8 +78,13 @@ class Store:
             return entry.result
         with self._lock:
             turn = self._turns.setdefault(key, threading.Semaphore())
-        with turn:  # if whoever computes it leaves, the next in line takes over
+        while not turn.acquire(timeout=_PATIENCE):
+            on_waiting.get()(True)
+        try:
+            on_waiting.get()(False)
             return (self._used(key) or self._put(key, compute(), 0)).result
+        finally:
+            turn.release()  # if whoever computes it leaves, the next in line takes over
 
     def forget(self, owner: str) -> None:
         """Drop a visitor's private results."""
@@ -82,11 +92,16 @@ class Store:
             for key in [key for key in self._entries if key[0] == owner]:
                 self._drop(key)
 
+    def drop_unused(self, seconds: float) -> None:
+        with self._lock:
+            while self._entries and monotonic() - next(iter(self._entries.values())).used >= seconds:
+                self._drop(next(iter(self._entries)))
+
     def _used(self, key: _Key) -> _Entry | None:
         with self._lock:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
-                entry.uses += 1
+                entry.uses, entry.used = entry.uses + 1, monotonic()
         return self._put(key, entry.result, entry.uses) if entry and entry.uses in _WEIGHED_AGAIN else entry
 
     def _put(self, key: _Key, result: Any, uses: int) -> _Entry:
@@ -99,7 +114,9 @@ class Store:
                 size for one, size in entry.arrays.items() if not self._holders[one]
             )
             self._holders.update(entry.arrays.keys())
-            while self.bytes > self.most_bytes and len(self._entries) > _ALWAYS_KEPT:
+            while len(self._entries) > 1 and self.bytes > self.most_bytes * (
+                1 if len(self._entries) > _ONE_SCREEN else 2
+            ):
                 self._drop(next(iter(self._entries)))
         return entry
 

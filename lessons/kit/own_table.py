@@ -3,9 +3,9 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass, field
-from functools import lru_cache
-from secrets import token_hex
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from hashlib import sha256
 from typing import Any
 
 from core.data.dataset import Dataset
@@ -15,13 +15,33 @@ from core.errors import InputError
 OWN = "own"  # as the `data` parameter
 LINK_CHARACTERS = 2_500  # with the rest of a link, this still fits a QR code
 _UNPACKED_BYTES = 500_000
+_LENT = "lent."  # no packed table has a full stop
 
 
 @dataclass(frozen=True, eq=False)
 class OwnTable:
     data: Dataset
     validation: Dataset | None = None
-    token: str = field(default_factory=lambda: token_hex(8))  # tells this table's frames from another's
+    came_in_link: bool = False
+
+    @cached_property
+    def token(self) -> str:
+        """Tells this table from another, by what it holds."""
+        whole = sha256()
+        for rows in filter(None, (self.data, self.validation)):
+            whole.update(repr((rows.name, rows.features, rows.target)).encode())
+            for array in (rows.X, rows.y, rows.row_numbers):
+                whole.update(array.tobytes())
+        return whole.hexdigest()[:16]
+
+    @property
+    def lent_as(self) -> str:
+        """As the `table` parameter, where the visitor has it in a walkthrough and it is too large to pack."""
+        return _LENT + self.token
+
+    @cached_property
+    def as_json(self) -> str:
+        return json.dumps(self.to_plain(), ensure_ascii=False, separators=(",", ":"))
 
     def to_plain(self) -> dict[str, Any]:
         return {
@@ -40,6 +60,10 @@ class OwnTable:
         if validation and (validation.features, validation.target) != (data.features, data.target):
             raise InputError("The table is damaged: its validation rows have other columns.")
         return cls(data, validation)
+
+
+def is_lent(text: str) -> bool:
+    return text.startswith(_LENT)
 
 
 def pack(table: OwnTable) -> str:
@@ -62,4 +86,4 @@ def unpack(text: str) -> OwnTable:
         plain = json.loads(zlib.decompressobj().decompress(packed, _UNPACKED_BYTES))
     except (ValueError, zlib.error, RecursionError):
         raise InputError("The table in this link is damaged. The link may have been cut short.") from None
-    return OwnTable.from_plain(plain)
+    return replace(OwnTable.from_plain(plain), came_in_link=True)

@@ -61,6 +61,10 @@ class Playback:
             self._fail(error)
         self.screen.selection = self.run.view.selection
 
+    def release(self) -> None:
+        """Hold on to no table. The next `prepare` reads the settings again."""
+        self._run, self.screen.form = None, Form()
+
     @property
     def run(self) -> Run:
         if self._run is None:
@@ -199,12 +203,13 @@ class Playback:
         selection = {
             each.name: screen.params[each.name] for each in screen.selection if each.name in screen.params
         }
+        attempt = screen.visitor.attempt
         notices = (tag("p", notice, role="alert") for notice in dict.fromkeys(screen.notices))
         facts: dict[str, Any] = {
             "lesson": self.name,
             "title": self.title,
             "style": _style(self.lesson.style),
-            "run": digest(repr((self.name, _decisive(plain), table and table.token, self.failure))),
+            "run": digest(repr((self.name, _decisive(plain), table and table.token, self.failure, attempt))),
             "steps": self.steps,
             "first": self.run.first % self.steps,
             "noun": self.run.view.noun,

@@ -72,6 +72,8 @@ class Visitor:
     table: OwnTable | None = None
     carry: Callable[[str, str], None] = lambda name, text: None
     memory: dict[str, Any] = attribute(default_factory=dict)
+    lent: Mapping[str, OwnTable] = attribute(default_factory=dict)  # their walkthrough's tables, by `lent_as`
+    attempt: int = 0  # rises when a job is cancelled or started again, which outdates the frames at hand
 
 
 class Screen:

@@ -11,13 +11,13 @@ from core.data.splits import Partition, partition
 from core.errors import InputError
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Number, OneOf, Role, Several, Whole
-from lessons.kit.own_table import OWN, OwnTable, unpack
+from lessons.kit.own_table import OWN, OwnTable, is_lent, unpack
 from lessons.kit.screen import Screen
 
 LINKED = "link"  # as the `data` parameter, with the table itself in `table`
 
 DATA = OneOf("data", "Data", "", Role.DATA, carried=True, options={})
-TABLE = Coded("table", "Table", "", Role.VIEW, read=str, write=str)
+TABLE = Coded("table", "Table", "", Role.VIEW, carried=True, read=str, write=str)
 SIZE = Whole(
     "size",
     "Rows",
@@ -59,7 +59,7 @@ class Source:
     @property
     def is_public(self) -> bool:
         """Whoever has a link with a table in it has the table."""
-        return self.table is None or self.name == LINKED
+        return self.table is None or self.table.came_in_link
 
 
 def with_classes(names: Iterable[str]) -> list[str]:
@@ -83,7 +83,7 @@ def pick_source(
     `seed` is the seed's field, a function from the data's name to it, or None if the lesson places it itself.
     """
     options = {name: name for name in (with_classes(offered) if classes_only else offered)}
-    tables = {OWN: screen.visitor.table, LINKED: unpack(screen[TABLE]) if screen[TABLE] else None}
+    tables = {OWN: screen.visitor.table, LINKED: linked_table(screen)}
     for name, table in tables.items():
         if table or screen.params.get(DATA.name) == name:
             options = {name: f"Your table: {table.data.name}" if table else "Your table"} | options
@@ -100,6 +100,11 @@ def pick_source(
     if seed is None:
         return replace(source, seed=screen[SEED])
     return replace(source, seed=screen.control(seed(name) if callable(seed) else seed))
+
+
+def linked_table(screen: Screen) -> OwnTable | None:
+    text = screen[TABLE]
+    return screen.visitor.lent.get(text) if is_lent(text) or not text else unpack(text)
 
 
 def pick_features(screen: Screen, source: Source) -> Source:

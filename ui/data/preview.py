@@ -18,9 +18,13 @@ from lessons.kit.source import DATA
 from render import palette
 from render.markup import bar, fine_print, heading, paragraph, swatch
 from render.tables import table
-from ui.address import carry, link_to
-from ui.data.desk import Desk, Reading
-from ui.text import plain, show
+from ui import own_data
+from ui.address import carry, link_to, visit
+from ui.data.loading import Loading
+from ui.data.reading import Reading
+from ui.kept import TOO_LARGE
+from ui.text import plain, show, warn
+from ui.walkthrough.draft import draft
 
 _SHOWN_ROWS = 30
 _SHOWN_CHARACTERS = 80
@@ -49,8 +53,10 @@ def sentence(reading: Reading | None) -> str:
     )
 
 
-def show_example() -> None:
+def show_example(loading: Loading) -> None:
     """Until there is a table: the shape that one should have."""
+    if loading.lost:
+        warn(loading.lost)
     example = catalog.cells("tan_loan")
     show(
         heading("A table looks like this"),
@@ -59,15 +65,15 @@ def show_example() -> None:
     )
 
 
-def show_preview(desk: Desk, reading: Reading, height: int) -> None:
+def show_preview(loading: Loading, reading: Reading, height: int) -> None:
     data, cells = reading.data, reading.cells
     if reading.error:
         st.error(plain(reading.error))
     if data is None:
-        if kept := desk.in_use:
+        if kept := loading.in_use:
             with st.container(horizontal=True, vertical_alignment="center"):
                 show(paragraph(f"Lessons still use {kept.draft.file.name}, as it was."))
-                st.button("Back to it", on_click=desk.go_back)
+                st.button("Back to it", on_click=loading.go_back)
         if cells:
             rows = zip(*(map(_short, column[:_SHOWN_ROWS]) for column in cells.columns), strict=True)
             show(
@@ -80,6 +86,8 @@ def show_preview(desk: Desk, reading: Reading, height: int) -> None:
     elif cells:
         cells = written_out(cells, data.name, replace(reading.draft.options, count=data.count))
         notices = (*data.notices, *(reading.validation.notices if reading.validation else ()))
+        if visit().kept["table"].is_too_large:
+            notices = (f"This table is {TOO_LARGE}. After a reload you must load it again.", *notices)
         # The rows take the room that is left, so that a wide table's scroll bar is in sight.
         frame = Markup(
             '<div style="display:grid;gap:.7rem;grid-template:auto minmax(150px,1fr) / 100%;height:{}px">'
@@ -97,13 +105,25 @@ def show_links() -> None:
         link_to("combine", f"{TITLES['combine']} →", {DATA.name: OWN})
 
 
-def show_actions(desk: Desk, data: Dataset) -> None:
+def show_actions(loading: Loading, data: Dataset) -> None:
     st.space("stretch")
     name = f"{PurePath(data.name).stem}.csv"
     st.download_button(
         "Download CSV", lambda: to_csv(data), name, "text/csv", on_click="ignore", size="small"
     )
-    st.button("Forget it", on_click=desk.forget, size="small")
+    st.button("Forget it", on_click=_forget, args=(loading,), size="small")
+
+
+def _forget(loading: Loading) -> None:
+    table = own_data.kept()
+    loading.forget()
+    if screens := sum(
+        bool(table and slide.table and slide.table.token == table.token) for slide in draft().slides
+    ):
+        visit().troubles.append(
+            f"Your walkthrough still has a copy of the table, for {count(screens, 'screen')}. "
+            "Remove the screens to be rid of it."
+        )
 
 
 def _notices(notices: tuple[str, ...]) -> Markup:

@@ -6,21 +6,34 @@ import streamlit as st
 
 from core.explain.worked import count
 from lessons.course import TITLES
-from lessons.kit.own_table import OWN
+from lessons.kit.own_table import OWN, is_lent
 from lessons.kit.screen import PROJECTOR, STOP, TOUR, Screen
-from lessons.kit.source import DATA
-from lessons.walkthrough import MOST_SCREENS, NOTE_LENGTH, TITLE_LENGTH, Slide, Walkthrough
-from ui import own_data
-from ui.address import link_to
+from lessons.kit.source import DATA, TABLE
+from lessons.walkthrough import (
+    MOST_MEGABYTES,
+    MOST_SCREENS,
+    NOTE_LENGTH,
+    TITLE_LENGTH,
+    Slide,
+    Walkthrough,
+    read,
+    save,
+)
+from ui.address import link_to, visit
+from ui.kept import TOO_LARGE, opened, squeezed, unsqueezed
+from ui.own_data import table_of
+from ui.sessions import note_files
 from ui.text import warn
 
 DRAFT = "mine"  # as the `tour` parameter
+NOT_ALL_KEPT = f"With its tables, your walkthrough is {TOO_LARGE}. Only its screens are kept, so save it."
 _UNDO_DEPTH = 20
+_MOST_CELLS = 2_500_000  # past which no time is spent on trying to fit them
+_MOST_BYTES = MOST_MEGABYTES * 1000**2
 
 
 def _versions() -> list[Walkthrough]:
-    versions: list[Walkthrough] = st.session_state.setdefault("walkthroughs", [Walkthrough("My walkthrough")])
-    return versions
+    return visit().walkthroughs
 
 
 def draft() -> Walkthrough:
@@ -29,6 +42,40 @@ def draft() -> Walkthrough:
 
 def revise(walkthrough: Walkthrough) -> None:
     _versions()[:] = [*_versions()[-_UNDO_DEPTH:], walkthrough]
+    _keep()
+
+
+def _keep() -> None:
+    """Have the browser keep it: whole or, failing that, without its tables."""
+    kept, whole = visit().kept["walkthrough"], draft()
+    note_files(visit().id)
+    is_hopeless = sum(table.data.X.size for table in whole.tables) > _MOST_CELLS
+    if is_hopeless or not kept.put({"file": squeezed(save(whole))}):
+        slides = tuple(replace(slide, table=None) for slide in whole.slides)
+        if not kept.is_too_large:
+            visit().troubles.append(NOT_ALL_KEPT)
+        kept.put({"file": squeezed(save(replace(whole, slides=slides)))})
+        kept.is_too_large = True
+
+
+def restore(text: str, is_rival: bool) -> None:
+    """Take what the browser has kept. If this one has changed too, its new screens go at the end."""
+    kept = read(unsqueezed(opened(text).get("file"), _MOST_BYTES))
+    # A screen that is here already keeps its table, which the browser may have had no room for.
+    here = {_wording(slide): slide for slide in draft().slides}
+    slides = [slide if slide.table else here.get(_wording(slide), slide) for slide in kept.slides]
+    if is_rival:
+        there = set(map(_wording, slides))
+        slides += [slide for wording, slide in here.items() if wording not in there]
+        revise(replace(kept, slides=tuple(slides[:MOST_SCREENS])))
+    else:
+        earlier = _versions()[-_UNDO_DEPTH:] if here else []
+        _versions()[:] = [*earlier, replace(kept, slides=tuple(slides))]
+        note_files(visit().id)
+
+
+def _wording(slide: Slide) -> str:
+    return repr((slide.page, slide.settings, slide.title, slide.note))
 
 
 def can_undo() -> bool:
@@ -38,6 +85,7 @@ def can_undo() -> bool:
 def undo() -> None:
     if can_undo():
         _versions().pop()
+        _keep()
 
 
 def put(index: int, *slides: Slide, replacing: int = 1) -> None:
@@ -59,8 +107,12 @@ def recorder(page: str, screen: Screen) -> None:
             for name, text in screen.params.items()
             if name not in (TOUR.name, STOP.name, PROJECTOR.name)
         }
-        table = own_data.current() if settings.get(DATA.name) == OWN else None
+        table = table_of(screen)
+        if table and is_lent(settings.get(TABLE.name, "")):
+            del settings[TABLE.name]
+        settings |= {DATA.name: OWN} if table else {}
         put(len(draft().slides), Slide(page, settings, title or TITLES[page], note, table))
+        st.rerun()  # the whole page, whose top tells the browser
     link_to(
         "walkthrough",
         f"Your walkthrough has {count(len(draft().slides), 'screen')}: arrange, play or save it",

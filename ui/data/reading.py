@@ -1,16 +1,12 @@
-"""What a visitor is loading on the data page, and what came of it. It is kept in their session alone."""
+"""From a visitor's files and choices to a table. This runs in a worker when it may take long."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
-
-import streamlit as st
+from dataclasses import dataclass, replace
 
 from core.data.dataset import Dataset
-from core.data.options import AUTOMATIC, PLAIN_CSV, ReadOptions
+from core.data.options import PLAIN_CSV, ReadOptions
 from core.data.reader import Cells, build_dataset, read_cells, read_like, sheet_names
+from core.data.reader.workbook import is_workbook
 from core.errors import InputError
-from lessons.kit.jobs import Job
-from ui import own_data
 
 _OURS = replace(PLAIN_CSV, on_page=True)
 
@@ -22,9 +18,9 @@ class File:
     is_ours: bool = False  # written by the editor or the drawing, so that its format is known
 
     @property
-    def is_long(self) -> bool:
-        """To read. The bar is low because a workbook is compressed."""
-        return len(self.content) > 300_000
+    def seconds(self) -> float:
+        """To read, on the high side. A workbook's size says nothing of its cells."""
+        return 1 if is_workbook(self.content) else 4e-6 * len(self.content)
 
 
 @dataclass(frozen=True)
@@ -48,59 +44,7 @@ class Reading:
     error: str | None = None
 
 
-@dataclass
-class Desk:
-    draft: Draft | None = None
-    reading: Reading | None = None  # the latest
-    in_use: Reading | None = None  # the latest that gave a table
-    work: dict[str, Any] = field(default_factory=dict)  # what the editor and the drawing hold
-
-    def start(self, file: File, options: ReadOptions = AUTOMATIC) -> None:
-        self.draft = Draft(file, replace(options, on_page=True))
-
-    def revise(self, file: File) -> None:
-        """Other cells under the same settings."""
-        if self.draft:
-            self.draft = replace(self.draft, file=file)
-
-    def choose(self, **choices: Any) -> None:
-        if self.draft:
-            self.draft = replace(self.draft, options=replace(self.draft.options, **choices))
-
-    def validate_on(self, second: File | None) -> None:
-        if self.draft:
-            self.draft = replace(self.draft, second=second)
-
-    def go_back(self) -> None:
-        self.reading = self.in_use
-        self.draft = self.in_use.draft if self.in_use else None
-
-    def forget(self) -> None:
-        st.session_state.pop("data-desk")
-        st.session_state["data-pasted"] = ""
-        own_data.forget()
-
-    def read(self) -> Reading | None:
-        """Read the draft if it has changed. A table that reads well becomes the lessons' data."""
-        if self.draft and not (self.reading and self.reading.draft == self.draft):
-            is_long = any(file and file.is_long for file in (self.draft.file, self.draft.second))
-            last = None if is_long else self.reading
-            reading = Job("Reading the table", is_long, _read, (self.draft, last)).result()
-            self.reading = replace(
-                reading, draft=self.draft
-            )  # files compare by identity, and a copy came back
-            if reading.data is not None:
-                self.in_use = self.reading
-                own_data.keep(reading.data, reading.validation)
-        return self.reading
-
-
-def open_desk() -> Desk:
-    desk: Desk = st.session_state.setdefault("data-desk", Desk())
-    return desk
-
-
-def _read(draft: Draft, last: Reading | None = None) -> Reading:
+def read(draft: Draft, last: Reading | None = None) -> Reading:
     file, reading = draft.file, Reading(draft)
     try:
         if last and last.cells and _format(last.draft) == _format(draft):

@@ -1,0 +1,12 @@
+"""Handing freed memory back to the system."""
+
+import ctypes
+import gc
+import sys
+
+
+def give_back() -> None:
+    gc.collect()
+    # The GNU allocator keeps what is freed, for reuse, until it is asked.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -1,0 +1,46 @@
+"""Ending the sessions whose visitors have gone. Streamlit leaves one in memory until another disconnects."""
+
+from dataclasses import dataclass
+from time import monotonic
+
+from streamlit.runtime import Runtime
+
+from lessons.kit.cache import STORE
+
+AWAY_SECONDS = 120  # for which a lost connection may come back. `.streamlit/config.toml` allows more
+_UNUSED_SECONDS = 600  # after which any remembered result goes
+_WORTH_A_COLLECTION = 2_000_000  # bytes
+
+
+@dataclass
+class Presence:
+    session: str
+    seen: float
+    has_left: bool = False
+    has_files: bool = False  # it has held a table or a walkthrough
+    has_dropped: bool = False  # one of those, since the last sweep
+
+
+PRESENT: dict[str, Presence] = {}  # by the visit's id, which only its own browser knows
+
+
+def note_files(visit: str) -> None:
+    """The visitor has brought, changed or dropped a table or a walkthrough."""
+    if presence := PRESENT.get(visit):
+        presence.has_files = presence.has_dropped = True
+
+
+def sweep() -> bool:
+    """On the server's event loop. Says whether enough went to be worth handing back to the system."""
+    runtime, now, before, had_files = Runtime.instance(), monotonic(), STORE.bytes, False
+    for visit, presence in list(PRESENT.items()):
+        had_files, presence.has_dropped = had_files or presence.has_dropped, False
+        if runtime.is_active_session(presence.session):
+            presence.seen = now
+        elif presence.has_left or now - presence.seen > AWAY_SECONDS:
+            del PRESENT[visit]
+            runtime.close_session(presence.session)
+            STORE.forget(visit)
+            had_files |= presence.has_files
+    STORE.drop_unused(_UNUSED_SECONDS)
+    return had_files or before - STORE.bytes > _WORTH_A_COLLECTION

@@ -1,0 +1,22 @@
+"""A box for a file, which hands the file over and keeps nothing."""
+
+from collections.abc import Callable
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+
+def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes], None]) -> None:
+    """`take` gets the name and the content. A new, empty box then takes this one's place."""
+    count = st.session_state.setdefault(key, 0)
+
+    def take_file() -> None:
+        if uploaded := st.session_state[f"{key}-{count}"]:
+            take(uploaded.name, uploaded.getvalue())
+            st.session_state[key] += 1
+            # Streamlit would hold its own copy for as long as the session.
+            if (context := get_script_run_ctx()) and context.uploaded_file_mgr:
+                context.uploaded_file_mgr.remove_file(context.session_id, uploaded.file_id)  # type: ignore[attr-defined]
+            uploaded.close()
+
+    st.file_uploader(label, key=f"{key}-{count}", on_change=take_file, max_upload_size=megabytes)

@@ -1,0 +1,128 @@
+// On every page: keeps the visitor's work in the browser (ui/browser.py and ui/kept.py are the other side),
+// passes on Cancel, holds a download until the server has heard all that was typed, and says when the tab closes.
+const PATIENCE = 5000; // milliseconds, after which an unanswered message is sent again
+const SETTLING = 120; // milliseconds in which a box that has lost the focus sends its text
+const [TABLE, WALKTHROUGH, FORGOTTEN] = ["table", "walkthrough", "forgotten"].map((name) => `splitwood.${name}`);
+
+const app = () => document.querySelector(".stApp").dataset;
+const isConnected = () => app().testConnectionState === "CONNECTED";
+const stampOf = (text) => /^\{"stamp": "(\w+)"/.exec(text ?? "")?.[1] ?? "";
+
+// A browser may forbid even a look at its storage, as in a frame on another site.
+function read(area, key) {
+  try {
+    return window[area].getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+// Each tab has a table of its own, and a new tab starts with the latest.
+const table = {
+  read(isNewVisit) {
+    const own = read("sessionStorage", TABLE);
+    if (own && stampOf(own) === read("localStorage", FORGOTTEN)) return sessionStorage.setItem(TABLE, "");
+    if (own !== null) return own;
+    const latest = (isNewVisit || document.hasFocus()) && read("localStorage", TABLE);
+    if (latest) sessionStorage.setItem(TABLE, latest);
+    return latest || null;
+  },
+  write(text) {
+    const old = stampOf(sessionStorage.getItem(TABLE));
+    // First away with the old one, which must not come back in place of one that finds no room.
+    sessionStorage.setItem(TABLE, "");
+    if (old === stampOf(localStorage.getItem(TABLE))) localStorage.removeItem(TABLE);
+    if (!text) return old && localStorage.setItem(FORGOTTEN, old);
+    sessionStorage.setItem(TABLE, text);
+    localStorage.setItem(TABLE, text);
+  },
+};
+
+// All tabs build one walkthrough.
+const walkthrough = {
+  isShared: true,
+  read: () => read("localStorage", WALKTHROUGH),
+  write: (text) => localStorage.setItem(WALKTHROUGH, text),
+};
+
+class Visit {
+  constructor() {
+    for (const event of ["storage", "focus"]) addEventListener(event, () => this.compare());
+    addEventListener("click", (event) => this.click(event), true);
+    addEventListener("pagehide", () => navigator.sendBeacon("splitwood-left", this.news.visit));
+    const reconnect = () => {
+      // The server may now be another, which knows nothing until the page has run. A player sees to that itself.
+      if (isConnected() && !document.querySelector(".sw-player")) this.send({ time: Date.now() });
+    };
+    new MutationObserver(reconnect).observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
+  }
+
+  receive(news, trigger) {
+    const isNew = news.visit !== this.news?.visit;
+    if (isNew) Object.assign(this, { written: { table: {}, walkthrough: {} }, said: "" });
+    Object.assign(this, { news, send: (message) => trigger("message", message) });
+    this.compare(isNew);
+  }
+
+  compare(isNew = false) {
+    const words = Object.entries({ table, walkthrough }).map(([name, store]) => [name, this.word(name, store, isNew)]);
+    const kept = Object.fromEntries(words.filter(([, word]) => word));
+    const gist = JSON.stringify([this.news.mustAnswer, ...words.map(([, word]) => word?.stamp ?? word)]);
+    const isDue = this.news.mustAnswer || Object.keys(kept).length;
+    if (isDue && gist === this.said) return;
+    clearTimeout(this.retry);
+    this.said = isDue ? gist : "";
+    if (!isDue) return;
+    if (isConnected()) this.send({ kept });
+    this.retry = setTimeout(() => ((this.said = ""), this.compare()), PATIENCE);
+  }
+
+  // Write what the server has changed. Gives what the server must be told, if anything.
+  word(name, store, isNew) {
+    const { stamp, heard, edition, text, isRefused } = this.news.kept[name];
+    const written = this.written[name];
+    const isBehind = edition !== (written.edition ?? 0);
+    try {
+      const stored = store.read(isNew);
+      if (stamp && stamp === read("localStorage", FORGOTTEN)) return "forgotten";
+      // If another tab has written meanwhile, the server joins the two before anything is written over.
+      const isNews = ![written.stamp, heard, ""].includes(stampOf(stored));
+      if (isNews && (store.isShared || !isBehind)) return { stamp: stampOf(stored), text: stored, edition: written.edition ?? 0 };
+      if (isBehind && text === undefined) return "again";
+      if (isBehind) {
+        Object.assign(written, { edition, isRefused: true });
+        store.write(text);
+        Object.assign(written, { stamp, isRefused: false });
+      }
+    } catch {
+      // no room, or no storage: the server is told below
+    }
+    return written.isRefused && !isRefused ? "refused" : null;
+  }
+
+  click(event) {
+    const job = event.target.closest?.("[data-job]")?.dataset.job;
+    if (job) this.send({ job });
+    const download = event.target.closest?.(".stDownloadButton button");
+    if (download && event.isTrusted) {
+      event.stopPropagation();
+      this.download(download);
+    }
+  }
+
+  // A click comes before the run for what was typed just before it, and would fetch the file of the run before.
+  async download(button) {
+    const label = button.textContent;
+    if (document.activeElement?.matches("input, textarea")) document.activeElement.blur();
+    for (let quiet = 0; quiet < 2; ) {
+      await new Promise((resume) => setTimeout(resume, SETTLING));
+      quiet = isConnected() && app().testScriptState === "notRunning" ? quiet + 1 : 0;
+    }
+    const all = [...document.querySelectorAll(".stDownloadButton button")];
+    (all.includes(button) ? button : all.find((other) => other.textContent === label && other.offsetParent))?.click();
+  }
+}
+
+export default function ({ data, setTriggerValue }) {
+  (window.splitwoodVisit ??= new Visit()).receive(data, setTriggerValue);
+}
