@@ -3,7 +3,7 @@
 import graphviz
 
 from core.explain.rules import branch_texts, contents_text, prediction_text
-from core.trees.tree import Tree
+from core.trees.tree import Stop, Tree
 from render import palette
 
 
@@ -20,6 +20,9 @@ def tree_dot(tree: Tree) -> str:
     graph.attr(ordering="out", bgcolor="white")
     for node in tree.preorder.tolist():
         split = tree.split(node)
+        if tree.stop[node] == Stop.WAITING:
+            graph.node(f"n{node}", _label("?", contents_text(tree, node)), style="dashed,rounded")
+            continue
         if split is None:
             tint = palette.NUMBER if tree.is_regression else palette.colour(tree.label[node])
             label = _label(prediction_text(tree, node), contents_text(tree, node))

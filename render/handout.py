@@ -15,15 +15,13 @@ _SIGNS = {
 def as_latex(sentence: str, working: Sequence[Worked]) -> str:
     """Needs the amsmath package."""
     prose = _with_signs(name(sentence).latex.removeprefix(r"\text{").removesuffix("}"))
-    lines = " \\\\\n".join(f"  & {_with_signs(line.latex, ascii_too=False)}" for line in working)
+    lines = " \\\\\n".join(f"  & {_with_signs(line.latex)}" for line in working)
     return f"{prose}\n" + (f"\\begin{{align*}}\n{lines}\n\\end{{align*}}\n" if working else "")
 
 
-def _with_signs(latex: str, ascii_too: bool = True) -> str:
-    return "".join(
-        rf"\ensuremath{{{_SIGNS[sign]}}}" if sign in _SIGNS and (ascii_too or not sign.isascii()) else sign
-        for sign in latex
-    )
+def _with_signs(latex: str) -> str:
+    """Also for a formula, whose names are text: there pdfLaTeX would set < and > as ¡ and ¿."""
+    return "".join(rf"\ensuremath{{{_SIGNS[sign]}}}" if sign in _SIGNS else sign for sign in latex)
 
 
 def as_markdown(sentence: str, working: Sequence[Worked]) -> str:

@@ -5,33 +5,46 @@ from collections.abc import Collection, Mapping
 
 from core.trees.tree import Tree
 
+_MOST_LEVELS, _STRIDE = 24, 8
+
+
+def top_node(tree: Tree, focus: int | None) -> tuple[int, int]:
+    """Where a drawing begins, and that node's depth: the root, unless the node in view is far below it."""
+    lineage = [0] if focus is None or tree.position[focus] < 0 else tree.lineage(focus)
+    # Moving in strides keeps the drawing still for several steps at a time.
+    depth = 0 if len(lineage) <= _MOST_LEVELS else (len(lineage) // _STRIDE - 1) * _STRIDE
+    return lineage[depth], depth
+
 
 def unfolded(
-    tree: Tree, most_leaves: int, toggled: Collection[int] = (), reach: Collection[int] = ()
+    tree: Tree, most_leaves: int, toggled: Collection[int] = (), reach: Collection[int] = (), top: int = 0
 ) -> set[int]:
-    """The nodes whose children are shown.
+    """The nodes whose children are shown, from `top` down.
 
     The heaviest nodes open first, until `most_leaves` ends are in view. The way to each node of `reach` is
     open too, and `toggled` are those that the viewer has opened or folded against all that.
     """
     opened: set[int] = set()
-    ends, waiting = 1, [(0.0, 0)]
+    ends, waiting = 1, [(0.0, top)]
     while waiting:
         _, node = heapq.heappop(waiting)
-        if tree.branches[node] and (node == 0 or ends + tree.branches[node] - 1 <= most_leaves):
+        if tree.branches[node] and (node == top or ends + tree.branches[node] - 1 <= most_leaves):
             opened.add(node)
             ends += int(tree.branches[node]) - 1
             for child in tree.children(node):
                 heapq.heappush(waiting, (-float(tree.weight[child]), child))
+    reached: set[int] = set()
     for node in reach:
-        if tree.position[node] >= 0:
-            opened.update(tree.lineage(node)[:-1])
+        while tree.position[node] > tree.position[top] and node not in reached:
+            reached.add(node)
+            node = int(tree.parent[node])
+            opened.add(node)
     return opened ^ {node for node in toggled if tree.branches[node]}
 
 
-def shown_nodes(tree: Tree, opened: Collection[int]) -> list[int]:
+def shown_nodes(tree: Tree, opened: Collection[int], top: int = 0) -> list[int]:
     """In pre-order."""
-    nodes, stack = [], [0]
+    nodes, stack = [], [top]
     while stack:
         nodes.append(stack.pop())
         if nodes[-1] in opened:
@@ -44,7 +57,8 @@ def across(tree: Tree, opened: Collection[int], widths: Mapping[int, float]) -> 
 
     `widths` has the shown nodes in pre-order.
     """
-    offset = {0: 0.0}
+    top = next(iter(widths))
+    offset = {top: 0.0}
     outlines: dict[int, list[tuple[float, float]]] = {}  # the left and right edge at each depth of a subtree
     for node in reversed(list(widths)):
         outline: list[tuple[float, float]] = []
@@ -63,7 +77,7 @@ def across(tree: Tree, opened: Collection[int], widths: Mapping[int, float]) -> 
             offset[child] -= middle
         half = widths[node] / 2
         outlines[node] = [(-half, half), *((left - middle, right - middle) for left, right in outline)]
-    x = {0: -min(left for left, _ in outlines[0])}
+    x = {top: -min(left for left, _ in outlines[top])}
     for node in list(widths)[1:]:
         x[node] = x[int(tree.parent[node])] + offset[node]
     return x

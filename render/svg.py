@@ -1,7 +1,5 @@
 """A tree as SVG. The file that is exported and the drawing on a page are this same markup."""
 
-import html
-import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
@@ -12,10 +10,11 @@ from core.explain.rules import branch_condition, branch_texts, contents_text, pr
 from core.explain.worked import count, decimal
 from core.trees.tree import Stop, Tree
 from render import palette
-from render.layout import across, shown_nodes, unfolded
+from render.layout import across, shown_nodes, top_node, unfolded
 from render.markup import node_link
+from render.svg_text import INK, text_width, tree_legend, xml_text
 
-_INK, _PAPER, _LINE = "#1F2430", "#FFFFFF", palette.GREY
+_PAPER, _LINE = "#FFFFFF", palette.GREY
 _MARGIN = 14
 _MOST_COUNTS = 4
 
@@ -28,7 +27,7 @@ class Scene:
     pruned: these nodes are drawn as leaves, with what was below them faded.
     badges: a short text on a node, and its tone: 1 good, −1 bad, 0 neither.
     trail: nodes on a path, drawn in the accent colour.
-    compact: small nodes without branch labels, for seeing a large tree whole.
+    compact: small nodes with short branch labels, for seeing a large tree whole.
     most_leaves, toggled: see `render.layout.unfolded`. None shows everything, with no name shortened.
     """
 
@@ -58,40 +57,53 @@ def draw_tree(tree: Tree, scene: Scene) -> Drawing:
     return _Drawer(tree, scene).drawing()
 
 
+def drawn_nodes(tree: Tree, scene: Scene) -> list[int]:
+    """In pre-order."""
+    top, _, opened = _opened(tree, scene)
+    return shown_nodes(tree, opened, top)
+
+
 def tree_svg(tree: Tree, scene: Scene | None = None) -> str:
+    """A file's worth: the tree over its legend."""
     drawn = draw_tree(tree, scene or Scene())
+    is_growing = not all(_is_decided(tree, scene or Scene(), node) for node in drawn.nodes)
+    legend, width, height = tree_legend(tree, is_growing, drawn.width, drawn.height)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {drawn.width} {drawn.height}" '
-        f'width="{drawn.width}" height="{drawn.height}" role="tree" aria-label="{_text(drawn.label)}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width}" height="{height}" role="tree" aria-label="{xml_text(drawn.label)}" '
         'text-anchor="middle" font-family="Source Sans, Source Sans Pro, Helvetica, Arial, sans-serif" '
         f'font-size="{drawn.font_size:g}"><rect width="100%" height="100%" fill="{_PAPER}"/>'
         f'<g aria-hidden="true" fill="none">{"".join(drawn.edges.values())}</g>'
-        f"{''.join(drawn.nodes.values())}</svg>"
+        f"{''.join(drawn.nodes.values())}{legend}</svg>"
     )
 
 
-def _text(words: str) -> str:
-    """XML has no way to write most control characters."""
-    return html.escape("".join(sign if sign.isprintable() or sign == "\n" else " " for sign in words))
+def _is_decided(tree: Tree, scene: Scene, node: int) -> bool:
+    is_reached = scene.grown is None or tree.position[node] < scene.grown
+    return bool(is_reached and tree.stop[node] != Stop.WAITING)
 
 
-def _width(words: str, size: float) -> float:
-    wide = sum(unicodedata.east_asian_width(sign) in "WF" for sign in words) if not words.isascii() else 0
-    return size * (0.53 * len(words) + 0.5 * wide + 0.15 * sum(map(str.isupper, words)))
+def _opened(tree: Tree, scene: Scene) -> tuple[int, int, set[int]]:
+    """The node at the top, its depth, and the nodes whose children are drawn."""
+    top, depth = top_node(tree, None if scene.most_leaves is None else scene.focus)
+    reach = [*scene.trail, *([] if scene.focus is None else [scene.focus, *tree.children(scene.focus)[:1]])]
+    opened = unfolded(tree, scene.most_leaves or tree.nodes, scene.toggled, reach, top)
+    return top, depth, {node for node in opened if _is_decided(tree, scene, node)}
+
+
+def _tenths(weight: float) -> float:
+    """A sliver that would round to nothing keeps its figures."""
+    return round(float(weight), 1) if weight >= 0.095 else float(weight)
 
 
 class _Drawer:
     def __init__(self, tree: Tree, scene: Scene) -> None:
         self.tree, self.scene = tree, scene
         self.height, self.pitch, self.size = (28, 60, 12.0) if scene.compact else (48, 88, 15.0)
-        reach = [
-            *scene.trail,
-            *([] if scene.focus is None else [scene.focus, *tree.children(scene.focus)[:1]]),
-        ]
-        opened = unfolded(tree, scene.most_leaves or tree.nodes, scene.toggled, reach)
-        self.opened = set(filter(self._is_decided, opened))
-        self.nodes = shown_nodes(tree, self.opened)
-        self.depth, self.faded, self.labels = {0: 0}, set[int](), {0: ""}
+        top, above, self.opened = _opened(tree, scene)
+        self.nodes = shown_nodes(tree, self.opened, top)
+        self.depth, self.labels = {top: 0}, {top: f"⋮ {count(above, 'level')} above" if above else ""}
+        self.faded = set() if set(scene.pruned).isdisjoint(tree.lineage(top)[:-1]) else {top}
         for node in self.nodes:
             if node in self.opened and (split := tree.split(node)):
                 texts = branch_texts(split, tree.features[split.feature])
@@ -114,9 +126,6 @@ class _Drawer:
     def _y(self, node: int) -> float:
         return _MARGIN + self.depth[node] * self.pitch
 
-    def _is_decided(self, node: int) -> bool:
-        return self.scene.grown is None or self.tree.position[node] < self.scene.grown
-
     def _is_leaf(self, node: int) -> bool:
         return bool(self.tree.is_leaf[node]) or node in self.scene.pruned
 
@@ -136,21 +145,41 @@ class _Drawer:
         tree = self.tree
         present = [] if tree.is_regression else np.flatnonzero(tree.counts[node]).tolist()
         if not present or len(present) > _MOST_COUNTS:
-            return [(None, count(round(float(tree.weight[node]), 1), "row"))]
-        return [(j, decimal(max(round(float(tree.counts[node, j]), 1), 0.1), 1)) for j in present]
+            return [(None, count(_tenths(tree.weight[node]), "row"))]
+        return [(j, decimal(_tenths(tree.counts[node, j]), 1)) for j in present]
 
     def _box_width(self, node: int) -> float:
         # Only the tree decides a width, never the scene, so that nodes stay put from step to step.
-        title = _width(self._title(node, bool(self.tree.is_leaf[node])), self.size)
+        title = text_width(self._title(node, bool(self.tree.is_leaf[node])), self.size)
         if self.scene.compact:
             return max(title + 8, 20 if self.tree.is_leaf[node] else 44)
-        counts = sum(_width(text, 13) + (0 if j is None else 17) for j, text in self._counts(node))
+        counts = sum(text_width(text, 13) + (0 if j is None else 17) for j, text in self._counts(node))
         return max(title + 16, counts + 10, 50)
 
     def _slot_width(self, node: int) -> float:
         if self.scene.compact:
-            return self.widths[node] + 5
-        return max(self.widths[node], _width(self._short(self.labels[node], 24), 14)) + 10
+            return max(self.widths[node], text_width(self._small_label(node), 11)) + 5
+        return max(self.widths[node], text_width(self._short(self.labels[node], 24), 14)) + 10
+
+    def _small_label(self, node: int) -> str:
+        """Above a compact node. A threshold is written once instead, between its two branches."""
+        if node == self.nodes[0]:
+            return self.labels[node]
+        is_threshold = self.tree.features[self.tree.feature[self.tree.parent[node]]].is_numeric
+        return "" if is_threshold else self._short(self.labels[node], 9)
+
+    def _small_labels(self, node: int) -> str:
+        tree, labels = self.tree, [(self._small_label(node), -17 if node in self.scene.badges else -3)]
+        if node in self.opened and tree.features[tree.feature[node]].is_numeric:
+            left, right = (self.labels[child] for child in tree.children(node))
+            labels.append((f"{self._short(left, 10)} {right[0]}", self.height + 11))
+        return "".join(
+            f'<rect class="paper" x="{-text_width(words, 11) / 2:.0f}" y="{y - 9}" '
+            f'width="{text_width(words, 11):.0f}" height="11" fill="{_PAPER}" opacity="0.85"/>'
+            f'<text class="ink" y="{y}" font-size="11" fill="{INK}">{xml_text(words)}</text>'
+            for words, y in labels
+            if words
+        )
 
     def _edge(self, node: int) -> str:
         parent = int(self.tree.parent[node])
@@ -166,7 +195,7 @@ class _Drawer:
         )
 
     def _node(self, node: int) -> str:
-        scene, width, decided = self.scene, self.widths[node], self._is_decided(node)
+        scene, width, decided = self.scene, self.widths[node], _is_decided(self.tree, self.scene, node)
         is_leaf = decided and self._is_leaf(node)
         stressed = node == scene.focus or node in scene.trail
         tint = palette.NUMBER if self.tree.is_regression else palette.colour(self.tree.label[node])
@@ -175,7 +204,7 @@ class _Drawer:
         title = self._title(node, is_leaf) if decided else "?"
         if node in scene.pruned:
             title = self._short(title, max(3, int(width / self.size / 0.56)))
-        description = _text(self._description(node, decided))
+        description = xml_text(self._description(node, decided))
         state = f' aria-expanded="{str(node in self.opened).lower()}"' if decided and not is_leaf else ""
         parts = [
             f'<g class="node{" focus" * (node == scene.focus)}{" faded" * (node in self.faded)}" '
@@ -188,14 +217,17 @@ class _Drawer:
             f'<rect class="frame" {box} fill="{tint}" fill-opacity="{0.22 if is_leaf else 0}" '
             f'stroke="{stroke}" '
             f'stroke-width="{3 if stressed else 1.3}" stroke-dasharray="{"none" if decided else "4 3"}"/>',
-            f'<text class="ink" y="{self.size + 2:g}" fill="{_INK}" font-weight="600">{_text(title)}</text>',
+            f'<text class="ink" y="{self.size + 2:g}" fill="{INK}" font-weight="600">'
+            f"{xml_text(title)}</text>",
             self._bar(node, width - (6 if scene.compact else 12)),
         ]
-        if not scene.compact:
-            label = _text(self._short(self.labels[node], 24))
-            parts.append(f'<text class="ink" y="-4" font-size="14" fill="{_INK}">{label}</text>')
+        if scene.compact:
+            parts.append(self._small_labels(node))
+        else:
+            label = xml_text(self._short(self.labels[node], 24))
+            parts.append(f'<text class="ink" y="-4" font-size="14" fill="{INK}">{label}</text>')
             parts.append(
-                f'<text class="ink" y="43" font-size="13" fill="{_INK}">{self._count_line(node)}</text>'
+                f'<text class="ink" y="43" font-size="13" fill="{INK}">{self._count_line(node)}</text>'
             )
         if node in scene.badges:
             parts.append(self._badge(node))
@@ -232,31 +264,31 @@ class _Drawer:
 
     def _badge(self, node: int) -> str:
         words, tone = self.scene.badges[node]
-        fill, width = {1: palette.GOOD, 0: "#666C77", -1: palette.BAD}[tone], _width(words, 13) + 9
+        fill, width = {1: palette.GOOD, 0: "#666C77", -1: palette.BAD}[tone], text_width(words, 13) + 9
         x, y = (self.widths[node] / 2 - width / 2 + 2, -6) if self.scene.compact else (0, self.height + 7)
         return (
             f'<g class="badge" transform="translate({x:.0f} {y})">'
             f'<rect x="{-width / 2:.0f}" y="-8" width="{width:.0f}" height="16" rx="8" fill="{fill}"/>'
-            f'<text y="4.5" font-size="13" font-weight="700" fill="#fff">{_text(words)}</text></g>'
+            f'<text y="4.5" font-size="13" font-weight="700" fill="#fff">{xml_text(words)}</text></g>'
         )
 
     def _fold_handle(self, node: int) -> str:
         is_open = node in self.opened
         words = "−" if is_open else f"{self.tree.size[node] - 1} more"
-        width = _width(words, 11) + 10
+        width = text_width(words, 11) + 10
         x = self.widths[node] / 2 + width / 4 if node in self.scene.badges and not self.scene.compact else 0
         return (
             f'<g class="fold{" open" * is_open}" opacity="{0 if is_open else 1}" '
             f'transform="translate({x:.0f} {self.height + 7})">'
             f'<rect class="paper" x="{-width / 2:.0f}" y="-7" width="{width:.0f}" height="14" rx="7" '
             f'fill="{_PAPER}" stroke="{_LINE}"/>'
-            f'<text class="ink" y="4" font-size="11" fill="{_INK}">{words}</text></g>'
+            f'<text class="ink" y="4" font-size="11" fill="{INK}">{words}</text></g>'
         )
 
     def _description(self, node: int, decided: bool) -> str:
         tree = self.tree
         lines = [contents_text(tree, node)]
-        if node:
+        if node != self.nodes[0]:
             column = tree.features[tree.feature[tree.parent[node]]]
             lines.insert(0, branch_condition(column, self.labels[node]))
         if not decided:

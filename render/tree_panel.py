@@ -1,6 +1,6 @@
 """The tree panel, and its plainer twin that Graphviz lays out."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 
 from core.trees.tree import Stop, Tree
 from render.dot import tree_dot
@@ -29,7 +29,9 @@ class TreePanel(Panel):
         """Without what is not yet grown or already pruned."""
         tree, scene = self.tree, self.scene
         if scene.grown is not None:
-            tree = tree.cut(tree.preorder[scene.grown :], Stop.WAITING)
+            waiting, stop = tree.preorder[scene.grown :], tree.stop.copy()
+            stop[waiting] = Stop.WAITING  # `cut` passes over those that will turn out to be leaves
+            tree = replace(tree.cut(waiting), stop=stop)
         return tree.cut(scene.pruned) if scene.pruned else tree
 
     def content(self, parts: Parts) -> Json:

@@ -1,23 +1,26 @@
 """Why a node splits as it does, or why it is a leaf: one sentence, the working, and any fine print."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import TIE
 from core.explain.impurity import (
+    amount_text,
     gain_working,
     impurity_working,
     mean_working,
+    remaining_working,
     split_information_working,
     variance_working,
 )
 from core.explain.rules import branch_texts, prediction_text, split_text, threshold_text
-from core.explain.worked import Math, Worked, count, decimal, formula, fraction, listing, name, worked
+from core.explain.worked import Math, Worked, count, decimal, formula, fraction, listing, name, traced, worked
 from core.trees.categories import EXHAUSTIVE
 from core.trees.criteria import ENTROPY, Criterion, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection, divide
-from core.trees.tree import Stop, Tree
+from core.trees.tree import Split, Stop, Tree
 
 _MOST_BRANCHES = 4  # worked out one by one
 _MOST_NAMES = 5
@@ -57,8 +60,7 @@ def explain_node(tree: Tree, node: int, inspection: Inspection) -> Explanation:
             _leaf_sentence(tree, node), tuple(working), tuple(_leaf_notes(tree, node, inspection))
         )
     division = divide(inspection.node, split)
-    candidate = inspection.candidate(split.feature)
-    penalty = candidate.penalty if candidate else 0
+    penalty = penalty_for(inspection, split.feature)
     by_hand = bool(np.isnan(tree.gain[node]))
     sentence = judge_choice(division, inspection) if by_hand else _split_sentence(division, inspection)
     notes = [] if by_hand else [*_tie_notes(inspection), *_correction_notes(inspection)]
@@ -73,28 +75,53 @@ def group_working(group: Group, measure: ImpurityMeasure, label: Math | None = N
     return [*([] if label else [mean_working(y, group.weights)]), variance_working(y, group.weights, label)]
 
 
+def penalty_for(inspection: Inspection, feature: int) -> float:
+    """What C4.5 takes off the gain of a feature's thresholds."""
+    candidate = inspection.candidate(feature)
+    return candidate.penalty if candidate else 0
+
+
 def division_working(division: Division, criterion: Criterion, penalty: float = 0) -> list[Worked]:
-    measure, node = criterion.measure, division.node
-    lines = group_working(node, measure)
+    return [*impurities_working(division, criterion.measure), *score_working(division, criterion, penalty)]
+
+
+def impurities_working(
+    division: Division, measure: ImpurityMeasure, links: Sequence[str] = ()
+) -> list[Worked]:
+    """The node's impurity, and its first few children's. `links` are the node's and then its children's."""
+    lines = group_working(division.node, measure)
     if not division.known.weight:
         return lines
     if division.missing_rows:
         lines += group_working(division.known, measure, formula("known"))
-    labels = branch_texts(division.split, node.data.features[division.split.feature])
-    filled = [(text, branch) for text, branch in zip(labels, division.branches, strict=True) if branch.weight]
-    for text, branch in filled[:_MOST_BRANCHES]:
-        lines += group_working(branch, measure, name(text))
-    impurities = [branch.impurity(measure) for branch in division.branches]
+    labels = branch_texts(division.split, division.node.data.features[division.split.feature])
+    for child in np.flatnonzero(division.sides)[:_MOST_BRANCHES].tolist():
+        label = traced(name(labels[child]), links[child + 1]) if links else name(labels[child])
+        lines += group_working(division.branches[child], measure, label)
+    return lines
+
+
+def score_working(
+    division: Division,
+    criterion: Criterion,
+    penalty: float = 0,
+    links: Sequence[str] = (),
+    with_remaining: bool = False,
+) -> list[Worked]:
+    """From the impurities to the score. `with_remaining` gives the children's weighted mean its own line."""
+    measure, weight, sides = criterion.measure, division.node.weight, division.sides
+    if not division.known.weight:
+        return []
+    impurities = [branch.impurity(measure) if branch.weight else 0 for branch in division.branches]
     symbol = "Gain" if measure is ENTROPY else criterion.score_name.capitalize()
-    lines.append(
-        gain_working(division.known.impurity(measure), division.sides, impurities, node.weight, symbol)
-    )
+    lines = [remaining_working(sides, impurities, measure, links[1:])] if with_remaining else []
+    lines.append(gain_working(division.known.impurity(measure), sides, impurities, weight, symbol, links))
     gain = lines[-1].value
     if penalty:
-        price = fraction(formula("log₂ {}", round(2 ** (penalty * node.weight))), node.weight)
+        price = fraction(formula("log₂ {}", round(2 ** (penalty * weight))), weight)
         lines.append(worked("Corrected gain", formula("{} − {}", gain, price), value=gain - penalty))
     if criterion.is_ratio and division.split_information > 0:
-        lines.append(split_information_working(division.sides, node.weight))
+        lines.append(split_information_working(sides, weight))
         ratio = fraction(formula("{}", gain - penalty), formula("{}", lines[-1].value))
         lines.append(worked("Gain ratio", ratio, value=division.score(criterion, penalty)))
     return lines
@@ -107,7 +134,7 @@ def _split_sentence(division: Division, inspection: Inspection) -> str:
     gain, impurity = division.gain(measure), node.impurity(measure)
     if gain <= TIE * impurity:
         return f"No split helps these {rows} by itself, but they are mixed, so the first is tried: {test}."
-    effect = f"it takes {decimal(gain)}{measure.unit} off their {measure.name} of {decimal(impurity)}"
+    effect = f"it takes {amount_text(gain, measure)} off their {measure.name} of {decimal(impurity)}"
     if gain >= impurity * (1 - TIE):
         effect = f"it takes their {measure.name} from {decimal(impurity)} to 0"
     if criterion.is_ratio:
@@ -116,25 +143,38 @@ def _split_sentence(division: Division, inspection: Inspection) -> str:
     return f"{test} separates these {rows} best: {effect}."
 
 
-def judge_choice(division: Division, inspection: Inspection) -> str:
+def judge_choice(division: Division, inspection: Inspection, subject: str = "Your split") -> str:
     """What a split chosen by hand costs against the algorithm's."""
-    criterion, features = inspection.settings.scoring, division.node.data.features
-    own = inspection.candidate(division.split.feature)
-    score = division.score(criterion, own.penalty if own else 0)
-    yours = (
-        f"Your split, {split_text(division.split, features[division.split.feature])}, scores {decimal(score)}"
-    )
-    if not inspection.winners:
-        return f"{yours}; the algorithm would have made a leaf here."
-    best = inspection.winners[0]
-    theirs = split_text(best.split, features[best.split.feature])
-    if abs(score - best.score) <= TIE * division.node.impurity(criterion.measure):
-        return f"{yours}: no split has a better {criterion.score_name}."
-    if score > best.score:
-        return (
-            f"{yours}, above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
-        )
-    return f"{yours}: {decimal(best.score - score)} less than the best, {theirs}, at {decimal(best.score)}."
+    split = division.split
+    score = division.score(inspection.settings.scoring, penalty_for(inspection, split.feature))
+    return judge_scores([split], [score], inspection, subject)[0]
+
+
+def judge_scores(
+    splits: Sequence[Split], scores: Sequence[float], inspection: Inspection, subject: str
+) -> list[str]:
+    """A sentence for each of a node's possible splits."""
+    criterion, features = inspection.settings.scoring, inspection.node.data.features
+    best = next(iter(inspection.winners), None)
+    slack = TIE * inspection.node.impurity(criterion.measure)
+
+    def verdict(score: float) -> str:
+        if best is None:
+            return "; the algorithm would have made a leaf here."
+        theirs = split_text(best.split, features[best.split.feature])
+        if score > best.score + slack:
+            return f", above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
+        if score < best.score - slack:
+            return f": {decimal(best.score - score)} less than the best, {theirs}, at {decimal(best.score)}."
+        # Thresholds are picked by gain, and C4.5 filters by gain, so a higher ratio may well exist.
+        if criterion.is_ratio:
+            return ": the algorithm's choice scores no more."
+        return f": no split has a better {criterion.score_name}."
+
+    return [
+        f"{subject}, {split_text(split, features[split.feature])}, scores {decimal(score)}{verdict(score)}"
+        for split, score in zip(splits, scores, strict=True)
+    ]
 
 
 def judge_leaf(inspection: Inspection) -> str:
@@ -152,6 +192,8 @@ def _leaf_sentence(tree: Tree, node: int) -> str:
         return f"This leaf is empty: {STOP_REASONS[stop]}, {prediction}."
     if abs(tree.weight[node] - 1) < TIE and stop is Stop.PURE:
         return f"A single row is left, so this is a leaf that predicts {prediction}."
+    if count(tree.weight[node], "row") == "1 row":
+        return f"One row's worth is left, in a leaf that predicts {prediction}: {STOP_REASONS[stop]}."
     return (
         f"These {count(tree.weight[node], 'row')} make a leaf that predicts {prediction}: "
         f"{STOP_REASONS[stop]}."
@@ -200,7 +242,7 @@ def _correction_notes(inspection: Inspection) -> list[str]:
     if winners and winners[0].penalty:
         notes.append(
             "Threshold penalty: "
-            f"the winner pays {decimal(winners[0].penalty)} bits for its pick of thresholds."
+            f"the winner pays {amount_text(winners[0].penalty, ENTROPY)} for its pick of thresholds."
         )
     return notes
 

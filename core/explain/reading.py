@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.arrays import Floats, first_best
+from core.arrays import TIE, Floats
 from core.data.dataset import UNSEEN, Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import conditions, split_text
 from core.explain.worked import count, decimal, formula, join, listing, name, percent, worked
 from core.trees.costs import answers
 from core.trees.criteria import ImpurityMeasure
-from core.trees.reading import Journey, importance
+from core.trees.reading import Journey, first_parting, importance
 from core.trees.routing import endings, score
 from core.trees.tree import Path, Tree
 
@@ -56,7 +56,12 @@ def importance_sentence(tree: Tree, measure: ImpurityMeasure) -> str:
     shares = importance(tree)
     if not shares.any():
         return f"This tree removes no {measure.name}, so no feature matters to it."
-    first = tree.features[int(first_best(shares))].name
+    first, *level = (tree.features[f].name for f in np.flatnonzero(shares >= shares.max() * (1 - TIE)))
+    if level:
+        return (
+            f"{listing([first, *level], most=4)} matter most to this tree, equally: "
+            f"the splits of each do {percent(shares.max())} of the work on {measure.name}."
+        )
     return (
         f"{first} matters most to this tree: "
         f"its splits do {percent(shares.max())} of the work on {measure.name}."
@@ -124,6 +129,10 @@ def explain_journey(tree: Tree, x: Floats, journey: Journey) -> Explanation:
 
 def parting_sentence(trees: Mapping[str, Tree], parting: Path | None) -> str:
     """`trees` are by the title of their criterion."""
+    if parting is None and first_parting(list(trees.values())) is not None:
+        return (
+            f"{listing(trees)} divide the rows alike at every node, though not all their tests read the same."
+        )
     if parting is None:
         return f"{listing(trees)} grow the very same tree here, as they often do. Try other data."
     camps: dict[str, list[str]] = {}

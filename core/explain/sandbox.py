@@ -3,6 +3,7 @@
 import math
 
 from core.arrays import TIE
+from core.explain.impurity import amount_text
 from core.explain.worked import Worked, count, decimal, formula, worked
 from core.trees.criteria import ENTROPY, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group
@@ -27,10 +28,10 @@ def node_sentence(node: Group) -> str:
     if entropy >= most * (1 - TIE):
         return (
             f"The {classes} classes are level, so entropy is at its peak: "
-            f"log₂ {classes} = {count(most, 'bit')}."
+            f"log₂ {classes} = {amount_text(most, ENTROPY)}."
         )
     return (
-        f"These {rows} have an entropy of {decimal(entropy)} bits, "
+        f"These {rows} have an entropy of {amount_text(entropy, ENTROPY)}, "
         f"between 0 for a pure node and {decimal(most)} for {classes} equal classes."
     )
 
@@ -51,5 +52,15 @@ def split_sentence(division: Division, measure: ImpurityMeasure) -> str:
     after = decimal(division.remaining(measure))
     return (
         f"The split lowers {measure.name} from {decimal(before)} to {after}, the children's average by size: "
-        f"a gain of {decimal(gain)}{measure.unit}."
+        f"a gain of {amount_text(gain, measure)}."
+    )
+
+
+def ratio_sentence(division: Division) -> str:
+    gain, information = division.gain(ENTROPY), division.split_information
+    if gain == 0 or information == 0:
+        return f"{split_sentence(division, ENTROPY)} Its gain ratio is taken as 0."
+    return (
+        f"The split gains {amount_text(gain, ENTROPY)}. Divided by its split information, "
+        f"{amount_text(information, ENTROPY)}, that is a gain ratio of {decimal(gain / information)}."
     )

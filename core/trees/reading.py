@@ -8,8 +8,9 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.trees.costs import answers
-from core.trees.routing import Visits, all_visits, endings, predict
-from core.trees.tree import Path, Tree
+from core.trees.inspection import Group, divide
+from core.trees.routing import Visits, all_visits, endings, predict, weights_at
+from core.trees.tree import Path, Split, Tree
 
 
 def confusion(tree: Tree, data: Dataset) -> Ints:
@@ -39,6 +40,14 @@ def importance(tree: Tree) -> Floats:
     return removed / removed.sum() if removed.any() else removed
 
 
+def weights_under(tree: Tree, ends: Visits, rows: int, node: int) -> Floats:
+    """`weights_at` from the rows' `endings`, in a time that does not grow with the node's depth: (rows,)."""
+    offset = tree.position[ends.node] - tree.position[node]
+    is_under = (offset >= 0) & (offset < tree.size[node])
+    weights = np.bincount(ends.row[is_under], ends.weight[is_under], rows)
+    return np.where(np.abs(weights - 1) < 1e-12, 1.0, weights)  # a row's pieces make a whole row again
+
+
 @dataclass(frozen=True, eq=False)
 class Journey:
     """One row's way through a tree: the nodes that it passes, where it ends, and the tree's output, (J,)."""
@@ -54,16 +63,28 @@ def follow(tree: Tree, x: Floats) -> Journey:
     return Journey(all_visits(tree, x[None]).node, heaviest_first, predict(tree, x[None])[0])
 
 
-def first_parting(trees: Sequence[Tree]) -> Path | None:
-    """The shallowest, then leftmost, node at which trees on the same rows decide differently."""
+def first_parting(trees: Sequence[Tree], data: Dataset | None = None) -> Path | None:
+    """The shallowest, then leftmost, node at which trees on the same rows decide differently.
+
+    Given those rows as `data`, tests of one feature that divide them alike count as one decision.
+    """
     waiting = [[0] * len(trees)]
     for nodes in waiting:
-        if len({tree.split(node) for tree, node in zip(trees, nodes, strict=True)}) > 1:
+        splits = {tree.split(node) for tree, node in zip(trees, nodes, strict=True)}
+        if len(splits) > 1 and not (data and _divide_alike(splits, trees[0], nodes[0], data)):
             return trees[0].path(nodes[0])
         waiting += map(
             list, zip(*(tree.children(node) for tree, node in zip(trees, nodes, strict=True)), strict=True)
         )
     return None
+
+
+def _divide_alike(splits: set[Split | None], tree: Tree, node: int, data: Dataset) -> bool:
+    if len({split and split.feature for split in splits}) > 1:
+        return False
+    rows = Group.of(data, weights_at(tree, data.X, node))
+    divisions = (divide(rows, split) for split in splits if split)
+    return len({tuple(branch.rows.tobytes() for branch in each.branches) for each in divisions}) == 1
 
 
 @dataclass(frozen=True)
@@ -86,22 +107,31 @@ class Box:
 
 
 def box_of(tree: Tree, node: int, axes: Sequence[int], whole: Box) -> Box:
-    box = whole
-    for step in tree.lineage(node)[1:]:
-        box = box.sides(tree, axes)[tree.branch(step)]
-    return box
+    """`whole`, narrowed by each test of a plotted feature on the way to the node."""
+    lineage = np.array(tree.lineage(node))
+    tests, low, high = lineage[:-1], [], []
+    went_left = lineage[1:] == tree.first_child[tests]
+    for feature, lowest, highest in zip(axes, whole.low, whole.high, strict=True):
+        is_tested = tree.feature[tests] == feature
+        low.append(float(tree.threshold[tests[is_tested & ~went_left]].max(initial=lowest)))
+        high.append(float(tree.threshold[tests[is_tested & went_left]].min(initial=highest)))
+    return Box(int(node), tuple(low), tuple(high))
 
 
-def true_boxes(tree: Tree, axes: Sequence[int], whole: Box, grown: int) -> tuple[list[Box], list[Box]]:
+def true_boxes(
+    tree: Tree, axes: Sequence[int], whole: Box, grown: int, most_cuts: int | None = None
+) -> tuple[list[Box], list[Box]]:
     """With `grown` nodes decided in pre-order: the boxes that are cut in two, and those with one prediction.
 
     Below a split on a feature that is not plotted there are neither, since no region there would be true.
+    Nor are there past `most_cuts`, which are taken level by level.
     """
-    cut, regions, waiting = [], [], [whole]
+    cut: list[Box] = []
+    regions, waiting = [], [whole]
     for box in waiting:
         if tree.is_leaf[box.node] or tree.position[box.node] >= grown:
             regions.append(box)
-        elif tree.feature[box.node] in axes:
+        elif tree.feature[box.node] in axes and len(cut) != most_cuts:
             cut.append(box)
             waiting += box.sides(tree, axes)
     return cut, regions

@@ -9,7 +9,8 @@ from core.trees.criteria import CRITERIA, ENTROPY, criteria_for
 from core.trees.growth import grow
 from core.trees.hand import Move, by_category, by_subset, choices_after
 from core.trees.inspection import Division, Inspection, divide
-from core.trees.routing import weights_at
+from core.trees.reading import weights_under
+from core.trees.routing import Visits, endings
 from core.trees.settings import PRESET_TITLES, TreeSettings, preset, presets_for
 from core.trees.stopping import Stopping, stop_early
 from core.trees.tree import Split, Tree
@@ -158,6 +159,13 @@ def grown(setup: TreeSetup) -> Tree:
     return stop_early(Job("Growing the tree", tree_seconds(train), grow, arguments).result(), setup.stopping)
 
 
+@remembered
+def training_ends(setup: TreeSetup) -> Visits:
+    """Where the training rows end. Of a row's pieces, the heaviest comes last."""
+    ends = endings(grown(setup), setup.rows.train.X)
+    return ends.pick(ends.weight.argsort(kind="stable"))
+
+
 def tree_seconds(data: Dataset) -> float:
     """About how long one full tree takes to grow."""
     return 2e-6 * data.X.size
@@ -173,9 +181,9 @@ class NodeView:
 @remembered
 def node_view(setup: TreeSetup, node: int) -> NodeView:
     tree, train = grown(setup), setup.rows.train
-    inspection, chosen = (
-        Inspection(train, setup.settings, weights_at(tree, train.X, node)),
-        tree.split(node),
+    inspection = Inspection(
+        train, setup.settings, weights_under(tree, training_ends(setup), len(train), node)
     )
+    chosen = tree.split(node)
     division = divide(inspection.node, chosen) if chosen else None
     return NodeView(inspection, division, explain_node(tree, node, inspection))

@@ -1,19 +1,19 @@
-"""Tables about one node: its candidates, its children and its rows."""
+"""Tables about one node: its candidates and its rows."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from markupsafe import Markup
 
-from core.explain.rules import branch_texts, split_text
+from core.explain.rules import split_text
 from core.explain.worked import decimal
-from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
-from core.trees.inspection import Candidate, Division, Group, Inspection
+from core.trees.criteria import Criterion
+from core.trees.inspection import Candidate, Group, Inspection
 from render import palette
-from render.markup import bar, row_link, swatch
+from render.markup import bar, row_link, swatch, tag
 from render.tables import Table, table
 
-_MOST_CANDIDATES, _MOST_ROWS, _MOST_COLUMNS, _MOST_BRANCHES = 200, 40, 12, 12
+_MOST_CANDIDATES, _MOST_ROWS, _MOST_COLUMNS = 200, 40, 12
 Cell = Markup | str
 
 
@@ -22,8 +22,13 @@ def candidates_table(
     most: int = _MOST_CANDIDATES,
     bars: bool = True,
     at_leaf: bool = False,
+    pick: str | None = None,
+    picked: int | None = None,
 ) -> Table:
-    """Every feature's best split, ranked. At a leaf none stands out, since none was taken."""
+    """Every feature's best split, ranked. At a leaf none stands out, since none was taken.
+
+    pick: the action that gets a clicked candidate's feature, counted from 1. `picked` is the one in view.
+    """
     features, criterion, ranked = (
         inspection.node.data.features,
         inspection.settings.scoring,
@@ -33,66 +38,46 @@ def candidates_table(
     winners = [index for index, candidate in enumerate(ranked) if candidate.is_best and not at_leaf]
     rows: list[list[Cell]] = [
         [
-            split_text(c.split, features[c.split.feature]),
+            choosable(split_text(c.split, features[c.split.feature]), pick, c.split.feature + 1),
             *[decimal(c.gain)] * criterion.is_ratio,
             decimal(c.score),
             _verdict(c) or bar(c.score / top, palette.ACCENT if index in winners else palette.GREY),
         ]
         for index, c in enumerate(ranked)
     ]
-    header = [
-        "Candidate",
-        *["Gain"] * criterion.is_ratio,
-        criterion.score_name[0].upper() + criterion.score_name[1:],
-        "",
+    header = ["Candidate", *score_titles(criterion, any(c.penalty for c in ranked)), ""]
+    own: list[dict[str, object]] = [
+        {
+            "data_action": pick,
+            "data_value": pick and c.split.feature + 1,
+            "aria_current": "true" if c.split.feature == picked else None,
+        }
+        for c in ranked
     ]
     kept = slice(None if bars else -1)
     align = "lrrb" if criterion.is_ratio else "lrb"
-    return table(header[kept], [row[kept] for row in rows], align[kept], winners, "Candidates, ranked")
+    return table(
+        header[kept], [row[kept] for row in rows], align[kept], winners, "Candidates, ranked", attributes=own
+    )
+
+
+def score_titles(criterion: Criterion, is_corrected: bool) -> list[str]:
+    """Of a split's score and, before it, of the gain that a ratio comes from."""
+    score = criterion.score_name[0].upper() + criterion.score_name[1:]
+    if criterion.is_ratio:
+        return ["Corrected gain" if is_corrected else "Gain", score]
+    return ["Corrected gain" if is_corrected else score]
+
+
+def choosable(text: str, action: str | None, value: object) -> Cell:
+    """A row's first cell, as a button that the keyboard can reach."""
+    return tag("button", text, data_action=action, data_value=value) if action else text
 
 
 def _verdict(candidate: Candidate) -> str:
     if not candidate.is_valid:
         return "no gain after penalty"
     return "" if candidate.is_eligible or candidate.score <= 0 else "gain under average"
-
-
-def impurity_table(
-    node: Group, division: Division | None, scored_by: ImpurityMeasure, scores: bool = True
-) -> Table:
-    """The node and its children under both entropy and Gini, or under variance."""
-    data = node.data
-    measures = [VARIANCE] if data.is_regression else list(dict.fromkeys([ENTROPY, GINI, scored_by]))
-    measures = measures if scores else []
-    groups = [("This node", node)]
-    if division:
-        labels = branch_texts(division.split, data.features[division.split.feature])
-        groups += [("  with a value", division.known)] * bool(division.missing_rows)
-        groups += [(f"  → {text}", group) for text, group in zip(labels, division.branches, strict=True)]
-    rows: list[list[Cell]] = [
-        [text, _contents(group), *(decimal(group.impurity(measure)) for measure in measures)]
-        for text, group in groups[:_MOST_BRANCHES]
-    ]
-    if len(groups) > _MOST_BRANCHES:
-        rows.append([f"  and {len(groups) - _MOST_BRANCHES} more", "", *[""] * len(measures)])
-    if division and measures:
-        rows.append(["Removed by the split", "", *(decimal(division.gain(measure)) for measure in measures)])
-    header = ["", "Rows", *(measure.name.capitalize() for measure in measures)]
-    marked = [len(rows) - 1] if division and measures else []
-    return table(
-        header, rows, "ll" + "r" * len(measures), marked, label="Impurity of the node and its children"
-    )
-
-
-def _contents(group: Group) -> Cell:
-    if not group.weight:
-        return "none"
-    if group.data.is_regression:
-        return f"{decimal(group.weight, 2)}, mean {decimal(group.mean, 2)}"
-    present = np.flatnonzero(group.counts).tolist()
-    if len(present) > 4:
-        return f"{decimal(group.weight, 2)} in {len(present)} classes"
-    return Markup("  ").join(swatch(j, decimal(group.counts[j], 2)) for j in present)
 
 
 def rows_table(group: Group, first: Sequence[int], caption: str = "Row") -> Table:

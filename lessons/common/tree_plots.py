@@ -16,7 +16,7 @@ from render.layers import Boxes, Layer, Lines, strokes
 from render.markup import node_link
 from render.plane import Plane
 
-_MOST_BOXES = 300
+MOST_CUTS = 300  # on a plot; under them it stays blank
 _Stroke = tuple[float, float, float, float]  # from x, y to x, y
 
 
@@ -25,8 +25,9 @@ def cut_plane(
 ) -> Plane:
     """The plot with `grown` nodes decided, or all. `rows` stand out. Its regions link to the tree's nodes."""
     x, y = plane_axes(data, axes)
-    cuts, regions = true_boxes(tree, axes, _whole(data, axes), tree.nodes if grown is None else grown)
-    cuts, regions = cuts[:_MOST_BOXES], regions[:_MOST_BOXES]
+    cuts, regions = true_boxes(
+        tree, axes, _whole(data, axes), tree.nodes if grown is None else grown, MOST_CUTS
+    )
     layers: list[Layer] = [_shading(tree, regions), _dots(data, axes, rows)]
     if data.is_regression:
         means = [_level(box.low[0], box.high[0], tree.output[box.node, 0]) for box in regions]
@@ -43,17 +44,20 @@ def node_box(tree: Tree, data: Dataset, axes: Sequence[int], node: int) -> Box:
     return box_of(tree, node, axes, _whole(data, axes))
 
 
-def cut_layers(box: Box, axes: Sequence[int], division: Division) -> list[Layer]:
-    """A split across its node's box, with its children's means in regression. It glides from the last one."""
-    split = division.split
-    if split.threshold is None or split.feature not in axes:
-        return []
-    layers: list[Layer] = [_lines([_wall(box, axes.index(split.feature), split.threshold)], key="cut")]
-    if division.node.data.is_regression:
-        spans = ((box.low[0], split.threshold), (split.threshold, box.high[0]))
-        sides = zip(spans, division.branches, strict=True)
-        layers.append(_lines([_level(*span, side.mean) for span, side in sides if side.weight], key="means"))
-    return layers
+def cut_line(box: Box, along: int, threshold: float) -> Lines:
+    """A threshold across its node's box. It slides into place from where `waiting_line` left it."""
+    return _lines([_wall(box, along, threshold)], key=f"cut-{box.node}")
+
+
+def waiting_line(box: Box, along: int) -> Lines:
+    """Unseen, at the edge of the box that the next step will cut."""
+    return replace(cut_line(box, along, box.low[along]), opacity=0)
+
+
+def mean_lines(box: Box, threshold: float, division: Division) -> Lines:
+    """In regression, what each side of a threshold on the plotted feature would predict."""
+    sides = zip(((box.low[0], threshold), (threshold, box.high[0])), division.branches, strict=True)
+    return _lines([_level(*span, side.mean) for span, side in sides if side.weight], key="means")
 
 
 def with_layers(plane: Plane, layers: Sequence[Layer]) -> Plane:

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
+import numpy as np
+
 from core.arrays import Ints
 from core.trees.tree import Path, Tree
 from lessons.kit.fields import Coded, OneOf, Role
 from lessons.kit.screen import Screen
 from render.frame import Panel, Text
 from render.markup import fine_print, node_link, row_link
-from render.svg import Scene
+from render.svg import Scene, drawn_nodes
 from render.tree_panel import GraphvizPanel, TreePanel
 
 _MOST_LEAVES, _MOST_COMPACT_LEAVES = 16, 48  # shown before the rest is folded
@@ -122,3 +124,21 @@ def nesting(tree: Tree, numbers: Ints, leaves: Ints) -> dict[str, str]:
             within[node_link(node)] = node_link(int(tree.parent[node]))
             node = int(tree.parent[node])
     return within
+
+
+def drawn_nesting(panel: Panel, numbers: Ints, leaves: Ints, others: Iterable[int] = ()) -> dict[str, str]:
+    """As `nesting`, for only the nodes that a `tree_view` draws, so that it does not grow with the tree.
+
+    A row, or one of the `others` nodes, lies in the lowest node above it that is drawn.
+    """
+    if not isinstance(panel, TreePanel) or isinstance(panel, GraphvizPanel):
+        return {}
+    tree, drawn = panel.tree, drawn_nodes(panel.tree, panel.scene)
+    holder = np.full(len(tree.preorder), -1)  # by place in pre-order, where a subtree is one stretch
+    for node in drawn:
+        holder[tree.position[node] : tree.position[node] + tree.size[node]] = node
+    hidden = sorted({*others} - {*drawn})
+    links = [*map(row_link, numbers.tolist()), *map(node_link, hidden)]
+    holders = holder[tree.position[[*leaves.tolist(), *hidden]]].tolist()
+    within = {link: node_link(node) for link, node in zip(links, holders, strict=True) if node >= 0}
+    return within | {node_link(node): node_link(int(tree.parent[node])) for node in drawn[1:]}

@@ -1,0 +1,73 @@
+"""Grow a tree, one node at a time."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from lessons.common.growing import (
+    CHI_SQUARE,
+    GROWTH_FIELDS,
+    LEAST_GAIN,
+    MOVES,
+    TreeSetup,
+    moves_field,
+    pick_algorithm,
+    pick_details,
+    pick_stopping,
+)
+from lessons.common.tree_view import DRAWING, TREE_FIELDS
+from lessons.grow.compare import COMPARE
+from lessons.grow.hand import FEATURE, HAND, QUIZ, SUBSET
+from lessons.grow.picture import BELOW
+from lessons.grow.steps import CANDIDATE, NODE, STEPS
+from lessons.grow.thresholds import THRESHOLD
+from lessons.grow.use import PANEL, ROW, USE, VALUES
+from lessons.kit.fields import OneOf, Role, Whole
+from lessons.kit.lesson import Lesson, Run
+from lessons.kit.screen import STEP, Screen
+from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, load, pick_source
+
+VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE, "use": USE}
+VIEW = OneOf(
+    "view", "View", "steps", Role.VIEW, style="radio",
+    options={
+        "steps": "Watch it grow", "hand": "Choose the splits yourself",
+        "compare": "Compare the criteria", "use": "Use the tree",
+    },
+)  # fmt: skip
+HELD_OUT = Whole(
+    "held-out", "Rows held out, %", 0, help="They only judge the finished tree.",
+    low=0, high=50, step=5, is_percent=True,
+)  # fmt: skip
+_SELECTIONS = (NODE, CANDIDATE, FEATURE, THRESHOLD, SUBSET)
+_ENOUGH_TO_HOLD_OUT = 50  # rows
+
+
+def prepare(screen: Screen) -> Run:
+    source = pick_source(screen, "play_tennis", [*TEXTBOOK, *REAL, *GENERATED], seed=None)
+    data = load(source)
+    views = {key: title for key, title in VIEW.options.items() if key != "compare" or not data.is_regression}
+    view = screen.control(
+        replace(VIEW, options=views), then=lambda: screen.clear(STEP, *_SELECTIONS), labelled=False
+    )
+    if view == "hand":
+        screen.control(QUIZ)
+    settings = pick_algorithm(screen, source, "id3")
+    with screen.more_settings():
+        source, settings = pick_details(screen, source, settings)
+        stopping = pick_stopping(screen, source)
+        # A tree built by hand is judged on rows that it has not seen, if the table can spare them.
+        is_duel = (view == "hand" or MOVES.name in screen.params) and len(data) >= _ENOUGH_TO_HOLD_OUT
+        held_out = screen.control(replace(HELD_OUT, default=30 if is_duel else 0))
+        screen.control(SEED)
+        screen.control(DRAWING)
+    setup = TreeSetup(source, settings, stopping, held_out / 100)
+    if view in ("compare", "use"):  # released links to these may carry another view's step
+        screen.params.pop(STEP.name, None)
+    return VIEWS[view].on(replace(setup, moves=screen[moves_field(setup.rows.train, settings)]))
+
+
+FIELDS = (
+    VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, LEAST_GAIN, CHI_SQUARE, HELD_OUT, MOVES, BELOW, *TREE_FIELDS,
+    *_SELECTIONS, QUIZ, PANEL, ROW, VALUES,
+)  # fmt: skip
+LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"))

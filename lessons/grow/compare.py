@@ -1,0 +1,52 @@
+"""The criteria's trees side by side, and where they first part."""
+
+from dataclasses import replace
+
+from core.explain.reading import parting_sentence, score_text
+from core.explain.worked import count
+from core.trees.criteria import CRITERIA
+from core.trees.reading import first_parting
+from core.trees.routing import score
+from core.trees.settings import with_criterion
+from core.trees.tree import Path
+from lessons.common.growing import TreeSetup, grown, node_view
+from lessons.common.node_tables import candidates_table
+from lessons.common.tree_view import tree_view
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render.frame import Frame, Panel, column, row
+from render.markup import fine_print, heading, legend
+from render.svg import Scene
+
+_COMPARED = ("entropy", "gain-ratio", "gini")
+
+
+def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
+    rivals = {
+        CRITERIA[name].title: replace(setup, settings=with_criterion(setup.settings, name), moves=())
+        for name in _COMPARED
+    }
+    trees, train = {title: grown(rival) for title, rival in rivals.items()}, setup.rows.train
+    parting = first_parting(list(trees.values()), train)
+    sides = (_side(title, rival, parting, screen) for title, rival in rivals.items())
+    return Frame(parting_sentence(trees, parting), column(row(*sides), legend(train.classes)))
+
+
+def _side(title: str, setup: TreeSetup, parting: Path | None, screen: Screen) -> Panel:
+    tree, rows = grown(setup), setup.rows
+    judged, kind = (rows.test, "held-out") if rows.test else (rows.train, "training")
+    node, scene = tree.find(parting or ()) or 0, Scene(most_leaves=4)
+    if parting is not None:
+        scene = replace(scene, focus=node, badges={node: ("they part here", -1)})
+    view, size = node_view(setup, node), count(len(tree.leaves), "leaf", "leaves")
+    return column(
+        heading(f"{title}: {size}, {score_text(score(tree, judged), False)} on {kind} rows"),
+        tree_view(screen, tree, scene, key=f"tree-{title}"),
+        fine_print(["At the root:" if parting is None else "Where they part:"]),
+        replace(
+            candidates_table(view.inspection, 3, bars=False, at_leaf=view.division is None), kind="sw-wraps"
+        ),
+    )
+
+
+COMPARE = View(frame)

@@ -1,0 +1,129 @@
+"""Watch the algorithm: one node a step, in pre-order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from core.explain.growth import division_notes, judge_choice
+from core.explain.rules import split_text
+from core.explain.worked import count
+from core.trees.inspection import Inspection, divide
+from core.trees.tree import Split
+from lessons.common.growing import TreeSetup, grown, node_view
+from lessons.common.node_tables import candidates_table
+from lessons.common.tree_view import nodes_field
+from lessons.grow.children import children_table, measures_of
+from lessons.grow.picture import Moment, falling_rows, picture
+from lessons.grow.thresholds import THRESHOLD, ThresholdDial, node_sweep, threshold_field
+from lessons.grow.use import finished_sentence, rules_list
+from lessons.grow.working import working_tabs
+from lessons.kit.controls import button
+from lessons.kit.fields import OneOf, Role
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render.frame import Frame, Panel, Question, column, line, row
+from render.markup import fine_print, heading
+
+NODE = nodes_field("node", Role.POSITION)
+CANDIDATE = OneOf("candidate", "Candidate", "", Role.POSITION, options={})
+
+_MOST_CANDIDATES, _MOST_GUESSES = 40, 5
+_SUBJECT = "This split"
+
+
+def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
+    tree = grown(setup)
+    inspected = nodes_field(NODE.name, NODE.role, tree)
+
+    def inspect(clicked: int) -> None:
+        screen.clear(CANDIDATE, THRESHOLD)
+        screen[inspected] = () if screen[inspected] == (clicked,) else (clicked,)
+
+    nodes = [*screen[inspected], *tree.preorder[step : step + 1].tolist()]
+    if not nodes:
+        shown, within = picture(Moment(setup, step), screen, inspect)
+        rules = column(heading("The tree as rules"), *rules_list(setup), share=10)
+        return Frame(finished_sentence(setup), row(shown, rules), within=within)
+    node, view = nodes[0], node_view(setup, nodes[0])
+    picked = screen[_candidate_field(view.inspection)]
+    if picked and (candidate := view.inspection.candidate(int(picked) - 1)):
+        return _candidate_frame(setup, node, candidate.split, screen, inspect)
+    moment = Moment(setup, max(step, int(tree.position[node])) + 1, node, view.division)
+    shown, within = picture(moment, screen, inspect)
+    ranked = _candidates(setup, node, screen, None)
+    hint = fine_print(["Click a candidate for its own working."]) if ranked else None
+    return Frame(
+        view.explanation.sentence,
+        row(shown, column(ranked, hint, working_tabs(moment, view.explanation.notes), share=10)),
+        within=within,
+        flows=falling_rows(moment),
+        question=None if screen[inspected] else _asker(setup, node, screen, inspect),
+    )
+
+
+def _candidate_field(inspection: Inspection) -> OneOf:
+    places = [str(candidate.split.feature + 1) for candidate in inspection.candidates]
+    return replace(CANDIDATE, options=dict.fromkeys(places, ""))
+
+
+def _candidates(setup: TreeSetup, node: int, screen: Screen, picked: int | None) -> Panel | None:
+    view = node_view(setup, node)
+    if not view.inspection.candidates:
+        return None
+    pick = screen.setter(_candidate_field(view.inspection), then=lambda: screen.clear(THRESHOLD))
+    at_leaf = view.division is None
+    ranked = candidates_table(view.inspection, _MOST_CANDIDATES, True, at_leaf, CANDIDATE.name, picked)
+    return replace(ranked, kind="sw-candidates", actions={CANDIDATE.name: pick})
+
+
+def _candidate_frame(
+    setup: TreeSetup, node: int, split: Split, screen: Screen, inspect: Callable[[int], None]
+) -> Frame:
+    """The node as it stood before it was decided, with one of its candidates tried on it."""
+    inspection, dial = node_view(setup, node).inspection, None
+    if split.threshold is not None:
+        every = node_sweep(setup, node, split.feature)
+        typed = screen[threshold_field(every)]
+        threshold = split.threshold if typed is None else typed
+        split, dial = Split(split.feature, threshold), ThresholdDial.around(inspection, every, threshold)
+    division = divide(inspection.node, split)
+    moment = Moment(setup, int(grown(setup).position[node]), node, division, dial)
+    shown, within = picture(moment, screen, inspect)
+    controls = line(
+        button("Back to the step", lambda: screen.clear(CANDIDATE, THRESHOLD)), dial and dial.control(screen)
+    )
+    tabs = working_tabs(moment, division_notes(division, inspection), with_remaining=True)
+    return Frame(
+        judge_choice(division, inspection, _SUBJECT),
+        row(shown, column(_candidates(setup, node, screen, split.feature), controls, tabs, share=10)),
+        within=within,
+        dial=dial.dial(measures_of(inspection), _SUBJECT) if dial else None,
+    )
+
+
+def _asker(
+    setup: TreeSetup, node: int, screen: Screen, inspect: Callable[[int], None]
+) -> Callable[[], Question] | None:
+    """Which split is best? The guesses stand in the table's order, which gives nothing away."""
+    tree, view = grown(setup), node_view(setup, node)
+    inspection = view.inspection
+    if not inspection.candidates or any(path == tree.path(node) for path, _ in setup.moves):
+        return None
+
+    def ask() -> Question:
+        moment = Moment(setup, int(tree.position[node]), node)
+        offered = sorted(inspection.candidates[:_MOST_GUESSES], key=lambda each: each.split.feature)
+        options = [split_text(each.split, tree.features[each.split.feature]) for each in offered]
+        right = [at for at, each in enumerate(offered) if each.is_best] if view.division else [len(offered)]
+        rows = children_table(inspection.node, None, measures_of(inspection), moment.links)
+        return Question(
+            f"Which split is best here, by {inspection.settings.scoring.score_name}, "
+            f"for {count(inspection.node.weight, 'row')}?",
+            row(picture(moment, screen, inspect)[0], column(*rows, share=10)),
+            [*options, "None: a leaf"],
+            right,
+        )
+
+    return ask
+
+
+STEPS = View(frame, lambda setup: len(grown(setup).preorder) + 1, selection=[NODE, CANDIDATE, THRESHOLD])
