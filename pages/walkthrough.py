@@ -16,6 +16,7 @@ from ui.address import link_to, visit, write_address
 from ui.browser import tell_browser
 from ui.kept import MEGABYTES, REFUSED
 from ui.page import open_page, page_title, plain_errors
+from ui.take_away import walkthrough_html
 from ui.text import plain, show, warn
 from ui.uploads import upload_box
 from ui.walkthrough.bar import asked_for, play
@@ -111,6 +112,7 @@ def edit_draft() -> None:
             disabled=not own.slides,
         )
         st.button("Undo", on_click=undo, disabled=not can_undo())
+    walkthrough_html(own)
     if kept.is_too_large or kept.is_refused:
         warn(f"{REFUSED} So save it." if kept.is_refused else NOT_ALL_KEPT)
     elif own.slides:

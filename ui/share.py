@@ -16,7 +16,7 @@ from render.handout import as_latex, as_markdown
 from render.markup import fine_print
 from render.svg import tree_svg
 from render.tree_panel import TreePanel
-from ui import own_data
+from ui import own_data, take_away
 from ui.component import mount
 from ui.page import plain_errors
 from ui.text import show, warn
@@ -37,11 +37,14 @@ def menu(playback: Playback) -> None:
                 if st.toggle(mode.label, screen[mode], help=mode.help) != screen[mode]:
                     screen[mode] = not screen[mode]
                     st.rerun()
-        link, export, record = st.tabs(["Link", "Export", "Walkthrough"])
+        link, export, python, record = st.tabs(["Link", "Export", "Python", "Walkthrough"])
         with link:
             _link(playback.name, screen)
         with export, plain_errors():
             _exports(playback.frame())
+            take_away.html_file(playback)
+        with python:
+            take_away.python(playback)
         with record:
             recorder(playback.name, screen)
 

@@ -1,0 +1,1 @@
+"""Models that were fitted elsewhere, as records to step through."""

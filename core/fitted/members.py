@@ -1,0 +1,69 @@
+"""The members of our own pools and boosted models, each beside the rows that grew it."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data.dataset import Column
+from core.ensembles.gradient import BoostedModel
+from core.ensembles.learners import tree_settings
+from core.ensembles.losses import targets
+from core.ensembles.pool import Pool, TreeMember
+from core.fitted.models import FittedMember
+from core.fitted.trees import FittedTree
+from core.trees.settings import TreeSettings
+
+
+def pool_members(pool: Pool, X: Floats, smoothed: bool) -> tuple[FittedMember, ...]:
+    """X: (rows, features), the rows that they are shown on."""
+
+    def fitted(index: int) -> FittedMember:
+        member = pool.members[index]
+        plain = FittedMember(member.name, lambda rows: member.predict(X[rows], smoothed))
+        if not isinstance(member, TreeMember):
+            return plain
+        return replace(plain, tree=lambda _: (_pool_tree(pool, index, member), X))
+
+    return tuple(map(fitted, range(len(pool))))
+
+
+def _pool_tree(pool: Pool, index: int, member: TreeMember) -> FittedTree:
+    data, tree, handicap = pool.data, member.tree, ""
+    weights = np.ones(len(data)) if pool.draws is None else pool.draws[index].astype(np.float64)
+    if pool.rounds:
+        weights = pool.rounds[index].before * len(data)
+    if pool.sees is not None:
+        handicap = f"it sees only {pool.sees[index].sum()} of the {len(data.features)} features"
+    if tree.drawn is not None:
+        handicap = "it chooses among features drawn at each node"
+    notes = ("Rows count by their weights.",) * bool(pool.rounds and index)
+    return FittedTree(tree, data, weights, tree_settings(data, pool.settings), None, handicap, notes)
+
+
+def boosted_members(model: BoostedModel, X: Floats) -> tuple[FittedMember, ...]:
+    def fitted(index: int) -> FittedMember:
+        return FittedMember(
+            "Tree",
+            lambda rows: model.rounds[index].outputs(X[rows]),
+            lambda score: (_boosted_tree(model, index, score), X),
+        )
+
+    return tuple(map(fitted, range(len(model))))
+
+
+def _boosted_tree(model: BoostedModel, index: int, score: int) -> FittedTree:
+    data, round_ = model.data, model.rounds[index]
+    tree = round_.trees[score].tree
+    weights = np.ones(len(data)) if round_.drawn is None else round_.drawn.astype(np.float64)
+    if model.settings.booster.second_order:
+        return FittedTree(
+            tree, data, weights, None, notes=("The gradient lesson works out Newton's splits.",)
+        )
+    before = next(islice(model.staged(data.X), index, None))
+    residuals = (targets(data) - model.loss.expected(before))[:, score]
+    notes = ("A leaf holds a Newton step, and not the mean of its residuals.",) * (not data.is_regression)
+    grown_on = replace(data, target=Column("the residual"), y=residuals)
+    unscored = replace(tree, impurity=np.full(len(tree.feature), np.nan))
+    return FittedTree(unscored, grown_on, weights, TreeSettings("variance"), notes=notes)

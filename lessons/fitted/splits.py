@@ -1,0 +1,48 @@
+"""One node of a fitted tree: its split among our candidates, and the arithmetic."""
+
+from core.explain.worked import decimal
+from core.fitted.trees import FittedTree, NodeStudy, study_node
+from lessons.kit.cache import remembered
+from render import palette
+from render.frame import Panel, Working, column
+from render.markup import bar, fine_print, heading
+from render.tables import Table, table
+
+_MOST_CANDIDATES = 12
+
+
+@remembered
+def studied(fitted: FittedTree, node: int) -> NodeStudy:
+    return study_node(fitted, node)
+
+
+def split_panel(fitted: FittedTree, node: int, share: float = 1) -> Panel:
+    study = studied(fitted, node)
+    working = study.explanation.working
+    return column(
+        _candidates(fitted, study) if study.splits else None,
+        heading("The arithmetic") if working else None,
+        Working(working),
+        fine_print([*study.explanation.notes, *fitted.notes]),
+        share=share,
+    )
+
+
+def _candidates(fitted: FittedTree, study: NodeStudy) -> Table:
+    assert fitted.settings is not None
+    shown = [each for place, each in enumerate(study.splits) if place < _MOST_CANDIDATES or each.is_taken]
+    top, score_name = max(each.score for each in shown) or 1, fitted.settings.scoring.score_name
+    cells = [
+        [
+            "✓" * each.is_taken,
+            each.text,
+            decimal(each.score),
+            bar(each.score / top, palette.ACCENT if each.is_taken else palette.GREY),
+        ]
+        for each in shown
+    ]
+    some = f"Best {_MOST_CANDIDATES} candidates" if len(shown) < len(study.splits) else "Candidate"
+    taken = [place for place, each in enumerate(shown) if each.is_taken]
+    return table(
+        ["Taken", some, score_name[0].upper() + score_name[1:], ""], cells, "clrb", taken, "Candidates"
+    )

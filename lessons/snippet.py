@@ -1,0 +1,64 @@
+"""The few lines of Python that rebuild a screen."""
+
+import json
+import keyword
+import re
+
+from core.data.dataset import Dataset
+from lessons.kit.own_table import OWN
+from lessons.kit.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
+from lessons.kit.source import DATA, LINKED, TABLE
+
+_OF_THE_APP = (PROJECTOR.name, CONTROLS.name, TOUR.name, STOP.name, TABLE.name)
+_PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
+_WIDTH = 70
+
+
+def as_python(name: str, screen: Screen) -> str:
+    params = {key: text for key, text in screen.params.items() if key not in _OF_THE_APP}
+    lines, arguments = ["import splitwood", ""], [_quoted(name)]
+    if TABLE.name in screen.params and params.setdefault(DATA.name, LINKED) == LINKED:
+        params[TABLE.name] = screen.params[TABLE.name]
+    if params.get(DATA.name) == OWN and (table := screen.visitor.table):
+        del params[DATA.name]
+        lines += ["# The lesson also had your validation file, which this leaves out."] * bool(
+            table.validation
+        )
+        lines.append(_call("table = splitwood.load", _load_arguments(table.data)))
+        arguments.append("table")
+    arguments += [f"{_keyword(key)}={_literal(text)}" for key, text in params.items()]
+    return "\n".join([*lines, _call("splitwood.lesson", arguments)]) + "\n"
+
+
+def _load_arguments(data: Dataset) -> list[str]:
+    """The choices that the table shows. Those about the file itself, such as its sheet, are not kept."""
+    arguments = {
+        "target": data.target.name,
+        "task": "regression" if data.is_regression else "classification",
+        "features": list(data.feature_names),
+        "categorical": [data.feature_names[f] for f in data.categorical],
+        "count": data.count,
+    }
+    return [_quoted(data.name), *(f"{key}={_quoted(value)}" for key, value in arguments.items() if value)]
+
+
+def _keyword(name: str) -> str:
+    return name.replace("-", "_") + "_" * keyword.iskeyword(name)
+
+
+def _literal(text: str) -> str:
+    return text if _PLAIN_NUMBER.fullmatch(text) else _quoted(text)
+
+
+def _quoted(value: object) -> str:
+    """JSON's texts and lists are Python's too."""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _call(function: str, arguments: list[str]) -> str:
+    short = f"{function}({', '.join(arguments)})"
+    return (
+        short
+        if len(short) <= _WIDTH
+        else "\n    ".join([f"{function}(", *(f"{each}," for each in arguments)]) + "\n)"
+    )

@@ -1,0 +1,187 @@
+"""scikit-learn's fitted models as records to step through. Nothing is fitted again."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+from scipy.special import expit, logit, softmax
+from sklearn import ensemble
+from sklearn.base import is_classifier
+from sklearn.dummy import DummyClassifier, DummyRegressor
+from sklearn.utils import _safe_indexing
+
+from core.arrays import Floats, Ints
+from core.data.dataset import Column, Dataset
+from core.errors import InputError
+from core.fitted.combinations import Boosted, Combination, Mean, Vote, WeightedMedian
+from core.fitted.models import Ensemble, FittedMember, FittedModel, SingleTree
+from core.fitted.trees import FittedTree
+from splitwood._scikit_tree import TREES, read_tree
+
+Parts = tuple[Sequence[FittedMember], Combination, Floats | None]  # the last are the members' weights
+_VOTING = (ensemble.VotingClassifier, ensemble.VotingRegressor)
+
+
+class Reader:
+    """`X` is as the model takes it. `data` has the same rows, in the single precision that its trees read."""
+
+    def __init__(self, model: Any, X: Any, data: Dataset, predicted: Floats) -> None:
+        self.model, self.X, self.data, self.predicted = model, X, data, predicted
+
+    def read(self) -> FittedModel:
+        data, about = self.data, (type(self.model).__name__, self.data.target, self.data.y, self.predicted)
+        if isinstance(self.model, TREES):
+            return SingleTree(*about, read_tree(self.model, data), data.X)
+        (reading,) = (reading for kinds, reading in _ENSEMBLES.items() if isinstance(self.model, kinds))
+        members, combination, weights = reading(self)
+        columns = data.classes or (data.target.name,)
+        if isinstance(combination, Boosted):
+            columns = columns[-len(combination.start) :]
+        return Ensemble(*about, tuple(members), combination, columns, weights)
+
+    def member(
+        self,
+        estimator: Any,
+        weights: Floats | None = None,
+        features: Ints | None = None,
+        votes: bool = False,
+        name: str = "",
+    ) -> FittedMember:
+        """With `votes`, or with no probabilities to give, all of its probability goes to its class."""
+        name, data = name or type(estimator).__name__, self.data
+        if isinstance(estimator, TREES):
+            fitted = cache(lambda: read_tree(estimator, data, weights, features, self._classes_of(estimator)))
+            return FittedMember(
+                name, lambda rows: fitted().outputs(data.X[rows]), lambda _: (fitted(), data.X)
+            )
+
+        def outputs(rows: Ints) -> Floats:
+            X = _safe_indexing(self.X, rows)
+            if not isinstance(self.model, _VOTING):  # the others train their members on arrays
+                X = np.asarray(X)[:, slice(None) if features is None else features]
+            if data.is_regression:
+                return np.asarray(estimator.predict(X), dtype=np.float64).reshape(-1, 1)
+            said = np.zeros((len(rows), len(data.classes)))
+            if votes or not hasattr(estimator, "predict_proba"):
+                said[:, self._classes_of(estimator)] = estimator.predict(X)[:, None] == estimator.classes_
+            else:
+                said[:, self._classes_of(estimator)] = estimator.predict_proba(X)
+            return said
+
+        return FittedMember(name, outputs)
+
+    def _classes_of(self, estimator: Any) -> Ints | None:
+        """Which of the ensemble's classes a member knows. Only AdaBoost's know them by name."""
+        if not is_classifier(estimator):
+            return None
+        if isinstance(self.model, ensemble.AdaBoostClassifier):
+            return np.asarray(np.searchsorted(self.model.classes_, estimator.classes_))
+        return np.asarray(estimator.classes_, dtype=np.intp)
+
+    def _draws(self) -> Sequence[Floats | None]:
+        """How often each member drew each row, unless it drew from other rows than these."""
+        samples, rows = self.model.estimators_samples_, len(self.data)
+        if max(sample.max() for sample in samples) >= rows:
+            return [None] * len(samples)
+        return [np.bincount(sample, minlength=rows).astype(np.float64) for sample in samples]
+
+    def forest(self) -> Parts:
+        trained = zip(self.model.estimators_, self._draws(), strict=True)
+        return [self.member(estimator, draws) for estimator, draws in trained], Mean(), None
+
+    def bagging(self) -> Parts:
+        trained = zip(self.model.estimators_, self._draws(), self.model.estimators_features_, strict=True)
+        return [self.member(*each) for each in trained], Mean(), None
+
+    def voting(self) -> Parts:
+        model, is_hard = self.model, getattr(self.model, "voting", "") == "hard"
+        given = (
+            np.ones(len(model.estimators)) if model.weights is None else np.array(model.weights, dtype=float)
+        )
+        kept = [place for place, (_, estimator) in enumerate(model.estimators) if estimator != "drop"]
+        members = [
+            self.member(fitted, votes=is_hard, name=f"{model.estimators[place][0]}: {type(fitted).__name__}")
+            for place, fitted in zip(kept, model.estimators_, strict=True)
+        ]
+        weights = None if model.weights is None else given[kept]
+        return members, Vote(given[kept]) if is_hard else Mean(weights), weights
+
+    def adaboost(self) -> Parts:
+        """The rows' weights are not kept, so they are worked out again from the members' mistakes."""
+        model, data = self.model, self.data
+        alphas = model.estimator_weights_[: len(model.estimators_)]
+        if data.is_regression:  # each member drew its rows by lot, and which is not kept either
+            return [self.member(each) for each in model.estimators_], WeightedMedian(alphas), alphas
+        members, logs = [], np.zeros(len(data))
+        for estimator, alpha in zip(model.estimators_, alphas, strict=True):
+            members.append(self.member(estimator, softmax(logs) * len(data), votes=True))
+            logs = logs + alpha * (members[-1].outputs(np.arange(len(data))).argmax(axis=1) != data.y)
+        return members, Vote(alphas), alphas
+
+    def gradient(self) -> Parts:
+        model, data = self.model, self.data
+        combination = Boosted(self._start(), model.learning_rate, zero_is_second=True)
+        numeric = replace(data, target=Column("the residual"))
+        rounds = [[read_tree(each, numeric) for each in trees] for trees in model.estimators_]
+
+        def outputs(index: int, rows: Ints | slice) -> Floats:
+            return np.hstack([fitted.outputs(data.X[rows]) for fitted in rounds[index]])
+
+        def member(index: int) -> FittedMember:
+            def on_residuals(score: int) -> tuple[FittedTree, Floats]:
+                before = np.zeros((len(data), len(combination.start))) + combination.start
+                if index:
+                    before = _staged_scores(model, self.X, index).reshape(len(data), -1)
+                return _with_residuals(rounds[index][score], model.loss, data, before, score), data.X
+
+            return FittedMember("Tree", lambda rows: outputs(index, rows), on_residuals)
+
+        return [member(index) for index in range(len(rounds))], combination, None
+
+    def _start(self) -> Floats:
+        """F_0, on the scale of the scores."""
+        model, row = self.model, np.zeros((1, len(self.data.features)))
+        if model.init_ == "zero":
+            return np.zeros(model.estimators_.shape[1])
+        if not isinstance(model.init_, DummyClassifier | DummyRegressor):
+            raise InputError(f"show cannot step boosting that starts from a {type(model.init_).__name__}.")
+        if self.data.is_regression:
+            return np.asarray(model.init_.predict(row), dtype=np.float64)
+        tiny = np.finfo(np.float64).eps
+        shares = np.clip(model.init_.predict_proba(row)[0], tiny, 1 - tiny)
+        if len(shares) > 2:
+            return np.asarray(np.log(shares) - np.log(shares).mean())
+        return np.asarray(logit(shares[1:]) / (2 if model.loss == "exponential" else 1))
+
+
+def _staged_scores(model: Any, X: Any, rounds: int) -> Floats:
+    stages = model.staged_decision_function(X) if is_classifier(model) else model.staged_predict(X)
+    return next(np.asarray(scores) for done, scores in enumerate(stages, 1) if done == rounds)
+
+
+def _with_residuals(fitted: FittedTree, loss: str, data: Dataset, scores: Floats, score: int) -> FittedTree:
+    """The tree beside what it was grown on: the residuals of one score. scores: (rows, J)."""
+    if loss == "squared_error":
+        return replace(fitted, data=replace(fitted.data, y=data.y - scores[:, 0]))
+    if loss != "log_loss":
+        return replace(
+            fitted, settings=None, notes=(f"The residuals of the {loss} loss are not worked out.",)
+        )
+    is_pair = scores.shape[1] == 1
+    expected = expit(scores[:, 0]) if is_pair else softmax(scores, axis=1)[:, score]
+    residuals = (data.y == (1 if is_pair else score)) - expected
+    note = "A leaf holds a Newton step, and not the mean of its residuals."
+    return replace(fitted, data=replace(fitted.data, y=residuals), notes=(note,))
+
+
+_ENSEMBLES: dict[tuple[type, ...], Callable[[Reader], Parts]] = {
+    (ensemble.RandomForestClassifier, ensemble.RandomForestRegressor): Reader.forest,
+    (ensemble.ExtraTreesClassifier, ensemble.ExtraTreesRegressor): Reader.forest,
+    (ensemble.BaggingClassifier, ensemble.BaggingRegressor): Reader.bagging,
+    (ensemble.AdaBoostClassifier, ensemble.AdaBoostRegressor): Reader.adaboost,
+    (ensemble.GradientBoostingClassifier, ensemble.GradientBoostingRegressor): Reader.gradient,
+    _VOTING: Reader.voting,
+}
+READABLE = (*TREES, *(kind for kinds in _ENSEMBLES for kind in kinds))

@@ -1,0 +1,214 @@
+"""Fitted models, stepped. Every expected value is the model's own."""
+
+import json
+
+import numpy as np
+import pytest
+from sklearn import ensemble as forests
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import GridSearchCV
+from sklearn.naive_bayes import GaussianNB
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+import splitwood
+from core.fitted.trees import study_node
+from lessons.kit.playback import UNEXPECTED
+from splitwood._models import read_model
+
+
+def rows(name, gaps=0.0, numeric=True):
+    table = splitwood.load(name)
+    X, y = table.iloc[:, :-1], table.iloc[:, -1]
+    if numeric:
+        X = X.select_dtypes("number").fillna(0)
+    return X.mask(np.random.default_rng(0).random(X.shape) < gaps), y
+
+
+def sentences(model, X, y):
+    """Of every step. Each frame must also pack."""
+    playback = splitwood.show(model, X, y)._playback
+    assert UNEXPECTED not in playback.whole_reply(range(playback.steps))
+    view, settings = playback.run.view, playback.run.settings
+    return [view.frame(settings, step, playback.screen).sentence for step in range(playback.steps)]
+
+
+def studies(fitted):
+    return [study_node(fitted, int(node)) for node in fitted.tree.internal]
+
+
+FEW = {"n_estimators": 4, "random_state": 0}
+VOTERS = [("tree", DecisionTreeClassifier(max_depth=2)), ("none", "drop"), ("bayes", GaussianNB())]
+THEIRS = [
+    (DecisionTreeClassifier(max_depth=4, random_state=0), "penguins", 0.2),
+    (DecisionTreeClassifier(criterion="entropy", class_weight="balanced", max_leaf_nodes=9), "glass", 0),
+    (DecisionTreeRegressor(min_samples_leaf=30), "auto_mpg", 0.1),
+    (DecisionTreeRegressor(criterion="absolute_error", max_depth=2), "auto_mpg", 0),
+    (forests.RandomForestClassifier(**FEW), "glass", 0.1),
+    (forests.RandomForestRegressor(**FEW), "auto_mpg", 0.1),
+    (forests.ExtraTreesClassifier(**FEW), "wine", 0.1),
+    (forests.BaggingClassifier(max_features=0.5, bootstrap_features=True, max_samples=12, **FEW), "glass", 0),
+    (forests.BaggingClassifier(SVC(), max_samples=30, **FEW), "glass", 0),
+    (forests.BaggingRegressor(**FEW), "auto_mpg", 0),
+    (forests.AdaBoostClassifier(learning_rate=0.7, **FEW), "wine", 0),
+    (forests.AdaBoostClassifier(GaussianNB(), **FEW), "heart_disease", 0),
+    (forests.AdaBoostRegressor(**FEW), "auto_mpg", 0),
+    (forests.GradientBoostingClassifier(**FEW), "glass", 0),
+    (forests.GradientBoostingClassifier(loss="exponential", **FEW), "heart_disease", 0),
+    (forests.GradientBoostingClassifier(init="zero", subsample=0.5, **FEW), "heart_disease", 0),
+    (forests.GradientBoostingRegressor(loss="huber", **FEW), "auto_mpg", 0),
+    (forests.VotingClassifier(VOTERS), "glass", 0),
+    (forests.VotingClassifier(VOTERS, voting="soft", weights=[1, 5, 2]), "glass", 0),
+    (forests.VotingRegressor([("a", LinearRegression()), ("b", DecisionTreeRegressor())]), "auto_mpg", 0),
+]
+
+
+@pytest.mark.parametrize(("model", "name", "gaps"), THEIRS, ids=lambda each: str(each)[:28])
+def test_our_arithmetic_gives_their_predictions(model, name, gaps):
+    X, y = rows(name, gaps)
+    model.fit(X, y)
+    for shown in (X, X * 1.03):
+        answers = read_model(model, shown, y).answers()
+        if hasattr(model, "classes_"):
+            assert list(model.classes_[answers.astype(int)]) == list(model.predict(shown))
+        else:
+            assert answers == pytest.approx(model.predict(shown), rel=1e-12)
+    assert sentences(model, X, y)[-1].endswith("equal the model's own on every row.")
+
+
+def test_a_value_between_two_float32s_goes_their_way():
+    model = DecisionTreeClassifier().fit([[0.1], [0.3]], ["low", "high"])
+    threshold = model.tree_.threshold[0]
+    X = threshold + np.linspace(-3e-8, 3e-8, 41)[:, None]
+    theirs = model.predict(X)
+    assert list(theirs == "low") != list(X[:, 0] <= threshold)
+    assert list(model.classes_[read_model(model, X, theirs).answers().astype(int)]) == list(theirs)
+
+
+def test_a_gap_that_training_never_saw_goes_their_way():
+    X, y = rows("iris")
+    model, gappy = DecisionTreeClassifier(random_state=0).fit(X, y), rows("iris", 0.4)[0]
+    fitted = read_model(model, gappy, y).fitted
+    assert fitted.outputs(fitted.data.X) == pytest.approx(model.predict_proba(gappy))
+
+
+@pytest.mark.parametrize(("model", "name", "gaps"), THEIRS[:3])
+def test_their_splits_score_what_they_say_and_none_of_ours_is_better(model, name, gaps):
+    X, y = rows(name, gaps)
+    theirs = model.fit(X, y).tree_
+    mixed = theirs.impurity * theirs.weighted_n_node_samples
+    drops = (
+        mixed - mixed[theirs.children_left] - mixed[theirs.children_right]
+    ) / theirs.weighted_n_node_samples
+    found = studies(read_model(model, X, y).fitted)
+    assert all(study.splits[0].is_taken and not study.explanation.notes for study in found)
+    expected = sorted(drops[theirs.children_left >= 0])
+    assert sorted(study.splits[0].score for study in found) == pytest.approx(expected)
+    assert sorted(study.explanation.working[-1].value for study in found) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        forests.BaggingClassifier(**FEW),
+        forests.RandomForestClassifier(max_features=None, **FEW),
+        forests.AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), learning_rate=0.5, **FEW),
+        forests.GradientBoostingClassifier(**FEW),
+        splitwood.EnsembleClassifier("bagging", members=4),
+        splitwood.EnsembleClassifier("adaboost", members=4),
+        splitwood.EnsembleClassifier("gradient", members=4, subsample=0.6),
+    ],
+)
+def test_a_members_rows_and_weights_are_found_again(model):
+    X, y = rows("glass")
+    fitted, _ = read_model(model.fit(X, y), X, y).members[3].tree(1)
+    for study in studies(fitted):
+        assert study.splits[0].is_taken
+        assert not any("other rows" in note for note in study.explanation.notes)
+
+
+def test_it_says_why_a_forest_passes_over_the_best_split():
+    X, y = rows("wine")
+    model = read_model(forests.RandomForestClassifier(**FEW).fit(X, y), X, y)
+    passed = [study for study in studies(model.members[0].tree(0)[0]) if not study.splits[0].is_taken]
+    assert passed
+    assert all("draws 3 of the 13 features" in study.explanation.sentence for study in passed)
+
+
+def test_it_says_when_the_rows_are_not_those_of_training():
+    X, y = rows("iris")
+    model = DecisionTreeClassifier().fit(X[::2], y[::2])
+    assert "other rows" in study_node(read_model(model, X[1::10], y[1::10]).fitted, 0).explanation.notes[0]
+    assert "equal the model's own" in sentences(model, X[:3], y[:3])[-1]
+
+
+def test_a_pipeline_shows_the_columns_that_reach_the_model():
+    X, y = rows("play_tennis", numeric=False)
+    model = make_pipeline(OneHotEncoder(), DecisionTreeClassifier(random_state=0)).fit(X, y)
+    assert "outlook_overcast ≤ 0.5" in sentences(model, X, y)[0]
+
+
+def test_voters_may_have_pipelines_of_their_own():
+    X, y = rows("penguins", numeric=False)
+    text = make_column_selector(dtype_exclude="number")
+    encoder = make_column_transformer((OneHotEncoder(), text), remainder=SimpleImputer())
+    linear = make_pipeline(encoder, StandardScaler(), LogisticRegression())
+    model = forests.VotingClassifier(
+        [("linear", linear), ("ours", splitwood.TreeClassifier())], voting="soft"
+    )
+    assert "equal the model's own" in sentences(model.fit(X, y), X, y)[-1]
+
+
+@pytest.mark.parametrize(
+    ("model", "name"),
+    [
+        (splitwood.TreeClassifier("id3"), "restaurant"),
+        (splitwood.TreeClassifier("c45"), "congress_votes"),
+        (splitwood.TreeClassifier("c45", rule_set=True, winnow=True), "penguins"),
+        (splitwood.TreeClassifier(prune="reduced-error", costs=[[0, 1], [5, 0]]), "heart_disease"),
+        (splitwood.TreeRegressor(max_depth=2), "auto_mpg"),
+        (splitwood.EnsembleClassifier("mixed", members=3, rule="borda"), "penguins"),
+        (splitwood.EnsembleClassifier("mixed", members=2, stack=True), "penguins"),
+        (splitwood.EnsembleClassifier("forest", members=7, rule="product"), "glass"),
+        (splitwood.EnsembleClassifier("adaboost", members=7), "play_tennis"),
+        (splitwood.EnsembleClassifier("newton", members=3), "heart_disease"),
+        (splitwood.EnsembleRegressor("subspace", members=3), "auto_mpg"),
+        (splitwood.EnsembleRegressor("gradient", members=3), "auto_mpg"),
+    ],
+    ids=str,
+)
+def test_our_own_estimators_step(model, name):
+    X, y = rows(name, numeric=False)
+    assert sentences(model.fit(X, y), X, y)[-1].endswith("equal the model's own on every row.")
+
+
+def test_following_another_row_ends_in_their_probabilities():
+    X, y = rows("iris")
+    model = forests.RandomForestClassifier(n_estimators=9, max_depth=2, random_state=0).fit(X, y)
+    playback = splitwood.show(model, X, y)._playback
+    for action in (("step", "8"), ("row", "71"), ("tree-pick", "2")):
+        playback.act(*action)
+    assert "row 71 (versicolor in truth)" in playback.frame().sentence
+    assert [line.value for line in playback.frame().working[:3]] == pytest.approx(model.predict_proba(X)[70])
+    assert json.loads(playback.reply())["selection"] == "node=r.1"
+
+
+def test_anything_else_is_refused_by_name():
+    X, y = rows("iris")
+    tree = DecisionTreeClassifier().fit(X, y)
+    for model, target, words in (
+        (make_pipeline(StandardScaler(), SVC()).fit(X, y), y, "cannot step SVC"),
+        (forests.HistGradientBoostingClassifier(), y, "cannot step HistGradientBoostingClassifier"),
+        (GridSearchCV(tree, {"max_depth": [1]}, cv=2).fit(X, y), y, "best_estimator_"),
+        (DecisionTreeClassifier, y, "the class DecisionTreeClassifier"),
+        (forests.RandomForestClassifier(), y, "RandomForestClassifier is not fitted"),
+        (DecisionTreeRegressor().fit(X, X), y, "predicts 4 targets"),
+        (tree, y.str.upper(), "'SETOSA', which the model was not trained on"),
+        (tree, y[:5], "X has 150 rows, and y has 5"),
+    ):
+        with pytest.raises(ValueError, match=words):
+            splitwood.show(model, X, target)
