@@ -138,14 +138,15 @@ def frame(setup: CostSetup, step: int, screen: Screen) -> Frame:
     tree, turned = moment.tree.cut(moment.pruned), _changed_leaves(moment.tree.cut(moment.pruned))
     scene = Scene(moment.focus, pruned=moment.pruned, badges=dict.fromkeys(turned, ("turned", 0)))
     counts = [[f"{n:,}" for n in own] for own in confusion(tree, setup.rows.validation)]
-    matrices = (
-        column(heading("Type each answer's cost"), _typed_costs(screen, train, setup.costs)),
-        column(heading("Answers on validation rows"), _matrix(train, counts, "Confusion matrix")),
+    pictures = column(tree_view(screen, moment.tree, scene, share=1.5), _regions(tree, moment.tree, train))
+    beside = column(
+        heading("Type each answer's cost"),
+        _typed_costs(screen, train, setup.costs),
+        heading("Answers on validation rows"),
+        _matrix(train, counts, "Confusion matrix"),
+        Working(moment.explanation.working),
     )
-    is_narrow = len(train.classes) == 2 and len("".join(train.classes)) <= _MOST_LETTERS // 3
-    both = [row(*matrices, share=0)] if is_narrow else [replace(each, share=0) for each in matrices]
-    beside = column(*both, Working(moment.explanation.working), _regions(tree, moment.tree, train))
-    return Frame(moment.explanation.sentence, row(tree_view(screen, moment.tree, scene), beside))
+    return Frame(moment.explanation.sentence, row(pictures, beside))
 
 
 def _regions(tree: Tree, full: Tree, train: Dataset) -> Panel | None:
@@ -183,7 +184,14 @@ def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
             truth * len(classes) + answer,
             f"Cost of answering {classes[answer]} for {classes[truth]}",
         )
-        return text_box("cost", texts[cell], label, str(cell), inputmode="decimal")
+        return text_box(
+            "cost",
+            texts[cell],
+            label,
+            str(cell),
+            inputmode="decimal",
+            style=f"width: {len(texts[cell]) + 2.5}ch",
+        )
 
     boxes = [[box(truth, answer) for answer in range(len(classes))] for truth in range(len(classes))]
     return replace(_matrix(data, boxes, "Costs"), actions={"cost": take})
