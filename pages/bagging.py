@@ -1,3 +1,32 @@
+from functools import partial
+
+import streamlit as st
+
+from lessons.bagging import VIEW
+from lessons.common.given import SAMPLES
+from lessons.kit.screen import Control, Screen
+from ui.address import visit
 from ui.lesson import run_lesson
 
-run_lesson("bagging")
+
+def samples_file(screen: Screen) -> None:
+    """Given samples may come from a file, which only the app can take."""
+    controls = (item for line in screen.form.more for item in line if isinstance(item, Control))
+    typed = next((each for each in controls if each.field.name == SAMPLES.name), None)
+    if typed is None or screen[VIEW] != "out-of-bag":
+        return
+
+    def take_file() -> None:
+        if file := st.session_state["samples-file"]:
+            visit().edits.append(partial(typed.take, file.getvalue().decode("utf-8-sig", errors="replace")))
+
+    st.file_uploader(
+        "Samples from a file",
+        key="samples-file",
+        on_change=take_file,
+        max_upload_size=1,
+        disabled=typed.is_locked,
+    )
+
+
+run_lesson("bagging", samples_file)

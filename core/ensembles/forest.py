@@ -3,21 +3,24 @@
 Breiman (2001), "Random forests", sections 2 and 6.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.arrays import TIE, Bools, Floats, Ints
 from core.data.dataset import Dataset
-from core.ensembles.curves import Growth, growth
+from core.data.splits import partition
+from core.ensembles.curves import Growth
+from core.ensembles.depths import affordable_splits
 from core.ensembles.diversity import mean_over_pairs
-from core.ensembles.generation import generate_pool
+from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.learners import tree_settings
 from core.ensembles.pool import Pool, PoolSettings, Progress, TreeMember, unwatched
 from core.trees.inspection import Candidate, Inspection
 from core.trees.routing import weights_at
 
-_MOST_DRAWS = 8  # values tried for the number of features
+MOST_DRAWS = 7  # values tried for the number of features
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,10 +54,34 @@ def node_draw(pool: Pool, member: int, node: int) -> NodeDraw | None:
 
 
 @dataclass(frozen=True, eq=False)
-class DrawStudy:
-    """A forest for each number of features drawn. All are (forests,), and the errors are on unseen rows.
+class ForestComparison:
+    """Test errors, as means over `splits`: one tree's on all the training rows, and the ensembles' as their
+    members join, (members,)."""
 
-    alone, together: the trees' mean error, and the forest's.
+    tree: float
+    bagging: Floats
+    forest: Floats
+    splits: int
+
+
+def compare_with_bagging(
+    data: Dataset, settings: PoolSettings, label_noise: float = 0.0, progress: Progress = unwatched
+) -> ForestComparison:
+    """The bagged trees and the forest's have the same samples, so only the draws of features differ."""
+    # A subspace of every feature is one plain tree.
+    one_tree = replace(settings, method="subspace", members=1, features=len(data.features))
+    rivals = [one_tree, replace(settings, method="bagging"), replace(settings, method="forest")]
+    splits = affordable_splits(data, settings)
+    judged = _on_test_rows(data, rivals, splits, label_noise, progress)
+    tree, bagging, forest = (np.mean([split.errors for split in own], axis=0) for own in judged)
+    return ForestComparison(float(tree[0]), bagging, forest, splits)
+
+
+@dataclass(frozen=True, eq=False)
+class DrawStudy:
+    """A forest for each number of features drawn. The arrays are (forests,), of means over `splits`.
+
+    alone, together: the trees' mean test error, and the forest's.
     correlations: the mean over pairs of trees; NaN if no two trees both vary in their errors.
     """
 
@@ -62,21 +89,34 @@ class DrawStudy:
     alone: Floats
     together: Floats
     correlations: Floats
+    splits: int
 
 
 def study_draws(
-    train: Dataset, unseen: Dataset, settings: PoolSettings, progress: Progress = unwatched
+    data: Dataset, settings: PoolSettings, label_noise: float = 0.0, progress: Progress = unwatched
 ) -> DrawStudy:
-    """From one feature a node to all of them, which is bagging. The forests share their samples."""
-    features = len(train.features)
-    spread = np.geomspace(1, features, _MOST_DRAWS) if features > _MOST_DRAWS else np.arange(1, features + 1)
+    """From one feature a node to all of them, which is bagging."""
+    features = len(data.features)
+    spread = np.geomspace(1, features, MOST_DRAWS) if features > MOST_DRAWS else np.arange(1, features + 1)
     drawn = np.unique(spread.round()).astype(np.intp)
-    figures = []
-    for number in drawn.tolist():
-        judged = growth(generate_pool(train, replace(settings, method="forest", features=number)), unseen)
-        figures.append((judged.member_errors.mean(), judged.errors[-1], error_correlation(judged)))
-        progress(len(figures) / len(drawn))
-    return DrawStudy(drawn, *np.array(figures).T)
+    forests = [replace(settings, method="forest", features=number) for number in drawn.tolist()]
+    splits = max(1, affordable_splits(data, settings) // 2)
+    figures = [
+        [(split.member_errors.mean(), split.errors[-1], error_correlation(split)) for split in own]
+        for own in _on_test_rows(data, forests, splits, label_noise, progress)
+    ]
+    alone, together, correlations = np.ma.masked_invalid(figures).mean(axis=1).filled(np.nan).T
+    return DrawStudy(drawn, alone, together, correlations, splits)
+
+
+def _on_test_rows(
+    data: Dataset, rivals: list[PoolSettings], splits: int, label_noise: float, progress: Progress
+) -> Iterator[list[Growth]]:
+    """Each rival on the same splits. One small test set would be too noisy to tell them apart."""
+    parts = [partition(data, rivals[0].seed + split) for split in range(splits)]
+    for done, settings in enumerate(rivals, start=1):
+        yield [evaluate_pool(rows, settings, label_noise).on_test for rows in parts]
+        progress(done / len(rivals))
 
 
 def error_correlation(judged: Growth) -> float:

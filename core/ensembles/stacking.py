@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints, first_best
+from core.data.dataset import Dataset
 from core.ensembles.algorithms import scikit_learn
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import Pool, Progress, unwatched
@@ -89,6 +90,31 @@ def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
 def without_folds(pool: Pool) -> Combiner:
     """The mistake that folds prevent: learning from what members say of the very rows that trained them."""
     return learn_combiner(pool.outputs(pool.data.X).support, pool.data.labels)
+
+
+@dataclass(frozen=True, eq=False)
+class StackingStudy:
+    """A stack beside the combiner that it would have been without folds. The accuracies are on test rows.
+
+    seen, unseen: (members,). Each one's accuracy on the training rows, when fitted with and without them.
+    """
+
+    stack: Stack
+    leaky: Combiner
+    seen: Floats
+    unseen: Floats
+    accuracy: float
+    leaky_accuracy: float
+
+
+def study_stacking(pool: Pool, test: Dataset, progress: Progress = unwatched) -> StackingStudy:
+    stacked, leaky, support = stack(pool, progress), without_folds(pool), pool.outputs(test.X).support
+    with_folds, without = (
+        float(np.mean(first_best(combiner.predict(support)) == test.labels))
+        for combiner in (stacked.combiner, leaky)
+    )
+    unseen = (first_best(stacked.out_of_fold) == pool.data.labels).mean(axis=1)
+    return StackingStudy(stacked, leaky, pool.right(pool.data).mean(axis=1), unseen, with_folds, without)
 
 
 def learn_combiner(support: Floats, labels: Ints) -> Combiner:

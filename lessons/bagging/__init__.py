@@ -3,28 +3,69 @@
 from dataclasses import replace
 from pathlib import Path
 
+from lessons.bagging.bias import BIAS, MOST_MEMBERS, Measuring
+from lessons.bagging.draws import DRAWS, MEMBER, OneTree
+from lessons.bagging.forest import FOREST
+from lessons.bagging.importance import DECOY, IMPORTANCE, Weighing
 from lessons.bagging.members import ADD_MEMBERS
+from lessons.bagging.out_of_bag import OUT_OF_BAG
+from lessons.bagging.rivals import CORRELATION, RIVALS
 from lessons.bagging.why import WHY
-from lessons.common.pools import BAGGED, POOL_FIELDS, pick_pool, pool_links
+from lessons.common.pools import BAGGED, MEMBERS, POOL_FIELDS, pick_pool, pool_links
+from lessons.common.sums import ROW
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
-from lessons.kit.source import GENERATED, REAL, TEXTBOOK, pick_source
+from lessons.kit.source import GENERATED, REAL, SEED, TEXTBOOK, Source, pick_features, pick_source
 
+_FORESTS_FIRST = ("forest", "bagging", "subspace")
+
+# Each view's title, its example, and the methods that it can show, of which the first is its default.
+_VIEWS = {
+    "steps": ("Add members", "moons", BAGGED),
+    "out-of-bag": ("Out-of-bag answers", "play_tennis", ("bagging", "forest")),
+    "why": ("Why it works", "moons", BAGGED),
+    "bias": ("Bias and variance", "sine", ()),
+    "forest": ("The whole forest", "heart_disease", _FORESTS_FIRST),
+    "draws": ("Features at a node", "heart_disease", ("forest",)),
+    "compare": ("Tree, bagging, forest", "heart_disease", ("forest",)),
+    "correlation": ("How many to draw", "heart_disease", ("forest",)),
+    "importance": ("Feature importance", "heart_disease", _FORESTS_FIRST),
+}
 VIEW = OneOf(
-    "view", "View", "steps", Role.VIEW, options={"steps": "Add members", "why": "Why it works"}, style="radio"
+    "view", "View", "steps", Role.VIEW, options={key: view[0] for key, view in _VIEWS.items()}, style="radio"
 )
 
 
 def prepare(screen: Screen) -> Run:
-    view = screen.control(VIEW, then=lambda: screen.clear(STEP), labelled=False)
-    source = pick_source(screen, "moons", [*GENERATED, *REAL, *TEXTBOOK], seed=None)
-    setup = pick_pool(screen, source, BAGGED)
+    view = screen.control(VIEW, then=lambda: screen.clear(STEP, ROW), labelled=False)
+    _, example, methods = _VIEWS[view]
+    source = pick_source(screen, example, [*GENERATED, *REAL, *TEXTBOOK], seed=None)
+    if view == "bias":
+        return BIAS.on(_pick_measuring(screen, source))
+    setup = pick_pool(screen, source, methods, asks_features=view != "correlation")
     pool_links(screen, setup)
-    if view == "why":  # it tries every depth, so one study serves them all
-        return WHY.on(replace(setup, settings=replace(setup.settings, depth=None)))
-    return ADD_MEMBERS.on(setup)
+    # A study splits the rows afresh, so no given sample fits it, and it sets what it varies itself.
+    afresh = replace(setup.settings, samples=())
+    match view:
+        case "why":
+            return WHY.on(replace(setup, settings=replace(afresh, depth=None)))
+        case "compare" | "correlation":
+            return (RIVALS if view == "compare" else CORRELATION).on(replace(setup, settings=afresh))
+        case "draws":
+            return DRAWS.on(OneTree(setup, screen.control(replace(MEMBER, high=setup.settings.members)) - 1))
+        case "importance":
+            return IMPORTANCE.on(Weighing(setup, screen.control(DECOY)))
+    return {"steps": ADD_MEMBERS, "out-of-bag": OUT_OF_BAG, "forest": FOREST}[view].on(setup)
 
 
-LESSON = Lesson((VIEW, *POOL_FIELDS, *TREE_FIELDS), prepare, Path(__file__).with_name("style.css"))
+def _pick_measuring(screen: Screen, source: Source) -> Measuring:
+    members = screen.control(replace(MEMBERS, label="Trees in an ensemble", high=MOST_MEMBERS))
+    with screen.more_settings():
+        return Measuring(replace(pick_features(screen, source), seed=screen.control(SEED)), members)
+
+
+LESSON = Lesson(
+    (VIEW, *POOL_FIELDS, ROW, MEMBER, DECOY, *TREE_FIELDS), prepare, Path(__file__).with_name("style.css")
+)

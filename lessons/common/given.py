@@ -22,7 +22,7 @@ STUMPS: Coded[tuple[Split, ...]] = Coded(
 )  # fmt: skip
 
 
-def pick_samples(screen: Screen, data: Dataset) -> Samples:
+def samples_field(data: Dataset) -> Coded[Samples]:
     def read(text: str) -> Samples:
         try:
             samples = read_samples(text.replace(":", "\n")) if text.strip() else ()
@@ -31,8 +31,12 @@ def pick_samples(screen: Screen, data: Dataset) -> Samples:
             raise ValueError(error) from None
         return samples
 
+    return replace(SAMPLES, read=read)
+
+
+def pick_samples(screen: Screen, data: Dataset) -> Samples:
     with screen.more_settings():
-        return screen.control(replace(SAMPLES, read=read))
+        return screen.control(samples_field(data))
 
 
 def split_code(split: Split) -> str:

@@ -112,7 +112,9 @@ def pool_seconds(setup: PoolSetup) -> float:
     return setup.settings.members * tree_seconds(setup.rows.train)
 
 
-def pick_pool(screen: Screen, source: Source, methods: Sequence[str]) -> PoolSetup:
+def pick_pool(
+    screen: Screen, source: Source, methods: Sequence[str], asks_features: bool = True
+) -> PoolSetup:
     """The pool's settings. The first of `methods` is the default.
 
     `source` comes from `pick_source(..., seed=None)`, as the seed is placed here.
@@ -122,6 +124,10 @@ def pick_pool(screen: Screen, source: Source, methods: Sequence[str]) -> PoolSet
     settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
     method = METHODS[settings.method]
     settings = (_pick_learner if "learner" in method.takes else _pick_mixture)(screen, source, settings)
+    if "features" in method.takes and asks_features:
+        data = load(source)
+        drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
+        settings = replace(settings, features=screen.control(drawn))
     with nullcontext() if method.boosts else screen.more_settings():
         label_noise = screen.control(LABEL_NOISE) / 100
     own = {each.name: screen.params[each.name] for each in _MEMBER_FIELDS if each.name in screen.params}
@@ -173,9 +179,6 @@ def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> Poo
             settings = replace(settings, criterion=_pick_criterion(screen, settings.learner))
     if "stumps" in takes:
         settings = replace(settings, stumps=pick_stumps(screen, data))
-    if "features" in takes:
-        drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
-        settings = replace(settings, features=screen.control(drawn))
     return settings
 
 

@@ -27,13 +27,13 @@ _SIDE, _LENGTH = 48, 400  # points along each of two features, or along one
 _TERMS, _ACROSS = 5, 3  # pictures before the total, and in a line
 
 
-def row_field(data: Dataset, default: int | None = None) -> Coded[int | None]:
-    """A training row's index, written as its number in the table."""
+def row_field(data: Dataset, default: int | None = None, noun: str = "training row") -> Coded[int | None]:
+    """A row's index, written as its number in the table."""
     numbers = data.row_numbers.tolist()
 
     def read(text: str) -> int:
         if not text.isdecimal() or int(text) not in numbers:
-            raise ValueError(f"type the number of a training row, such as {numbers[-1]}.")
+            raise ValueError(f"type the number of a {noun}, such as {numbers[-1]}.")
         return numbers.index(int(text))
 
     return replace(

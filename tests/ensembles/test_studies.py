@@ -43,11 +43,13 @@ def test_a_forests_node_takes_the_best_of_the_features_that_it_drew():
 
 
 def test_drawing_fewer_features_makes_trees_less_alike_and_all_of_them_is_bagging():
-    rows = partition(load("heart_disease"), 0, validation=0, test=0.5)
-    study = study_draws(rows.train, rows.test, PoolSettings(members=10, depth=2))
-    bagged = growth(generate_pool(rows.train, PoolSettings(members=10, depth=2)), rows.test)
-    wrong = bagged.alone != rows.test.y
-    expected = np.mean([np.corrcoef(one, other)[0, 1] for one, other in combinations(wrong, 2)])
+    data, settings = load("heart_disease"), PoolSettings(members=6, depth=2)
+    study, correlations = study_draws(data, settings), []
+    for rows in (partition(data, seed) for seed in range(study.splits)):
+        bagged = growth(generate_pool(rows.train, settings), rows.test)
+        wrong = bagged.alone != rows.test.y
+        correlations += [np.corrcoef(one, other)[0, 1] for one, other in combinations(wrong, 2)]
+    expected = np.mean(correlations)
     assert study.drawn[[0, -1]].tolist() == [1, 13]
     assert study.correlations[0] < study.correlations[-1] == pytest.approx(expected)
     assert np.isnan(error_correlation(replace(bagged, alone=bagged.alone[:1])))

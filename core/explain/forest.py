@@ -1,0 +1,176 @@
+"""A forest's vote, its draws of features, its importances, and the parts of its error, in words and sums."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data.dataset import Dataset
+from core.ensembles.bias_variance import MODELS, Decomposition
+from core.ensembles.curves import Growth
+from core.ensembles.forest import DrawStudy, ForestComparison, NodeDraw
+from core.ensembles.importance import Shuffles
+from core.explain.bagging import error_name, error_text
+from core.explain.gradient import signed_sum
+from core.explain.worked import (
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    listing,
+    name,
+    number,
+    percent,
+    worked,
+)
+
+
+def vote_sentence(judged: Growth, index: int, row: int) -> str:
+    """What one more tree says of a row, and where the vote then stands."""
+    data, said, together = judged.data, judged.alone[: index + 1, row], judged.together[index, row]
+    tree = f"Tree {index + 1} sends row {data.row_numbers[row]} to a leaf that says"
+    if data.is_regression:
+        mean = f"The mean of {index + 1} is {decimal(together)}"
+        return f"{tree} {decimal(said[-1])}. {mean}, and the truth is {decimal(data.y[row])}."
+    votes = np.bincount(said.astype(np.intp))
+    leaders = [data.classes[j] for j in np.flatnonzero(votes == votes.max())]
+    standing = f"{leaders[0]} leads with {votes.max()} of {count(index + 1, 'vote')}"
+    if len(leaders) > 1:
+        standing = f"{listing(leaders, most=3)} tie, so the first of them answers"
+    verdict = (
+        "which is right" if together == data.y[row] else f"but the truth is {data.target.text(data.y[row])}"
+    )
+    return f"{tree} {data.target.text(said[-1])}. Now {standing}, {verdict}."
+
+
+def vote_working(judged: Growth, index: int, row: int) -> Worked:
+    data, said, together = judged.data, judged.alone[: index + 1, row], judged.together[index, row]
+    if data.is_regression:
+        return worked("mean", fraction(number(said.sum()), len(said)), value=together)
+    votes = int((said == together).sum())
+    symbol = formula("share({})", name(data.target.text(together)))
+    return worked(symbol, fraction(votes, len(said)), value=votes / len(said))
+
+
+def out_of_bag_sentence(judged: Growth, index: int) -> str:
+    """`judged` comes from `curves.out_of_bag`."""
+    data, answered = judged.data, int((~np.isnan(judged.together[index])).sum())
+    left_out = int((~np.isnan(judged.alone[index])).sum())
+    member = f"Member {index + 1} never drew {count(left_out, 'row')}, and may answer only there."
+    if not left_out:
+        member = f"Member {index + 1} drew every row, so it answers none."
+    if not answered:
+        return f"{member} No row has an out-of-bag answer yet."
+    error = f"{error_name(data)} is {error_text(judged.errors[index], data)}"
+    return f"{member} On the {count(answered, 'row')} answered so far, the out-of-bag {error}."
+
+
+def out_of_bag_working(judged: Growth, index: int) -> list[Worked]:
+    answered, error = int((~np.isnan(judged.together[index])).sum()), judged.errors[index]
+    if not answered:
+        return []
+    above = formula("Σ (y − answer)²" if judged.data.is_regression else "wrong")
+    steps = fraction(above, formula("rows answered")), fraction(number(error * answered), answered)
+    return [worked("out-of-bag error", *steps, value=error)]
+
+
+def draw_sentence(draw: NodeDraw, data: Dataset) -> str:
+    names = data.feature_names
+    drew = f"This node draws {int(draw.drawn.sum())} of the {count(len(names), 'feature')}"
+    winner = f"{names[draw.winner.split.feature]} ({decimal(draw.winner.score)})"
+    if draw.missed is None:
+        return f"{drew}, and splits on {winner}. No feature that was left out would have done better."
+    better = f"{names[draw.missed.split.feature]} would have scored {decimal(draw.missed.score)}"
+    return f"{drew}, and splits on the best of those, {winner}. But {better}, had it been drawn."
+
+
+def comparison_sentence(compared: ForestComparison, step: int, data: Dataset, drawn: int) -> str:
+    """The steps are one tree, bagging and the forest."""
+    errors = compared.tree, compared.bagging[-1], compared.forest[-1]
+    tree, bagging, forest = (error_text(error, data) for error in errors)
+    if step == 0:
+        return f"One tree, grown on all the training rows, has a test {error_name(data)} of {tree}."
+    if step == 1:
+        return f"Bagging {count(len(compared.bagging), 'tree')} gives {bagging}, against {tree} for one tree."
+    if drawn == len(data.features):
+        return f"A forest that draws every feature at each node is bagging again, with {forest}."
+    draws = f"{drawn} of the {len(data.features)} features at each node"
+    return f"A forest, which also draws {draws}, gives {forest}, against {bagging} for bagging."
+
+
+def correlation_sentence(study: DrawStudy, index: int, data: Dataset) -> str:
+    drawn, correlation = int(study.drawn[index]), study.correlations[index]
+    is_all = " (all of them, which is bagging)" * (drawn == len(data.features))
+    alike = "" if np.isnan(correlation) else f", and two trees' errors correlate by {decimal(correlation, 2)}"
+    alone, together = (error_text(errors[index], data) for errors in (study.alone, study.together))
+    return (
+        f"Drawing {count(drawn, 'feature')}{is_all}, a tree's {error_name(data)} is "
+        f"{alone}{alike}. The forest's is {together}."
+    )
+
+
+def impurity_sentence(shares: Floats, data: Dataset, decoy: int | None) -> str:
+    """`decoy` is the feature of random numbers, if there is one."""
+    if not shares.any():
+        return "No tree has a split that removes impurity, so every feature's share is 0."
+    top = f"No feature removes more of the impurity than {data.feature_names[shares.argmax()]}"
+    sentence = f"{top}: {percent(shares.max())}."
+    if decoy is None:
+        return sentence
+    beaten = int((shares < shares[decoy]).sum())
+    more = f", more than {count(beaten, 'real feature')}" * bool(beaten)
+    return f"{sentence} The random numbers, which say nothing, get {percent(shares[decoy])}{more}."
+
+
+def rise_text(rise: float, data: Dataset) -> str:
+    """In points of error, or in squared error."""
+    return decimal(rise) if data.is_regression else decimal(round(100 * rise, 1), 1)
+
+
+def shuffle_sentence(shuffles: Shuffles, data: Dataset, decoy: int | None) -> str:
+    rises, unit = shuffles.rises, "" if data.is_regression else " points"
+    top = int(rises.argmax())
+    sentence = f"On unseen rows, no shuffled column raises the {error_name(data)}."
+    if rises[top] > 0:
+        raises = f"raises the {error_name(data)} by {rise_text(rises[top], data)}{unit}"
+        sentence = f"On unseen rows, shuffling {data.feature_names[top]} {raises}, and no other does more."
+    if decoy is None:
+        return sentence
+    return f"{sentence} Shuffling the random numbers changes it by {rise_text(rises[decoy], data)}{unit}."
+
+
+def shuffle_working(shuffles: Shuffles, feature: int, data: Dataset) -> list[Worked]:
+    errors, label = shuffles.errors[feature], name(data.feature_names[feature])
+    rise = formula("{} − {}", errors.mean(), shuffles.error)
+    return [
+        worked(
+            formula("shuffled({})", label), fraction(signed_sum(errors), len(errors)), value=errors.mean()
+        ),
+        worked("rise", "shuffled − intact", rise, value=shuffles.rises[feature]),
+    ]
+
+
+def parts_sentence(parts: Decomposition, model: str) -> str:
+    bias = "bias²" if parts.source.noise is not None else "bias² with noise"
+    sentence = (
+        f"{MODELS[model].title}, on {len(parts.fits)} training sets: the mean fit misses by "
+        f"{decimal(parts.bias)} ({bias}), and the fits scatter around it by {decimal(parts.variance)} "
+        "(variance)."
+    )
+    if model == "forest" and len(parts.source.sets[0].features) == 1:
+        return f"{sentence} With one feature, it is bagging."
+    return sentence
+
+
+def parts_working(parts: Decomposition) -> list[Worked]:
+    if parts.source.noise is None:
+        bias = worked("bias² + noise", "mean((mean fit − y)²)", value=parts.bias)
+        letters, terms = "(bias² + noise) + variance", [parts.bias, parts.variance]
+    else:
+        bias = worked("bias²", "mean((mean fit − truth)²)", value=parts.bias)
+        letters, terms = "bias² + variance + noise", [parts.bias, parts.variance, parts.noise]
+    return [
+        bias,
+        worked("variance", "mean((fit − mean fit)²)", value=parts.variance),
+        worked("error", letters, join(" + ", terms), value=parts.error),
+    ]

@@ -1,0 +1,81 @@
+"""What each step of stacking did."""
+
+import numpy as np
+
+from core.arrays import Floats
+from core.ensembles.combiners import RULES
+from core.ensembles.stacking import FOLDS, Combiner, Stack, StackingStudy
+from core.explain.gradient import signed_sum
+from core.explain.worked import (
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    listing,
+    name,
+    number,
+    percent,
+    power,
+    worked,
+)
+
+_MOST_TERMS = 6
+
+
+def fold_sentence(stack: Stack, fold: int) -> str:
+    rows, filled = int((stack.fold == fold).sum()), int((stack.fold <= fold).sum())
+    state = (
+        "The table is now full."
+        if filled == len(stack.fold)
+        else f"{filled:,} of {len(stack.fold):,} are in."
+    )
+    return (
+        f"Fold {fold + 1} of {FOLDS} stays out while the members train on the other "
+        f"{len(stack.fold) - rows:,} rows. What they then say of its {count(rows, 'row')} goes into the "
+        f"table. {state}"
+    )
+
+
+def _heaviest(combiner: Combiner, names: tuple[str, ...]) -> str:
+    weights = combiner.member_weights
+    leaders = np.flatnonzero(np.isclose(weights, weights.max())).tolist()
+    return f"{listing((names[t] for t in leaders), most=2)} ({decimal(weights.max(), 2)})"
+
+
+def weights_sentence(stack: Stack) -> str:
+    return (
+        "A logistic regression learns from the table how far to trust each member. The most weight goes to "
+        f"{_heaviest(stack.combiner, stack.pool.names)}."
+    )
+
+
+def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...]) -> list[Worked]:
+    """One row's score and probability, for its winner or the second of two. support: (members, classes)."""
+    scores, probabilities = combiner.scores(support[:, None])[0], combiner.predict(support[:, None])[0]
+    possible = np.flatnonzero(np.isfinite(scores))
+    k = int(possible[-1] if len(possible) <= 2 else scores.argmax())
+    terms = np.append(combiner.intercepts[k], (combiner.weights[k] * support).sum(axis=1))
+    odds = [power(formula("e"), number(score)) for score in scores[possible]]
+    share = fraction(power(formula("e"), number(scores[k])), join(" + ", odds, _MOST_TERMS))
+    label = name(classes[k])
+    return [
+        worked(formula("score({})", label), "b + Σ w p", signed_sum(terms, _MOST_TERMS + 1), value=scores[k]),
+        worked(formula("p({})", label), share, value=probabilities[k]),
+    ]
+
+
+def rivals_sentence(accuracy: float, rules: Floats, rows: str) -> str:
+    """rules: (rules,), the fixed rules' accuracies. `rows` says how many they are, and of what kind."""
+    low, high = percent(rules.min()), percent(rules.max())
+    fixed = f"all score {high}" if low == high else f"score from {low} to {high}"
+    return f"On the {rows}, stacking scores {percent(accuracy)}, and the {len(RULES)} fixed rules {fixed}."
+
+
+def leak_sentence(study: StackingStudy, rows: str) -> str:
+    return (
+        "Without folds, the regression sees members on rows that they trained on, and trusts "
+        f"{_heaviest(study.leaky, study.stack.pool.names)} most. On the {rows} it scores "
+        f"{percent(study.leaky_accuracy)}, against {percent(study.accuracy)} with folds."
+    )

@@ -1,0 +1,84 @@
+"""Inside one tree of a forest: the features that each node drew, and the better one that it did not."""
+
+from dataclasses import dataclass
+
+from core.data.dataset import Dataset
+from core.ensembles.forest import NodeDraw, node_draw
+from core.ensembles.learners import tree_settings
+from core.explain.forest import draw_sentence
+from core.explain.rules import split_text
+from core.explain.worked import decimal
+from core.trees.tree import Tree
+from lessons.bagging.forest import trees_of
+from lessons.common.pools import PoolSetup, fitted
+from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit.fields import Whole
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render import palette
+from render.frame import Frame, Panel, column, row
+from render.markup import bar, fine_print, heading, tag
+from render.svg import Scene
+from render.tables import table
+
+MEMBER = Whole("member", "Tree in view", 1, low=1, high=1, style="box")
+
+_MOST_LEAVES, _MOST_LISTED = 6, 30
+
+
+@dataclass(frozen=True)
+class OneTree:
+    setup: PoolSetup
+    member: int
+
+    @property
+    def tree(self) -> Tree:
+        return trees_of(fitted(self.setup).pool)[self.member]
+
+
+def frame(shown: OneTree, step: int, screen: Screen) -> Frame:
+    judged, tree = fitted(shown.setup), shown.tree
+    pool, splits = judged.pool, tree.internal.tolist()
+    node = splits[step] if splits else 0
+    scene = Scene(focus=node, grown=int(tree.position[node]) + 1, most_leaves=_MOST_LEAVES)
+    picture = tree_view(
+        screen, tree, scene, lambda picked: picked in splits and screen.go(splits.index(picked))
+    )
+    draw = node_draw(pool, shown.member, node)
+    if draw is None:
+        why = "C4.5's pruning moved this split up from below" if splits else "This tree is a single leaf"
+        return Frame(f"{why}, so there is no draw to show.", column(picture))
+    score = tree_settings(pool.data, pool.settings).scoring.score_name
+    side = column(
+        heading(f"Each feature's best split, by {score}"),
+        _candidates(draw, pool.data),
+        fine_print(["Grey features were not drawn. Each node draws afresh, from those that can split it."]),
+        fine_print(judged.notices),
+    )
+    return Frame(draw_sentence(draw, pool.data), row(picture, side))
+
+
+def _candidates(draw: NodeDraw, data: Dataset) -> Panel:
+    """The best few, and all that were drawn."""
+    top, rows = max(each.score for each in draw.candidates) or 1, []
+    listed = [
+        each
+        for rank, each in enumerate(draw.candidates)
+        if rank < _MOST_LISTED or draw.drawn[each.split.feature]
+    ]
+    for each in listed:
+        is_drawn = draw.drawn[each.split.feature]
+        verdict = "splits" if each is draw.winner else "drawn" if is_drawn else ""
+        rows.append(
+            [
+                split_text(each.split, data.features[each.split.feature]),
+                bar(each.score / top, palette.ACCENT if is_drawn else palette.GREY + "77"),
+                decimal(each.score),
+                tag("b", "missed", kind="sw-wrong") if each is draw.missed else verdict,
+            ]
+        )
+    marked = [place for place, each in enumerate(listed) if each is draw.winner]
+    return table(["Split", "", "Score", ""], rows, "lbrl", marked, "The features at this node", "sw-draws")
+
+
+DRAWS = View(frame, lambda shown: max(len(shown.tree.internal), 1), "Node", selection=[FOLD])

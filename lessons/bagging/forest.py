@@ -1,0 +1,160 @@
+"""The forest as a forest: many trees at once, and one row going through each of them into the vote."""
+
+import math
+
+import numpy as np
+from markupsafe import Markup
+
+from core.ensembles.curves import Growth
+from core.ensembles.pool import Pool, TreeMember
+from core.errors import InputError
+from core.explain.forest import vote_sentence, vote_working
+from core.explain.rules import conditions
+from core.explain.worked import decimal
+from core.trees.reading import follow
+from core.trees.tree import Tree
+from lessons.common.plane import extent
+from lessons.common.pools import PoolSetup, fitted
+from lessons.common.sums import row_field
+from lessons.kit.cache import remembered
+from lessons.kit.controls import control
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render import palette
+from render.frame import Flow, Frame, Panel, Text, Working, column, line, row
+from render.layers import Dots, Label, upright
+from render.markup import bar, fine_print, heading, swatch, tag
+from render.plane import Axis, Plane
+from render.tables import table
+
+_AT_ONCE = 30  # trees
+_LIGHTEST = 1 / 25  # of a tree's rows: a lighter node is drawn as a leaf, unless the row goes through it
+_MOST_TESTS = 6
+
+
+def trees_of(pool: Pool) -> list[Tree]:
+    trees = [member.tree for member in pool.members if isinstance(member, TreeMember)]
+    if len(trees) < len(pool):
+        raise InputError("This view looks inside trees. Make each member a tree.")
+    return trees
+
+
+def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
+    judged = fitted(setup)
+    on_test, data = judged.on_test, judged.test
+    field = row_field(data, _telling_row(on_test), "test row" if setup.holds_out else "row")
+    followed = screen[field] or 0
+    said = on_test.alone[step, followed]
+    tree = trees_of(judged.pool)[step]
+    tests = conditions(tree, int(follow(tree, data.X[followed]).ends.node[0])) or ["It has no split."]
+    side = column(
+        line(control(screen, field)),
+        heading(f"Its way down tree {step + 1}"),
+        tag("div", fine_print(tests[:_MOST_TESTS] + ["…"] * (len(tests) > _MOST_TESTS)), kind="sw-way"),
+        heading("The answers so far" if data.is_regression else "The vote so far"),
+        (_answers if data.is_regression else _tally)(on_test, step, followed),
+        Working([vote_working(on_test, step, followed)]),
+        fine_print(judged.notices),
+    )
+    flows = (
+        [] if data.is_regression else [Flow(f"tree{step}", f"votes{int(said)}", palette.colour(int(said)))]
+    )
+    stage = row(Text(_gallery(setup, step, followed), share=5 / 2), side)
+    return Frame(vote_sentence(on_test, step, followed), stage, flows=flows)
+
+
+def _telling_row(on_test: Growth) -> int:
+    """One that about two trees in three get right or, for a number, one that the mean answers as usual."""
+    data = on_test.data
+    if data.is_regression:
+        return int(np.abs(on_test.together[-1] - data.y).argsort(kind="stable")[len(data) // 2])
+    return int(np.abs((on_test.alone == data.y).mean(axis=0) - 2 / 3).argmin())
+
+
+def _gallery(setup: PoolSetup, step: int, followed: int) -> Markup:
+    judged, first = fitted(setup), step - step % _AT_ONCE
+    data, members = judged.test, range(first, min(first + _AT_ONCE, len(judged.pool)))
+    cards = []
+    for t in members:
+        said = judged.on_test.alone[t, followed]
+        answer = decimal(said, 2) if data.is_regression else swatch(int(said), data.classes[int(said)])
+        caption = tag("span", str(t + 1), *((": ", tag("b", answer)) if t <= step else ()))
+        waiting, answered = _sketches(setup, t, followed)
+        links = f"tree{t}" if data.is_regression or t > step else f"tree{t} votes{int(said)}"
+        current = "true" if t == step else None
+        cards.append(
+            tag(
+                "button",
+                answered if t <= step else waiting,
+                caption,
+                data_step=t,
+                data_link=links,
+                aria_current=current,
+            )
+        )
+    across = math.ceil(math.sqrt(min(_AT_ONCE, len(judged.pool))))
+    return tag(
+        "div", *cards, kind="sw-forest", style=f"--across:{across}", role="group", aria_label="The trees"
+    )
+
+
+@remembered
+def _sketches(setup: PoolSetup, member: int, followed: int) -> tuple[Markup, Markup]:
+    """A tree in outline, before and after the row goes down it."""
+    judged = fitted(setup)
+    whole = trees_of(judged.pool)[member]
+    journey = follow(whole, judged.test.X[followed])
+    tree = whole.cut(np.setdiff1d(np.flatnonzero(whole.weight < _LIGHTEST * whole.weight[0]), journey.trail))
+    places = np.zeros(len(tree.feature))
+    places[tree.leaves] = (np.arange(len(tree.leaves)) + 0.5) * 100 / len(tree.leaves)
+    points = {}
+    for depth, level in reversed(list(enumerate(tree.levels))):
+        for node in level.tolist():
+            places[node] = places[node] if tree.is_leaf[node] else places[tree.children(node)].mean()
+            points[node] = f"{places[node]:.0f} {8 + 84 * depth / max(tree.depth, 1):.0f}"
+
+    def edges(nodes: list[int], kind: str) -> Markup:
+        return tag("path", d="".join(f"M{points[tree.parent[n]]}L{points[n]}" for n in nodes if n), kind=kind)
+
+    def dots(nodes: list[int], kind: str) -> Markup:
+        colours = [palette.NUMBER if tree.is_regression else palette.colour(tree.label[n]) for n in nodes]
+        outlines = {
+            each: "".join(f"M{points[n]}h0" for n, own in zip(nodes, colours, strict=True) if own == each)
+            for each in colours
+        }
+        return Markup().join(tag("path", d=d, stroke=colour, kind=kind) for colour, d in outlines.items())
+
+    outline = edges(tree.preorder.tolist(), "edges") + dots(tree.leaves.tolist(), "leaves")
+    way = edges(journey.trail.tolist(), "way") + dots(journey.ends.node.tolist(), "end")
+    box = {"viewBox": "0 0 100 100", "preserveAspectRatio": "none", "aria_hidden": "true"}
+    return tag("svg", outline, kind="waiting", **box), tag("svg", outline, way, kind="", **box)
+
+
+def _tally(on_test: Growth, step: int, followed: int) -> Panel:
+    """A line for each class that ever gets a vote, and for the true one."""
+    data, said = on_test.data, on_test.alone[:, followed].astype(np.intp)
+    votes = np.bincount(said[: step + 1], minlength=len(data.classes))
+    shown = np.union1d(said, data.labels[followed]).tolist()
+    rows = [
+        [swatch(j, data.classes[j]), bar(votes[j] / len(said), palette.colour(j)), str(votes[j])]
+        for j in shown
+    ]
+    links: list[dict[str, object]] = [{"data_link": f"votes{j}"} for j in shown]
+    leader = [shown.index(int(on_test.together[step, followed]))]
+    return table(["Class", "", "Votes"], rows, "lbr", leader, "The votes", "roomy sw-tally", links)
+
+
+def _answers(on_test: Growth, step: int, followed: int) -> Panel:
+    said, truth = on_test.alone[:, followed], on_test.data.y[followed]
+    trees = Axis("tree", 0, 1.15 * len(said) + 1)
+    layers = [
+        upright(truth, palette.GOOD),
+        Label(truth, 1.03 * len(said), "truth"),
+        Dots(said[: step + 1], np.arange(1, step + 2), palette.NUMBER, 7),
+        Dots(on_test.together[step, followed], step + 1, size=14, shape="diamond", key="mean"),
+    ]
+    x = Axis(on_test.data.target.name, *extent(np.append(said, truth)))
+    return Plane(x, trees, layers, "Each tree's answer, with their mean as a diamond.")
+
+
+FOREST = View(frame, lambda setup: len(fitted(setup).pool), "Tree")

@@ -1,0 +1,116 @@
+"""Importance by impurity, and then by permutation, which a column of many values does not fool."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data.dataset import Dataset
+from core.data.splits import Partition, partition
+from core.ensembles.evaluation import evaluate_pool
+from core.ensembles.importance import REPEATS, Shuffles, by_impurity, by_permutation, with_random_column
+from core.ensembles.pool import PoolSettings, Progress
+from core.errors import InputError
+from core.explain import forest
+from core.explain.bagging import error_name
+from core.explain.worked import percent
+from lessons.common.pools import PoolSetup, pool_seconds
+from lessons.kit.cache import remembered
+from lessons.kit.fields import Flag
+from lessons.kit.jobs import Job
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from lessons.kit.source import load
+from render import palette
+from render.frame import Frame, Panel, Working, column
+from render.markup import bar, fine_print
+from render.tables import table
+
+DECOY = Flag("decoy", "Add a column of random numbers", True)
+
+_MOST_LISTED = 14
+
+
+@dataclass(frozen=True)
+class Weighing:
+    setup: PoolSetup
+    has_decoy: bool
+
+
+@dataclass(frozen=True, eq=False)
+class _Importances:
+    """`rows` says in words where the columns were shuffled."""
+
+    data: Dataset
+    shares: Floats
+    shuffles: Shuffles
+    rows: str
+    notices: tuple[str, ...]
+
+
+@remembered
+def _importances(weighing: Weighing) -> _Importances:
+    setup, data = weighing.setup, load(weighing.setup.source)
+    data = with_random_column(data, setup.source.seed) if weighing.has_decoy else data
+    rows = partition(data, setup.source.seed) if setup.holds_out else Partition(data, data, data)
+    arguments = (rows, setup.settings, setup.label_noise)
+    seconds = 2 * pool_seconds(setup) + 0.002 * setup.settings.members * len(data.features)
+    return Job("Shuffling each column", seconds, _measure, arguments, reports=True).result()
+
+
+def _measure(rows: Partition, settings: PoolSettings, label_noise: float, progress: Progress) -> _Importances:
+    judged = evaluate_pool(rows, settings, label_noise)
+    shares, is_whole = by_impurity(judged.pool), rows.test is rows.train
+    if shares is None:
+        raise InputError("Only trees remove impurity. Make each member a tree.")
+    shuffles = by_permutation(judged.pool, None if is_whole else judged.test, settings.seed, progress)
+    return _Importances(
+        judged.pool.data, shares, shuffles, "out-of-bag" if is_whole else "test", judged.notices
+    )
+
+
+def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
+    found = _importances(weighing)
+    data, shuffles = found.data, found.shuffles
+    decoy = len(data.features) - 1 if weighing.has_decoy else None
+    notes = [f"The {_MOST_LISTED} highest of {len(data.features)} features."] * (
+        len(data.features) > _MOST_LISTED
+    )
+    if step == 0:
+        idea = (
+            "Impurity is counted on the training rows, where a column of many values always offers some cut."
+        )
+        stage = column(_table(found, decoy, False), fine_print([" ".join([idea, *notes, *found.notices])]))
+        return Frame(forest.impurity_sentence(found.shares, data, decoy), stage)
+    idea = f"Each column is shuffled {REPEATS} times on the {found.rows} rows; ± is the standard deviation."
+    stage = column(
+        _table(found, decoy, True),
+        Working(forest.shuffle_working(shuffles, int(shuffles.rises.argmax()), data)),
+        fine_print([" ".join([idea, *notes, *found.notices])]),
+    )
+    return Frame(forest.shuffle_sentence(shuffles, data, decoy), stage)
+
+
+def _table(found: _Importances, decoy: int | None, is_shuffled: bool) -> Panel:
+    """In order of impurity, with the random numbers and the feature that shuffling hurts most."""
+    data, shares, rises, spreads = found.data, found.shares, found.shuffles.rises, found.shuffles.spreads
+    order = np.argsort(-shares, kind="stable").tolist()
+    kept = list(dict.fromkeys([*([] if decoy is None else [decoy]), int(rises.argmax()), *order]))[
+        :_MOST_LISTED
+    ]
+    listed, rows = [feature for feature in order if feature in kept], []
+    for f in listed:
+        colour = palette.BAD if f == decoy else palette.ACCENT
+        shuffled = [
+            bar(rises[f] / rises.max() if rises.max() > 0 else 0, colour),
+            f"{forest.rise_text(rises[f], data)} ± {forest.rise_text(spreads[f], data)}",
+        ]
+        removed = [bar(shares[f] / (shares.max() or 1), colour), percent(shares[f])]
+        rows.append([data.feature_names[f], *removed, *(shuffled if is_shuffled else ["", ""])])
+    unit = f"Rise in {error_name(data)}" if data.is_regression else "Points of error"
+    header = ["Feature", "By impurity", "Share", *(["By permutation", unit] if is_shuffled else ["", ""])]
+    marked = [] if decoy is None else [listed.index(decoy)]
+    return replace(table(header, rows, "lbrbr", marked, "Each feature's importance", "filled"), share=1)
+
+
+IMPORTANCE = View(frame, lambda _: 2)

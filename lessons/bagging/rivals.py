@@ -1,0 +1,133 @@
+"""What drawing features buys: a forest beside bagging and one tree, and forests that draw more or fewer."""
+
+import numpy as np
+
+from core.ensembles.bagging import features_drawn
+from core.ensembles.depths import affordable_splits
+from core.ensembles.forest import MOST_DRAWS, DrawStudy, ForestComparison, compare_with_bagging, study_draws
+from core.explain.bagging import error_name, error_text
+from core.explain.forest import comparison_sentence, correlation_sentence
+from core.explain.worked import count, decimal
+from lessons.common.plane import extent
+from lessons.common.pools import PoolSetup, pool_seconds
+from lessons.kit.cache import remembered
+from lessons.kit.jobs import Job
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from lessons.kit.source import load
+from render import palette
+from render.frame import Frame, column, row
+from render.layers import Dots, Label, Layer, Lines, upright
+from render.markup import fine_print, heading, paragraph
+from render.plane import Axis, Plane
+from render.tables import table
+
+_RIVALS = (("One tree", palette.GREY), ("Bagging", palette.GOOD), ("Random forest", palette.ACCENT))
+_IDEAS = (
+    "A deep tree follows the accidents of its rows.",
+    "Trees grown on different samples err in different places, so their vote is steadier.",
+    "Bagged trees tend to open with the same strong features. Drawing features makes them differ more.",
+)
+
+
+def _seconds(setup: PoolSetup, pools: int) -> float:
+    return pools * affordable_splits(load(setup.source), setup.settings) * (0.02 + pool_seconds(setup))
+
+
+@remembered
+def _compared(setup: PoolSetup) -> ForestComparison:
+    arguments = (load(setup.source), setup.settings, setup.label_noise)
+    return Job(
+        "Training the rivals", _seconds(setup, 2), compare_with_bagging, arguments, reports=True
+    ).result()
+
+
+def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
+    compared, data, members = _compared(setup), load(setup.source), setup.settings.members
+    curves = np.array([np.full(members, compared.tree), compared.bagging, compared.forest])
+    trees = np.arange(1, members + 1)
+    layers: list[Layer] = []
+    for place, (title, colour) in enumerate(_RIVALS[: step + 1]):
+        at = members * (2 + place) // 5  # apart, as the curves may run together
+        is_lowest = place == 2 and curves[2, at] < curves[1, at]
+        layers += [
+            Lines(trees, curves[place], colour, 3, dashed=place == 0),
+            Dots(members, curves[place, -1], colour),
+            Label(trees[at], curves[place, at] - 0.07 * curves.max() * is_lowest, title, colour),
+        ]
+    y = Axis(
+        f"test {error_name(data)}", 0, 1.12 * float(curves.max()) or 1, is_percent=not data.is_regression
+    )
+    alt = "The test error of one tree, and of bagging and a forest as trees join."
+    rows = [
+        [title, error_text(errors[-1], data)]
+        for (title, _), errors in zip(_RIVALS[: step + 1], curves, strict=False)
+    ]
+    side = column(
+        heading(f"Over {count(compared.splits, 'random split')}"),
+        table(["Model", f"Test {error_name(data)}"], rows, "lr", [step], "Test errors", "roomy"),
+        *map(paragraph, _IDEAS[: step + 1]),
+    )
+    sentence = comparison_sentence(compared, step, data, features_drawn(data, setup.settings))
+    return Frame(sentence, row(Plane(Axis("trees", 0.5, members + 0.5), y, layers, alt, share=2), side))
+
+
+@remembered
+def _study(setup: PoolSetup) -> DrawStudy:
+    arguments, seconds = (
+        (load(setup.source), setup.settings, setup.label_noise),
+        _seconds(setup, MOST_DRAWS) / 2,
+    )
+    return Job("Training a forest for each draw", seconds, study_draws, arguments, reports=True).result()
+
+
+def correlation_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
+    study, data = _study(setup), load(setup.source)
+    places = np.arange(len(study.drawn))
+    x = Axis("features drawn at a node", -0.5, len(places) - 0.5, list(map(str, study.drawn)))
+
+    def traced(values: np.ndarray, title: str, colour: str) -> list[Layer]:
+        middle = len(places) // 2
+        label = [] if np.isnan(values[middle]) else [Label(middle, values[middle], title, colour)]
+        return [Lines(places, values, colour, 3), Dots(places, values, colour, 9), *label]
+
+    errors = [
+        *traced(study.alone, "a tree alone", palette.GREY),
+        *traced(study.together, "the forest", palette.ACCENT),
+    ]
+    y = Axis(
+        f"test {error_name(data)}", 0, 1.2 * float(study.alone.max()) or 1, is_percent=not data.is_regression
+    )
+    alike = traced(study.correlations, "", palette.BAD)
+    planes = column(
+        Plane(x, y, [upright(step), *errors], "Test error against the features drawn.", "How good"),
+        Plane(
+            x, Axis("correlation", *extent(np.append(1.1 * study.correlations, 0))), [upright(step), *alike],
+            "The correlation of two trees' errors against the features drawn.", "How alike",
+        ),
+        share=3,
+    )  # fmt: skip
+    figures = zip(study.drawn, study.alone, study.correlations, study.together, strict=True)
+    rows = [
+        [str(n), error_text(one, data), decimal(rho, 2), error_text(every, data)]
+        for n, one, rho, every in figures
+    ]
+    steps: list[dict[str, object]] = [{"data_step": place} for place in places.tolist()]
+    side = column(
+        heading(f"Over {count(study.splits, 'random split')}"),
+        table(
+            ["Drawn", "A tree", "Correlation", "The forest"], rows, "rrrr", [step], "The forests", "", steps
+        ),
+        paragraph(
+            "A forest wants trees that are good alone and unlike each other. The draw trades these off."
+        ),
+        fine_print(
+            ["With one feature there is nothing to draw. Pick data that has more."] * (len(places) == 1)
+        ),
+        share=2,
+    )
+    return Frame(correlation_sentence(study, step, data), row(planes, side))
+
+
+RIVALS = View(rivals_frame, lambda _: len(_RIVALS))
+CORRELATION = View(correlation_frame, lambda setup: len(_study(setup).drawn))
