@@ -1,6 +1,6 @@
 """The table panel."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from markupsafe import Markup, escape
@@ -42,7 +42,7 @@ def table(
     marked: Collection[int] = (),
     label: str = "Table",
     kind: str = "",
-    attributes: Sequence[dict[str, object]] = (),
+    attributes: Sequence[Mapping[str, object]] = (),
 ) -> Table:
     """`align` has a letter for each column: l for left, r for right, c for centre, b for a `bar`.
 

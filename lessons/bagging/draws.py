@@ -41,9 +41,12 @@ def frame(shown: OneTree, step: int, screen: Screen) -> Frame:
     pool, splits = judged.pool, tree.internal.tolist()
     node = splits[step] if splits else 0
     scene = Scene(focus=node, grown=int(tree.position[node]) + 1, most_leaves=_MOST_LEAVES)
-    picture = tree_view(
-        screen, tree, scene, lambda picked: picked in splits and screen.go(splits.index(picked))
-    )
+
+    def go_to(picked: int) -> None:
+        if picked in splits:
+            screen.go(splits.index(picked))
+
+    picture = tree_view(screen, tree, scene, go_to)
     draw = node_draw(pool, shown.member, node)
     if draw is None:
         why = "C4.5's pruning moved this split up from below" if splits else "This tree is a single leaf"

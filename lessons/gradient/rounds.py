@@ -21,7 +21,7 @@ from lessons.kit.screen import Screen
 from render import palette
 from render.charts import Chart, Figure, rows_colour, rows_curve
 from render.frame import Frame, Panel, Tabs, Working, column, row
-from render.layers import Dots
+from render.layers import Dots, Layer
 from render.markup import heading, legend, row_link
 from render.svg import Scene
 from render.tables import table
@@ -62,12 +62,14 @@ def _pictures(run: Boosted, fit: Fit, followed: int) -> Panel:
     )
     under = [before, arrows(run, y - fit.residuals, y)]
     bent = model_plane(run, number, fit.score, f"The model after round {number}", under, followed)
-    more = [follow_mark(canvas.across[followed], fit.residuals[followed])]
+    more: list[Layer] = [follow_mark(canvas.across[followed], fit.residuals[followed])]
     if data.is_regression:  # for classes the tree speaks in log-odds, which is not the residuals' scale
         more = [canvas.trace(predict(tree, canvas.points)[:, 0], palette.GOOD, "tree"), *more]
     of = "" if data.is_regression else f" of {gradient.scored_class(model, fit.score)}"
     title = f"The residuals{of}, {'and' if data.is_regression else 'for'} tree {number}"
-    residuals = residual_plane(run, fit, np.ones(len(data)) if drawn is None else drawn * 1.0, title, more)
+    residuals = residual_plane(
+        run, fit, np.ones(len(data)) if drawn is None else drawn.astype(np.float64), title, more
+    )
     notes = [
         "Fainter is less sure." if canvas.is_map else "Arrows are residuals, from the model before (grey).",
         *["Faded rows were not drawn."] * (drawn is not None),

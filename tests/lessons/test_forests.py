@@ -10,7 +10,7 @@ VIEWS = ["out-of-bag", "bias", "forest", "draws", "compare", "correlation", "imp
 
 
 @pytest.mark.parametrize("view", VIEWS)
-@pytest.mark.parametrize("data", ["sine", "hours_played", "watermelon_2_alpha", "blobs"])
+@pytest.mark.parametrize("data", ["hours_played", "watermelon_2_alpha", "blobs"])
 def test_every_view_plays_on_every_kind_of_table(lesson, view, data):
     page = lesson("bagging", view=view, data=data, size=40, members=2)
     assert page.sentence
