@@ -10,9 +10,8 @@ from core.explain.worked import decimal
 from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection
 from core.trees.sweep import Sweep
-from render.frame import Item
 from render.markup import fine_print, swatch, tag
-from render.tables import table
+from render.tables import Table, table
 
 _MOST_BRANCHES, _MOST_CLASSES = 12, 4
 _ROUNDING = "Numbers are rounded only when printed, so a last digit may seem off by one."
@@ -26,7 +25,7 @@ def measures_of(inspection: Inspection) -> list[ImpurityMeasure]:
 
 def children_table(
     node: Group, division: Division | None, measures: Sequence[ImpurityMeasure], links: Sequence[str]
-) -> list[Item]:
+) -> Table:
     """`links` are the node's and then its children's. What a threshold changes is in `slot_texts`."""
 
     def impurities(group: Group) -> list[str]:
@@ -49,11 +48,10 @@ def children_table(
         rows += [["Children, weighted", "", *remaining], ["Removed by the split", share, *gains]]
     header = ["", "Rows", *(measure.name.capitalize() for measure in measures)]
     own: list[dict[str, object]] = [{"data_link": link} for link in linked]
-    shown = table(
+    return table(
         header, rows, "ll" + "r" * len(measures), [len(rows) - 1] if division and measures else [],
         "Impurity of the node and its children", attributes=own + [{}] * (len(rows) - len(own)),
     )  # fmt: skip
-    return [shown]
 
 
 def rounding_note(division: Division | None, measures: Sequence[ImpurityMeasure]) -> Markup:

@@ -148,7 +148,7 @@ def _trial(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     ranked = _ranked(setup, node, screen, division.split.feature) if is_scored and not dial else None
     shown = _staged(
         moment, screen, sentence, *controls, buttons,
-        *children_table(inspection.node, division, measures, moment.links),
+        children_table(inspection.node, division, measures, moment.links),
         fine_print(division_notes(division, inspection)), dial.plots(is_scored) if dial else ranked,
     )  # fmt: skip
     return replace(shown, dial=dial.dial(measures, "Your split" if is_scored else None) if dial else None)

@@ -87,11 +87,8 @@ def picture(
         notes = plane_notes(train, axes) + ["The deepest regions are blank."] * _is_cut_short(moment)
     else:
         rows = node_view(setup, moment.node or 0).inspection.node
-        below, regions, notes = (
-            replace(rows_table(rows, [] if feature is None else [feature]), share=1),
-            [],
-            [],
-        )
+        listed = rows_table(rows, [] if feature is None else [feature])
+        below, regions, notes = replace(listed, kind="dense", share=1.25), [], []
     within = rows_within(setup, drawing, [int(link[1:]) for link in regions]) | _tried_within(moment, train)
     return column(drawing, line(switch, legend(train.classes, " ".join(notes))), below, share=11), within
 

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from core.explain.growth import division_notes, judge_choice
 from core.explain.rules import split_text
-from core.explain.worked import count
 from core.trees.inspection import Inspection, divide
 from core.trees.tree import Split
 from lessons.common.growing import TreeSetup, grown, node_view
-from lessons.common.node_tables import candidates_table
+from lessons.common.node_tables import candidates_table, rows_table
 from lessons.common.tree_view import nodes_field
 from lessons.grow.children import children_table, measures_of
-from lessons.grow.picture import Moment, falling_rows, picture
+from lessons.grow.picture import BELOW, Moment, falling_rows, picture
 from lessons.grow.thresholds import THRESHOLD, ThresholdDial, node_sweep, threshold_field
 from lessons.grow.use import finished_sentence, rules_list
 from lessons.grow.working import working_tabs
@@ -50,7 +49,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     moment = Moment(setup, max(step, int(tree.position[node])) + 1, node, view.division)
     shown, within = picture(moment, screen, inspect)
     ranked = _candidates(setup, node, screen, None)
-    hint = fine_print(["Click a candidate for its own working."]) if ranked else None
+    hint = fine_print(["Click a candidate to try it, with its working."]) if ranked else None
     return Frame(
         view.explanation.sentence,
         row(shown, column(ranked, hint, working_tabs(moment, view.explanation.notes), share=10)),
@@ -114,10 +113,11 @@ def _asker(
         offered = sorted(inspection.candidates[:_MOST_GUESSES], key=lambda each: each.split.feature)
         options = [split_text(each.split, tree.features[each.split.feature]) for each in offered]
         right = [at for at, each in enumerate(offered) if each.is_best] if view.division else [len(offered)]
-        rows = children_table(inspection.node, None, measures_of(inspection), moment.links)
+        rows = [children_table(inspection.node, None, measures_of(inspection), moment.links)]
+        if len(setup.rows.train.numeric) and screen[BELOW] == "plot":
+            rows.append(rows_table(inspection.node, []))
         return Question(
-            f"Which split is best here, by {inspection.settings.scoring.score_name}, "
-            f"for {count(inspection.node.weight, 'row')}?",
+            f"Which split is best here, by {inspection.settings.scoring.score_name}?",
             row(picture(moment, screen, inspect)[0], column(*rows, share=10)),
             [*options, "None: a leaf"],
             right,

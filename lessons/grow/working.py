@@ -20,7 +20,7 @@ def working_tabs(moment: Moment, notes: Sequence[str], with_remaining: bool = Fa
     measures, said = measures_of(inspection), fine_print(notes)
     children = children_table(inspection.node, division, measures, links)
     if division is None:
-        return Tabs({"Arithmetic": column(Working(view.explanation.working), *children, said)})
+        return Tabs({"Arithmetic": column(Working(view.explanation.working), children, said)})
     impurities = impurities_working(division, criterion.measure, links)
     penalty = penalty_for(inspection, division.split.feature)
     score = score_working(division, criterion, penalty, links, with_remaining)
@@ -28,9 +28,9 @@ def working_tabs(moment: Moment, notes: Sequence[str], with_remaining: bool = Fa
     # A variance's line is twice as tall as an entropy's, and two lines of fine print take the room of one.
     lines = len(impurities) * (1.4 if criterion.is_regression else 1) + len(score) + len(said) // 200
     if lines > _MOST_LINES + 1:
-        tabs = {"Arithmetic": column(Working(impurities), said), "Score": column(Working(score))}
+        tabs = {"Impurities": column(Working(impurities), said), "Score": column(Working(score))}
     if moment.dial is None:
-        return Tabs(tabs | {"Children": column(*children, rounding_note(division, measures))})
+        return Tabs(tabs | {"Children": column(children, rounding_note(division, measures))})
     # What follows a drag comes first.
-    dragged = {"Children": column(*children, moment.dial.plots())}
+    dragged = {"Children": column(children, moment.dial.plots())}
     return Tabs(dragged | tabs | {"Every threshold": column(*moment.dial.listing())})
