@@ -198,6 +198,11 @@ def estimate_working(estimates: Estimates, confidence: float) -> list[Worked]:
         top = formula("{} + {} + {} {}", f, fraction(formula("{}²", z), formula("2 × {}", n)), z, spread)
         return formula("{} × {}", n, fraction(top, formula("1 + {}", fraction(formula("{}²", z), n))))
 
+    def bound(f: float, n: float, z: float) -> float:
+        return n * (f + z**2 / (2 * n) + z * math.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
+
+    places = term_places(bound, (f, n, z), 2)
+    put_in = limit(number(f, places), number(n, places), number(z, places))
     return [
         worked(
             "f",
@@ -205,7 +210,7 @@ def estimate_working(estimates: Estimates, confidence: float) -> list[Worked]:
             fraction(formula("{} + 0.5", number(e, 2)), n),
             value=f,
         ),
-        worked("Leaf", limit(number(f), number(n, 2), number(z)), value=estimates.leaf, places=2),
+        worked("Leaf", put_in, value=estimates.leaf, places=2),
     ]
 
 

@@ -19,12 +19,14 @@ class View(Generic[S]):
         are never shown and its result is cached, so only the actions that it returns may change the screen.
     noun: what the slider counts.
     selection: fields that belong to one step, and that a move clears.
+    is_slow: a later step has slow work of its own, which the step on screen must not wait for.
     """
 
     frame: Callable[[S, int, Screen], Frame]
     steps: Callable[[S], int] = lambda _: 1
     noun: str = "Step"
     selection: Fields = ()
+    is_slow: bool = False
 
     def on(self, settings: S, first: int = 0) -> "Run":
         """`first` is the step of a link that names none; the last is −1."""

@@ -125,7 +125,7 @@ class Playback:
             selected, frames = self._selected(self.frame), self._window(self._wanted, *_WINDOW)
         else:
             shown = self._checked_frame()
-            ahead = range(self.step + 1, self.step + _MOST_WANTED)
+            ahead = () if self.run.view.is_slow else range(self.step + 1, self.step + _MOST_WANTED)
             selected = self._selected(lambda: shown)
             frames = self._window([self.step, *ahead], *_OPENING, None if selected else shown)
         self._wanted = []

@@ -98,4 +98,4 @@ def _spread(repeated: Repeated) -> Chart:
     return Chart(figure(traces, x, axis(autorange="reversed")), alt)
 
 
-COMPARE = View(frame, lambda _: 2)
+COMPARE = View(frame, lambda _: 2, is_slow=True)

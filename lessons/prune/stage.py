@@ -19,14 +19,14 @@ from lessons.prune import validation_rows
 from lessons.prune.settings import PruneSetup
 from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
-from render.frame import Frame, Panel, Working, column, row
+from render.frame import Frame, Item, Panel, Tabs, Working, column, row
 from render.layers import Dots, upright
 from render.markup import fine_print, legend
 from render.svg import Scene
 from render.tables import table
 
 _KINDS = ("training", "validation", "test")
-_ROOMY_LEAVES = 7  # a tree with more is drawn compactly
+_ROOMY_LEAVES = 11  # a tree with more is drawn compactly
 _MOST_LEAVES, _MOST_NUMERIC_LEAVES = 28, 16  # about what the panel has room for
 _MOST_POINTS = 400
 
@@ -64,6 +64,11 @@ class Curves:
         return Chart(
             self.figure, alt, [upright(nodes, palette.GREY), marks], nodes if hides_the_rest else None
         )
+
+    def over(self, done: int, hides_the_rest: bool, *words: Item) -> Panel:
+        """The chart's share is fixed, whatever is under it: a new size would have it drawn again."""
+        under = column(self.table(done), *words, share=1.4)
+        return column(self.chart(done, hides_the_rest), under, share=2)
 
     def table(self, done: int) -> Panel:
         record = self.record
@@ -128,14 +133,13 @@ def pruning_frame(
         validation_rows.strip(now.tree, data, marked, validation_rows.kinds_of(changed), now.is_kept),
         share=3,
     )
-    arithmetic = column(
-        curves.chart(now.done, asks),
-        curves.table(now.done),
-        Working(now.explanation.working),
-        fine_print(now.explanation.notes),
-        changed and validation_rows.listed(now.tree, data, changed, now.is_kept),
-        share=2,
-    )
+    working = (Working(now.explanation.working), fine_print(now.explanation.notes))
+    listed = validation_rows.listed(now.tree, data, changed, now.is_kept) if changed else None
+    if setup.recipe.pruning == "error-based" and now.explanation.working:  # too long to go under the curves
+        tabs = {"The estimates": column(*working, listed), "The curves": curves.chart(now.done, asks)}
+        arithmetic: Panel = column(curves.table(now.done), Tabs(tabs), share=2)
+    else:
+        arithmetic = curves.over(now.done, asks, *working, listed)
     flows = validation_rows.flows(now.focus, data, changed) if changed and now.focus is not None else []
     within = validation_rows.within(now.tree, data, marked)
     return Frame(now.explanation.sentence, row(picture, arithmetic), within=within, flows=flows)

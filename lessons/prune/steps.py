@@ -7,6 +7,7 @@ import numpy as np
 from core.explain.growth import Explanation
 from core.explain.pruning import alpha_text, changes, closing_sentence, considered, explain_step
 from core.explain.pruning_choices import question_text
+from core.explain.worked import count
 from core.trees.pruning.record import Link, Pruning
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.routing import weights_at
@@ -86,14 +87,14 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     marked = validation_rows.marked_rows(data, np.flatnonzero(reaches))
     picture = column(
         tree_view(screen, before, scene_for(before, node)),
-        legend(data.classes, "Validation rows that do not reach the node are faint."),
+        legend(data.classes, f"The node gets {count(reaches.sum(), 'validation row')}. Others are faint."),
         validation_rows.strip(
             before, data, marked, {at: "aside" for at in marked.tolist() if not reaches[at]}
         ),
         share=3,
     )
     curves, actions = _curves(setup), list(_GUESSES)[: 3 if setup.recipe.pruning == "error-based" else 2]
-    stage = row(picture, column(curves.chart(step - 1, True), curves.table(step - 1), share=2))
+    stage = row(picture, curves.over(step - 1, True))
     guesses = [_GUESSES[each] for each in actions]
     return Question(question_text(before, node, setup.recipe), stage, guesses, [actions.index(action)])
 

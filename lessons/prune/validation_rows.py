@@ -36,11 +36,12 @@ def strip(tree: Tree, data: Dataset, rows: Ints, kinds: dict[int, str], is_kept:
         was_right = kind == "broken" or not (wrong or kind == "mended")
         links = [row_link(number), "validation", *["right"] * was_right, kind]
         sign = "●" if data.is_regression else palette.glyph(data.labels[row])
-        text = {"mended": "✓", "broken": "✗"}.get(kind, sign) + f" {number}" * (len(data) <= _MOST_NUMBERED)
+        text = {"mended": "✓", "broken": "✗"}.get(kind, sign)
+        named = tag("span", f" {number}") if len(data) <= _MOST_NUMBERED else ""
         look = "" if data.is_regression else f"--class:{palette.colour(data.labels[row])}"
         marks.append(
             tag(
-                "i", text, kind=f"{kind} {'wrong' * bool(wrong)}".strip(), style=look or None,
+                "i", text, named, kind=f"{kind} {'wrong' * bool(wrong)}".strip(), style=look or None,
                 title=f"Row {number}: {data.target.text(data.y[row])}", data_link=" ".join(links).strip(),
             )
         )  # fmt: skip

@@ -10,7 +10,7 @@ from core.trees.routing import row_losses
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 from lessons.common.growing import tree_seconds
-from lessons.common.plane import heights, plane_notes, plotted_rows, points
+from lessons.common.plane import heights, plane_notes, plotted_rows
 from lessons.common.tree_plots import cut_plane
 from lessons.common.tree_view import tree_view
 from lessons.kit.cache import remembered
@@ -68,22 +68,21 @@ def picture(screen: Screen, setup: StopSetup, step: int) -> Panel:
     if len(train.categorical) or len(train.features) > (1 if train.is_regression else 2):
         return drawn
     planes = {
-        "Training rows": _regions(tree, train, train),
-        "Validation rows": _regions(tree, train, rows.validation),
+        "Training rows": _regions(tree, train),
+        "Validation rows": _regions(tree, rows.validation),
     }
     return Tabs(planes | {"The tree": drawn})
 
 
-def _regions(tree: Tree, train: Dataset, shown: Dataset) -> Panel:
+def _regions(tree: Tree, shown: Dataset) -> Panel:
     """What the tree predicts, around the rows that are `shown`."""
-    axes, rows = plot_axes(tree, train, None), plotted_rows(shown)
-    plane = cut_plane(tree, train, axes)
-    layers = [layer for layer in plane.layers if not isinstance(layer, Dots)]
-    layers.insert(1 if train.is_regression else len(layers), points(shown, axes, rows, key=""))
+    axes, rows = plot_axes(tree, shown, None), plotted_rows(shown)
+    plane = cut_plane(tree, shown, axes)
+    layers = list(plane.layers)
     notes = ["The line is the tree's prediction."]
-    if not train.is_regression:
+    if not shown.is_regression:
         wrong = rows[row_losses(tree, shown.take(rows)) > 0]
         layers.append(Dots(shown.X[wrong, axes[0]], heights(shown, axes)[wrong], palette.BAD, 14, "ring"))
         notes = ["Shading is the tree's answer, and ringed rows are wrong."]
     plane = replace(plane, layers=layers, alt="The rows, and what the tree predicts around them.")
-    return column(plane, legend(train.classes, " ".join([*notes, *plane_notes(shown, axes)])))
+    return column(plane, legend(shown.classes, " ".join([*notes, *plane_notes(shown, axes)])))

@@ -31,7 +31,7 @@ def test_quick_cuts_all_count_and_a_click_restores(visit):
             node.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     }""")
     expect(page).to_have_url(re.compile(r"view=hand&cuts=r\.0,r\.1\.0,r\.1\.1$"))
-    node(page, 1).locator(".frame").click()
+    node(page, 1).click()
     expect(page.locator(".sw-say")).to_contain_text("brings back 28 nodes")
 
 

@@ -192,3 +192,7 @@ def test_a_method_leads_only_if_none_ties(lesson, data):
     assert len(scores) == 10 and page.markup.count('class="marked"') == tied
     assert (" leads " in page.sentence) == (tied == 1)
     assert ("all 10 methods tie" in page.sentence) == (tied == 10)
+
+
+def test_one_split_does_not_wait_for_twenty(lesson):
+    assert list(lesson("prune", view="compare", data="iris").reply["frames"]) == ["0"]
