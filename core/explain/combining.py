@@ -84,7 +84,8 @@ def _term_places(verdict: Verdict, said: Floats, weights: Floats) -> int:
 
     def score(*terms: float) -> float:
         outputs, alphas = np.reshape(terms, (2, -1))
-        return float(outputs.prod() if rule.logarithmic else rule.fold(outputs * alphas**rule.weighted))
+        value = outputs.prod() if rule.logarithmic else rule.fold(outputs * alphas**rule.weighted)
+        return float(decimal(value, _places(verdict)))  # as printed, so that 1.000 passes for 1
 
     return 3 if rule.family == "ranking" else term_places(score, [*said, *weights], _places(verdict))
 

@@ -67,11 +67,15 @@ def gap_sentence(comparison: Repeats, rule: int, titles: Sequence[str] = _RULE_T
         return f"{own} scores the same as {best} on every split."
     if not comparison.gaps[rule]:
         return f"{own} ties with {best} at {mean}, though they differ on single splits."
-    trails = f"{own} trails {best} by {_points(comparison.gaps[rule])} points"
+    lost = int((comparison.scores[:, rule] < comparison.scores[:, comparison.best]).sum())
+    trails = (
+        f"{own} trails {best} on {lost} of the {len(comparison.scores)} splits, and by "
+        f"{_points(comparison.gaps[rule])} points on average"
+    )
     if comparison.undecided[rule]:
         return f"{trails}, but {len(comparison.scores)} splits are too few to tell that from noise."
     verdict = "that is more than noise" if comparison.behind[rule] else "the difference may be noise"
-    return f"{trails}, and chance explains up to {_points(comparison.margins[rule])}: {verdict}."
+    return f"{trails}. Chance explains up to {_points(comparison.margins[rule])}: {verdict}."
 
 
 def gap_verdict(comparison: Repeats, rival: int) -> str:
@@ -87,10 +91,10 @@ def typical_parting(parted: Floats) -> str:
     """parted: (splits,), the share of the test rows on which the three families part."""
     if not parted.any():
         return "Majority vote, sum and Borda count agree on every test row of every split."
+    first, mean, least, most = map(percent, (parted[0], parted.mean(), parted.min(), parted.max()))
     return (
-        f"Majority vote, sum and Borda count part on {percent(parted[0], 0)} of the first split's test rows, "
-        f"and on {percent(parted.mean(), 0)} on average ({percent(parted.min(), 0)} to "
-        f"{percent(parted.max(), 0)})."
+        f"Majority vote, sum and Borda count part on {mean} of the test rows on average ({least} to {most}; "
+        f"{first} on the first split)."
     )
 
 
@@ -127,7 +131,7 @@ def condorcet_working(voters: int, accuracy: float, correlation: float) -> list[
     lines = [worked("P_independent", join(" + ", terms, _MOST_TERMS), value=independent)]
     if correlation:
         terms_mixed = correlation, accuracy, 1 - correlation, independent
-        places = term_places(lambda rho, p, rest, alone: rho * p + rest * alone, terms_mixed)
+        places = term_places(lambda rho, p, rest, alone: round(rho * p + rest * alone, 3), terms_mixed)
         numbers = formula("{} × {} + {} × {}", *(number(term, places) for term in terms_mixed))
         mixed = float(majority_accuracy(voters, accuracy, correlation))
         lines.append(worked("P", "ρ p + (1 − ρ) P_independent", numbers, value=mixed))

@@ -1,6 +1,5 @@
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
@@ -11,16 +10,15 @@ def params(page):
 
 
 def test_editing_the_table_changes_the_winners_and_the_link(visit):
-    page = visit("/combine")
+    page = visit("/combine?view=profile")
     sentence, sums = page.locator(".sw-say"), page.locator("[data-rule=sum]")
     expect(page.locator("[data-rule=borda-reciprocal]")).to_be_in_viewport(ratio=0.9)
     page.get_by_label("member 1, class1").click()
     page.keyboard.press("Control+A")
-    for typed, leave in (("0.1", "Tab"), ("0.1", "Tab"), ("0.8", "Enter")):
-        page.keyboard.type(typed, delay=60)
+    for typed, leave in (("0.1", "Tab"), ("10%", "Tab"), ("4/5", "Enter")):
+        page.keyboard.type(typed)
         page.keyboard.press(leave)
     expect(sums.locator("td")).to_have_text(["▲ class3", "0.8", "2", "2.2"])
-    settle(page)
     page.get_by_label("member 2, class1").fill("7")
     page.keyboard.press("Enter")
     expect(page.get_by_text("A probability is a number from 0 to 1")).to_be_visible()
@@ -29,6 +27,7 @@ def test_editing_the_table_changes_the_winners_and_the_link(visit):
     expect(sentence).to_contain_text("Majority vote")
     page.get_by_role("button", name="Sum", exact=True).click()
     expect(sentence).to_contain_text("class3 wins, with 2.2 against 2")
+    expect(page.locator(".sw-members td[data-lit]")).to_have_count(15)
     page.get_by_role("button", name="+ Member").click()
     expect(page.get_by_label("Weight of member 6")).to_have_value("0.2")
     settle(page)
@@ -39,29 +38,24 @@ def test_editing_the_table_changes_the_winners_and_the_link(visit):
     expect(sums).to_contain_text("1.91")
 
 
-@pytest.mark.parametrize("data", ["heart_disease", "penguins", "breast_cancer"])
-def test_a_disputed_row_opens_in_the_table(visit, data):
-    page = visit(f"/combine?data={data}")
-    expect(page.locator("[data-rule]")).to_have_count(10)
+def test_a_disputed_row_of_the_opening_pool_opens_in_the_table(visit):
+    page = visit("/combine")
     opener = page.get_by_role("button", name="Open row").nth(1)
-    number = opener.locator("u").inner_text()
+    number = opener.locator("small").inner_text()
     opener.click()
     expect(page.locator(".sw-say")).to_contain_text(f"Row {number},")
     page.get_by_role("button", name="Edit these numbers").click()
-    expect(page.get_by_label("Weight of 25. Tree")).to_be_attached()
+    expect(page.get_by_label("Weight of 5. proline")).to_be_visible()
     expect(page.locator(".sw-say")).to_contain_text("The rules disagree")
 
 
 def test_a_click_on_the_plane_opens_that_point(visit):
     page = visit("/combine?view=regions")
-    for across, down, winner in ((0.35, 0.1, "A"), (0.6, 0.9, "B")):
-        expect(page.locator(".sw-chart .point").first).to_be_attached()
-        box = page.locator(".nsewdrag").bounding_box()
-        x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
-        page.mouse.move(x, y, steps=3)
-        page.mouse.click(x, y, delay=100)
+    box = page.locator(".sw-plane-panel").bounding_box()
+    for across, down, winner in ((0.4, 0.1, "A"), (0.65, 0.82, "B")):
+        page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
         expect(page.locator("[data-rule=product] td").first).to_contain_text(winner)
-        settle(page)
+    settle(page)
     assert float(params(page)["point"].split(",")[1]) < -0.5
-    page.get_by_role("button", name="Product Product").click()
+    page.locator(".sw-thumbnails").get_by_role("button", name="Product").click()
     expect(page.locator(".sw-say")).to_contain_text("has no winner on")

@@ -1,7 +1,7 @@
 """The members that the visitor has ticked, which /choose hands to /combine."""
 
 from core import limits
-from ui.fields import Coded, Role
+from lessons.kit.fields import Coded, Role
 
 _NOBODY = "none"
 

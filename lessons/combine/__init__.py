@@ -1,0 +1,73 @@
+"""Combine the members' outputs, by ten rules."""
+
+from pathlib import Path
+
+from lessons.combine.averaging import AVERAGING
+from lessons.combine.by_hand import LAPLACE_ROWS, pick_table
+from lessons.combine.comparison import COMPARISON, Comparison
+from lessons.combine.condorcet import ACCURACY, CORRELATION, pick_jury
+from lessons.combine.pool import DISPUTES, RULE
+from lessons.combine.regions import POINT, REGIONS
+from lessons.combine.settings import ENSEMBLE_FIELDS, VIEW, pick_ensemble
+from lessons.combine.typed_link import TYPED_FIELDS
+from lessons.common.pools import DRAWN, METHOD
+from lessons.common.profile_tables import PROFILE_STYLE
+from lessons.common.repeats_table import REPEATS_STYLE, SPLITS
+from lessons.kit.lesson import Lesson, Run
+from lessons.kit.own_table import OWN
+from lessons.kit.screen import PROJECTOR, STEP, Screen
+from lessons.kit.source import DATA, TABLE, load
+
+# Five members that each see one measurement: none is sure, so the families have something to disagree on.
+_OPENING = {
+    "view": "pool", "data": "wine", "method": "subspace", "learner": "naive-bayes", "members": "5",
+    "max-features": "1",
+}  # fmt: skip
+_ON_PAPER = {"profile": pick_table, "condorcet": pick_jury}
+_TABLE_SEEN = "combine-table"
+
+
+def prepare(screen: Screen) -> Run:
+    view = _settle_view(screen)
+    data = "moons" if view == "regions" else "heart_disease"
+
+    def change_view() -> None:
+        screen.clear(STEP)
+        if view not in _ON_PAPER and TABLE.name not in screen.params:
+            screen.params.setdefault(DATA.name, data)  # or the next view would take its own default
+
+    screen.control(VIEW, then=change_view, labelled=False)
+    if view in _ON_PAPER:
+        return _ON_PAPER[view](screen)
+    splits = screen.control(SPLITS) if view == "compare" else 0
+    setup = pick_ensemble(screen, data)
+    if load(setup.pool.source).is_regression:
+        return AVERAGING.on(setup)
+    if view == "compare":
+        return COMPARISON.on(Comparison(setup, splits))
+    return (REGIONS if view == "regions" else DISPUTES).on(setup)
+
+
+def _settle_view(screen: Screen) -> str:
+    """A link without a view opens a pool if it brings one. So does the menu, with data brought along."""
+    params, table, memory = screen.params, screen.visitor.table, screen.visitor.memory
+    brought = {name for name in params if screen.fields[name].carried} - {PROJECTOR.name}
+    if brought and VIEW.name not in params and screen.unchecked <= {PROJECTOR.name}:
+        # One feature each suits the opening data. Other data keeps the method's usual number.
+        unsuited = {DRAWN.name} if DATA.name in brought else set()
+        params |= {name: text for name, text in _OPENING.items() if name not in {*params, *unsuited}}
+    is_just_loaded = table and params.get(DATA.name) == OWN and memory.get(_TABLE_SEEN) != table.token
+    memory[_TABLE_SEEN] = table and table.token
+    if is_just_loaded and VIEW.name not in screen.unchecked and params.get(VIEW.name) in _ON_PAPER:
+        params[VIEW.name] = "pool"
+    if not screen[VIEW]:
+        params[VIEW.name] = "pool" if DATA.name in params or METHOD.name in params else "profile"
+    return screen[VIEW]
+
+
+LESSON = Lesson(
+    (VIEW, *TYPED_FIELDS, *ENSEMBLE_FIELDS, LAPLACE_ROWS, RULE, POINT, SPLITS, ACCURACY, CORRELATION),
+    prepare,
+    (PROFILE_STYLE, REPEATS_STYLE, Path(__file__).with_name("style.css")),
+    _OPENING,
+)

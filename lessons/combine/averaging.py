@@ -1,0 +1,64 @@
+"""A numeric target has one rule, the mean: a row a step."""
+
+import numpy as np
+
+from core.explain.rule_results import averaging_sentence, mean_working
+from core.explain.worked import decimal
+from lessons.combine.settings import EnsembleSetup
+from lessons.common.plane import extent
+from lessons.common.pools import fitted
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render import palette
+from render.frame import Frame, Working, column, row
+from render.layers import Dots, Label, strokes
+from render.markup import fine_print
+from render.plane import Axis, Plane
+from render.tables import table
+
+_MOST_MEMBERS = 50  # in the table
+
+
+def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
+    judged = fitted(setup.pool)
+    growth, names = judged.on_test, judged.pool.names
+    answers = [growth.together[-1, step], *growth.alone[:_MOST_MEMBERS, step]]
+    errors = [growth.errors[-1], *growth.member_errors[:_MOST_MEMBERS]]
+    lines = zip(
+        ["Their mean", *names[:_MOST_MEMBERS]], map(decimal, answers), map(decimal, errors), strict=True
+    )
+    members = table(["Member", "Says", "Squared error, all rows"], lines, "lrr", [0], "The members' answers")
+    rest = [f"The first {_MOST_MEMBERS} of {len(names)} members. All of them count."] * (
+        len(names) > _MOST_MEMBERS
+    )
+    sums = column(
+        Working([mean_working(growth.alone[:, step])]), members, fine_print([*rest, *judged.notices]), share=2
+    )
+    return Frame(averaging_sentence(growth, setup.rows_kind), row(_answers_plot(setup, step), sums))
+
+
+def _answers_plot(setup: EnsembleSetup, index: int) -> Plane:
+    judged = fitted(setup.pool)
+    rows, answers = judged.test, judged.on_test.alone[:, index]
+    mean, truth, members = judged.on_test.together[-1, index], rows.y[index], len(answers)
+    top = members + 1
+    layers = [
+        strokes(truth, 0, truth, top, colour=palette.GOOD, dashed=True, key="truth"),
+        strokes(mean, 0, mean, top, colour=palette.ACCENT, key="mean"),
+        Label(truth, top, "true", palette.GOOD),
+        Label(mean, -0.07 * top, "mean", palette.ACCENT),
+        Dots(answers, np.arange(1, members + 1), palette.NUMBER, key="answers"),
+    ]
+    x = Axis("What each member says", *extent(np.concatenate([rows.y, judged.pool.data.y, answers])))
+    title = f"Row {rows.row_numbers[index]}, whose {rows.target.name} is {rows.target.text(truth)}"
+    return Plane(
+        x,
+        Axis("", -0.08 * top, 1.08 * top),
+        layers,
+        "The members' answers, their mean and the truth.",
+        title,
+        share=3,
+    )
+
+
+AVERAGING = View(frame, lambda setup: len(fitted(setup.pool).test), "Row")

@@ -1,0 +1,150 @@
+"""A typed profile under all ten rules: first side by side, then a rule a step."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from functools import partial
+
+from core.ensembles.combiners import RULES, combine_all
+from core.ensembles.profiles import PROFILES
+from core.errors import InputError
+from core.explain.combining import agreement_sentence, label_ties, rule_sentence, smoothing_working
+from core.explain.worked import listing
+from lessons.combine.one_row import agreement_question, why_panel, winner_question
+from lessons.combine.settings import LAPLACE
+from lessons.combine.typed_link import (
+    BEFORE_RANKS,
+    EXAMPLE,
+    TableLink,
+    forget_table,
+    linked_table,
+    read_link,
+    read_rows,
+    write_table,
+)
+from lessons.combine.typed_profile import TypedProfile
+from lessons.common.profile_links import write_rows
+from lessons.common.profile_tables import TYPE, cells_read, members_table, rules_table, votes_flowing
+from lessons.kit.controls import button
+from lessons.kit.fields import Role, Whole
+from lessons.kit.lesson import Run, View
+from lessons.kit.screen import REVEAL, Screen
+from render.frame import Frame, Panel, Question, column, line, row
+from render.markup import fine_print
+
+LAPLACE_ROWS = Whole(
+    "laplace-rows", "Rows behind a probability, n", 10, Role.VIEW, "The fewer, the stronger the smoothing.",
+    low=1, high=1_000_000, style="box",
+)  # fmt: skip
+
+_STEPS = (None, *RULES)
+_RESIZINGS = {
+    "+ Member": TypedProfile.with_member,
+    "− Member": TypedProfile.without_member,
+    "+ Class": TypedProfile.with_class,
+    "− Class": TypedProfile.without_class,
+}
+
+
+@dataclass(frozen=True)
+class ByHand:
+    link: TableLink
+    laplace_rows: int | None  # if it is smoothed
+
+
+def pick_table(screen: Screen) -> Run:
+    entry = PROFILES[screen.control(EXAMPLE, then=lambda: forget_table(screen))]
+    link = read_link(screen)
+    screen.note(
+        *(
+            ["Your own table. Reset brings the example back."]
+            if link.parts
+            else [entry.good_for, f"{entry.credit}."]
+        )
+    )
+    return RULE_BY_RULE.on(ByHand(link, screen.control(LAPLACE_ROWS) if screen.control(LAPLACE) else None))
+
+
+def frame(setup: ByHand, step: int, screen: Screen) -> Frame:
+    table, key = linked_table(setup.link), _STEPS[step]
+    profile, smoothing, notes = table.profile(), [], []
+    if setup.laplace_rows and table.ranked:
+        notes = ["Laplace smoothing is for probabilities, so it leaves these ranks as they are."]
+    elif setup.laplace_rows:
+        profile, smoothing = (
+            profile.smoothed(setup.laplace_rows),
+            [smoothing_working(profile, setup.laplace_rows)],
+        )
+    verdicts = combine_all(profile.outputs)
+    members = replace(
+        members_table(profile, RULES.get(key or ""), table.cells),
+        actions={TYPE: partial(_type, screen, table)},
+    )
+
+    def stage(why: Panel | None, covered: Collection[str | None]) -> Panel:
+        said = fine_print([*profile.notices, *label_ties(profile), *notes])
+        rules = rules_table(profile, verdicts, key, _to_step, covered=[each for each in covered if each])
+        return row(
+            column(members, _buttons(screen, setup.link), said, why, share=11), column(rules, share=10)
+        )
+
+    def question() -> Question:
+        asking = stage(None, _STEPS[step:])
+        return (
+            winner_question(profile, verdicts, key, asking) if key else agreement_question(verdicts, asking)
+        )
+
+    # Someone who is guessing must not see the answers of the steps to come.
+    is_guessing = screen[REVEAL]
+    why = None if is_guessing and not key else why_panel(profile, verdicts, key, smoothing)
+    return Frame(
+        rule_sentence(profile, verdicts, key) if key else agreement_sentence(profile, verdicts),
+        stage(why, _STEPS[step + 1 :] if is_guessing else ()),
+        within=cells_read(len(profile.classes)),
+        flows=votes_flowing(profile, key) if key else (),
+        question=question if key is None or key in verdicts else None,
+    )
+
+
+def _to_step(key: str) -> dict[str, int]:
+    return {"data_step": _STEPS.index(key)}
+
+
+def _buttons(screen: Screen, link: TableLink) -> Panel:
+    table = linked_table(link)
+    resizings = (
+        button(label, partial(_change, screen, partial(resize, table)))
+        for label, resize in _RESIZINGS.items()
+    )
+    label, switch = ("Type probabilities", _to_probabilities) if table.ranked else ("Type ranks", _to_ranks)
+    reset = button("Reset", lambda: forget_table(screen)) if link.parts else None
+    return line(*resizings, button(label, lambda: switch(screen, table)), reset)
+
+
+def _change(screen: Screen, changed: Callable[[], TypedProfile]) -> None:
+    try:
+        write_table(screen, changed())
+    except InputError as error:
+        raise InputError(f"{error} The table stays as it was.") from None
+
+
+def _type(screen: Screen, table: TypedProfile, typed: str) -> None:
+    cell, _, text = typed.partition("=")
+    _change(screen, lambda: table.with_typed(cell, text))
+
+
+def _to_ranks(screen: Screen, table: TypedProfile) -> None:
+    write_table(screen, table.as_ranks())
+    screen[BEFORE_RANKS] = write_rows(table.cells)
+
+
+def _to_probabilities(screen: Screen, table: TypedProfile) -> None:
+    switched, made_up = table.as_probabilities(read_rows(screen[BEFORE_RANKS]))
+    write_table(screen, switched)
+    if made_up:
+        screen.notices.append(
+            f"Ranks hold no probabilities, so those of {listing(made_up, most=4)} are made up: they fall "
+            "evenly from first place to last."
+        )
+
+
+RULE_BY_RULE = View(frame, lambda _: len(_STEPS))

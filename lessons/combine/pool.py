@@ -1,0 +1,166 @@
+"""The rules on a trained pool: their test accuracy, then each row on which they disagree."""
+
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from core import limits
+from core.ensembles.combiners import NO_WINNER, RULES, combine_all
+from core.ensembles.profiles import Profile
+from core.ensembles.rule_results import RuleResults, apply_rules, families_part
+from core.explain.combining import agreement_sentence, label_ties, rule_sentence
+from core.explain.rule_results import members_sentence, parting_sentence, results_sentence, weight_working
+from core.explain.worked import percent
+from lessons.combine.one_row import why_panel, winner_question
+from lessons.combine.settings import LAPLACE, VIEW, EnsembleSetup
+from lessons.combine.typed_link import write_table
+from lessons.combine.typed_profile import TypedProfile
+from lessons.common.pools import fitted
+from lessons.common.profile_tables import by_family, cells_read, members_table, rules_table, votes_flowing
+from lessons.kit.cache import remembered
+from lessons.kit.controls import button
+from lessons.kit.fields import OneOf, Role, as_typed
+from lessons.kit.lesson import View
+from lessons.kit.screen import STEP, Screen
+from render import palette
+from render.frame import Frame, Panel, Question, column, line, row
+from render.markup import fine_print, legend, row_link, swatch, tag
+from render.tables import Table
+
+RULE = OneOf("rule", "Rule", "", Role.VIEW, options=as_typed(list(RULES)))
+_MOST_COLUMNS = 18  # disputed rows beside the accuracies
+_MOST_CELLS = 3  # of a row, in the note under its members
+
+
+@remembered
+def rule_results(setup: EnsembleSetup) -> RuleResults:
+    return apply_rules(fitted(setup.pool), setup.combination)
+
+
+def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
+    results = rule_results(setup)
+    if step:
+        return _disputed_row(setup, int(results.disputed[step - 1]), screen)
+    key = "Under a row's number is its true class. Faint: wrong. ∅: no winner, which counts as wrong."
+    notes = f"{members_sentence(results)} A tie goes to the first class."
+    stage = column(
+        _accuracies(results, setup.rows_kind),
+        legend(results.rows.classes, key if len(results.disputed) else ""),
+        fine_print([notes, *fitted(setup.pool).notices]),
+    )
+    return Frame(results_sentence(results, setup.rows_kind), stage)
+
+
+def _accuracies(results: RuleResults, rows_kind: str) -> Table:
+    rows, shown = results.rows, results.disputed[:_MOST_COLUMNS].tolist()
+    links = [row_link(number) for number in rows.row_numbers[shown].tolist()]
+
+    def answer(place: int, label: int) -> Markup:
+        mark, title = (
+            ("∅", "no winner") if label == NO_WINNER else (palette.glyph(label), rows.classes[label])
+        )
+        is_wrong, colour = bool(label != rows.labels[shown[place]]), palette.colour(max(label, 0))
+        return tag(
+            "td", mark, kind="answer" + " missed" * is_wrong, title=title + ", wrong" * is_wrong,
+            style=None if label == NO_WINNER else f"--class:{colour}", data_step=place + 1,
+        )  # fmt: skip
+
+    def cells(key: str) -> list[Markup]:
+        rule = list(RULES).index(key)
+        hits = tag("span", f"{results.hits[rule]}/{len(rows)} = ", kind="spare")
+        return [
+            tag("th", RULES[key].title, scope="row"),
+            tag("td", hits, tag("b", percent(results.accuracies[rule])), kind="r"),
+            *(answer(place, label) for place, label in enumerate(results.labels[rule, shown].tolist())),
+        ]
+
+    which = (
+        "The disputed rows" if len(shown) == len(results.disputed) else f"{len(shown)} of the disputed rows"
+    )
+    over = tag("span", f"{which}: click one. ", tag("span", parting_sentence(results), kind="parted"))
+    titles = tag(
+        "tr",
+        tag("th", "Rule", rowspan=2, scope="col"),
+        tag("th", f"{rows_kind.title()} accuracy", rowspan=2, kind="r", scope="col"),
+        tag("th", over, colspan=len(shown), kind="over") if shown else "",
+    )
+    openers = tag("tr", *(_opener(results, place, links[place]) for place in range(len(shown))))
+    body = by_family(2 + len(shown), cells)
+    return Table([titles, openers], body, "Accuracy by rule", "sw-disputes filled", share=1)
+
+
+def _opener(results: RuleResults, place: int, link: str) -> Markup:
+    index = results.disputed[place]
+    number, truth = results.rows.row_numbers[index], int(results.rows.labels[index])
+    label = f"Open row {number}, which is {results.rows.classes[truth]}"
+    opener = tag("button", tag("small", str(number)), swatch(truth), aria_label=label, title=label)
+    kind = "c" + " parted" * bool(families_part(results.labels[:, [index]])[0])
+    return tag("th", opener, kind=kind, scope="col", data_step=place + 1, data_link=link)
+
+
+def _disputed_row(setup: EnsembleSetup, index: int, screen: Screen) -> Frame:
+    results, key = rule_results(setup), screen[RULE] or None
+    rows, profile = results.rows, named_by_feature(setup, results.profile(index))
+    verdicts, truth = combine_all(profile.outputs), int(rows.labels[index])
+    rule = RULES.get(key or "")
+    weights = weight_working(fitted(setup.pool), setup.combination) if rule and rule.weighted else []
+
+    def pick_rule(picked: str) -> None:
+        screen[RULE] = picked if picked in RULES and picked != key else ""
+
+    members = members_table(profile, rule)
+    rules = rules_table(
+        profile, verdicts, key, lambda each: {"data_action": "rule", "data_value": each}, truth
+    )
+    cells = [
+        f"{each.name} {each.text(value)}" for each, value in zip(rows.features, rows.X[index], strict=True)
+    ]
+    features = ", ".join(cells[:_MOST_CELLS]) + ", …" * (len(cells) > _MOST_CELLS)
+    stage = row(
+        column(
+            members, fine_print(label_ties(profile)), why_panel(profile, verdicts, key, weights), share=11
+        ),
+        column(
+            replace(rules, actions={"rule": pick_rule}),
+            line(edit_button(screen, profile), fine_print([features])),
+            share=10,
+        ),
+    )
+
+    def question() -> Question:
+        covered = column(rules_table(profile, verdicts, key, covered=RULES), share=10)
+        return winner_question(profile, verdicts, key, row(column(members, share=11), covered), f"{about}.")
+
+    about = f"Row {rows.row_numbers[index]}"
+    outcome = rule_sentence(profile, verdicts, key) if key else agreement_sentence(profile, verdicts)
+    return Frame(
+        f"{about}, whose true class is {rows.classes[truth]}. {outcome}",
+        stage,
+        within=cells_read(len(profile.classes)),
+        flows=votes_flowing(profile, key or "majority"),
+        question=question,
+    )
+
+
+def named_by_feature(setup: EnsembleSetup, profile: Profile) -> Profile:
+    """Members that see one feature each are told apart by it."""
+    judged = fitted(setup.pool)
+    sees, features = judged.pool.sees, judged.test.feature_names
+    if sees is None or (sees.sum(axis=1) > 1).any():
+        return profile
+    names = (f"{t + 1}. {features[sees[t].argmax()]}" for t in setup.combination.members(judged))
+    return replace(profile, members=tuple(names))
+
+
+def edit_button(screen: Screen, profile: Profile) -> Panel:
+    """Copy a trained pool's profile into the editable table, if it fits there."""
+
+    def edit() -> None:
+        write_table(screen, TypedProfile.of(profile))
+        screen[VIEW] = "profile"
+        screen.clear(STEP, LAPLACE)  # the copy is already smoothed
+
+    return line(button("Edit these numbers", edit, profile.outputs.support.size <= limits.PROFILE_CELLS))
+
+
+DISPUTES = View(frame, lambda setup: len(rule_results(setup).disputed) + 1)

@@ -1,0 +1,77 @@
+"""The view, and what turns a pool into an ensemble: who speaks, with what weight, and whether smoothed."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+
+from core.ensembles.combination import Combination
+from core.ensembles.generation import METHODS
+from core.ensembles.weights import WEIGHTINGS, checked_weights
+from core.errors import InputError
+from lessons.combine.typed_profile import read_numbers
+from lessons.common.chosen import CHOSEN, chosen_field
+from lessons.common.pools import POOL_FIELDS, PoolSetup, fitted, pick_pool, pool_links
+from lessons.common.profile_links import write_numbers
+from lessons.kit.fields import Coded, Flag, OneOf, Role
+from lessons.kit.screen import Screen
+from lessons.kit.source import GENERATED, REAL, TEXTBOOK, load, pick_source
+
+# It has no default: the page opens on a pool if the link brings one, and otherwise on the table.
+VIEW = OneOf(
+    "view", "View", "", Role.VIEW, style="radio",
+    options={
+        "profile": "One row, by hand", "pool": "A trained pool", "regions": "The rules' regions",
+        "compare": "Repeated splits", "condorcet": "Why voting works",
+    },
+)  # fmt: skip
+LAPLACE = Flag(
+    "laplace", "Laplace smoothing", False, Role.VIEW,
+    "Adds one imagined row of each class, so that no probability is 0 and no member has a veto.",
+)  # fmt: skip
+WEIGHTING = OneOf(
+    "weighting", "Weights", "accuracy", help="Only the two weighted rules use them.",
+    options=WEIGHTINGS | {"log-odds": "Log-odds of accuracy"},
+)  # fmt: skip
+TYPED: Coded[tuple[float, ...]] = Coded(
+    "typed", "A weight for each member", (), Role.WORK, read=read_numbers, write=write_numbers
+)
+ENSEMBLE_FIELDS = (*POOL_FIELDS, WEIGHTING, TYPED, CHOSEN, LAPLACE)
+
+
+@dataclass(frozen=True)
+class EnsembleSetup:
+    pool: PoolSetup
+    combination: Combination
+
+    @property
+    def rows_kind(self) -> str:
+        """Which rows the rules are scored on."""
+        return "test" if self.pool.holds_out else "training"
+
+
+def pick_ensemble(screen: Screen, default_data: str) -> EnsembleSetup:
+    source = pick_source(screen, default_data, [*REAL, *GENERATED, *TEXTBOOK], seed=None)
+    pool = pick_pool(screen, source, list(METHODS))
+    if load(source).is_regression:
+        return EnsembleSetup(pool, Combination())
+    with nullcontext() if CHOSEN.name in screen.params else screen.more_settings():
+        chosen = screen.control(replace(chosen_field(pool.settings.members), help="All, or such as 1,3,4."))
+    pool_links(screen, pool, ["choose"], {CHOSEN.name: CHOSEN.text(chosen)} if chosen else {})
+    if chosen == ():
+        raise InputError("No member is chosen, so there is nothing to combine. Name some, or empty that box.")
+    is_boosted = pool.settings.method == "adaboost"
+    options = {key: title for key, title in WEIGHTING.options.items() if is_boosted or key != "adaboost"}
+    usual = "adaboost" if is_boosted else WEIGHTING.default
+    combination = Combination(
+        screen.control(replace(WEIGHTING, default=usual, options=options)), chosen=chosen or ()
+    )
+    if combination.weighting == "typed":
+        members = len(combination.members(fitted(pool)))  # boosting may have stopped early
+        combination = replace(combination, typed=screen.control(_typed_field(members)))
+    return EnsembleSetup(pool, replace(combination, smoothed=screen.control(LAPLACE)))
+
+
+def _typed_field(members: int) -> Coded[tuple[float, ...]]:
+    def read(text: str) -> tuple[float, ...]:
+        return tuple(checked_weights(read_numbers(text), members).tolist())
+
+    return replace(TYPED, default=(1.0,) * members, read=read)

@@ -1,0 +1,79 @@
+"""Rivals' accuracy over repeated splits, a dot for each split, with the working of a gap."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from markupsafe import Markup
+
+from core import limits
+from core.explain.comparison import gap_verdict, gap_working
+from core.explain.worked import count, percent
+from core.repeats import Repeats
+from lessons.kit.fields import Whole
+from render.frame import Panel, Question, Text, Working, column
+from render.markup import fine_print, tag
+from render.tables import Table
+
+REPEATS_STYLE = Path(__file__).with_suffix(".css")
+SPLITS = Whole("splits", "Splits", 10, low=2, high=limits.REPEATS, style="box")
+COLUMNS = 6
+
+
+def rival_cells(repeats: Repeats, rival: int, title: str, is_judged: bool = True) -> list[Markup]:
+    """Unless `is_judged`, the noise and the verdict are left to be guessed."""
+    low, high = repeats.scores.min(), repeats.scores.max()
+    mean, spread = repeats.means[rival], repeats.spreads[rival]
+
+    def along(accuracy: float) -> str:
+        return f"{min(max((accuracy - low) / (high - low), 0), 1) if high > low else 0.5:.1%}"
+
+    band = tag("span", style=f"left:{along(mean - spread)};right:calc(100% - {along(mean + spread)})")
+    dots = (
+        tag("i", style=f"left:{along(accuracy)}", data_link=f"split:{split}")
+        for split, accuracy in enumerate(repeats.scores[:, rival].tolist())
+    )
+    noise, verdict = f"{100 * repeats.margins[rival]:.1f}", gap_verdict(repeats, rival)
+    is_behind = is_judged and repeats.behind[rival]
+    return [
+        tag("th", tag("button", title), scope="row"),
+        tag("td", tag("b", percent(mean)), tag("span", f" ± {100 * spread:.1f}", kind="spare"), kind="r"),
+        tag("td", tag("div", band, *dots, tag("b", style=f"left:{along(mean)}")), kind="dots"),
+        tag("td", f"{100 * repeats.gaps[rival]:.1f}", kind="r"),
+        tag("td", noise if is_judged else "?", kind="r spare"),
+        tag("td", tag("span", verdict if is_judged else "?", kind="sw-wrong" * bool(is_behind)), kind="c"),
+    ]
+
+
+def repeats_table(repeats: Repeats, noun: str, body: Sequence[Markup]) -> Table:
+    """`body` has the rows of `rival_cells`."""
+    low, high = percent(repeats.scores.min()), percent(repeats.scores.max())
+    scale = tag(
+        "div", tag("span", low), tag("span", "Test accuracy by split", kind="spare"), tag("span", high)
+    )
+    mean = Markup("Mean") + tag("span", " ± spread", kind="spare")
+    titles = {noun: "", mean: "r", scale: "scale", "Gap": "r", "Noise": "r spare", "Verdict": "c"}
+    head = tag("tr", *(tag("th", title, kind=kind, scope="col") for title, kind in titles.items()))
+    return Table([head], body, f"The {noun.lower()}s over the splits", "sw-repeats filled", share=1)
+
+
+def under_repeats(repeats: Repeats, rival: int | None, notes: Sequence[str]) -> Panel:
+    """A rival's gap worked out or, for none or the best, how to read the table."""
+    if rival is not None and rival != repeats.best:
+        return Working(gap_working(repeats, rival))
+    rivals = repeats.scores.shape[1]
+    reading = (
+        "A dot is one split, with a new pool; the band is the mean ± one standard deviation. Noise is the "
+        "widest gap, in points, that chance explains: a paired t-test at 5%, corrected for splits that share "
+        f"rows and for the {count(rivals * (rivals - 1) // 2, 'pair')} compared."
+    )
+    return Text(fine_print([*notes, reading]))
+
+
+def gap_question(
+    repeats: Repeats, rival: int | None, title: str, unjudged: Callable[[], Table]
+) -> Callable[[], Question] | None:
+    """Only a gap has a question."""
+    if rival is None or not repeats.gaps[rival]:
+        return None
+    text = f"{title} trails the best. Do these {len(repeats.scores)} splits show that to be more than noise?"
+    return lambda: Question(text, column(unjudged()), ("Yes", "No"), [0 if repeats.behind[rival] else 1])
