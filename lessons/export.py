@@ -21,9 +21,7 @@ from render.standalone import Recorded, page, player_page
 
 MOST_STEPS, MOST_WALKTHROUGH_STEPS = 600, 3_000
 INDEX = "index.html"
-_OFFLINE = (
-    "It plays offline. Settings, greyed controls, clicks on the picture and folded nodes need the live app."
-)
+_OFFLINE = "Changing anything, or opening a folded node, needs the live app."
 
 
 def opened(name: str, params: Mapping[str, str], table: OwnTable | None = None) -> Playback:
@@ -95,9 +93,9 @@ def walkthrough_file(walkthrough: Walkthrough, home: str | None = None) -> str:
 
 
 def _playbacks(walkthrough: Walkthrough) -> Iterator[Playback]:
-    steps = 0
+    steps, lent = 0, {table.lent_as: table for table in walkthrough.tables}
     for number, slide in enumerate(walkthrough.slides, 1):
-        playback = Playback(slide.page, slide.settings, Visitor(slide.table))
+        playback = Playback(slide.page, slide.settings, Visitor(slide.table, lent=lent))
         try:
             check(playback)
             check_length(playback)
@@ -123,7 +121,7 @@ def _captions(walkthrough: Walkthrough) -> Iterator[Markup]:
 
 
 def _note(has_own_rows: bool) -> Markup:
-    return tag("p", tag("b", "This file carries rows of its author's own table. ") * has_own_rows, _OFFLINE)
+    return tag("p", tag("b", "This file carries rows of its author's table. ") * has_own_rows, _OFFLINE)
 
 
 def _form(screen: Screen) -> list[Control | Note]:

@@ -5,8 +5,9 @@ import keyword
 import re
 
 from core.data.dataset import Dataset
+from lessons.course import lesson_named
 from lessons.kit.own_table import OWN
-from lessons.kit.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
+from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
 from lessons.kit.source import DATA, LINKED, TABLE
 
 _OF_THE_APP = (PROJECTOR.name, CONTROLS.name, TOUR.name, STOP.name, TABLE.name)
@@ -17,9 +18,13 @@ _WIDTH = 70
 def as_python(name: str, screen: Screen) -> str:
     params = {key: text for key, text in screen.params.items() if key not in _OF_THE_APP}
     lines, arguments = ["import splitwood", ""], [_quoted(name)]
-    if TABLE.name in screen.params and params.setdefault(DATA.name, LINKED) == LINKED:
-        params[TABLE.name] = screen.params[TABLE.name]
-    if params.get(DATA.name) == OWN and (table := screen.visitor.table):
+    table = screen.visitor.table if params.get(DATA.name) == OWN else None
+    if (text := screen[TABLE]) and params.setdefault(DATA.name, LINKED) == LINKED:
+        table = screen.visitor.lent.get(text)
+        params |= {} if table else {TABLE.name: text}
+    if not params and lesson_named(name).opening:  # with no parameter at all, it would open its example
+        params[REVEAL.name] = "0"
+    if table:
         del params[DATA.name]
         lines += ["# The lesson also had your validation file, which this leaves out."] * bool(
             table.validation

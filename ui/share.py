@@ -130,4 +130,4 @@ def _exports(frame: Frame) -> None:
     if tree and tree.nodes > _PNG_NODES:
         show(fine_print([f"A tree of over {_PNG_NODES} nodes is too wide for a PNG. Use the SVG."]))
     if not files:
-        show(fine_print(["This screen has nothing to export."]))
+        show(fine_print(["This step has no tree or working to export."]))

@@ -18,13 +18,13 @@ _OWN_ROWS = "It carries rows of your own table: anyone who has the file can read
 
 def html_file(playback: Playback) -> None:
     screen, visitor = playback.screen, visitor_id.get()
-    params, table = dict(screen.params), screen.visitor.table
+    params, tables = dict(screen.params), Visitor(screen.visitor.table, lent=screen.visitor.lent)
 
     def make() -> str:
         """Streamlit calls it on a thread of its own, so it works on a copy of the screen."""
         token = visitor_id.set(visitor)
         try:
-            return screen_file(Playback(playback.name, params, Visitor(table)))
+            return screen_file(Playback(playback.name, params, tables))
         finally:
             visitor_id.reset(token)
 

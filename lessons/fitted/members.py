@@ -52,14 +52,14 @@ def frame(model: Ensemble, step: int, screen: Screen) -> Frame:
     has_tree_per_class = isinstance(model.combination, Boosted) and len(model.columns) > 1
     score = int(model.y[at]) if has_tree_per_class else 0
     title += f" for {model.columns[score]}, one of {len(model.columns)} in this round" * has_tree_per_class
-    combining = _combining(model, said, at)
+    combining = column(line(control(screen, followed)), _combining(model, said, at))
     if grown := _tree(model, step, score):
         picture, split = _picture(screen, grown[0], grown[1][at], at)
     else:
         picture, split = _outputs(model, said[-1]), column(paragraph("This member has no tree."))
     beside = Tabs({model.combination.title: combining, "The split in view": split}, share=4)
     stage = row(column(heading(title), picture, share=5), beside)
-    return Frame(_sentence(model, said, at), stage, tools=line(control(screen, followed)))
+    return Frame(_sentence(model, said, at), stage)
 
 
 def _answer(model: Ensemble, value: float) -> str:

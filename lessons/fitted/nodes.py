@@ -57,7 +57,11 @@ def _rules(rule_set: RuleSet, current: int | None, first_step: int) -> Panel:
     middle = current or 0
     shown = range(len(rule_set.rules))[max(0, middle - _RULES_AROUND) : middle + _RULES_AROUND]
     cells = [
-        [str(index + 1), tag("span", text, title=text), decimal(rule_set.rules[index].confidence)]
+        [
+            str(index + 1),
+            tag("span", text, style="white-space:normal"),
+            decimal(rule_set.rules[index].confidence),
+        ]
         for index in shown
         for text in [rule_text(rule_set.rules[index], rule_set)]
     ]

@@ -5,7 +5,7 @@ from core.fitted.trees import FittedTree, NodeStudy, study_node
 from lessons.kit.cache import remembered
 from render import palette
 from render.frame import Panel, Working, column
-from render.markup import bar, fine_print, heading
+from render.markup import bar, fine_print, heading, tag
 from render.tables import Table, table
 
 _MOST_CANDIDATES = 12
@@ -31,18 +31,16 @@ def split_panel(fitted: FittedTree, node: int, share: float = 1) -> Panel:
 def _candidates(fitted: FittedTree, study: NodeStudy) -> Table:
     assert fitted.settings is not None
     shown = [each for place, each in enumerate(study.splits) if place < _MOST_CANDIDATES or each.is_taken]
-    top, score_name = max(each.score for each in shown) or 1, fitted.settings.scoring.score_name
+    top = max(each.score for each in shown) or 1
     cells = [
         [
-            "✓" * each.is_taken,
-            each.text,
+            tag("span", each.text + " ✓" * each.is_taken, style="white-space:normal"),
             decimal(each.score),
             bar(each.score / top, palette.ACCENT if each.is_taken else palette.GREY),
         ]
         for each in shown
     ]
     some = f"Best {_MOST_CANDIDATES} candidates" if len(shown) < len(study.splits) else "Candidate"
+    header = [some, fitted.settings.scoring.score_name.capitalize(), ""]
     taken = [place for place, each in enumerate(shown) if each.is_taken]
-    return table(
-        ["Taken", some, score_name[0].upper() + score_name[1:], ""], cells, "clrb", taken, "Candidates"
-    )
+    return table(header, cells, "lrb", taken, "Candidates, ranked")

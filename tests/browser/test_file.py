@@ -1,0 +1,28 @@
+"""An exported file, opened from the disk with no network."""
+
+from playwright.sync_api import expect
+
+from lessons.export import walkthrough_file
+from lessons.walkthrough import Slide, Walkthrough
+
+
+def test_a_walkthrough_plays_offline_and_says_what_it_cannot_do(browser, tmp_path):
+    slides = (
+        Slide("boosting", {"data": "lihang_adaboost", "members": "3"}, "<i>One</i>", "A note."),
+        Slide("grow", {"data": "glass", "step": "last"}, "Two", ""),
+    )
+    (tmp_path / "w.html").write_text(walkthrough_file(Walkthrough("Both", slides)), encoding="utf-8")
+    with browser.new_context(offline=True, viewport={"width": 1366, "height": 768}) as context:
+        page, crashes = context.new_page(), []
+        page.on("pageerror", crashes.append)
+        page.goto((tmp_path / "w.html").as_uri())
+        expect(page.get_by_text("<i>One</i>")).to_be_visible()
+        expect(page.locator(".sw-chart-panel .main-svg").first).to_be_visible()
+        page.get_by_role("button", name="Next").click()
+        expect(page.get_by_role("status")).to_contain_text("α = 0.650")
+        page.keyboard.press("PageDown")
+        page.locator(".fold:not(.open)").first.dispatch_event("click")
+        expect(page.get_by_text("That needs the live app.")).to_be_visible()
+        page.reload()
+        expect(page.get_by_text("2/2 · Two")).to_be_visible()
+    assert not crashes
