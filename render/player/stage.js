@@ -24,8 +24,17 @@ export class Stage {
     on("input", ({ target }) => this.input(target));
     on("change", ({ target }) => this.commit(target));
     on("focusout", ({ target }) => this.commit(target));
-    // Leaving a box gives the arrow keys back to the stepper.
-    on("keydown", ({ key, target }) => key === "Enter" && target.matches("input[data-action]") && target.blur());
+    on("keydown", (event) => event.key === "Enter" && event.target.matches("input[data-action]") && this.enter(event));
+  }
+
+  // Leaving a box gives the arrow keys back to the stepper. A box that promises "next" goes on as Tab does.
+  enter(event) {
+    const controls = [...this.box.querySelectorAll("[data-action]")];
+    const next = event.target.enterKeyHint === "next" && controls[controls.indexOf(event.target) + 1];
+    if (!next) return event.target.blur();
+    event.preventDefault(); // or the same key would press the button that gets the focus
+    next.focus();
+    next.select?.();
   }
 
   show(frame, isOnward) {
