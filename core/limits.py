@@ -37,9 +37,10 @@ FAST_MEMBER_ROWS = 10_000  # and the other scikit-learn members on this many
 PICKS = 25  # steps of choosing members
 WEIGHT = 1_000_000  # a member's typed weight
 
-PROBLEMS = 20  # on one worksheet
+PROBLEMS = 20  # of one topic on a worksheet
+VARIANTS = 100  # of one topic, for a course site
 STUDENTS = 200  # in a class set
-CLASS_PROBLEMS = 1_000  # students × problems
+CLASS_PROBLEMS = 1_000  # students × problems, or topics × variants
 TYPED_ANSWER = 40  # characters
 STUDENT_NAME = 60  # characters
 
@@ -47,3 +48,12 @@ EDITED_ROWS = 2_000  # in the table editor
 DRAWN_POINTS = 1_000
 PROFILE_MEMBERS = 2_000  # in a file for the command
 PROFILE_CELLS = 1_000  # members × classes in a table on a page
+
+ROOMS = 50  # open at once in one process
+ROOM_PHONES = 400
+ROOM_MESSAGE = 400  # characters from a phone
+ROOM_RATE = 5  # messages a second from a phone, over a few seconds
+ROOM_IDLE_HOURS = 2  # without its teacher
+CLASS_ROWS = 30  # that a class answers as an ensemble
+CLASS_CLASSES = 6
+SIMULATED_MEMBERS = 40

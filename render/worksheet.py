@@ -1,17 +1,20 @@
-"""Worksheets and keys as printable HTML that needs no other file, and a class's set as one zip."""
+"""Worksheets and keys as printable HTML that needs no other file, their answers as CSV, and a class's zip."""
 
 import io
 import unicodedata
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from string import ascii_lowercase
 
 import jinja2
 from markupsafe import Markup
 
+from core.data.export import rows_to_csv
 from core.explain.worked import Math, Worked, decimal, join
-from core.practice.problem import Decision
+from core.practice.marking import right_numbers
+from core.practice.problem import Decision, Part
 from core.practice.sheets import Worksheet
 from core.practice.topics import TOPICS
 from render.mathml import mathml
@@ -20,19 +23,52 @@ from render.svg import tree_svg
 
 def worksheet_html(sheets: Sequence[Worksheet], key: bool = False) -> str:
     """Each sheet starts a page. Without `key`, neither an answer nor the seed is anywhere in the file."""
-    return _template().render(sheets=sheets, key=key, title=TOPICS[sheets[0].topic].title)
+    return _template().render(sheets=sheets, key=key, topics=TOPICS)
+
+
+def answers_csv(sheets: Sequence[Worksheet]) -> bytes:
+    """A line for each part of each sheet, with the least and the greatest number that would be right."""
+    lines = [["Student", "Sheet", "Problem", "Topic", "Question", "Part", "Answer", "From", "To"]]
+    for sheet in sheets:
+        # Alone, a code such as 12E345 would open as a number.
+        whose = [sheet.student, f"Sheet {sheet.code}"]
+        drawn = ((topic, problem) for topic, problems in sheet.by_topic.items() for problem in problems)
+        for number, (topic, problem) in enumerate(drawn, start=1):
+            for letter, question in zip(ascii_lowercase, problem.questions, strict=False):
+                place = [*whose, str(number), topic, letter]
+                lines += [[*place, part.label.text, *_answer_cells(part)] for part in question.parts]
+    return rows_to_csv(lines)
+
+
+def _answer_cells(part: Part) -> list[str]:
+    if isinstance(part, Decision):
+        return [part.answer, "", ""]
+    ends = [value + sign * margin for value, margin in right_numbers(part) for sign in (-1, 1)]
+    return [plain_number(value, 4) for value in (part.answer, min(ends), max(ends))]
+
+
+def plain_number(value: float, places: int = 6) -> str:
+    """For a program to read: no exponent, and a hyphen for the minus."""
+    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
 
 
 def class_zip(sheets: Sequence[Worksheet]) -> bytes:
-    """A file for each student to send out, and one of them all to print; and the same for the keys."""
+    """A file for each student to send out, and one of them all to print; the same for the keys; a CSV."""
+    files: dict[str, str | bytes] = {}
+    for folder, key in (("sheets", False), ("keys", True)):
+        for number, sheet in enumerate(sheets, start=1):
+            files[f"{folder}/{_stem(number, sheet)}.html"] = worksheet_html([sheet], key)
+        files[f"all-{folder}.html"] = worksheet_html(sheets, key)
+    return zipped(files | {"answers.csv": answers_csv(sheets)})
+
+
+def zipped(files: Mapping[str, str | bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
-        for folder, key in (("sheets", False), ("keys", True)):
-            files = {f"{folder}/{_stem(n, sheet)}.html": [sheet] for n, sheet in enumerate(sheets, start=1)}
-            for path, held in (files | {f"all-{folder}.html": list(sheets)}).items():
-                entry = zipfile.ZipInfo(path)  # with a fixed date, so that a seed gives the same bytes
-                entry.external_attr = 0o644 << 16
-                archive.writestr(entry, worksheet_html(held, key), zipfile.ZIP_DEFLATED)
+        for path, content in files.items():
+            entry = zipfile.ZipInfo(path)  # with a fixed date, so that a seed gives the same bytes
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

@@ -16,7 +16,7 @@ _COMMANDS = {
     "tree": "grow and prune a tree, with the working",
     "ensemble": "train an ensemble and combine its members",
     "combine": "apply every combining rule to a table of members' outputs",
-    "worksheet": "print a worksheet as HTML",
+    "worksheet": "make homework: a sheet to print, its answers, or questions for Moodle or Canvas",
     "export": "write a lesson, a walkthrough or the course as HTML that plays offline",
 }
 

@@ -10,7 +10,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings, Round
 from core.explain.boosting import round_working, update_working
-from core.explain.worked import Math, Worked, decimal, formula
+from core.explain.worked import Math, Worked, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 
@@ -23,7 +23,11 @@ _STATEMENT = (
 
 
 def adaboost_problem(rng: Generator) -> Problem | None:
-    data = _draw_rows(rng)
+    return adaboost_of(_draw_rows(rng))
+
+
+def adaboost_of(data: Dataset) -> Problem | None:
+    """On a few rows of two classes, in order of their one numeric feature."""
     pool = generate_pool(data, PoolSettings("adaboost", members=2))
     said = pool.answers(data.X)
     if pool.stopped or (said.min(axis=1) == said.max(axis=1)).any():  # a stump that always says the same
@@ -44,8 +48,10 @@ def adaboost_problem(rng: Generator) -> Problem | None:
         ),
     )
     lines = zip(("class", "stump 1", "stump 2"), (data.y, *said), strict=True)
-    rows = tuple((title, *map(_TARGET.text, labels)) for title, labels in lines)
-    return Problem(_STATEMENT, PrintedTable(("x", *map(decimal, data.X[:, 0])), rows), questions, Rows(data))
+    rows = tuple((title, *map(data.target.text, labels)) for title, labels in lines)
+    (feature,) = data.features
+    table = PrintedTable((feature.name, *map(feature.text, data.X[:, 0])), rows)
+    return Problem(_STATEMENT, table, questions, Rows(data))
 
 
 def _draw_rows(rng: Generator) -> Dataset:

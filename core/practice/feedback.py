@@ -14,14 +14,15 @@ def part_to_help(marks: Mapping[Part, Mark], latest: Part | None) -> Part:
     return unsolved[0] if unsolved else list(marks)[-1]
 
 
-def feedback(marks: Mapping[Part, Mark], latest: Part | None) -> str:
+def feedback(marks: Mapping[Part, Mark], latest: Part | None, is_last: bool = False) -> str:
     """A sentence on the part just answered, or else on the first mistake."""
     answered = [part for part, mark in marks.items() if mark.outcome != "blank"]
     wrong = [part for part in answered if marks[part].outcome != "right"]
     if not answered:
         return "Work it out on paper, then type each value and press Enter: a fraction, or three decimals."
     if not wrong and len(answered) == len(marks):
-        return f"All {len(marks)} parts are right. Next has another problem."
+        onward = "Another seed has more problems." if is_last else "Next has another problem."
+        return f"All {len(marks)} parts are right. {onward}"
     part = latest if latest and latest in answered else (wrong or answered[::-1])[0]
     verdict = " is right." if marks[part].outcome == "right" else ":"
     tally = f"({len(answered) - len(wrong)} of {len(marks)} right)"

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import truediv
 
 import numpy as np
 from numpy.random import Generator
@@ -15,7 +16,7 @@ from core.explain.impurity import (
     split_information_working,
     variance_working,
 )
-from core.explain.worked import Math, decimal, formula, fraction, join, number, worked
+from core.explain.worked import Math, decimal, formula, fraction, join, name, number, term_places, worked
 from core.practice.problem import (
     CLASSES,
     Counts,
@@ -38,8 +39,33 @@ _Parts = tuple[Quantity, ...]
 
 
 def entropy_problem(rng: Generator) -> Problem:
-    counts = rng.integers(1, 16, rng.integers(2, 4)).astype(np.float64)
-    shares = tuple(_share(counts, j) for j in range(len(counts)))
+    return entropy_of(rng.integers(1, 16, rng.integers(2, 4)).astype(np.float64), CLASSES)
+
+
+def gain_problem(rng: Generator) -> Problem | None:
+    return gain_of(_draw_split(rng))
+
+
+def gain_ratio_problem(rng: Generator) -> Problem | None:
+    return gain_ratio_of(_draw_split(rng))
+
+
+def gini_problem(rng: Generator) -> Problem | None:
+    return gini_of(_draw_split(rng))
+
+
+def variance_problem(rng: Generator) -> Problem | None:
+    sizes = rng.choice([2, 3, 4], 2, replace=False)
+    left, right = (np.sort(rng.integers(0, 8, n) + rng.integers(1, 10)).astype(np.float64) for n in sizes)
+    # Whole or half means keep the squares easy on paper.
+    if any(2 * values.sum() % len(values) for values in (np.concatenate([left, right]), left, right)):
+        return None
+    return variance_of(left, right)
+
+
+def entropy_of(counts: Floats, classes: Sequence[str]) -> Problem:
+    """counts: (classes,)."""
+    shares = tuple(_share(counts, j, classes[j]) for j in range(len(counts)))
     entropy = replace(_entropy(counts, None), derivation=_from_shares(ENTROPY, shares))
     questions = (
         Question("What share of the rows has each class?", shares),
@@ -49,14 +75,13 @@ def entropy_problem(rng: Generator) -> Problem:
     return Problem(statement, counts_table(counts[None], ["S"]), questions, Counts(counts[None]))
 
 
-def gain_problem(rng: Generator) -> Problem | None:
-    table = _draw_split(rng)
+def gain_of(table: Floats) -> Problem | None:
+    """table: (2 children, classes), here and below."""
     entropies, scores = _entropies_and_scores(table)
     return _split_problem(table, scores[1], *_gain_questions(entropies, scores))
 
 
-def gain_ratio_problem(rng: Generator) -> Problem | None:
-    table = _draw_split(rng)
+def gain_ratio_of(table: Floats) -> Problem | None:
     entropies, scores = _entropies_and_scores(table)
     entropy, gain, sides = entropies[0], scores[1], table.sum(axis=1)
     if not gain.answer:
@@ -69,8 +94,10 @@ def gain_ratio_problem(rng: Generator) -> Problem | None:
     )
     information = _in_bits(information)
     ratio = gain.answer / information.answer
+    terms = (gain.answer, information.answer)
+    places = term_places(truediv, terms)
     gain_ratio = Quantity(
-        worked("Gain ratio", fraction(number(gain.answer), number(information.answer)), value=ratio),
+        worked("Gain ratio", fraction(*(number(term, places) for term in terms)), value=ratio),
         "Divide the gain by the split information.",
         ((Slip.UPSIDE_DOWN, 1 / ratio), (Slip.CLASSES_FOR_BRANCHES, gain.answer / entropy.answer)),
         Derivation((gain, information), lambda gain, information: gain / information),
@@ -79,8 +106,7 @@ def gain_ratio_problem(rng: Generator) -> Problem | None:
     return _split_problem(table, gain, *_gain_questions(entropies, scores), last)
 
 
-def gini_problem(rng: Generator) -> Problem | None:
-    table = _draw_split(rng)
+def gini_of(table: Floats) -> Problem | None:
     ginis = tuple(map(_gini, (table.sum(axis=0), *table), _LABELS))
     scores = _remaining_and_gain(ginis, table.sum(axis=1), "Gini decrease")
     questions = (
@@ -90,14 +116,11 @@ def gini_problem(rng: Generator) -> Problem | None:
     return _split_problem(table, scores[1], *questions)
 
 
-def variance_problem(rng: Generator) -> Problem | None:
-    sizes = rng.choice([2, 3, 4], 2, replace=False)
-    left, right = (np.sort(rng.integers(0, 8, n) + rng.integers(1, 10)).astype(np.float64) for n in sizes)
-    y = np.concatenate([left, right])
-    # Whole or half means keep the squares easy on paper.
-    if any(2 * values.sum() % len(values) for values in (y, left, right)):
-        return None
+def variance_of(left: Floats, right: Floats) -> Problem:
+    y, sizes = np.concatenate([left, right]), np.array([len(left), len(right)])
     mean = Quantity(mean_working(y), "Add up all the targets, and divide by how many there are.")
+    if 2 * y.sum() % len(y):  # neither whole nor a half, so it may be rounded
+        mean = replace(mean, derivation=Derivation((), lambda: float(y.mean())))
     variances = tuple(map(_variance, (y, left, right), _LABELS))
     remaining, gain = _remaining_and_gain(variances, sizes.astype(np.float64), "Variance reduction")
     unbiased = float(np.average([left.var(ddof=1), right.var(ddof=1)], weights=sizes))
@@ -114,12 +137,17 @@ def variance_problem(rng: Generator) -> Problem | None:
     return Problem(statement, PrintedTable(("child", "targets"), rows), questions, Values(left, right))
 
 
-def counts_table(table: Floats, names: Sequence[str]) -> PrintedTable:
+def counts_table(table: Floats, names: Sequence[str], classes: Sequence[str] = CLASSES) -> PrintedTable:
     """table: (nodes, classes)."""
-    header = ("node", *(f"class {name}" for name in CLASSES[: table.shape[1]]))
+    header = ("node", *(f"class {class_}" for class_ in classes[: table.shape[1]]))
     return PrintedTable(
-        header, tuple((name, *map(decimal, row)) for name, row in zip(names, table, strict=True))
+        header, tuple((node, *map(decimal, row)) for node, row in zip(names, table, strict=True))
     )
+
+
+def class_symbol(class_: str) -> Math:
+    """Our own A, B and C are letters of the formula. Any other name is a user's text."""
+    return formula(class_) if class_ in tuple(CLASSES) else name(class_)
 
 
 def _draw_split(rng: Generator) -> Floats:
@@ -146,10 +174,10 @@ def _gain_questions(entropies: _Parts, scores: _Parts) -> tuple[Question, Questi
     )
 
 
-def _share(counts: Floats, j: int) -> Quantity:
+def _share(counts: Floats, j: int, class_: str) -> Quantity:
     share = float(counts[j] / counts.sum())
     return Quantity(
-        worked(f"p({CLASSES[j]})", fraction(counts[j], counts.sum()), value=share),
+        worked(formula("p({})", class_symbol(class_)), fraction(counts[j], counts.sum()), value=share),
         "Divide the class's count by the number of rows at the node.",
         ((Slip.OTHER_CLASS, 1 - share),),
         Derivation((), lambda: share),
@@ -164,15 +192,18 @@ def _entropy(counts: Floats, label: Math | None) -> Quantity:
     working = impurity_working(counts, ENTROPY, label)
     hint = "Add up −p log₂ p over the classes, where p is a class's share of this node's own rows."
     derivation = _from_shares(ENTROPY, (counts / counts.sum()).tolist())
+    if not working.value:  # every slip gives 0 for a pure node too
+        return Quantity(working, hint, (), derivation)
     return _in_bits(Quantity(working, hint, ((Slip.SIGN, -working.value),), derivation))
 
 
 def _gini(counts: Floats, label: Math | None) -> Quantity:
     working, shares = impurity_working(counts, GINI, label), counts / counts.sum()
+    slips = ((Slip.NOT_SUBTRACTED, 1 - working.value), (Slip.ENTROPY_FOR_GINI, float(ENTROPY.of(shares))))
     return Quantity(
         working,
         "Square each class's share of this node's own rows, and take the sum from 1.",
-        ((Slip.NOT_SUBTRACTED, 1 - working.value), (Slip.ENTROPY_FOR_GINI, float(ENTROPY.of(shares)))),
+        slips if working.value else slips[:1],  # a pure node's entropy is 0 too
         _from_shares(GINI, shares.tolist()),
     )
 
@@ -195,7 +226,11 @@ def _remaining_and_gain(
     values = [child.answer for child in children]
     gain = gain_working(node.answer, sides, values, symbol=score_name)
     left_over, unweighted = node.answer - gain.value, (sum(values) / 2, sum(values))
-    terms = [formula("{} × {}", fraction(n, sides.sum()), v) for n, v in zip(sides, values, strict=True)]
+    places = term_places(lambda *each: float(np.average(each, weights=sides)), values)
+    terms = [
+        formula("{} × {}", fraction(n, sides.sum()), number(v, places))
+        for n, v in zip(sides, values, strict=True)
+    ]
     remaining = Quantity(
         worked("Weighted mean", join(" + ", terms), value=left_over),
         "Multiply each child's value by its share of the node's rows, and add.",

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from functools import partial
+from itertools import permutations, product
 from typing import Literal, NamedTuple
 
 from core import limits
@@ -136,6 +137,29 @@ def _redone(part: Quantity, own: Mapping[Part, float]) -> float:
         return float(part.derivation.rule(*inputs))
     except (ArithmeticError, ValueError):
         return float("nan")
+
+
+class Tolerance(NamedTuple):
+    """The numbers within `margin` of `value`."""
+
+    value: float
+    margin: float
+
+
+def right_numbers(part: Quantity) -> list[Tolerance]:
+    """What `mark` accepts whatever else was typed, for a course site or a marker. The answer comes first."""
+    return tolerances(part, *_carried(part))
+
+
+def tolerances(part: Quantity, *values: float) -> list[Tolerance]:
+    """The numbers that pass for these values: those within the slack, and their fair roundings."""
+    found = [Tolerance(round(value, 6) + 0.0, _SLACK * _is_rounded(part, value)) for value in values]
+    for value in filter(partial(_is_rounded, part), values):
+        for places, nudge in product({2, _fewest_places(value)}, (-_NOISE / 2, _NOISE / 2)):
+            rounded = round(value + nudge, places) + 0.0
+            if all(abs(rounded - each.value) > each.margin for each in found):
+                found.append(Tolerance(rounded, 0))
+    return list(dict.fromkeys(found))
 
 
 def is_fair(problem: Problem) -> bool:

@@ -7,19 +7,38 @@ from dataclasses import dataclass
 import numpy as np
 
 from core import limits
+from core.data.dataset import Dataset
 from core.errors import InputError
+from core.practice.from_table import FROM_TABLE
 from core.practice.problem import Problem
-from core.practice.topics import problems
+from core.practice.topics import TOPICS, problems
 
-USUAL_COUNT = 4
+USUAL_COUNT, USUAL_VARIANTS = 4, 20
+_MOST_REPEATS = 200  # sheets in a row that another student has already
 
 
 @dataclass(frozen=True, eq=False)
 class Worksheet:
+    """`topic` may be several, between commas. Each has as many of the problems, in that order.
+
+    table_name: of the table that the problems were drawn from, if any.
+    """
+
     topic: str
     seed: int
     problems: tuple[Problem, ...]
     student: str = ""
+    table_name: str = ""
+
+    @property
+    def by_topic(self) -> dict[str, tuple[Problem, ...]]:
+        topics = self.topic.split(",")
+        count = len(self.problems) // len(topics)
+        return {topic: self.problems[at * count : (at + 1) * count] for at, topic in enumerate(topics)}
+
+    @property
+    def title(self) -> str:
+        return TOPICS[self.topic].title if self.topic in TOPICS else "Trees and ensembles"
 
     @property
     def code(self) -> str:
@@ -32,8 +51,17 @@ class Worksheet:
 Sheet = Worksheet  # its name in release 0.1
 
 
-def make_sheet(topic: str, seed: int, count: int, student: str = "") -> Worksheet:
-    return Worksheet(topic, seed, tuple(problems(topic, seed, count)), student)
+def make_sheet(
+    topic: str, seed: int, count: int, student: str = "", data: Dataset | None = None
+) -> Worksheet:
+    """`count` problems of each topic: those that it has on a sheet of its own."""
+    topics = list(dict.fromkeys(topic.split(",")))
+    if len(topics) * count > limits.CLASS_PROBLEMS:
+        most = limits.CLASS_PROBLEMS // len(topics)
+        raise InputError(f"With {len(topics)} topics, there can be at most {most} of each, not {count}.")
+    drawn = tuple(problem for each in topics for problem in problems(each, seed, count, data))
+    name = data.name if data and FROM_TABLE.keys() & topics else ""
+    return Worksheet(",".join(topics), seed, drawn, student, name)
 
 
 def class_list(names: str, size: int, count: int) -> list[str]:
@@ -52,11 +80,18 @@ def class_list(names: str, size: int, count: int) -> list[str]:
     return students
 
 
-def class_set(topic: str, seed: int, count: int, students: Sequence[str]) -> list[Worksheet]:
+def class_set(
+    topic: str, seed: int, count: int, students: Sequence[str], data: Dataset | None = None
+) -> list[Worksheet]:
     """No two sheets are the same, and a student who joins at the end changes nobody else's."""
     rng = np.random.default_rng(seed)
     sheets: dict[str, Worksheet] = {}
+    repeats = 0
     while len(sheets) < len(students):
-        sheet = make_sheet(topic, int(rng.integers(limits.SEED)), count, students[len(sheets)])
-        sheets.setdefault(sheet.code, sheet)
+        sheet = make_sheet(topic, int(rng.integers(limits.SEED)), count, students[len(sheets)], data)
+        repeats = 0 if sheets.setdefault(sheet.code, sheet) is sheet else repeats + 1
+        if repeats > _MOST_REPEATS:
+            raise InputError(
+                f"There seem to be only {len(sheets)} different sheets. Put more problems or topics on each."
+            )
     return list(sheets.values())

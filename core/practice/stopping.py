@@ -1,5 +1,7 @@
 """A problem on the chi-square test as a rule for stopping."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.random import Generator
 
@@ -7,7 +9,7 @@ from core.arrays import Floats
 from core.data.dataset import Column, Dataset
 from core.explain.impurity import chi_square_working
 from core.explain.worked import decimal, formula, fraction, worked
-from core.practice.impurity import SIDES, counts_table
+from core.practice.impurity import SIDES, class_symbol, counts_table
 from core.practice.problem import CLASSES, Decision, Derivation, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 from core.trees.stopping import ChiSquare, chi_square
@@ -18,11 +20,16 @@ _CLEAR = 0.3  # how far the statistic keeps from its critical value, so that rou
 
 
 def chi_square_problem(rng: Generator) -> Problem | None:
-    from scipy.special import chdtri
-
     classes = 2 if rng.random() < 0.6 else 3
     rows = rng.choice([40, 50, 60])
     table = rng.multinomial(rows, rng.dirichlet([6] * 2 * classes)).reshape(2, classes).astype(np.float64)
+    return chi_square_of(table, CLASSES[:classes])
+
+
+def chi_square_of(table: Floats, classes: Sequence[str]) -> Problem | None:
+    """table: (2 children, 2 or 3 classes)."""
+    from scipy.special import chdtri
+
     if not table.all():
         return None
     test = chi_square(table)
@@ -30,7 +37,7 @@ def chi_square_problem(rng: Generator) -> Problem | None:
     bar = critical[test.freedom - 1]
     if test.expected.min() < _LEAST_EXPECTED or test.statistic < 1 or abs(test.statistic - bar) < _CLEAR:
         return None
-    left, right = (tuple(_expected(test, i, j) for j in range(classes)) for i in range(2))
+    left, right = (tuple(_expected(test, i, j, class_) for j, class_ in enumerate(classes)) for i in range(2))
     bars = ", ".join(f"{decimal(value)} for df = {df}" for df, value in enumerate(critical, start=1))
     statement = (
         "The table counts the classes in the two children of a proposed split. Test it with Pearson's "
@@ -44,22 +51,22 @@ def chi_square_problem(rng: Generator) -> Problem | None:
             (*_statistic_and_freedom(test, (*left, *right)), _verdict(test, bar)),
         ),
     )
-    return Problem(statement, counts_table(table, SIDES), questions, Rows(_as_rows(table)))
+    return Problem(statement, counts_table(table, SIDES, classes), questions, Rows(_as_rows(table, classes)))
 
 
-def _as_rows(table: Floats) -> Dataset:
+def _as_rows(table: Floats, classes: Sequence[str]) -> Dataset:
     """A row for each that the table counts, with its child as the only feature."""
     cells = np.repeat(np.argwhere(table), table.ravel().astype(np.intp), axis=0).astype(np.float64)
-    target = Column("class", tuple(CLASSES[: table.shape[1]]))
+    target = Column("class", tuple(classes))
     numbers = np.arange(1, len(cells) + 1)
     return Dataset("practice", (Column("this split", SIDES),), target, cells[:, :1], cells[:, 1], numbers)
 
 
-def _expected(test: ChiSquare, i: int, j: int) -> Quantity:
+def _expected(test: ChiSquare, i: int, j: int, class_name: str) -> Quantity:
     child, class_, rows = test.observed[i].sum(), test.observed[:, j].sum(), test.observed.sum()
     numbers, value = fraction(formula("{} × {}", child, class_), rows), float(test.expected[i, j])
     return Quantity(
-        worked(f"E({SIDES[i]}, {CLASSES[j]})", numbers, value=value),
+        worked(formula(f"E({SIDES[i]}, {{}})", class_symbol(class_name)), numbers, value=value),
         "Multiply the child's rows by the class's share of all the rows.",
         ((Slip.EVEN_CLASSES, float(child / len(test.columns))),),
         Derivation((), lambda: value),

@@ -1,13 +1,18 @@
 """The topics, and the problems that a seed gives for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
+from core.data.dataset import Dataset
+from core.errors import InputError
+from core.explain.worked import count as count_of
 from core.practice.boosting import adaboost_problem
 from core.practice.combining import borda_problem, probability_problem, voting_problem
 from core.practice.cross_validation import cross_validation_problem
+from core.practice.from_table import FROM_TABLE
 from core.practice.gradient import gradient_problem
 from core.practice.impurity import (
     entropy_problem,
@@ -22,6 +27,9 @@ from core.practice.problem import PrintedTable, Problem
 from core.practice.pruning import pruning_problem
 from core.practice.stopping import chi_square_problem
 from core.practice.whole_tree import whole_tree_problem
+
+# Draws in a row that give nothing new. A table may have no good problem, which must soon be said.
+_PATIENCE, _PATIENCE_WITH_TABLE = 20_000, 500
 
 
 @dataclass(frozen=True)
@@ -51,13 +59,40 @@ TOPICS = {
 }
 
 
-def problems(topic: str, seed: int, count: int) -> list[Problem]:
-    """The seed's first problems, all different. Asking for more leaves the earlier ones as they are."""
+def problems(topic: str, seed: int, count: int, data: Dataset | None = None) -> list[Problem]:
+    """The seed's first problems, all different. Asking for more leaves the earlier ones as they are.
+
+    With `data`, a topic of `FROM_TABLE` takes its numbers from there.
+    """
+    found = list(islice(all_problems(topic, seed, data), count))
+    if len(found) < count:
+        raise too_few(topic, len(found), data)
+    return found
+
+
+def all_problems(topic: str, seed: int, data: Dataset | None = None) -> Iterator[Problem]:
+    """Until there seem to be no more."""
     # The name is mixed in, or topics that draw alike would share their numbers.
     rng = np.random.default_rng([seed, *topic.encode()])
-    found: dict[PrintedTable, Problem] = {}
-    while len(found) < count:
-        problem = TOPICS[topic].draw(rng)
-        if problem and is_fair(problem):
-            found.setdefault(problem.table, problem)
-    return list(found.values())
+    draw, patience = TOPICS[topic].draw, _PATIENCE
+    if data and topic in FROM_TABLE:
+        draw, patience = FROM_TABLE[topic].on(data, TOPICS[topic].title), _PATIENCE_WITH_TABLE
+    seen: set[PrintedTable] = set()
+    misses = 0
+    while misses < patience:
+        problem, misses = draw(rng), misses + 1
+        if problem and problem.table not in seen and is_fair(problem):
+            seen.add(problem.table)
+            misses = 0
+            yield problem
+
+
+def too_few(topic: str, found: int, data: Dataset | None) -> InputError:
+    some = f"only {count_of(found, 'problem')}" if found else "no problem"
+    if not (data and topic in FROM_TABLE):
+        return InputError(f"{TOPICS[topic].title} has {some}. Ask for fewer.")
+    advice = "Ask for fewer, or use" if found else "Use"
+    return InputError(
+        f"{data.name} gives {some} on “{TOPICS[topic].title}”, which needs {FROM_TABLE[topic].needs}. "
+        f"{advice} another table."
+    )

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,17 +26,8 @@ _DAY_FIRST = {"day-first": True, "month-first": False}
 def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     names = ", ".join([*catalog.CATALOG, *generators.GENERATORS])
     parser.add_argument("data", metavar="DATA", help=f"a {FORMATS} file, or one of {names}")
-    add = parser.add_argument_group(
-        "data", "Give a column by its name, or by its position from 1."
-    ).add_argument
-    add("--target", metavar="COLUMN", help="what to predict (default: the last column)")
-    add("--features", metavar="A,B", type=_names, help="exactly these columns, in this order")
+    add = add_column_arguments(parser)
     add("--count", metavar="COLUMN", help="a column that says how many rows each line stands for")
-    add("--task", choices=_TASKS, help="what a numeric target is for (default: classes if it has few values)")
-    add("--numeric", metavar="A,B", type=_names, default=(), help="read as numbers; words become missing")
-    add("--categorical", metavar="A,B", type=_names, default=(), help="read as categories")
-    add("--exact-labels", action="store_true", help="keep labels apart that differ only in case or spaces")
-    add("--dates", choices=_DAY_FIRST, help="the order in 01/02/2024")
     add("--seed", metavar="N", type=whole_number(0, limits.SEED), default=0, help="(default: 0)")
 
     add_file_arguments(parser)
@@ -44,6 +36,21 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     rows = whole_number(generators.FEWEST_ROWS, limits.GENERATED_ROWS)
     add("--size", metavar="N", type=rows, default=300, help="rows (default: 300)")
     add("--noise", metavar="X", type=number(0, 1), default=0.25, help="jitter (default: 0.25)")
+
+
+def add_column_arguments(parser: argparse.ArgumentParser) -> Callable[..., object]:
+    """Gives the way to add more flags to their group."""
+    add = parser.add_argument_group(
+        "data", "Give a column by its name, or by its position from 1."
+    ).add_argument
+    add("--target", metavar="COLUMN", help="what to predict (default: the last column)")
+    add("--features", metavar="A,B", type=_names, help="exactly these columns, in this order")
+    add("--task", choices=_TASKS, help="what a numeric target is for (default: classes if it has few values)")
+    add("--numeric", metavar="A,B", type=_names, default=(), help="read as numbers; words become missing")
+    add("--categorical", metavar="A,B", type=_names, default=(), help="read as categories")
+    add("--exact-labels", action="store_true", help="keep labels apart that differ only in case or spaces")
+    add("--dates", choices=_DAY_FIRST, help="the order in 01/02/2024")
+    return add
 
 
 def add_file_arguments(parser: argparse.ArgumentParser) -> None:

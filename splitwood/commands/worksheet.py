@@ -1,32 +1,106 @@
-"""`splitwood worksheet`: a sheet of problems, or its key, as printable HTML."""
+"""`splitwood worksheet`: problems to print, their key or answers, or questions for a course site."""
 
 import argparse
+import os
+from pathlib import Path
 
 from core import limits
-from core.practice.sheets import USUAL_COUNT, make_sheet
+from core.errors import InputError
+from core.practice.from_table import FROM_TABLE
+from core.practice.sheets import USUAL_COUNT, USUAL_VARIANTS, Worksheet, class_list, class_set, make_sheet
 from core.practice.topics import TOPICS
-from render.worksheet import worksheet_html
+from render.course_site import COURSE_SITES
+from render.worksheet import answers_csv, worksheet_html
 from splitwood.commands.arguments import whole_number
+from splitwood.commands.data import add_column_arguments, add_file_arguments, load_data, read_bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--topic", required=True, choices=TOPICS, metavar="NAME", help=", ".join(TOPICS))
-    parser.add_argument(
-        "--seed",
-        type=whole_number(0, limits.SEED),
-        default=0,
-        metavar="N",
-        help=f"picks the numbers, from 0 (the default) to {limits.SEED:,}",
+    add = parser.add_argument
+    add("--topic", required=True, type=_topics, metavar="A,B,C", help=f"one or more of {', '.join(TOPICS)}")
+    seeds = f"picks the numbers, from 0 (the default) to {limits.SEED:,}"
+    add("--seed", type=whole_number(0, limits.SEED), default=0, metavar="N", help=seeds)
+    counts = (
+        f"problems of each topic, up to {limits.PROBLEMS} (default: {USUAL_COUNT}); "
+        f"for a course site, variants of each, up to {limits.VARIANTS} (default: {USUAL_VARIANTS})"
     )
-    parser.add_argument(
-        "--count",
-        type=whole_number(1, limits.PROBLEMS),
-        default=USUAL_COUNT,
-        metavar="N",
-        help=f"how many problems, from 1 to {limits.PROBLEMS} (default: {USUAL_COUNT})",
+    add("--count", dest="problems", metavar="N", help=counts)
+    add("--key", action="store_true", help="add the answers to the HTML, with their working")
+    formats = "a sheet to print (the default), Moodle XML, a QTI package for Canvas, or the answers"
+    add("--format", choices=["html", *COURSE_SITES, "csv"], default="html", help=formats)
+    add("--output", metavar="FILE", help="write it there; qti, which is a zip, needs this")
+    add("--names", metavar="FILE", help="a different sheet for each student, named on the lines of this file")
+    add(
+        "--data",
+        metavar="DATA",
+        help=f"a file or a bundled name that gives the rows for {', '.join(FROM_TABLE)}",
     )
-    parser.add_argument("--key", action="store_true", help="add the answers, with their working")
+    add_column_arguments(parser)
+    add_file_arguments(parser)
+    # What `load_data` reads besides. Here --count is taken, and generated data has its usual size.
+    parser.set_defaults(count=None, size=300, noise=0.25)
 
 
 def run(options: argparse.Namespace) -> str:
-    return worksheet_html([make_sheet(options.topic, options.seed, options.count)], options.key)
+    _check(options)
+    sheets = _sheets(options)
+    if options.format in COURSE_SITES:
+        content = COURSE_SITES[options.format](sheets[0])
+    elif options.format == "csv":
+        content = answers_csv(sheets)
+    else:
+        content = worksheet_html(sheets, options.key).encode()
+    if not options.output:
+        return content.decode("utf-8-sig").replace("\r\n", "\n")
+    try:
+        Path(options.output).write_bytes(content)
+    except OSError as error:
+        raise InputError(f"Cannot write {options.output}: {str(error.strerror).lower()}.") from None
+    return f"Wrote {options.output}.\n"
+
+
+def _check(options: argparse.Namespace) -> None:
+    if options.format == "qti" and not options.output:
+        raise InputError("A QTI package is a zip. Name it with --output, such as --output quiz.zip.")
+    if options.names and options.format in COURSE_SITES:
+        raise InputError("A course site gives each student a variant itself, so leave out --names.")
+    if options.data and not FROM_TABLE.keys() & options.topic:
+        raise InputError(f"--data needs one of the topics that can use a table: {', '.join(FROM_TABLE)}.")
+    inputs = [
+        os.path.realpath(path) for path in (options.data, options.names) if path and Path(path).is_file()
+    ]
+    if options.output and os.path.realpath(options.output) in inputs:
+        raise InputError(f"--output would overwrite {options.output}, which it reads. Give another name.")
+
+
+def _sheets(options: argparse.Namespace) -> list[Worksheet]:
+    topic, count = ",".join(options.topic), _count(options)
+    data = load_data(options) if options.data else None
+    if not options.names:
+        return [make_sheet(topic, options.seed, count, data=data)]
+    try:
+        names = read_bytes(options.names).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(
+            f"{options.names} is not UTF-8 text. Save it as that, with a name on each line."
+        ) from None
+    if not (students := class_list(names, 0, count * len(options.topic))):
+        raise InputError(f"{options.names} has no names.")
+    return class_set(topic, options.seed, count, students, data)
+
+
+def _count(options: argparse.Namespace) -> int:
+    is_for_site = options.format in COURSE_SITES
+    usual, most = (USUAL_VARIANTS, limits.VARIANTS) if is_for_site else (USUAL_COUNT, limits.PROBLEMS)
+    try:
+        return usual if options.problems is None else whole_number(1, most)(options.problems)
+    except argparse.ArgumentTypeError as error:
+        raise InputError(f"argument --count: {error}") from None
+
+
+def _topics(text: str) -> list[str]:
+    topics = list(dict.fromkeys(map(str.strip, text.split(","))))
+    for topic in topics:
+        if topic not in TOPICS:
+            raise argparse.ArgumentTypeError(f"'{topic[:40]}' is no topic. They are {', '.join(TOPICS)}")
+    return topics

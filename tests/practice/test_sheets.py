@@ -55,7 +55,7 @@ def test_the_zip_pairs_each_sheet_with_its_key():
     archive = zipfile.ZipFile(io.BytesIO(packed))
     stems = ["001-Zoë-b-O-Neil-b", "002-x", "003-Sam", "004-Sam"]
     files = [f"{folder}/{stem}.html" for folder in ("sheets", "keys") for stem in stems]
-    assert sorted(archive.namelist()) == sorted([*files, "all-sheets.html", "all-keys.html"])
+    assert sorted(archive.namelist()) == sorted([*files, "all-sheets.html", "all-keys.html", "answers.csv"])
     assert archive.read("all-sheets.html").count(b"<article>") == 4
     assert b"&lt;b&gt;O&#39;Neil" in archive.read(files[0])
     for stem in stems:

@@ -5,9 +5,9 @@ from core.ensembles.samples import write_samples
 from core.practice.gradient import RATE
 from core.practice.problem import Counts, Problem, Values
 from core.practice.stopping import SIGNIFICANCE
-from ui import own_data
-from ui.combine.typed import profile_params, write_numbers
-from ui.source import DATA, LINKED, TABLE
+from lessons.common.profile_links import profile_params, write_numbers
+from lessons.kit.own_table import OwnTable, pack
+from lessons.kit.source import DATA, LINKED, TABLE
 
 # For each topic: the page, and the settings under which it does what the problem asks.
 _LESSONS = {
@@ -20,7 +20,7 @@ _LESSONS = {
     "cross-validation": ("prune", {"view": "cross-validation", "folds": "5"}),
     "chi-square": ("stop", {"view": "chi-square", "level": str(SIGNIFICANCE)}),
     "pruning": ("prune", {"algorithm": "id3"}),
-    "out-of-bag": ("bagging", {"depth": "1", "step": "last"}),
+    "out-of-bag": ("bagging", {"view": "out-of-bag", "depth": "1", "step": "last"}),
     "adaboost": ("boosting", {"members": "2"}),
     "gradient-boosting": ("gradient", {"members": "2", "depth": "1", "learning-rate": str(RATE)}),
     "voting": ("combine", {"step": "2"}),
@@ -50,6 +50,6 @@ def _numbers(problem: Problem) -> dict[str, str]:
     samples = {"samples": write_samples(given.samples, ":")} if given.samples else {}
     return {
         DATA.name: LINKED,
-        TABLE.name: own_data.pack(own_data.Table(given.train, given.validation)),
+        TABLE.name: pack(OwnTable(given.train, given.validation)),
         **samples,
     }

@@ -1,0 +1,80 @@
+"""Moodle XML: a category for each topic, and in it a cloze question for each variant."""
+
+import re
+from collections.abc import Iterable
+from xml.etree.ElementTree import Element
+
+from markupsafe import Markup, escape
+
+from core.practice.marking import Tolerance, right_numbers, tolerances
+from core.practice.problem import Decision, Part, Problem, Question
+from core.practice.sheets import Worksheet
+from core.practice.topics import TOPICS
+from render.course_site.wording import HOW_TO_ANSWER, add, givens, slip_text, solution, xml_file
+from render.markup import tag
+from render.worksheet import plain_number
+
+_RIGHT, _WRONG = "=", "%0%"
+
+
+def moodle_xml(sheet: Worksheet) -> bytes:
+    """The sheet's problems are the variants."""
+    quiz = Element("quiz")
+    for topic, variants in sheet.by_topic.items():
+        title = TOPICS[topic].title
+        category = f"$course$/top/Splitwood {sheet.code}/{title.replace('/', '//')}"
+        add(add(quiz, "question", type="category"), "category/text", category)
+        for number, problem in enumerate(variants, start=1):
+            question = add(quiz, "question", type="cloze")
+            add(question, "name/text", f"{title}, variant {number:03}")
+            add(add(question, "questiontext", format="html"), "text", _question_text(problem))
+            worked = Markup().join(map(solution, problem.parts))
+            add(add(question, "generalfeedback", format="html"), "text", _inert(worked))
+    return xml_file(quiz)
+
+
+def _question_text(problem: Problem) -> Markup:
+    questions = tag("ol", *map(_question, problem.questions), type="a")
+    return _inert(givens(problem)) + tag("p", HOW_TO_ANSWER) + questions
+
+
+def _question(question: Question) -> Markup:
+    boxes = (tag("p", _inert(part.label.text), ": ", _box(part)) for part in question.parts)
+    return tag("li", tag("p", _inert(question.text)), *boxes)
+
+
+def _box(part: Part) -> Markup:
+    """Moodle takes the first alternative that fits."""
+    if isinstance(part, Decision):
+        feedback = {option: slip_text(slip) for slip, option in reversed(part.slips)}
+        options = (
+            _alternative(_RIGHT if option == part.answer else _WRONG, option, feedback.get(option, ""))
+            for option in part.options
+        )
+        return _cloze("MULTICHOICE", options)
+    right = [_alternative(_RIGHT, _number(each)) for each in right_numbers(part)]
+    slips = [
+        _alternative(_WRONG, _number(each), slip_text(slip))
+        for slip, value in part.slips
+        for each in tolerances(part, value)
+    ]
+    return _cloze("NUMERICAL", right + slips)
+
+
+def _cloze(kind: str, alternatives: Iterable[str]) -> Markup:
+    return Markup(f"{{1:{kind}:{'~'.join(alternatives)}}}")
+
+
+def _number(tolerance: Tolerance) -> str:
+    return ":".join(map(plain_number, tolerance))
+
+
+def _alternative(mark: str, answer: str, feedback: str = "") -> str:
+    # Moodle decodes entities once as it reads the braces, and then takes the rest for HTML.
+    answer, feedback = (str(_inert(str(escape(text)))) for text in (answer, feedback))
+    return f"{mark}{answer}#{feedback}" if feedback else f"{mark}{answer}"
+
+
+def _inert(text: str) -> Markup:
+    """As HTML that cannot open or close a box, or start one of Moodle's TeX formulas."""
+    return Markup(re.sub(r"[{}~\\$]|(?<!&)(?<!&amp;)#", lambda sign: f"&#{ord(sign[0])};", escape(text)))

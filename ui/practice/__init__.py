@@ -1,0 +1,1 @@
+"""What only the app adds to /practice."""
