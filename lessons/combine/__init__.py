@@ -1,5 +1,6 @@
 """Combine the members' outputs, by ten rules."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from lessons.combine.averaging import AVERAGING
@@ -9,21 +10,26 @@ from lessons.combine.condorcet import ACCURACY, CORRELATION, pick_jury
 from lessons.combine.pool import DISPUTES, RULE
 from lessons.combine.regions import POINT, REGIONS
 from lessons.combine.settings import ENSEMBLE_FIELDS, VIEW, pick_ensemble
+from lessons.combine.stacking import STACKING
+from lessons.combine.the_class import pick_class
 from lessons.combine.typed_link import TYPED_FIELDS
-from lessons.common.pools import DRAWN, METHOD
+from lessons.common.class_ensemble import CLASS
+from lessons.common.pools import DRAWN, MEMBERS, METHOD, pick_pool
 from lessons.common.profile_tables import PROFILE_STYLE
 from lessons.common.repeats_table import REPEATS_STYLE, SPLITS
+from lessons.common.sums import ROW
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.own_table import OWN
 from lessons.kit.screen import PROJECTOR, STEP, Screen
-from lessons.kit.source import DATA, TABLE, load
+from lessons.kit.source import DATA, GENERATED, REAL, TABLE, TEXTBOOK, load, pick_source
 
 # Five members that each see one measurement: none is sure, so the families have something to disagree on.
 _OPENING = {
     "view": "pool", "data": "wine", "method": "subspace", "learner": "naive-bayes", "members": "5",
     "max-features": "1",
 }  # fmt: skip
-_ON_PAPER = {"profile": pick_table, "condorcet": pick_jury}
+_ON_PAPER = {"profile": pick_table, "condorcet": pick_jury, CLASS: pick_class}
+_STACKED = "mixed"
 _TABLE_SEEN = "combine-table"
 
 
@@ -35,10 +41,18 @@ def prepare(screen: Screen) -> Run:
         screen.clear(STEP)
         if view not in _ON_PAPER and TABLE.name not in screen.params:
             screen.params.setdefault(DATA.name, data)  # or the next view would take its own default
+        if screen[VIEW] == "stack" and screen.params.get(METHOD.name) != _STACKED:
+            screen.clear(MEMBERS)  # that was the size of another kind of pool
+            screen.params[METHOD.name] = _STACKED
 
-    screen.control(VIEW, then=change_view, labelled=False)
+    is_live = view == CLASS or CLASS in screen.visitor.memory
+    views = {key: title for key, title in VIEW.options.items() if is_live or key != CLASS}
+    screen.control(replace(VIEW, options=views), then=change_view, labelled=False)
     if view in _ON_PAPER:
         return _ON_PAPER[view](screen)
+    if view == "stack":
+        source = pick_source(screen, data, [*REAL, *GENERATED, *TEXTBOOK], classes_only=True, seed=None)
+        return STACKING.on(pick_pool(screen, source, [_STACKED]))
     splits = screen.control(SPLITS) if view == "compare" else 0
     setup = pick_ensemble(screen, data)
     if load(setup.pool.source).is_regression:
@@ -66,7 +80,7 @@ def _settle_view(screen: Screen) -> str:
 
 
 LESSON = Lesson(
-    (VIEW, *TYPED_FIELDS, *ENSEMBLE_FIELDS, LAPLACE_ROWS, RULE, POINT, SPLITS, ACCURACY, CORRELATION),
+    (VIEW, *TYPED_FIELDS, *ENSEMBLE_FIELDS, LAPLACE_ROWS, RULE, ROW, POINT, SPLITS, ACCURACY, CORRELATION),
     prepare,
     (PROFILE_STYLE, REPEATS_STYLE, Path(__file__).with_name("style.css")),
     _OPENING,
