@@ -81,7 +81,7 @@ def label(value: Any) -> str:
     return number_text(float(value)) if isinstance(value, float | np.floating) else str(value)
 
 
-def _distinct(cells: pd.Series) -> tuple[Any, Any]:
+def _distinct(cells: pd.Series) -> Any:
     """Each cell's place among the distinct values, or −1 for a gap; and those, in order of appearance."""
     try:
         return pd.factorize(cells)

@@ -29,7 +29,7 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
         `X_val` and `y_val` are validation rows. If the settings need some and get none, a third is held out.
         """
-        vars(self).pop("_data", None)
+        self.__dict__.pop("_data", None)  # a fit that fails leaves it unfitted
         frame = as_frame(X)
         validate_data(self, X, y, skip_check_array=True)
         if getattr(y, "ndim", 1) == 2:

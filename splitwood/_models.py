@@ -68,12 +68,10 @@ def _check(model: Any) -> None:
         check_is_fitted(model)
     except NotFittedError:
         raise InputError(f"This {name} is not fitted yet. Call its fit first.") from None
-    if getattr(model, "n_outputs_", 1) > 1:
-        raise InputError(f"This {name} predicts {model.n_outputs_} targets, and show takes one.")
-    if len(getattr(model, "classes_", ())) > limits.CLASSES:
-        raise InputError(
-            f"This {name} has {len(model.classes_)} classes, past the limit of {limits.CLASSES}."
-        )
+    if (targets := getattr(model, "n_outputs_", 1)) > 1:
+        raise InputError(f"This {name} predicts {targets} targets, and show takes one.")
+    if (classes := len(getattr(model, "classes_", ()))) > limits.CLASSES:
+        raise InputError(f"This {name} has {classes} classes, past the limit of {limits.CLASSES}.")
 
 
 def _check_classes(data: Dataset, truth: pd.Series) -> None:
@@ -112,7 +110,8 @@ def _our_tree(model: _Tree, data: Dataset, about: About) -> SingleTree:
     if len(report.train) < len(report.data):
         fitted = replace(fitted, notes=("A third of the rows were held out for validation.",))
     fitted = replace(fitted, handicap=handicap * (report.recipe.pruning == "error-based"))
-    return SingleTree(*about, fitted, data.X[:, model._kept], report.induction and report.induction.rule_set)
+    rule_set = report.induction.rule_set if report.induction else None
+    return SingleTree(*about, fitted, data.X[:, model._kept], rule_set)
 
 
 def _our_ensemble(model: Any, data: Dataset, about: About) -> Ensemble:

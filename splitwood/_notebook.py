@@ -75,7 +75,7 @@ def _connect(name: str, playback: Playback) -> None:
     bridge = Bridge()
     bridge.on_msg(answer)
     view = {"version_major": 2, "version_minor": 1, "model_id": bridge.model_id}
-    output = display(
+    output = display(  # type: ignore[no-untyped-call]
         {"application/vnd.jupyter.widget-view+json": view, "text/plain": ""}, raw=True, display_id=True
     )
 

@@ -27,7 +27,7 @@ class Combination:
 
     def classes(self, said: Floats) -> Floats:
         """Each row's class: (rows,)."""
-        return self.scores(said).argmax(axis=1).astype(np.float64)
+        return np.asarray(self.scores(said).argmax(axis=1), dtype=np.float64)
 
     def working(self, said: Floats, names: Sequence[str]) -> list[Worked]:
         """A line for each of the J scores of one row. said: (members, J)."""
@@ -105,7 +105,7 @@ class WeightedMedian(Combination):
         order = np.argsort(said, axis=0)
         below = np.cumsum(self.weights[order], axis=0)
         middle = (below >= below[-1] / 2).argmax(axis=0)
-        return np.take_along_axis(np.sort(said, axis=0), middle[None], axis=0)[0]
+        return np.asarray(np.take_along_axis(np.sort(said, axis=0), middle[None], axis=0)[0])
 
     def _symbol(self, column: str) -> Math:
         return name(column)
@@ -154,7 +154,7 @@ class ByRule(Combination):
 
     def classes(self, said: Floats) -> Floats:
         verdict = combine(self.rule, Outputs(said, self.weights[: len(said)]))
-        return verdict.winners.argmax(axis=1).astype(np.float64)
+        return np.asarray(verdict.winners.argmax(axis=1), dtype=np.float64)
 
     def working(self, said: Floats, names: Sequence[str]) -> list[Worked]:
         outputs = Outputs(said, self.weights[: len(said)])

@@ -67,7 +67,7 @@ def test_the_wheel_has_one_package_and_no_litter(wheel):
     assert {name.partition("/")[0].partition("-")[0] for name in wheel.namelist()} == {"splitwood"}
     ours = [Path(name) for name in wheel.namelist() if name.startswith("splitwood/")]
     suffixes = {path.suffix for path in ours if "LICENSE" not in path.name.upper()}
-    assert suffixes <= {".py", ".js", ".css", ".svg", ".csv", ".toml", ".json", ".jinja"}
+    assert suffixes <= {".py", ".js", ".css", ".svg", ".csv", ".toml", ".json", ".jinja", ".typed", ".woff2", ".md"}
 
 
 def test_no_module_of_the_wheel_imports_by_a_top_level_name(wheel):
@@ -102,6 +102,19 @@ def test_it_works_beside_a_users_modules(python, users_folder, users_first):
         "assert sys.path == path",
     ]
     assert "outlook = overcast -> yes" in ask(python, "\n".join(program), users_folder)
+
+
+def test_the_installed_library_pickles_steps_and_saves(python, users_folder):
+    program = """
+import pickle, splitwood
+table = splitwood.load("play_tennis")
+X, y = table.iloc[:, :-1], table.iloc[:, -1]
+view = splitwood.show(pickle.loads(pickle.dumps(splitwood.TreeClassifier("id3").fit(X, y))), X, y)
+view.save("tree.html")
+print(view)
+"""
+    assert "outlook" in ask(python, program, users_folder)
+    assert 'id="recording"' in (users_folder / "tree.html").read_text(encoding="utf-8")
 
 
 def test_the_installed_app_serves_a_lesson(python, users_folder, visit):

@@ -153,7 +153,7 @@ def test_shares_python_rebuilds_a_screen_on_an_own_table(tmp_path, monkeypatch):
         (["grow"], {"depth": -1}, "depth=-1 is not possible"),
         (["grow", "iris"], {"data": "wine"}, "not both"),
         (["grow", [[1, 2]]], {}, "must be a DataFrame"),
-        (["boosting", pd.DataFrame({"x": [1, 2, 3], "y": [0.5, 1, 2]})], {}, "needs classes"),
+        (["grow", pd.DataFrame({"x": [1, 2], "y": ["a", "a"]})], {}, "'y' has only one value"),
     ],
 )
 def test_a_lesson_refuses_what_a_link_would_pass_over(arguments, params, words):
