@@ -20,7 +20,11 @@ SECTIONS = {
         "choose": "Choose members",
         "combine": "Combine members",
     },
-    "Practice": {"practice": "Practice problems", "walkthrough": "Tours and walkthroughs"},
+    "Practice": {
+        "practice": "Practice problems",
+        "walkthrough": "Tours and walkthroughs",
+        "room": "A live room",
+    },
     "Your data": {"data": "Load a table"},
 }
 TITLES = {page: title for titles in SECTIONS.values() for page, title in titles.items()}

@@ -13,6 +13,7 @@ from render.parts import digest
 
 WEB = Path(__file__).parent / "web"
 STATIC = "splitwood-static"  # the route of the host's script and the player's libraries
+HOSTS = ("host.js", "phone.js")
 
 _registered: WeakKeyDictionary[Any, dict[str, Any]] = WeakKeyDictionary()
 
@@ -22,8 +23,9 @@ def asset(name: str) -> str:
     return (WEB / name).read_text(encoding="utf-8")
 
 
-def host_script() -> str:
-    return player.script(WEB / "host.js")
+def hosts_script(name: str) -> str:
+    """One of `HOSTS`, with the player."""
+    return player.script(WEB / name)
 
 
 def mount(name: str, **options: Any) -> Any:
@@ -38,7 +40,7 @@ def mount_hosted(name: str, **options: Any) -> Any:
 
 @cache
 def _loader(name: str) -> str:
-    address = f'new URL("{STATIC}/host.js?v={digest(host_script())}", location.href)'
+    address = f"new URL('{STATIC}/host.js?v={digest(hosts_script('host.js'))}', location.href)"
     # Streamlit takes a single line with a slash in it for a file's path.
     return f"export default async (component) =>\n  (await import({address})).{name}(component);"
 

@@ -11,6 +11,8 @@ from ui.address import open_screen, visit, write_address
 from ui.browser import meet_browser
 from ui.component import mount_hosted
 from ui.page import dress_page, form_place, serve_visitor
+from ui.room import teacher
+from ui.room.bar import show_room_bar
 from ui.walkthrough.bar import show_bar
 from ui.widgets import draw_form
 
@@ -25,6 +27,7 @@ def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) ->
     dress_page(name, screen)
     own_data.lend(show_bar(screen))
     own_data.offer(screen)
+    room = show_room_bar(playback)
     playback.prepare()
     with form_place(screen):
         draw_form(screen.form)
@@ -48,6 +51,8 @@ def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) ->
             mount_hosted(
                 "showPlayer", key=key, data=playback.reply().encode(), on_request_change=take_request
             )
+            if room:
+                teacher.lead(room, playback)
             share.menu(playback)
         write_address(screen)
 
@@ -59,6 +64,7 @@ def _catch_up(playback: Playback) -> bool:
     before, requests = dict(playback.screen.params), visit().requests
     while requests:
         playback.take(requests[0])
+        teacher.hear_beat(playback, requests[0])
         requests.pop(0)  # only now: the run may be cut short, and the next one goes on from here
     visit().take_edits()
     if destination := playback.destination:

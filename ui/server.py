@@ -16,9 +16,11 @@ from streamlit import net_util
 from streamlit.runtime import Runtime
 
 from render import player
-from ui.component import STATIC, host_script
+from ui.component import HOSTS, STATIC, hosts_script
 from ui.jobs.workers import WORKERS
 from ui.memory import give_back
+from ui.room.phones import ROOM_ROUTES
+from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
 
 _SWEEP_SECONDS = 2
@@ -32,12 +34,12 @@ net_util.get_external_ip = lambda: None
 @cache
 def _packed(name: str) -> bytes:
     return gzip.compress(
-        host_script().encode() if name == "host.js" else (player.VENDOR / name).read_bytes(), 5
+        hosts_script(name).encode() if name in HOSTS else (player.VENDOR / name).read_bytes(), 5
     )
 
 
 def _script(request: Request) -> Response:
-    if (name := request.path_params["name"]) not in ("host.js", *player.LIBRARIES):
+    if (name := request.path_params["name"]) not in (*HOSTS, *player.LIBRARIES):
         return Response(status_code=404)
     headers = {"Content-Encoding": "gzip", "Cache-Control": "public, max-age=86400"}
     return Response(_packed(name), headers=headers, media_type="text/javascript")
@@ -61,6 +63,7 @@ def _bad_request(request: Request, error: HTTPException) -> Response:
 async def _keep_sweeping() -> None:
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
+        ROOMS.close_idle()
         if sweep():
             await asyncio.sleep(_SWEEP_SECONDS / 2)  # for a stopped run to let go
             give_back()
@@ -81,5 +84,6 @@ async def lifespan(app: object) -> AsyncIterator[None]:
 ROUTES = [
     Route(f"/{{base:path}}{STATIC}/{{name}}", _script),
     Route("/{base:path}splitwood-left", _left, methods=["POST"]),
+    *ROOM_ROUTES,
 ]
 HANDLERS: dict[Any, Any] = {400: _bad_request}

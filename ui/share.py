@@ -1,8 +1,5 @@
 """The Share menu: a link and its QR code, exports, and adding the screen to a walkthrough."""
 
-import io
-from urllib.parse import urlsplit
-
 import streamlit as st
 
 from core.errors import InputError
@@ -18,11 +15,11 @@ from render.svg import tree_svg
 from render.tree_panel import TreePanel
 from ui import own_data, take_away
 from ui.component import mount
+from ui.links import qr_code, reach_notes, reachable
 from ui.page import plain_errors
 from ui.text import show, warn
 from ui.walkthrough.draft import DRAFT, recorder
 
-_THIS_COMPUTER = ("localhost", "127.0.0.1", "::1", "0.0.0.0")
 _PNG_NODES = 300  # past this, a picture is wider than a browser will paint
 
 
@@ -77,39 +74,15 @@ def _link(page: str, screen: Screen) -> None:
                 warn(str(error))
         if params[DATA.name] == OWN:
             notes.append("This link needs your file: whoever opens it must first load the same table.")
-    address = _reachable(st.context.url or f"/{page}")
-    if urlsplit(address).hostname in _THIS_COMPUTER:
-        notes.append(
-            "This address works on this computer only. To serve a room, start with --address 0.0.0.0."
-        )
+    address = reachable(st.context.url or f"/{page}")
+    notes += reach_notes(address)
     link = address + (f"?{query_text(params)}" if params else "")
     st.code(link, language=None)
     with st.container(horizontal=True):
-        _qr_code(link)
+        qr_code(link, 240 if len(link) < 400 else 400)
         with st.container():
             mount("copy", key="copy", data={"text": link}, width="content")
             show(fine_print(notes))
-
-
-def _reachable(address: str) -> str:
-    """A teacher who serves the room may be on localhost, which on a phone is the phone."""
-    parts, room = urlsplit(address), st.get_option("browser.serverAddress")
-    if parts.hostname not in _THIS_COMPUTER or room in _THIS_COMPUTER:
-        return address
-    return parts._replace(netloc=f"{room}:{st.get_option('server.port')}").geturl()
-
-
-def _qr_code(link: str) -> None:
-    import segno
-
-    try:
-        code = segno.make_qr(link, error="l")
-    except segno.DataOverflowError:
-        show(fine_print(["This link is too long for a QR code."]))
-        return
-    picture = io.BytesIO()
-    code.save(picture, kind="png", scale=8)
-    st.image(picture.getvalue(), width=240 if len(link) < 400 else 400, alt="QR code of the link")
 
 
 def _exports(frame: Frame) -> None:

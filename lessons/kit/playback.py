@@ -208,7 +208,7 @@ class Playback:
         facts: dict[str, Any] = {
             "lesson": self.name,
             "title": self.title,
-            "style": _style(self.lesson.style),
+            "style": style_text(self.lesson.style),
             "run": digest(repr((self.name, _decisive(plain), table and table.token, self.failure, attempt))),
             "steps": self.steps,
             "first": self.run.first % self.steps,
@@ -273,6 +273,6 @@ def _remembered_frame(settings: object, key: object, *, pack: Callable[[], Packe
 
 
 @cache
-def _style(style: Path | tuple[Path, ...]) -> str:
+def style_text(style: Path | tuple[Path, ...]) -> str:
     sheets = style if isinstance(style, tuple) else (style,)
     return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)

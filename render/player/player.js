@@ -58,6 +58,11 @@ export class Player {
     return this.beats.find((beat) => beat >= this.beat);
   }
 
+  // The step whose answer is on screen, if one is.
+  get answered() {
+    return this.frame && this.beatShown !== ASKING ? this.step : null;
+  }
+
   // The next beat of this step in a direction, if there is one.
   beatTowards(direction) {
     return this.beats[this.beats.indexOf(this.beatShown) + direction];

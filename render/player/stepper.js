@@ -22,8 +22,8 @@ export class Stepper {
     this.play = button("Play", () => (this.timer ? this.pause() : this.start()));
   }
 
-  show({ steps, noun }, step, isFirst, isLast) {
-    const position = `${noun} ${step + 1} of ${steps}`;
+  show({ steps, noun, total }, step, isFirst, isLast) {
+    const position = `${noun} ${step + 1} of ${total ?? steps}`;
     assign(this.box, { hidden: isFirst && isLast });
     assign(this.position, { textContent: position });
     assign(this.slider, { max: String(steps), value: String(step + 1), ariaLabel: noun, ariaValueText: position });

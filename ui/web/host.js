@@ -15,7 +15,7 @@ class Host {
     this.ending = new AbortController();
     this.player = new Player(parent, {
       library: (name) => import(new URL(name, import.meta.url)),
-      send: (request) => isConnected() && this.trigger("request", request),
+      send: (request) => isConnected() && this.trigger("request", { ...request, answered: this.player.answered }),
       moved: (query) => this.moved(query),
     });
     this.listen(this.ending.signal);
@@ -90,6 +90,13 @@ class Host {
     if (this.isHere) writeAddress(query);
     // An open menu, such as Share, shows the step too.
     if (document.querySelector("[data-testid=stPopoverBody]")) this.player.tell();
+    // So do a room's phones, which must also know whether its answer is out.
+    const { reply, step, answered, hasMoved } = this.player;
+    const shown = document.querySelector(".st-key-room") && `${reply.run} ${step} ${answered}`;
+    if (!shown || shown === this.shown) return;
+    this.shown = shown;
+    if (hasMoved) this.player.tell();
+    else this.player.reel.ask();
   }
 
   receive(bytes, trigger) {
