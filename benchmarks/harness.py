@@ -26,6 +26,8 @@ EMPTY_PAGE = (
     "--server.port",
 )
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
+# To the browser, NAME.test is another machine on plain http, and so no secure context. It is this one.
+_ALIASES = "--host-resolver-rules=MAP *.test 127.0.0.1"
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
   && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')
   && document.getAnimations().every((each) => each.playState !== 'running')"""
@@ -74,9 +76,9 @@ def wait_for_port(port: int, process: subprocess.Popen[bytes]) -> None:
 
 
 @contextmanager
-def serving(command: Sequence[str] = SERVE, folder: Path | None = None) -> Iterator[Server]:
-    """Run a command that ends in its port flag, on a free port."""
-    port = free_port()
+def serving(command: Sequence[str] = SERVE, folder: Path | None = None, port: int = 0) -> Iterator[Server]:
+    """Run a command that ends in its port flag, on this port or a free one."""
+    port = port or free_port()
     process = subprocess.Popen([*command, str(port)], cwd=folder, stdout=subprocess.DEVNULL)
     try:
         wait_for_port(port, process)
@@ -93,7 +95,7 @@ def chromium_path() -> str | None:
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=(*_QUIET, _ALIASES))
         try:
             yield browser
         finally:

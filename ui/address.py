@@ -57,7 +57,7 @@ class Visit:
             screen.open(address)
             if self.outdated.pop(page, None) == settings_of(address):  # as by the browser's Back
                 screen.clear_after(DATA)
-            if PROJECTOR.name in self.carried and has_arrived:
+            if self.carried.get(PROJECTOR.name) and has_arrived:
                 screen.params.setdefault(PROJECTOR.name, self.carried[PROJECTOR.name])
             return
         self.outdated.pop(page, None)
@@ -70,6 +70,7 @@ class Visit:
             self.edits.pop(0)()
 
     def _carry(self, name: str, text: str) -> None:
+        text = "" if (name, text) == (PROJECTOR.name, "0") else text  # no text leaves the parameter out
         self.carried[name] = text
         self.carried_when_seen.setdefault(self.page or "", {})[name] = text
         if name == DATA.name and text != LINKED and TABLE.name in self.carried:

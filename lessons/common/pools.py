@@ -109,7 +109,13 @@ def fitted(setup: PoolSetup) -> Evaluation:
 
 def pool_seconds(setup: PoolSetup) -> float:
     """About how long it takes to train."""
-    return setup.settings.members * tree_seconds(setup.rows.train)
+    settings, train = setup.settings, setup.rows.train
+    if settings.method == "mixed" or settings.learner in ALGORITHMS:
+        # Each of scikit-learn's models costs about 0.02 s on the smallest table. The slow ones see a sample.
+        overhead = 0.02 + 6e-5 * min(len(train), limits.SLOW_MEMBER_ROWS)
+    else:
+        overhead = 0.0015 * (settings.method == "adaboost")  # other trees grow together
+    return settings.members * (overhead + tree_seconds(train))
 
 
 def pick_pool(

@@ -68,7 +68,7 @@ def test_an_upload_goes_through_grow_prune_and_combine(visit):
     ]:
         follow(page, title)
         expect(page.locator(".stMain")).to_contain_text(shown)
-        expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
+        expect(page.locator(".sw-failure, [data-testid=stAlertContentError]")).to_have_count(0)
         assert "data=own" in page.url
         follow(page, "Load a table", "Your data")
         expect(sentence(page)).to_contain_text("class.csv has 60 rows")
@@ -80,17 +80,17 @@ def test_two_visitors_with_files_of_one_name_each_see_their_own(visit):
         upload(page, fruit(feature), "60 rows")
     for (feature, page), other in zip(pages.items(), ("height", "girth"), strict=True):
         follow(page, "Grow a tree")
-        expect(page.locator(".sw-tree")).to_contain_text(feature)
+        expect(page.locator(".sw-tree-panel")).to_contain_text(feature)
         assert other not in page.locator(".stMain").inner_text()
     stranger = visit(pages["girth"].url)
-    expect(stranger.get_by_test_id("stAlertContentError")).to_contain_text("Load that file")
+    expect(stranger.locator(".sw-failure")).to_contain_text("Load that file")
 
 
 def test_an_upload_survives_reruns_and_a_separator_changed_back(visit):
     page = visit("/data")
     upload(page, fruit(), "60 rows")
     follow(page, "Grow a tree", "Trees")
-    page.locator(".st-key-step-slider").get_by_role("slider").press("ArrowRight")
+    page.locator(".sw-stepper").get_by_role("slider").press("ArrowRight")
     settle(page)
     follow(page, "Load a table", "Your data")
     page.get_by_text("File format").click()
@@ -135,6 +135,10 @@ def test_drawn_points_become_a_table(visit):
     _, first, second = csv.reader(saved(page, "Download CSV").split())
     assert first == ["5", "5", "A"]
     assert (round(float(second[0])), round(float(second[1])), second[2]) == (8, 9, "B")
+    page.reload()
+    expect(page.get_by_text("2 points.")).to_be_visible()
+    page.get_by_role("button", name="Clear").click()
+    expect(sentence(page)).to_contain_text("Bring a table")
 
 
 @pytest.mark.parametrize("names", [NAMES, NAMES[::-1]], ids=["forward", "backward"])
@@ -151,14 +155,14 @@ def test_awkward_names_appear_as_typed(visit, names):
     )
     assert {COLUMN, *NAMES} <= set(page.locator(".sw-table :is(td, th)").all_text_contents())
     follow(page, "Grow a tree")
-    formulas = page.locator(".katex-html").all_text_contents()
-    assert {f"H({name})=0" for name in names[:3]} <= set(formulas)
-    assert {COLUMN, *NAMES} <= set(page.locator(".sw-tree text").all_text_contents())
-    tooltips = "\n".join(page.locator(".sw-tree .node title").all_text_contents())
+    formulas = "".join(page.locator(".sw-player math").all_text_contents())
+    assert all(f"H({name})=0" in formulas for name in names[:3])
+    assert {COLUMN, *NAMES} <= set(page.locator(".sw-tree-panel text").all_text_contents())
+    tooltips = "\n".join(page.locator(".sw-tree-panel .node title").all_text_contents())
     assert all(f"{COLUMN} = {name}" in tooltips for name in NAMES)
-    expect(page.locator(".js-plotly-plot")).to_contain_text(NAMES[-1])
-    assert set(NAMES) <= set(page.locator(".js-plotly-plot text").all_text_contents())
-    expect(page.locator(".stMain b, .katex-error")).to_have_count(0)
+    legend = page.locator(".sw-legend").first.inner_text()
+    assert all(name in legend for name in NAMES)
+    expect(page.locator(".stMain b, merror")).to_have_count(0)
 
     page.get_by_role("button", name="Share").click()
     page.get_by_role("tab", name="Export").click()
@@ -169,6 +173,6 @@ def test_awkward_names_appear_as_typed(visit, names):
 
     page.get_by_text("More settings").click()
     page.get_by_test_id("stSidebar").get_by_text("Graphviz").click()
-    drawn_from_dot = page.locator(".stGraphVizChart text")
+    drawn_from_dot = page.locator(".sw-player svg .graph text")
     expect(drawn_from_dot.first).to_have_text(COLUMN)
     assert set(NAMES) <= set(drawn_from_dot.all_text_contents())

@@ -1,15 +1,16 @@
 import html
+import json
 import re
 from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from ui.course import script
-from ui.lesson import UNEXPECTED
+from lessons.kit.playback import UNEXPECTED
+from ui.address import script
 
 
-class Lesson:
+class Page:
     """A page under AppTest. Every run checks that nothing failed unexpectedly."""
 
     def __init__(self, page, params, state):
@@ -24,8 +25,29 @@ class Lesson:
     def run(self):
         self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
-        assert UNEXPECTED not in self.errors
+        assert UNEXPECTED not in [*self.errors, *re.findall(re.escape(UNEXPECTED), self.components)]
         return self
+
+    def go(self, page, **params):
+        """To another page, as by the menu or, with parameters, by a link."""
+        self.page = page
+        self.app.switch_page(f"pages/{page}.py")
+        self.app.query_params.clear()
+        self.app.query_params.update(params)
+        return self.run()
+
+    def hear(self, message):
+        """From `ui/web/visit.js`."""
+        self.visit.messages.append(message)
+        return self.run()
+
+    @property
+    def visit(self):
+        return self.app.session_state["visit"]
+
+    @property
+    def playback(self):
+        return self.app.session_state[f"screen-{self.page}"]
 
     def press(self, label):
         next(button for button in self.app.button if button.label == label).click()
@@ -50,16 +72,20 @@ class Lesson:
 
     @property
     def sentence(self):
+        """The page's own, or the one that the player was sent."""
+        for each in self.app.get("bidi_component"):
+            if each.proto.component_name == "showPlayer":
+                reply = json.loads(each.proto.bytes)
+                sentence = reply["frames"][str(reply["step"])]["sentence"]
+                return _words(reply["parts"][sentence["$"]] if isinstance(sentence, dict) else sentence)
         return next(_words(body) for body in self.markup if "sw-say" in body)
 
     @property
-    def latex(self):
-        return "\n".join(element.value for element in self.app.markdown)
-
-    @property
     def components(self):
-        """The data of the parts that are drawn in the browser: trees, boards and charts."""
-        return " ".join(each.proto.json for each in self.app.get("bidi_component"))
+        """The data of the parts that are drawn in the browser: the player's among them."""
+        return " ".join(
+            each.proto.json or each.proto.bytes.decode() for each in self.app.get("bidi_component")
+        )
 
     @property
     def links(self):
@@ -93,4 +119,4 @@ def _unescaped(markdown):
 @pytest.fixture
 def lesson():
     """lesson("grow", data="iris", min_leaf=2) opens /grow?data=iris&min-leaf=2."""
-    return lambda page, state=None, **params: Lesson(page, params, state or {})
+    return lambda page, state=None, **params: Page(page, params, state or {})

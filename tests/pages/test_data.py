@@ -1,6 +1,10 @@
+import gc
+import weakref
+
 import pytest
 
 from core.data import catalog
+from lessons.kit.own_table import OwnTable, pack
 
 TENNIS = b"day;sky;wind;play\n1;sun;2,5;no\n2;rain;?;yes\n3;sun;7;yes\n4;fog;1,5;no\n5;rain;3;yes\n"
 
@@ -80,7 +84,7 @@ def test_pasting_and_forgetting(lesson):
     page = lesson("data", source="paste")
     page.app.text_area[0].set_value("céu\tjoga\nsol\tnão\nchuva\tsim")
     assert kept(page.press("Read it")).data.classes == ("não", "sim")
-    assert "own-table" not in page.press("Forget it").app.session_state
+    assert kept(page.press("Forget it")) is None
 
 
 @pytest.mark.parametrize("name", catalog.CATALOG)
@@ -103,3 +107,53 @@ def test_a_column_of_counts_is_offered_and_used(lesson):
     data = kept(choose(page, "count", "count")).data
     assert (len(data), data.feature_names, data.target.name) == (6, ("soil",), "grew")
     assert "role feature target counts" in page.text
+
+
+def test_nothing_on_the_server_holds_a_forgotten_table(page):
+    data = weakref.ref(kept(page).data)
+    for name in ("grow", "prune", "boosting"):
+        assert page.go(name).params["data"] == "own"
+    page.go("data").press("Forget it").run()
+    gc.collect()
+    assert data() is None
+    assert page.visit.kept["table"].text is None
+    assert "data" not in page.go("grow").params
+
+
+@pytest.mark.parametrize("by_back", [False, True])
+def test_one_tables_settings_do_not_apply_to_the_next(page, by_back):
+    before = page.go("grow").choose("features", ["2"]).params
+    assert before["features"] == "2"
+    upload(page.go("data"), b"a,b,y\n1,5,p\n2,5,q\n2,7,q\n", "next.csv")
+    assert page.go("grow", **(before if by_back else {})).params == {"data": "own"}
+
+
+def test_a_link_keeps_its_settings_until_its_table_is_loaded(lesson):
+    page = lesson("grow", data="own", features=2)
+    assert "Load that file" in page.components
+    assert upload(page.go("data"), TENNIS).go("grow").params == {"data": "own", "features": "2"}
+
+
+def test_a_links_table_follows_until_other_data_is_chosen(lesson):
+    loans, tennis = (pack(OwnTable(catalog.load(name))) for name in ("tan_loan", "play_tennis"))
+    page = lesson("grow", data="link", table=loans, features=2)
+    assert page.go("prune").params == {"data": "link", "table": loans}
+    assert page.go("stop", data="link", table=tennis).go("grow").params == {"data": "link", "table": tennis}
+    assert page.choose("data", "iris").go("prune").params == {"data": "iris"}
+
+
+def test_the_editor_turns_to_a_table_that_has_just_come(lesson):
+    page = lesson("data", source="edit").press("Use this copy")
+    assert page.widget("origin").value == "play_tennis"
+    assert (
+        upload(page.choose("source", "upload"), TENNIS).choose("source", "edit").widget("origin").value
+        == "own"
+    )
+    assert choose(page, "origin", "iris").widget("origin").value == "iris"
+
+
+def test_projector_mode_has_settings_and_a_way_out(lesson):
+    page = upload(lesson("data", projector=1), TENNIS)
+    assert not page.app.sidebar.selectbox and page.widget("target").value == "play"
+    assert page.press("Leave projector mode").params == {}
+    assert page.go("grow").params == {"data": "own"}

@@ -3,8 +3,9 @@
 import pytest
 
 from core.data import catalog
-from ui import worker
-from ui.own_data import Table
+from lessons.kit.own_table import OwnTable
+from ui.jobs import waiting
+from ui.jobs.workers import WORKERS, Workers
 
 
 @pytest.mark.parametrize(
@@ -17,11 +18,16 @@ from ui.own_data import Table
     ],
 )
 def test_the_worker_gives_the_same_screen(lesson, monkeypatch, page, link):
-    table = Table(catalog.load("glass"))
+    table, sent = OwnTable(catalog.load("glass")), []
+    monkeypatch.setattr(WORKERS, "join", lambda ticket: sent.append(ticket) or Workers.join(WORKERS, ticket))
+    monkeypatch.setattr(waiting, "LONG", 1e9)
+    monkeypatch.setattr(waiting, "_TRIVIAL", 1e9)
     here = lesson(page, {"own-table": table}, data="own", **link)
-    monkeypatch.setattr(worker, "_LARGE_CELLS", 0)
-    assert lesson(page, {"own-table": table}, data="own", **link).text == here.text
-    assert here.sentence
+    assert here.sentence and not sent
+    monkeypatch.setattr(waiting, "LONG", 0)
+    there = lesson(page, {"own-table": table}, data="own", **link)
+    assert there.playback.frame().pack() == here.playback.frame().pack()
+    assert sent
 
 
 def test_a_long_file_is_read_or_refused_by_the_worker(lesson):

@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 from core.data import catalog
 from core.errors import InputError
 from core.explain.worked import formula, name, worked
+from lessons.kit.own_table import OwnTable, pack, unpack
+from lessons.kit.playback import Playback
+from lessons.kit.screen import Visitor
+from lessons.walkthrough import Slide, Walkthrough, read, save, tours
 from render.handout import as_latex, as_markdown
-from ui.own_data import Table, pack, unpack
-from ui.walkthrough.file import read, save, tours
 
 VERSION_1 = (Path(__file__).parents[1] / "walkthroughs" / "version-1.json").read_bytes()
 NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?%?")
@@ -26,7 +28,9 @@ def test_a_version_1_file_opens_whole_and_plays(lesson):
     ]
     np.testing.assert_equal(opened.slides[1].table.data.X[:, 0], [1.5, 2.5, 4, np.nan])
     assert json.loads(save(opened)) == json.loads(VERSION_1)
-    page = lesson("grow", {"walkthroughs": [opened]}, tour="mine", stop=1, **opened.slides[0].settings)
+    page = lesson("walkthrough")
+    page.app.file_uploader[0].upload("lecture.json", VERSION_1)
+    page.run().go("grow", tour="mine", stop="1", **opened.slides[0].settings)
     assert "7 leaves" in page.sentence
     assert "these 4 rows" in page.press("Continue").sentence
 
@@ -76,11 +80,21 @@ def test_any_damage_ends_in_a_walkthrough_or_our_error(key, junk):
 
 
 def test_a_small_table_travels_in_a_link(lesson):
-    text = pack(Table(catalog.load("tan_loan")))
+    text = pack(OwnTable(catalog.load("tan_loan")))
     np.testing.assert_equal(unpack(text).data.X, catalog.load("tan_loan").X)
     assert "these 10 rows" in lesson("grow", data="link", table=text).sentence
     with pytest.raises(InputError, match="too large"):
-        pack(Table(catalog.load("breast_cancer")))
+        pack(OwnTable(catalog.load("breast_cancer")))
+
+
+@pytest.mark.parametrize("name", ["tan_loan", "breast_cancer"], ids=["fits a link", "too large for one"])
+def test_a_walkthroughs_table_follows_to_other_lessons(lesson, name):
+    table, own = OwnTable(catalog.load(name)), OwnTable(catalog.load("iris"))
+    page = lesson("walkthrough", {"own-table": own})
+    page.visit.walkthroughs.append(Walkthrough("w", (Slide("grow", {"data": "own"}, "t", "", table),)))
+    page.go("grow", tour="mine", stop="1", data="own").go("prune")
+    assert page.widget("data").format_func(page.widget("data").value) == f"Your table: {name}"
+    assert page.sentence and page.app.session_state["own-table"] is own
 
 
 def test_handouts_keep_names_as_text():
@@ -96,10 +110,11 @@ def test_handouts_keep_names_as_text():
 
 @pytest.mark.parametrize("tour", tours())
 def test_every_number_in_a_tour_is_on_its_screen(lesson, tour):
-    for stop, slide in enumerate(tours()[tour].slides, 1):
-        page = lesson(slide.page, tour=tour, stop=stop, **slide.settings)
-        assert not page.errors and not page.warnings, slide.title
-        claim = " ".join(f"{slide.title} {slide.note}".split())
-        assert claim in page.text
-        shown = page.text.replace(claim, "") + page.latex + page.components
-        assert set(NUMBER.findall(claim)) <= set(NUMBER.findall(shown)), slide.title
+    slides = tours()[tour].slides
+    page = lesson(slides[0].page, tour=tour, stop=1, **slides[0].settings)
+    assert " ".join(f"{slides[0].title} {slides[0].note}".split()) in page.text
+    for slide in slides:
+        playback = Playback(slide.page, slide.settings, Visitor(slide.table))
+        shown = playback.whole_reply([playback.step])
+        assert not (playback.failure or playback.screen.notices or "sw-failure" in shown), slide.title
+        assert set(NUMBER.findall(f"{slide.title} {slide.note}")) <= set(NUMBER.findall(shown)), slide.title

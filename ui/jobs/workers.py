@@ -15,11 +15,13 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Any
 
+import psutil
+
 from core.errors import InputError
 from lessons.kit.jobs import Job
 
 _GRACE = 0.7  # seconds for which a job outlives its run, since the next run may want the same
-_IDLE = 60  # seconds, after which a worker that has worked makes way for a fresh, small one
+_IDLE, _SWOLLEN = 10, 250_000_000  # after so many idle seconds, a worker of so many bytes is replaced
 _ENDED = "The work ended before it was done, perhaps for lack of memory. Try fewer rows or a smaller model."
 
 
@@ -136,17 +138,18 @@ class Workers:
 
     def _use(self, process: subprocess.Popen[bytes]) -> bool:
         """Give it jobs until it is due to be replaced. False means that none is to follow it."""
-        patience = None
         while True:
             try:
-                ticket = self._line.get(timeout=patience)
+                ticket = self._line.get(timeout=_IDLE)
             except Empty:
-                return True
+                if process.poll() is not None or psutil.Process(process.pid).memory_info().rss > _SWOLLEN:
+                    return True
+                continue
             if ticket is None:
                 return False
             if not self._do(ticket, process):
                 return True
-            patience, ticket = _IDLE, None  # an idle worker must not hold the last result
+            del ticket  # an idle worker must not hold the last result
 
     def _do(self, ticket: Ticket, process: subprocess.Popen[bytes]) -> bool:
         """Says whether the process lived through it."""

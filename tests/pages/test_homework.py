@@ -1,0 +1,29 @@
+import pytest
+
+
+def downloads(page):
+    return [each.proto.label for each in page.app.get("download_button")]
+
+
+@pytest.mark.parametrize("controls", ["locked", "hidden"])
+def test_a_link_for_students_gives_no_key(lesson, controls):
+    page = lesson("practice", controls=controls)
+    assert (downloads(page), list(page.app.button)) == ([], [])
+
+
+def test_a_file_that_was_made_goes_when_its_settings_change(lesson):
+    page = lesson("practice", topic="entropy", variants=2).press("Make the questions")
+    assert downloads(page) == ["Worksheet", "Key", "Answers as CSV", "Download for Moodle"]
+    assert "Download for Moodle" not in downloads(page.choose("seed", 1))
+
+
+def test_a_class_too_large_is_refused(lesson):
+    page = lesson("practice", count=10, also="gini")
+    page.app.number_input(key="class-size").set_value(51)
+    assert "at most 50 students" in page.press("Make the class set").errors[0]
+
+
+def test_a_table_that_cannot_fill_the_sheet_says_so_before_any_click(lesson):
+    page = lesson("practice", numbers="table", data="play_tennis", also="adaboost")
+    assert "needs a numeric feature" in page.errors[0]
+    assert not downloads(page)
