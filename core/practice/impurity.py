@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import truediv
+from operator import sub, truediv
 
 import numpy as np
 from numpy.random import Generator
@@ -240,6 +240,8 @@ def _remaining_and_gain(
             lambda left, right, left_share, right_share: left_share * left + right_share * right,
         ),
     )
+    places = term_places(sub, (node.answer, left_over), gain.places)
+    gain = replace(gain, steps=(formula("{} − {}", number(node.answer, places), number(left_over, places)),))
     slips = (
         *((Slip.NOT_WEIGHTED, node.answer - value) for value in unweighted),
         (Slip.IMPURITY_FOR_GAIN, left_over),

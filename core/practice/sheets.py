@@ -9,6 +9,7 @@ import numpy as np
 from core import limits
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.explain.worked import count as count_of
 from core.practice.from_table import FROM_TABLE
 from core.practice.problem import Problem
 from core.practice.topics import TOPICS, problems
@@ -92,6 +93,6 @@ def class_set(
         repeats = 0 if sheets.setdefault(sheet.code, sheet) is sheet else repeats + 1
         if repeats > _MOST_REPEATS:
             raise InputError(
-                f"There seem to be only {len(sheets)} different sheets. Put more problems or topics on each."
+                f"The problems give only {count_of(len(sheets), 'different sheet')}. Put more on each."
             )
     return list(sheets.values())

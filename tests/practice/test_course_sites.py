@@ -1,0 +1,144 @@
+"""The exports, marked by the rules that Moodle's and Canvas's importers follow, against the page's marks."""
+
+import csv
+import html
+import io
+import re
+import zipfile
+from dataclasses import replace
+from decimal import Decimal
+from xml.etree import ElementTree
+
+import pytest
+
+from core.explain.worked import formula
+from core.practice.marking import mark
+from core.practice.problem import Decision, PrintedTable, Problem, Question
+from core.practice.sheets import Worksheet, class_set, make_sheet
+from core.practice.topics import TOPICS
+from render.course_site.moodle import moodle_xml
+from render.course_site.qti import qti_package
+from render.worksheet import answers_csv
+
+
+def boxes(text):
+    """Each box's kind and its alternatives: (is right, answer, feedback)."""
+    found = []
+    for kind, inside in re.findall(r"\{\d*:([A-Z]+):(.*?)(?<!\\)\}", text, re.DOTALL):
+        pieces = (re.fullmatch(r"(=|%0%)(.+?)(?:(?<!&)(?<!&amp;)#(.*))?", each) for each in inside.split("~"))
+        found.append((kind, [(p[1] == "=", html.unescape(p[2]), html.unescape(p[3] or "")) for p in pieces]))
+    return found
+
+
+def moodle_mark(box, typed):
+    kind, alternatives = box
+    for is_right, answer, feedback in alternatives:
+        value, _, margin = answer.partition(":")
+        if (
+            abs(Decimal(typed) - Decimal(value)) <= Decimal(margin)
+            if kind == "NUMERICAL"
+            else typed == html.unescape(answer)
+        ):
+            return is_right, html.unescape(feedback)
+    return False, ""
+
+
+def canvas_mark(item, typed):
+    labels = {
+        each.findtext(".//{*}mattext"): each.get("ident") for each in item.findall(".//{*}response_label")
+    }
+    for rule in item.findall(".//{*}respcondition[{*}setvar]"):
+        low, high = (rule.findtext(f".//{{*}}{end}") for end in ("vargte", "varlte"))
+        if (
+            Decimal(low) <= Decimal(typed) <= Decimal(high)
+            if low
+            else labels[typed] == rule.findtext(".//{*}varequal")
+        ):
+            return True
+    return False
+
+
+def canvas_groups(sheet):
+    package = zipfile.ZipFile(io.BytesIO(qti_package(sheet)))
+    manifest = ElementTree.fromstring(package.read("imsmanifest.xml"))
+    listed = [each.get("href") for each in manifest.findall(".//{*}file")]
+    assert sorted(package.namelist()) == sorted(["imsmanifest.xml", *listed])
+    quiz = ElementTree.fromstring(
+        package.read(manifest.find(".//*[@type='imsqti_xmlv1p2']/{*}file").get("href"))
+    )
+    return quiz.findall("{*}assessment/{*}section/{*}section")
+
+
+def tries(part):
+    if isinstance(part, Decision):
+        return part.options
+    values = [part.answer + off for off in (0, 0.001, -0.001, 0.002, -0.004, 0.01, -0.03, 1)]
+    values += [value for _, value in part.slips]
+    # A site reads 0.940 as 0.94, so it cannot hold a final zero against anyone.
+    return {f"{value:.{places}f}".rstrip("0").rstrip(".") for value in values for places in (2, 3)}
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_both_sites_mark_as_the_page_does(topic):
+    sheet = make_sheet(topic, 5, 3)
+    category, *questions = ElementTree.fromstring(moodle_xml(sheet))
+    assert category.findtext("category/text").endswith(TOPICS[topic].title)
+    groups = canvas_groups(sheet)
+    assert {group.findtext(".//{*}selection_number") for group in groups} == {"1"}
+    for variant, (problem, question) in enumerate(zip(sheet.problems, questions, strict=True), start=1):
+        in_moodle = boxes(question.findtext("questiontext/text"))
+        in_canvas = [
+            i for g in groups for i in g.findall("{*}item") if i.get("title").endswith(f"variant {variant}")
+        ]
+        for part, box, item in zip(problem.parts, in_moodle, in_canvas, strict=True):
+            assert f"give only {part.label.text}" in html.unescape(item.findtext(".//{*}mattext"))
+            told = html.unescape(" ".join(each.text for each in item.findall("{*}itemfeedback//{*}mattext")))
+            for typed in tries(part):
+                ours = mark(problem, [typed * (other is part) for other in problem.parts])[part]
+                is_right = ours.outcome == "right"
+                assert moodle_mark(box, typed) == (is_right, ours.message if ours.slip else ""), typed
+                assert canvas_mark(item, typed) == is_right, typed
+                assert not ours.slip or ours.message in told
+
+
+def test_canvas_finds_every_item_and_feedback_by_its_name():
+    items = [
+        item
+        for group in canvas_groups(make_sheet("entropy,voting", 1, 4))
+        for item in group.findall("{*}item")
+    ]
+    assert len({item.get("ident") for item in items}) == len(items) > 40
+    for item in items:
+        shown = {each.get("linkrefid") for each in item.findall(".//{*}displayfeedback")}
+        assert shown == {each.get("ident") for each in item.findall("{*}itemfeedback")}
+
+
+def test_a_teachers_words_stay_words():
+    words = ("{1:SA:=x}", "a~b#c", "<b>&'", "$$\\(", "=1\\")
+    choice = Decision(formula("Pick"), words, words[1], words[2], "")
+    table = PrintedTable(words, (("\x0b", *words[1:]),))
+    sheet = Worksheet("gini", 0, (Problem(" ".join(words), table, (Question(words[0], (choice,)),), None),))
+    text = ElementTree.fromstring(moodle_xml(sheet))[1].findtext("questiontext/text")
+    (box,) = boxes(text)
+    assert [html.unescape(answer) for _, answer, _ in box[1]] == list(words)
+    assert [moodle_mark(box, each)[0] for each in words] == [False, True, False, False, False]
+    assert not re.search(r"<b>|\$|\\", text)
+    (group,) = canvas_groups(sheet)
+    assert "<b>" not in group.findtext(".//{*}mattext")
+    assert canvas_mark(group.find("{*}item"), words[1])
+
+
+def test_the_csv_has_every_answer_and_no_formula():
+    names = ["=1+1", "@SUM(A1)", "+cmd", "-2+3", "Li, Bo"]
+    sheets = class_set("gradient-boosting,voting", 2, 1, names)
+    sheets.append(replace(sheets[0], student="\t=1"))
+    lines = list(csv.DictReader(io.StringIO(answers_csv(sheets).decode("utf-8-sig"))))
+    parts = [(sheet, part) for sheet in sheets for problem in sheet.problems for part in problem.parts]
+    for line, (sheet, part) in zip(lines, parts, strict=True):
+        assert (line["Student"].lstrip("'"), line["Sheet"]) == (sheet.student, f"Sheet {sheet.code}")
+        if isinstance(part, Decision):
+            assert line["Answer"] == part.answer
+        else:
+            assert float(line["Answer"]) == pytest.approx(part.answer, abs=5e-5)
+            assert float(line["From"]) <= round(part.answer, 2) <= float(line["To"]) < part.answer + 0.1
+        assert not any(re.match(r"\s*([=+@]|-(?![\d.]+$))", cell) for cell in line.values())
