@@ -165,7 +165,10 @@ def judge_scores(
         if score > best.score + slack:
             return f", above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
         if score < best.score - slack:
-            return f": {decimal(best.score - score)} less than the best, {theirs}, at {decimal(best.score)}."
+            printed_gap = round(best.score, 3) - round(score, 3)  # so that the three figures add up
+            is_off = printed_gap >= 0.005 and abs(printed_gap - round(best.score - score, 3)) > 1e-4
+            gap = printed_gap if is_off else best.score - score
+            return f": {decimal(gap)} less than the best, {theirs}, at {decimal(best.score)}."
         # Thresholds are picked by gain, and C4.5 filters by gain, so a higher ratio may well exist.
         if criterion.is_ratio:
             return ": the algorithm's choice scores no more."

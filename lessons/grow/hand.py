@@ -74,7 +74,7 @@ def _finish(screen: Screen) -> Panel:
     return button("Let the algorithm finish", lambda: screen.go(-1))
 
 
-def _ranked(setup: TreeSetup, node: int, screen: Screen, picked: int | None) -> Panel | None:
+def _ranked(setup: TreeSetup, node: int, screen: Screen, tried: Split | None) -> Panel | None:
     """A click on a candidate puts it on the controls."""
     inspection = node_view(setup, node).inspection
 
@@ -83,6 +83,7 @@ def _ranked(setup: TreeSetup, node: int, screen: Screen, picked: int | None) -> 
             if str(candidate.split.feature + 1) == place:
                 _offer(candidate.split, inspection.node, screen)
 
+    picked = next((each.split.feature for each in inspection.candidates if each.split == tried), None)
     ranked = candidates_table(inspection, _MOST_CANDIDATES, pick="candidate", picked=picked)
     return replace(ranked, kind="sw-candidates", actions={"candidate": take}) if ranked.body else None
 
@@ -145,7 +146,7 @@ def _trial(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         sentence = judge_choice(division, inspection)
     else:
         sentence = f"Which split separates these {rows} best? Choose one, and the scores are revealed."
-    ranked = _ranked(setup, node, screen, division.split.feature) if is_scored and not dial else None
+    ranked = _ranked(setup, node, screen, division.split) if is_scored and not dial else None
     shown = _staged(
         moment, screen, sentence, *controls, buttons,
         children_table(inspection.node, division, measures, moment.links),

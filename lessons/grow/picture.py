@@ -159,7 +159,8 @@ def _split_layers(moment: Moment, axes: list[int]) -> list[Layer]:
 def _tried_within(moment: Moment, train: Dataset) -> dict[str, str]:
     if not (moment.is_tried and moment.division):
         return {}
-    (node, *branches), shown, within = moment.links, plotted_rows(train), {}
+    (node, *branches), shown = moment.links, plotted_rows(train)
+    within: dict[str, str] = {}
     for link, branch in zip(branches, moment.division.branches, strict=True):
         if branch.weight:
             numbers = train.row_numbers[np.intersect1d(branch.rows, shown)].tolist()

@@ -71,7 +71,9 @@ def _candidates(setup: TreeSetup, node: int, screen: Screen, picked: int | None)
     pick = screen.setter(_candidate_field(view.inspection), then=lambda: screen.clear(THRESHOLD))
     at_leaf = view.division is None
     ranked = candidates_table(view.inspection, _MOST_CANDIDATES, True, at_leaf, CANDIDATE.name, picked)
-    return replace(ranked, kind="sw-candidates", actions={CANDIDATE.name: pick})
+    return replace(
+        ranked, kind="sw-candidates" + " sw-short" * (picked is not None), actions={CANDIDATE.name: pick}
+    )
 
 
 def _candidate_frame(
@@ -88,7 +90,8 @@ def _candidate_frame(
     moment = Moment(setup, int(grown(setup).position[node]), node, division, dial)
     shown, within = picture(moment, screen, inspect)
     controls = line(
-        button("Back to the step", lambda: screen.clear(CANDIDATE, THRESHOLD)), dial and dial.control(screen)
+        button("Back to the step", lambda: screen.clear(CANDIDATE, THRESHOLD)),
+        dial.control(screen) if dial else None,
     )
     tabs = working_tabs(moment, division_notes(division, inspection), with_remaining=True)
     return Frame(

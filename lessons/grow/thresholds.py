@@ -101,7 +101,7 @@ class ThresholdDial:
         markup = tag(
             "div",
             text_box(THRESHOLD.name, typed, THRESHOLD.label, size=6, style="min-width:0"),
-            tag("input", type="range", data_dial="", aria_label="Move the threshold", **ends),
+            tag("input", kind="", type="range", data_dial="", aria_label="Move the threshold", **ends),
             kind="sw-control",
         )
         return Text(markup, actions={THRESHOLD.name: screen.setter(threshold_field(self.every))}, share=1)

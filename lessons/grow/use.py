@@ -39,6 +39,7 @@ VALUES: Coded[dict[int, float]] = Coded("values", "Values", {}, Role.WORK, read=
 
 _MOST_RULES, _MOST_TESTS = 200, 20_000  # listed, and read to word them
 _MOST_BOXES, _MOST_GUESSES = 9, 8
+_MOST_LEAVES = 8  # beside a followed row's own, so that its whole way stays in view
 _MISSING = "?"
 
 
@@ -172,7 +173,7 @@ def _followed(setup: TreeSetup, screen: Screen) -> Frame:
         *(_value_box(screen, data, feature, x) for feature in _editable(tree, journey)),
     )
     truth = [] if edits else [f"The table says {data.target.name} = {data.target.text(data.y[at])}."]
-    scene = Scene(focus=int(ends.node[0]), trail=frozenset(journey.trail.tolist()))
+    scene = Scene(focus=int(ends.node[0]), trail=frozenset(journey.trail.tolist()), most_leaves=_MOST_LEAVES)
     rules = _rules(tree, ends.node.tolist(), ends.weight.tolist() if len(ends.node) > 1 else [])
     beside = (boxes, *rules, Working(explanation.working), fine_print([*explanation.notes, *truth]))
 

@@ -150,7 +150,9 @@ def _sliders(
     def slider(j: int) -> Markup:
         title = Markup(label).format(swatch(j, chr(ord("A") + j)))
         reach = {"min": 0, "max": ends[j], "value": values[j], "disabled": None if ends[j] else ""}
-        dragged = tag("input", type="range", data_action=action, data_cell=j, aria_label=names[j], **reach)
+        dragged = tag(
+            "input", kind="", type="range", data_action=action, data_cell=j, aria_label=names[j], **reach
+        )
         typed = text_box(action, str(values[j]), f"{names[j]}, typed", str(j), inputmode="numeric", size=4)
         return tag("div", tag("span", title), dragged, typed)
 

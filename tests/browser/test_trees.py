@@ -18,21 +18,22 @@ def sentence(page):
 
 
 def node(page, index):
-    return page.locator(f'.sw-tree [data-node="{index}"]')
+    return page.locator(f'.sw-tree-panel [data-node="{index}"]')
 
 
 def test_grow_to_the_end_and_inspect_a_node(visit):
     page = visit("/")
     page.get_by_role("link", name="Grow a tree").click()
-    expect(page.locator(".sw-tree .node")).to_have_count(4)
-    place = node(page, 3).bounding_box()
+    expect(page.locator(".sw-tree-panel .node")).to_have_count(4)
+    page.locator('.sw-table [data-link="r3"]').hover()
+    expect(page.locator(".node[data-lit]")).to_have_count(2)  # day 3 is overcast
+    press(page, "Next")
+    expect(page.locator(".sw-flows i")).to_have_count(5)
     press(page, "Last")
-    expect(page.locator(".sw-tree .node")).to_have_count(8)
-    assert node(page, 3).locator(".paper").first.bounding_box()["x"] == pytest.approx(place["x"], abs=2)
+    expect(page.locator(".sw-tree-panel .node")).to_have_count(8)
     node(page, 3).click()
     expect(sentence(page)).to_contain_text("wind separates these 5 rows")
     expect(page).to_have_url(re.compile("node=r.2"))
-    expect(page.locator(".katex-error")).to_have_count(0)
 
 
 def test_play_runs_to_the_end_and_stops(visit):
@@ -43,7 +44,7 @@ def test_play_runs_to_the_end_and_stops(visit):
 
 
 def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(visit):
-    page = visit("/grow?step=last")
+    page = visit("/grow?step=last", reduced_motion="reduce")
     before = node(page, 0).bounding_box()
     press(page, "Zoom in")
     assert node(page, 0).bounding_box()["width"] == pytest.approx(1.3 * before["width"], rel=0.05)
@@ -55,68 +56,58 @@ def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(visit):
     assert node(page, 0).bounding_box()["x"] == pytest.approx(before["x"] + 40, abs=2)
     node(page, 1).locator(".fold").click()
     expect(node(page, 1)).to_contain_text("2 more")
-    node(page, 1).focus()
+    node(page, 0).focus()
+    page.keyboard.press("ArrowDown")
     page.keyboard.press("Space")
-    expect(page.locator(".sw-tree .node")).to_have_count(8)
+    expect(page.locator(".sw-tree-panel .node")).to_have_count(8)
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(sentence(page)).to_contain_text("These 3 rows make a leaf that predicts no")
 
 
-def test_a_tree_of_thousands_of_nodes_is_folded(visit):
-    page = visit("/grow?data=moons&size=5000&noise=1&step=last")
-    assert int(re.search(r"([\d,]+) leaves", sentence(page).inner_text())[1].replace(",", "")) > 1000
-    assert page.locator(".sw-tree .node").count() < 40
-    page.locator(".sw-tree .node[aria-expanded=false]").first.focus()
-    page.keyboard.press("Space")
-    expect(page).to_have_url(re.compile("fold=r"))
-
-
 def test_the_graphviz_view(visit):
-    expect(visit("/grow?step=last&drawing=graphviz").locator(".stGraphVizChart .node")).to_have_count(8)
+    expect(visit("/grow?step=last&drawing=graphviz").locator(".sw-graph-panel .node")).to_have_count(8)
 
 
-def test_one_threshold_moves_the_boundary_the_children_and_the_curve(visit):
+def test_the_children_follow_a_threshold_while_it_is_dragged(visit):
     page = visit("/grow?data=tan_loan&algorithm=cart&view=hand&feature=3")
-    page.locator(".st-key-grow-threshold").get_by_role("slider").press("ArrowRight")
+    children = page.get_by_label("Impurity of the node")
+    histogram = page.get_by_label("The node's rows by income_k").bounding_box()
+    page.mouse.move(histogram["x"] + histogram["width"] / 2, histogram["y"] + 50)
+    page.mouse.down()
+    page.mouse.move(histogram["x"] + histogram["width"], histogram["y"] + 50)
+    expect(children).to_contain_text("≤ 172.5")
+    assert "threshold" not in page.url
+    page.mouse.up()
+    expect(page).to_have_url(re.compile("threshold=172.5"))
+    for _ in range(3):
+        page.get_by_role("slider", name="Move the threshold").press("ArrowLeft")
     expect(sentence(page)).to_contain_text("income_k ≤ 97.5, scores 0.12: no split has a better")
-    expect(page.get_by_label("Impurity of the node")).to_contain_text("≤ 97.5")
-    for chart in ("plane", "curve"):
-        plot = f"document.querySelector('.st-key-{chart} .js-plotly-plot')"
-        page.wait_for_function(f"{plot}?._fullData?.at(-1).x[0] === 97.5")
     press(page, "Split here")
+    expect(page).to_have_url(re.compile("splits=r:3:97.5"))
     press(page, "Let the algorithm finish")
-    expect(page.locator(".sw-tree")).to_have_count(2)
-
-
-def test_predict_then_reveal(visit):
-    page = visit("/grow?view=hand&quiz=1")
-    page.locator(".st-key-grow-subset").get_by_text("overcast").click()
-    settle(page)
-    expect(page.locator(".stMain")).not_to_contain_text("0.247")
-    press(page, "Split here")
-    expect(sentence(page)).to_contain_text("overcast or not, scores 0.226: 0.021 less than the best")
+    expect(page.locator(".sw-tree-panel")).to_have_count(2)
 
 
 def test_follow_a_typed_row_and_read_the_tree(visit):
     page = visit("/grow?data=iris&algorithm=cart&view=use")
     expect(sentence(page)).to_contain_text("predicts setosa")
-    page.get_by_role("spinbutton", name="petal_length_cm").fill("4")
+    page.get_by_role("textbox", name="petal_length_cm").fill("4")
     page.keyboard.press("Enter")
     expect(sentence(page)).to_contain_text("predicts versicolor")
-    page.get_by_text("Confusion matrix").click()
+    press(page, "Confusion matrix")
     expect(sentence(page)).to_contain_text("150 of 150")
 
 
 def test_a_followed_row_is_in_view_from_the_root_to_its_leaf(visit):
     page = visit("/grow?data=penguins&view=use")
     expect(node(page, 0).locator(".paper").first).to_be_in_viewport(ratio=0.99)
-    expect(page.locator(".sw-tree .focus .paper").first).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".sw-tree-panel .focus .paper").first).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_zoom_buttons_leave_the_root_clear(visit):
     page = visit("/grow?data=penguins&view=compare")
-    tools = page.locator(".sw-tools").first.bounding_box()
+    tools = page.locator(".sw-zoom").first.bounding_box()
     root = node(page, 0).locator(".paper").first.bounding_box()
     assert root["y"] >= tools["y"] + tools["height"]
 

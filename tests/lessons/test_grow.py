@@ -297,3 +297,11 @@ def test_a_tree_of_thousands_of_nodes_is_folded(lesson):
     assert len(panel.tree.leaves) > 1000 and len(drawn) < 40
     folded = next(node for node, markup in drawn.items() if 'aria-expanded="false"' in markup)
     assert page.act("tree-fold", folded).params["fold"].startswith("r.")
+
+
+def test_a_score_and_its_shortfall_add_up_to_the_best(lesson):
+    for sentence in lesson("grow", data="moons", view="hand").frame.dial.texts["sentence"]:
+        score, gap, best = map(
+            float, re.search(r"scores (\S+): (\S+) less .* at (\S+)\.$", sentence).groups()
+        )
+        assert round(round(score, 3) + gap, 3) == best
