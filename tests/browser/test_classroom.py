@@ -9,8 +9,9 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
-from ui.course import SECTIONS, TITLES
-from ui.walkthrough.file import tours
+from lessons.course import SECTIONS, TITLES
+from lessons.walkthrough import tours
+from tests.browser.layout import layout_faults
 
 STEPPING = [*SECTIONS["Trees"], *SECTIONS["Ensembles"]]
 
@@ -33,7 +34,7 @@ def share(page, tab):
 
 def serious_faults(page):
     """In our own markup: Streamlit's widgets are not ours to mend."""
-    ours = {"include": [[".stHtml"], [".sw-tree"], [".stImage"], [".sw-chart"]]}
+    ours = {"include": [[".stHtml"], [".sw-player"], [".stImage"]]}
     violations = Axe().run(page, context=ours).response["violations"]
     return [
         (v["id"], v["nodes"][0]["html"][:200]) for v in violations if v["impact"] in ("serious", "critical")
@@ -162,11 +163,9 @@ def test_a_tour_plays_to_its_end(visit, name):
     for place, slide in enumerate(slides, 1):
         expect(page.locator(".st-key-walk")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")
         settle(page)
-        expect(
-            page.locator(".stAlert:has([data-testid*=Error], [data-testid*=Warning]), .katex-error")
-        ).to_have_count(0)
-        assert overflow(page) == [0, 0], slide.title
-        page.keyboard.press("PageDown")
+        assert layout_faults(page) == [], slide.title
+        if place < len(slides):
+            page.get_by_role("button", name="Continue").click()
     page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.get_by_text("Guided tours")).to_be_visible()
 
@@ -189,7 +188,6 @@ def test_a_press_counts_though_its_button_is_not_enabled_yet(visit, step, keys, 
             (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""",
         keys,
     )
-    page.wait_for_function("!window.splitwoodKeys.isStepping")
     settle(page)
     expect(page.get_by_role("slider", name="Step")).to_have_value(str(reached))
 
@@ -198,7 +196,7 @@ def test_every_quick_press_counts(visit):
     page = visit("/grow")
     for key in ["PageDown"] * 6 + ["PageUp"]:
         page.keyboard.press(key)
-    expect(page.locator(".st-key-step-slider")).to_contain_text("Step 6 of 9")
+    expect(page.locator(".sw-track")).to_contain_text("Step 6 of 9")
 
 
 def test_one_back_undoes_a_move_by_the_menu(visit):

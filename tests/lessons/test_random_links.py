@@ -1,15 +1,16 @@
-"""Every page under seeded random links and settings. The `lesson` fixture fails on any exception."""
+"""Every lesson under seeded random links and settings. The `lesson` fixture fails on any exception."""
 
+import html
 import random
 import re
 from pathlib import Path
 
 import pytest
 
-from ui import lesson as frame
-from ui.course import TITLES
-from ui.fields import Choice, Flag, Limit, Number, Several, Whole
-from ui.source import GENERATED, REAL, TEXTBOOK
+from lessons.course import LESSONS, lesson_named
+from lessons.kit.fields import Flag, Limit, Number, OneOf, Several, Whole
+from lessons.kit.screen import EVERYWHERE
+from lessons.kit.source import GENERATED, REAL, TEXTBOOK
 
 ROUNDS = 10
 JUNK = [
@@ -33,16 +34,8 @@ WORDS = [
 DOCS = Path(__file__).parents[2] / "docs"
 
 
-@pytest.fixture
-def fields_of(lesson, monkeypatch):
-    def find(page):
-        screens, made = [], frame.Screen
-        with monkeypatch.context() as patch:
-            patch.setattr(frame, "Screen", lambda *given: screens.append(made(*given)) or screens[-1])
-            lesson(page)
-        return list(screens[-1].fields.values())
-
-    return find
+def fields_of(name):
+    return [*lesson_named(name).fields, *EVERYWHERE]
 
 
 def random_value(field, rng):
@@ -50,7 +43,7 @@ def random_value(field, rng):
         return rng.choice([*TEXTBOOK, *REAL, *GENERATED, "own"])
     if rng.random() < 0.2:
         return rng.choice(JUNK)
-    if isinstance(field, Choice | Several):
+    if isinstance(field, OneOf | Several):
         return rng.choice(list(field.options) or [*WORDS, "1", "2"])
     if isinstance(field, Whole | Limit):
         return rng.randint(field.low, min(field.high, field.low + 12))
@@ -59,8 +52,8 @@ def random_value(field, rng):
     return rng.randint(0, 1) if isinstance(field, Flag) else rng.choice(JUNK)
 
 
-@pytest.mark.parametrize("name", TITLES)
-def test_no_exception_reaches_the_screen(lesson, fields_of, name):
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_exception_reaches_the_screen(lesson, name):
     fields = fields_of(name)
     for seed in range(ROUNDS):
         rng = random.Random(f"{name} {seed}")
@@ -73,14 +66,16 @@ def test_no_exception_reaches_the_screen(lesson, fields_of, name):
         print(name, link)
         page = lesson(name, **link)
         for _ in range(2):
-            if buttons := [button for button in page.app.button if not button.disabled]:
-                rng.choice(buttons).click()
-                page.run()
-        assert page.markup
+            page.go(rng.randrange(page.reply["steps"]))
+            if actions := re.findall(r'data-action="([^"]+)"(?: data-value="([^"]*)")?', page.markup):
+                action, value = map(html.unescape, rng.choice(actions))
+                if action in page.frame.actions:  # or its button is disabled
+                    page.act(action, value or rng.choice(JUNK))
+        assert page.sentence or page.errors
 
 
-@pytest.mark.parametrize("name", TITLES)
-def test_every_url_parameter_is_documented(fields_of, name):
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_url_parameter_is_documented(name):
     pages = [DOCS / "links.md", *DOCS.glob(f"lessons/{name}.md")]
     documented = set(re.findall(r"`([\w-]+)`", "".join(page.read_text() for page in pages)))
     assert {field.name for field in fields_of(name)} <= documented
