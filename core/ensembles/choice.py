@@ -93,9 +93,23 @@ def choose(
 
 def vote_right(labels: Ints, rows: Dataset, chosen: tuple[int, ...]) -> Bools:
     """Where the majority of the chosen members is right. labels: (members, rows) -> (rows,)."""
+    return np.asarray(majority_labels(labels, len(rows.classes), chosen) == rows.labels)
+
+
+def majority_labels(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Ints:
+    """The class that most of the chosen members name, the first among equals: (members, rows) -> (rows,)."""
+    return np.asarray(_votes(labels, classes, chosen).argmax(axis=0))
+
+
+def is_drawn(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Bools:
+    """Where several classes tie for the most votes: (members, rows) -> (rows,)."""
+    votes = _votes(labels, classes, chosen)
+    return np.asarray((votes == votes.max(axis=0)).sum(axis=0) > 1)
+
+
+def _votes(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Ints:
     said = labels[list(chosen)]
-    tally = np.array([(said == j).sum(axis=0) for j in range(len(rows.classes))])
-    return np.asarray(tally.argmax(axis=0) == rows.labels)
+    return np.array([(said == j).sum(axis=0) for j in range(classes)])
 
 
 def _vote_accuracy(tally: Floats, truth: Ints) -> Floats:

@@ -15,6 +15,7 @@ from core.explain.worked import (
     traced,
     worked,
 )
+from core.repeats import Repeats
 
 VOTE_LINK = "vote"  # on a page, where the vote's mistakes are shown
 _MOST_NAMED = 8
@@ -83,6 +84,16 @@ def choice_sentence(selection: ForwardSelection) -> str:
     )
 
 
+def wins_sentence(repeats: Repeats) -> str:
+    """On how many splits choosing pays. `repeats` has the rivals of `repeat_choice`."""
+    alone, chosen, everyone = repeats.scores.T
+    return (
+        f"Of the {len(chosen)} splits, the chosen members beat the best one alone on "
+        f"{(chosen > alone).sum()} and lose on {(chosen < alone).sum()}. They beat the whole pool on "
+        f"{(chosen > everyone).sum()} and lose on {(chosen < everyone).sum()}."
+    )
+
+
 def hand_sentence(right: Bools, together: Bools) -> str:
     """right: (ticked members, validation rows); together: (validation rows,), for their vote."""
     if not len(right):
@@ -99,8 +110,8 @@ def hand_sentence(right: Bools, together: Bools) -> str:
 
 def vote_working(on_validation: Bools, on_test: Bools | None) -> list[Worked]:
     """The vote's accuracy, from where it is right."""
-    return [
-        worked(f"{role} accuracy", fraction(right.sum(), len(right)), value=right.mean())
-        for role, right in (("validation", on_validation), ("test", on_test))
-        if right is not None
-    ]
+    hits = traced(fraction(on_validation.sum(), len(on_validation)), VOTE_LINK)
+    lines = [worked("validation accuracy", hits, value=on_validation.mean())]
+    if on_test is not None:
+        lines.append(worked("test accuracy", fraction(on_test.sum(), len(on_test)), value=on_test.mean()))
+    return lines

@@ -36,7 +36,7 @@ def crosses(xs: Floats, ys: Floats, points: Floats) -> Markup:
 
 def strip(wrong: Bools, label: str) -> Markup:
     """wrong: (rows,). A filled cell for each mistake."""
-    gaps = tag("path", d="M0 0" + "m1 0v1m0-1" * len(wrong) * (len(wrong) <= _COUNTABLE), kind="gaps")
+    gaps = tag("path", d=f"M0 .5H{len(wrong) * (len(wrong) <= _COUNTABLE)}", kind="gaps")
     return _picture(max(len(wrong), 1), 1, label, "sw-strip", _area(wrong[None], palette.BAD, 1), gaps)
 
 

@@ -1,0 +1,172 @@
+"""Members join one at a time, by a strategy or by the visitor's ticks."""
+
+from dataclasses import replace
+
+import numpy as np
+from markupsafe import Markup
+
+from core.arrays import Bools
+from core.ensembles.choice import ForwardSelection, choose, is_drawn, majority_labels, vote_right
+from core.explain import choice
+from core.explain.worked import count, percent
+from lessons.choose.members import SIDE, Candidates, ChoiceSetup, candidates_of
+from lessons.choose.ticking import TICK, members_panel
+from lessons.common.chosen import CHOSEN, chosen_field
+from lessons.common.maps import BOTH
+from lessons.common.plane import plane_axes, plotted_rows, points
+from lessons.common.pools import pool_params
+from lessons.kit.cache import remembered
+from lessons.kit.lesson import View
+from lessons.kit.screen import REVEAL, Screen
+from lessons.kit.source import load
+from render import palette
+from render.charts import Chart, Figure, axis, figure, rows_curve
+from render.frame import Flow, Frame, Panel, Question, Text, Working, column, row
+from render.layers import Dots, Layer, Regions
+from render.markup import fine_print, legend, link, tag
+from render.plane import Plane
+
+_GUESSES = 4
+_ASKED = {
+    "best-k": "Which is the most accurate of the rest?",
+    "greedy": "Which of these would give the best vote with those that are ticked?",
+    "diverse": "Which of these has the best mix of accuracy, and mistakes unlike those of the ticked?",
+}
+
+
+@remembered
+def _selection(setup: ChoiceSetup) -> ForwardSelection:
+    judged = candidates_of(setup.pool).judged
+    return choose(
+        judged.validation_outputs, judged.validation.labels, setup.strategy, setup.measure, setup.balance
+    )
+
+
+def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
+    candidates, selection = candidates_of(setup.pool), _selection(setup)
+    judged, by_hand = candidates.judged, screen[chosen_field(len(candidates.names))]
+    if by_hand is None and step < len(selection.picks):
+        return _joining(setup, step, screen)
+    chosen = selection.best.chosen if by_hand is None else by_hand
+    right = _on_validation(candidates, chosen)
+    on_test = _on_test(candidates, chosen) if setup.pool.holds_out else None
+    working = Working(choice.vote_working(right, on_test) if chosen else [])
+    members = members_panel(candidates, chosen, right)
+    if by_hand is not None:
+        sentence = choice.hand_sentence(judged.validation_right[list(chosen)], right)
+        return Frame(sentence, _stage(screen, setup, chosen, members, working))
+    notes = []
+    if setup.pool.holds_out and len(candidates.names) > 1:
+        alone, everyone = selection.picks[0].chosen, tuple(range(len(candidates.names)))
+        scores = [percent(_on_test(candidates, voters).mean()) for voters in (alone, everyone)]
+        notes = [
+            f"On the test rows, the best member alone scores {scores[0]}, and the whole pool {scores[1]}."
+        ]
+    sums = column(working, fine_print(notes), share=0)
+    return Frame(choice.choice_sentence(selection), _stage(screen, setup, chosen, members, sums))
+
+
+def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
+    candidates, selection = candidates_of(setup.pool), _selection(setup)
+    pick, names = selection.picks[step], tuple(map(candidates.in_words, range(len(candidates.names))))
+    members = members_panel(
+        candidates, pick.chosen, _on_validation(candidates, pick.chosen), pick.member, pick.merits
+    )
+    working = Working([choice.merit_working(selection, step, len(candidates.judged.validation))])
+
+    def question() -> Question:
+        """The winner, among candidates of every merit from the best to the worst."""
+        before, waiting = pick.chosen[:-1], len(names) - step
+        ranked = np.argsort(-pick.merits, kind="stable")[:waiting]
+        spread = ranked[np.linspace(0, waiting - 1, _GUESSES).astype(int)]
+        offered = sorted({pick.member, *spread[1:].tolist()})
+        right = [place for place, t in enumerate(offered) if t == pick.member or t in pick.tied]
+        earlier = members_panel(candidates, before, _on_validation(candidates, before))
+        stage = _stage(screen, setup, before, earlier, None, upto=step)
+        return Question(
+            _ASKED[setup.strategy if step else "best-k"], stage, [f"#{t + 1}" for t in offered], right
+        )
+
+    return Frame(
+        choice.pick_sentence(selection, step, names),
+        _stage(screen, setup, pick.chosen, members, working, step + 1 if screen[REVEAL] else None),
+        flows=[Flow(choice.member_link(pick.member), choice.VOTE_LINK, palette.ACCENT, 6)],
+        question=question if step < len(names) - 1 else None,
+    )
+
+
+def _on_validation(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:
+    return vote_right(candidates.judged.validation_outputs.labels, candidates.judged.validation, chosen)
+
+
+def _on_test(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:
+    return vote_right(candidates.judged.on_test.alone.astype(np.intp), candidates.judged.test, chosen)
+
+
+def _stage(
+    screen: Screen,
+    setup: ChoiceSetup,
+    chosen: tuple[int, ...],
+    members: Panel,
+    sums: Panel | None,
+    upto: int | None = None,
+) -> Panel:
+    """`upto` hides the curves past so many members."""
+    candidates = candidates_of(setup.pool)
+    judged = candidates.judged
+
+    def tick(member: str) -> None:
+        if member.isdecimal() and int(member) < len(candidates.names):
+            screen[CHOSEN] = tuple(set(chosen) ^ {int(member)})
+
+    onward = link(
+        "combine", "Combine these →", pool_params(screen, setup.pool) | {CHOSEN.name: CHOSEN.text(chosen)}
+    )
+    drawn = is_drawn(judged.validation_outputs.labels, len(judged.validation.classes), chosen).sum()
+    draws = f"The vote is drawn on {count(drawn, 'validation row')}, where the first tied class wins. "
+    tie = tag("p", draws if drawn else "", onward, kind="sw-note") if chosen else Markup()
+    notes = fine_print([*judged.notices, *filter(None, [judged.pool.stopped])])
+    right = _on_validation(candidates, chosen)
+    now = [Dots(len(chosen), right.mean(), size=14, key="now")] * bool(chosen)
+    alt = "The accuracy of the vote against the number of members that have joined."
+    curves = Chart(_curves(setup), alt, now, upto, share=5)
+    beside = column(*_vote_plane(setup, chosen, right), curves, sums, share=2)
+    return replace(row(column(members, tie + notes, share=3), beside), actions={TICK: tick})
+
+
+def _vote_plane(setup: ChoiceSetup, chosen: tuple[int, ...], right: Bools) -> list[Panel]:
+    candidates = candidates_of(setup.pool)
+    if candidates.regions is None:
+        return []
+    rows = candidates.judged.validation
+    shown = plotted_rows(rows)
+    layers: list[Layer] = [points(rows, BOTH, shown)]
+    if chosen:
+        labels, missed = majority_labels(candidates.regions, len(rows.classes), chosen), shown[~right[shown]]
+        layers = [
+            Regions(labels.reshape(SIDE, SIDE)),
+            *layers,
+            Dots(*rows.X[missed].T, palette.BAD, 14, "ring"),
+        ]
+    x, y = (replace(each, title="") for each in plane_axes(load(setup.pool.source), BOTH))
+    alt = f"The regions of the vote of {count(len(chosen), 'member')}, with the validation rows."
+    key = legend(rows.classes, "The vote, on the validation rows. Ringed: wrong.")
+    return [Plane(x, y, layers, alt, share=5), Text(key)]
+
+
+@remembered
+def _curves(setup: ChoiceSetup) -> Figure:
+    candidates, picks = candidates_of(setup.pool), _selection(setup).picks
+    sizes = [len(pick.chosen) for pick in picks]
+    scores = {"validation": [pick.accuracy for pick in picks]}
+    if setup.pool.holds_out:
+        scores["test"] = [float(_on_test(candidates, pick.chosen).mean()) for pick in picks]
+    # Members ticked by hand may do as badly as the worst of them, or better than the strategy.
+    reached = [*np.ravel(list(scores.values())), candidates.accuracies.min()]
+    span = (min(reached) - 0.03, min(max(reached) + 0.06, 1.02))
+    x = axis("Members in the vote", range=(0.5, len(picks) + 0.5), dtick=len(picks) // 13 + 1, showgrid=False)
+    y = axis("Accuracy", range=span, tickformat=".0%", nticks=4)
+    return figure([rows_curve(sizes, own, rows) for rows, own in scores.items()], x, y, showlegend=True)
+
+
+STEPS = View(frame, lambda setup: len(_selection(setup).picks) + 1, selection=[CHOSEN])
