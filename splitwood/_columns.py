@@ -11,7 +11,7 @@ from core import limits
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column, Dataset
 from core.data.numbers import MISSING, number_text, scan_numbers
-from core.data.wording import quoted
+from core.data.wording import listed, quoted
 from core.errors import InputError
 
 _FEW_CLASSES = 10
@@ -45,9 +45,10 @@ def read_features(frame: pd.DataFrame, categorical: Collection[object] = ()) -> 
     names = list(map(str, frame.columns))
     if len(set(names)) < len(names):
         raise InputError(f"Two columns are called {quoted(max(names, key=names.count))}.")
+    categorical = list(map(str, categorical))
     for name in categorical:
         if name not in names:
-            raise InputError(f"categorical names {quoted(str(name))}, which is not a column of X.")
+            raise InputError(f"categorical names {quoted(name)}, and the columns are {listed(names)}.")
     return tuple(_column(str(name), cells, str(name) in categorical) for name, cells in frame.items())
 
 

@@ -105,7 +105,7 @@ About = tuple[str, Column, Floats, Floats]  # the fields of every FittedModel
 
 def _our_tree(model: _Tree, data: Dataset, about: About) -> SingleTree:
     report = model._report
-    handicap = "pruning moved it here from below"
+    handicap = "pruning moved your split up from below"
     fitted = FittedTree(report.pruning.tree, report.train, np.ones(len(report.train)), report.recipe.settings)
     if len(report.train) < len(report.data):
         fitted = replace(fitted, notes=("A third of the rows were held out for validation.",))

@@ -98,10 +98,10 @@ def _settings(model: Any, weights: Floats) -> TreeSettings:
 def _handicap(model: Any, data: Dataset, seen: Ints) -> str:
     features = len(data.features)
     reasons = {
-        f"it splits by {model.criterion}, not variance": model.criterion not in _CRITERIA,
-        "it draws its thresholds at random": model.splitter == "random",
-        f"it draws {model.max_features_} of the {features} features at each node": model.max_features_
+        f"your tree splits by {model.criterion}, not variance": model.criterion not in _CRITERIA,
+        "your tree draws its thresholds at random": model.splitter == "random",
+        f"your tree draws {model.max_features_} of the {features} features at each node": model.max_features_
         < len(seen),
-        f"it sees only {len(set(seen))} of the {features} features": len(set(seen)) < features,
+        f"your tree sees only {len(set(seen))} of the {features} features": len(set(seen)) < features,
     }
     return next((reason for reason, holds in reasons.items() if holds), "")

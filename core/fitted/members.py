@@ -35,9 +35,9 @@ def _pool_tree(pool: Pool, index: int, member: TreeMember) -> FittedTree:
     if pool.rounds:
         weights = pool.rounds[index].before * len(data)
     if pool.sees is not None:
-        handicap = f"it sees only {pool.sees[index].sum()} of the {len(data.features)} features"
+        handicap = f"your tree sees only {pool.sees[index].sum()} of the {len(data.features)} features"
     if tree.drawn is not None:
-        handicap = "it chooses among features drawn at each node"
+        handicap = "your tree chooses among features drawn at each node"
     notes = ("Rows count by their weights.",) * bool(pool.rounds and index)
     return FittedTree(tree, data, weights, tree_settings(data, pool.settings), None, handicap, notes)
 
