@@ -9,7 +9,6 @@ from core.explain.gradient import signed_sum
 from core.explain.worked import (
     Worked,
     count,
-    decimal,
     formula,
     fraction,
     join,
@@ -41,7 +40,7 @@ def fold_sentence(stack: Stack, fold: int) -> str:
 def _heaviest(combiner: Combiner, names: tuple[str, ...]) -> str:
     weights = combiner.member_weights
     leaders = np.flatnonzero(np.isclose(weights, weights.max())).tolist()
-    return f"{listing((names[t] for t in leaders), most=2)} ({decimal(weights.max(), 2)})"
+    return listing((names[t] for t in leaders), most=2)
 
 
 def weights_sentence(stack: Stack) -> str:

@@ -29,7 +29,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     drawn = data.row_numbers.repeat(pool.draws[step])
     sample = ", ".join(map(str, drawn[:_MOST_DRAWS])) + ", …" * (len(drawn) > _MOST_DRAWS)
     notes = [
-        "A dot is a row in that member's sample.",
+        "A dash is a row in that member's sample.",
         *["A tie goes to the first class."] * bool(data.classes),
     ]
     notes += [f"The first {_MOST_ROWS} of {len(data):,} rows."] * (len(data) > _MOST_ROWS)
@@ -69,7 +69,7 @@ def _named(data: Dataset, value: float) -> str:
 
 def _brief(data: Dataset, said: float) -> str:
     if np.isnan(said) or data.is_regression:
-        return "·" if np.isnan(said) else decimal(said, 2)
+        return "–" if np.isnan(said) else decimal(said, 2)
     label = int(said)
     style = f"color:{palette.colour(label)}"
     return tag("span", palette.glyph(label), style=style, role="img", aria_label=data.classes[label])
