@@ -31,8 +31,8 @@ _ALIASES = "--host-resolver-rules=MAP *.test 127.0.0.1"
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
   && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')
   && document.getAnimations().every((each) => each.playState !== 'running')"""
-# Milliseconds from an act to the paint after the page's last change, charts included.
-TIMED = """async (act) => {
+# Milliseconds from an act to the paint after the page's last change, charts included, once it has been quiet.
+TIMED = """async (act, quiet) => {
   const began = performance.now();
   let painted;
   const changes = new MutationObserver(() => {
@@ -42,7 +42,7 @@ TIMED = """async (act) => {
   changes.observe(document.querySelector('.stMain'), watched);
   act();
   const isBusy = () => document.querySelector('[aria-busy=true], [data-test-script-state=running]');
-  while (!painted || isBusy() || performance.now() - painted < 400) {
+  while (!painted || isBusy() || performance.now() - painted < quiet) {
     await new Promise((resume) => setTimeout(resume, 100));
   }
   changes.disconnect();

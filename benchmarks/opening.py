@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.harness import SERVE, TIMED, Server, chromium, report, serving, settle
 
-VISITS = 7
+VISITS = 5
 # A link that both commits show alike, and the text on the control to change.
 CHANGES = {
     "impurity?step=2": "A number",
@@ -29,7 +29,7 @@ _OPENED = """new MutationObserver(() => {
   if (!document.querySelector('[data-testid=stSidebarUserContent] :is(input, button)')) return;
   window.opened = new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
 }).observe(document, { subtree: true, childList: true, attributes: true })"""
-_CHANGE = f"(control) => ({TIMED})(() => control.click())"
+_CHANGE = f"(control) => ({TIMED})(() => control.click(), 500)"
 
 
 def visit(browser: Browser, server: Server, link: str, seed: int) -> tuple[float, float]:

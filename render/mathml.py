@@ -51,21 +51,27 @@ def _converted(latex: str) -> tuple[str, ...]:
     pieces, depth = [Element("math")], 0
     for part in whole:
         depth += (part.text in ("(", "[")) - (part.text in (")", "]"))
-        follows_term = len(pieces[-1]) and (pieces[-1][-1].tag != "mo" or pieces[-1][-1].text in (")", "]"))
+        follows_term = len(pieces[-1]) and _ends_term(pieces[-1][-1])
         if part.tag == "mo" and part.text in _BREAKS and follows_term and (depth == 0 or part.text == "+"):
             part.set("form", "infix")
             pieces.append(Element("math"))
         pieces[-1].append(part)
     for piece in pieces:
-        _space_functions(piece)
+        _space(piece)
     return tuple(tostring(piece, encoding="unicode") for piece in pieces)
 
 
-def _space_functions(parent: Element) -> None:
-    """TeX leaves a thin space on both sides of log and ln."""
-    for part in parent:
+def _space(parent: Element) -> None:
+    """As TeX does: a thin space on both sides of log and ln, and none after the sign of a negative number."""
+    for before, part in zip([None, *parent], parent, strict=False):
         name = part[0] if part.tag == "msub" else part
         if name.tag == "mi" and len(name.text or "") > 1:
             part.set("class", "function")
+        elif part.text == "−" and before is not None and not _ends_term(before):
+            part.set("form", "prefix")
         else:
-            _space_functions(part)
+            _space(part)
+
+
+def _ends_term(part: Element) -> bool:
+    return part.tag != "mo" or part.text in (")", "]", "…")
