@@ -13,7 +13,7 @@ from core.trees.settings import PRESETS, presets_for
 
 __all__ = ["METHODS", "Method", "generate_pool", "learners_for"]
 
-_TRAINERS = {
+TRAINERS = {
     "bagging": bagging,
     "subspace": random_subspace,
     "forest": random_forest,
@@ -25,7 +25,7 @@ _TRAINERS = {
 def generate_pool(data: Dataset, settings: PoolSettings, progress: Progress = unwatched) -> Pool:
     """Train a pool on every row of `data`."""
     _check(data, settings)
-    return _TRAINERS[settings.method](data, settings, progress)
+    return METHODS[settings.method].make(data, settings, progress)
 
 
 def learners_for(method: str, is_regression: bool) -> list[str]:
