@@ -64,7 +64,8 @@ def watching(server: Server) -> Iterator[list[tuple[float, float]]]:
 def open_screen(page: Page, screen: str) -> None:
     """Within the tab's session, as the browser's Back does. A table may be too large to outlive a reload."""
     page.evaluate(
-        "(to) => { History.prototype.pushState.call(history, {}, '', to); dispatchEvent(new PopStateEvent('popstate')) }",
+        "(to) => { History.prototype.pushState.call(history, {}, '', to); "
+        "dispatchEvent(new PopStateEvent('popstate')) }",
         screen,
     )
     expect(page.locator(".sw-player .sw-say")).not_to_be_empty()

@@ -94,7 +94,8 @@ def _take_record(name: str, word: Any) -> None:
             kept.is_sent = False
         case "refused":
             kept.is_refused = True
-            visit().troubles.append(f"Your {name} will not outlast this tab. {REFUSED}")
+            if name != "table":  # the data page has that among its notices
+                visit().troubles.append(f"Save your {name}. {REFUSED}")
         case "forgotten" if name == "table" and kept.stamp:  # in another tab
             current_loading().forget()
         case {"stamp": str(stamp), "text": str(text), "edition": int(edition)} if stamp != kept.heard:

@@ -16,6 +16,8 @@ from ui.address import carry, settings_of, visit
 from ui.room.rooms import ROOMS
 from ui.sessions import note_files
 
+_MANY_CELLS = 100_000
+
 
 def keep(table: OwnTable, is_chosen: bool = True) -> None:
     """Make this the visitor's table and, if they have just chosen it, the data of the next lesson."""
@@ -51,7 +53,7 @@ def _replace(table: OwnTable | None) -> None:
                 playback.screen.clear_after(DATA)
     st.session_state["own-table"], current.visitor.table, current.visitor.lent = table, None, {}
     STORE.forget(current.id)
-    note_files(current.id)
+    note_files(current.id, collect=bool(old and (table is None or old.data.X.size > _MANY_CELLS)))
 
 
 def lend(table: OwnTable | None) -> None:

@@ -18,16 +18,17 @@ class Presence:
     seen: float
     has_left: bool = False
     has_files: bool = False  # it has held a table or a walkthrough
-    has_dropped: bool = False  # one of those, since the last sweep
+    has_dropped: bool = False  # one that is worth collecting, since the last sweep
 
 
 PRESENT: dict[str, Presence] = {}  # by the visit's id, which only its own browser knows
 
 
-def note_files(visit: str) -> None:
-    """The visitor has brought, changed or dropped a table or a walkthrough."""
+def note_files(visit: str, collect: bool = False) -> None:
+    """The visitor has changed their table or walkthrough. To `collect` what went stalls everyone a little."""
     if presence := PRESENT.get(visit):
-        presence.has_files = presence.has_dropped = True
+        presence.has_files = True
+        presence.has_dropped |= collect
 
 
 def sweep() -> bool:

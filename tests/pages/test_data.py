@@ -157,3 +157,8 @@ def test_projector_mode_has_settings_and_a_way_out(lesson):
     assert not page.app.sidebar.selectbox and page.widget("target").value == "play"
     assert page.press("Leave projector mode").params == {}
     assert page.go("grow").params == {"data": "own"}
+
+
+def test_forgetting_a_table_that_is_in_the_editor(page):
+    page.choose("source", "edit").press("Forget it")
+    assert (page.widget("origin").value, kept(page)) == ("play_tennis", None)

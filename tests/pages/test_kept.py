@@ -46,6 +46,10 @@ def test_a_kept_walkthrough_comes_back(lesson):
     np.testing.assert_equal(page.visit.walkthroughs[-1].slides[1].table.data.X[:, 0], [1.5, 2.5, 4, np.nan])
 
 
+def test_a_link_to_another_browsers_walkthrough_says_so(lesson):
+    assert "a walkthrough that this browser lacks" in lesson("grow", tour="mine", stop=2).components
+
+
 def test_two_tabs_that_change_the_walkthrough_at_once_lose_no_screen(lesson):
     page = open_file(lesson("walkthrough"), Slide("prune", {}, "Mine", ""))
     assert titles(offer(page, "walkthrough", RECORDS["walkthrough"])) == ["CART", "Größe", "Mine"]

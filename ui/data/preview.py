@@ -22,7 +22,7 @@ from ui import own_data
 from ui.address import carry, link_to, visit
 from ui.data.loading import Loading
 from ui.data.reading import Reading
-from ui.kept import TOO_LARGE
+from ui.kept import REFUSED, TOO_LARGE
 from ui.text import plain, show, warn
 from ui.walkthrough.draft import draft
 
@@ -88,6 +88,8 @@ def show_preview(loading: Loading, reading: Reading, height: int) -> None:
         notices = (*data.notices, *(reading.validation.notices if reading.validation else ()))
         if visit().kept["table"].is_too_large:
             notices = (f"This table is {TOO_LARGE}. After a reload you must load it again.", *notices)
+        elif visit().kept["table"].is_refused:
+            notices = (f"After a reload you must load this table again. {REFUSED}", *notices)
         # The rows take the room that is left, so that a wide table's scroll bar is in sight.
         frame = Markup(
             '<div style="display:grid;gap:.7rem;grid-template:auto minmax(150px,1fr) / 100%;height:{}px">'

@@ -27,6 +27,11 @@ def play(name: str, index: int = 0) -> None:
 
 def asked_for(screen: Screen) -> tuple[str, int] | None:
     """The walkthrough and the screen in it that the address names."""
+    if screen.params.get(TOUR.name) == DRAFT and not draft().slides:
+        screen.clear(TOUR, STOP)
+        screen.notices.append(
+            "This link is to a walkthrough that this browser lacks. Open its saved file under Practice."
+        )
     name = screen[replace(TOUR, read=lambda text: list(playable())[list(playable()).index(text)])]
     return (name, screen[replace(STOP, high=len(playable()[name].slides))] - 1) if name else None
 

@@ -10,7 +10,6 @@ from lessons.kit.own_table import OWN, is_lent
 from lessons.kit.screen import PROJECTOR, STOP, TOUR, Screen
 from lessons.kit.source import DATA, TABLE
 from lessons.walkthrough import (
-    MOST_MEGABYTES,
     MOST_SCREENS,
     NOTE_LENGTH,
     TITLE_LENGTH,
@@ -29,7 +28,7 @@ DRAFT = "mine"  # as the `tour` parameter
 NOT_ALL_KEPT = f"With its tables, your walkthrough is {TOO_LARGE}. Only its screens are kept, so save it."
 _UNDO_DEPTH = 20
 _MOST_CELLS = 2_500_000  # past which no time is spent on trying to fit them
-_MOST_BYTES = MOST_MEGABYTES * 1000**2
+_MOST_BYTES = 30_000_000  # before compression
 
 
 def _versions() -> list[Walkthrough]:
@@ -50,7 +49,7 @@ def _keep() -> None:
     kept, whole = visit().kept["walkthrough"], draft()
     note_files(visit().id)
     is_hopeless = sum(table.data.X.size for table in whole.tables) > _MOST_CELLS
-    if is_hopeless or not kept.put({"file": squeezed(save(whole))}):
+    if is_hopeless or len(file := save(whole)) > _MOST_BYTES or not kept.put({"file": squeezed(file)}):
         slides = tuple(replace(slide, table=None) for slide in whole.slides)
         if not kept.is_too_large:
             visit().troubles.append(NOT_ALL_KEPT)
