@@ -11,14 +11,14 @@ from core.trees.tree import Stop, Tree
 _DEEPEST_INDENT = 40
 
 
-def outline(tree: Tree) -> list[str]:
+def outline(tree: Tree, with_contents: bool = True) -> list[str]:
     lines, stack = [], [(0, 0, "root")]
     while stack:
         node, depth, branch = stack.pop()
         split = tree.split(node)
         indent = "|  " * min(depth, _DEEPEST_INDENT) + (f"[{depth}] " if depth > _DEEPEST_INDENT else "")
         verdict = "" if split else f" -> {prediction_text(tree, node)}"
-        lines.append(f"{indent}{branch}{verdict}  ({contents_text(tree, node)})")
+        lines.append(f"{indent}{branch}{verdict}" + f"  ({contents_text(tree, node)})" * with_contents)
         if split:
             column = tree.features[split.feature]
             tests = [branch_condition(column, text) for text in branch_texts(split, column, exact=True)]

@@ -1,16 +1,11 @@
 """Growth under a limit on leaves, a turn at a time."""
 
 from core.explain.growth import Explanation
-from core.explain.rules import conditions, split_text
-from core.explain.worked import Worked, count, decimal, formula, fraction, listing, number, worked
+from core.explain.rules import split_text
+from core.explain.worked import Worked, count, decimal, formula, fraction, number, worked
 from core.trees.best_first import BestFirst
 
 _PLACES = 4
-
-
-def leaf_name(growth: BestFirst, node: int) -> str:
-    """A leaf by what is true of its rows."""
-    return listing(conditions(growth.full, node)) if node else "the root"
 
 
 def priority_working(growth: BestFirst, node: int) -> Worked:
@@ -25,7 +20,9 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
     split = tree.split(turn.node)
     assert split is not None
     test, rows = split_text(split, tree.features[split.feature]), count(tree.weight[turn.node], "row")
-    if len(waiting) == 1:
+    if index == 0:
+        lead = f"Growth starts at the root, with {rows}"
+    elif len(waiting) == 1:
         lead = f"Only one leaf can split, with {rows}"
     else:
         best, next_best = (decimal(growth.priority[node], _PLACES) for node in waiting[:2])
@@ -38,3 +35,13 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
     else:
         outcome = f"But the {split.branches} branches of {test} would pass the limit of {growth.max_leaves}."
     return Explanation(f"{lead}. {outcome}", (priority_working(growth, turn.node),))
+
+
+def limit_sentence(growth: BestFirst) -> str:
+    """Why growth has ended."""
+    leaves, most = len(growth.tree.leaves), len(growth.full.leaves)
+    size = count(leaves, "leaf", "leaves")
+    if leaves == most:
+        return f"Growth ends by itself with {size}, so the limit of {growth.max_leaves} changes nothing."
+    cause = "the limit is reached" if leaves == growth.max_leaves else "no split that is left fits the limit"
+    return f"Growth stops at {size}: {cause}. Without it the tree would have {most:,}."

@@ -7,7 +7,7 @@ from core.explain.worked import Worked, count, decimal, formula, fraction, join,
 from core.trees.cross_validation import CrossValidation
 from core.trees.tree import Tree
 
-_MOST_TERMS = 6
+_MOST_TERMS, _MOST_LONG_TERMS = 7, 3
 _PLACES = 4
 
 
@@ -17,6 +17,21 @@ def loss_name(tree: Tree) -> str:
 
 def loss_text(value: float, tree: Tree) -> str:
     return decimal(value) if tree.is_regression or tree.costs else percent(value)
+
+
+def explain_dealing(judged: CrossValidation, titles: Sequence[str], is_path: bool) -> Explanation:
+    """`is_path` if the candidates are the subtrees of cost-complexity pruning."""
+    choices = (
+        f"{len(titles):,} choices, from {titles[0]} to {titles[-1]}"
+        if titles[1:]
+        else f"one choice, {titles[0]}"
+    )
+    sentence = (
+        f"The {len(judged.fold):,} rows are dealt into {judged.folds:,} folds. "
+        f"Each in turn is held out, to judge {choices}."
+    )
+    note = "The subtrees come from all rows. A fold's own tree is pruned at an α typical of each."
+    return Explanation(sentence, (), (note,) * is_path)
 
 
 def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str, tree: Tree) -> Explanation:
@@ -30,7 +45,7 @@ def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str,
     )
     general = fraction(formula("Σ loss"), formula("rows"))
     numbers = fraction(judged.totals[fold, candidate], held_out)
-    own = worked(f"Fold {fold + 1}", general, numbers, value=errors[candidate], places=_PLACES)
+    own = worked("This fold", general, numbers, value=errors[candidate], places=_PLACES)
     working = (own, error_working(judged, candidate, fold + 1)) if fold else (own,)
     return Explanation(sentence, working, (f"The working is for {title}.",))
 
@@ -38,7 +53,9 @@ def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str,
 def error_working(judged: CrossValidation, candidate: int, folds: int | None = None) -> Worked:
     """The mean loss over the rows of the first `folds`, or of all."""
     folds = folds or judged.folds
-    totals = join(" + ", judged.totals[:folds, candidate].tolist(), _MOST_TERMS)
+    terms = [number(total, 2) for total in judged.totals[:folds, candidate]]
+    is_short = max(len(term.text) for term in terms) <= 3
+    totals = join(" + ", terms, _MOST_TERMS if is_short else _MOST_LONG_TERMS)
     return worked(
         "e" if folds == judged.folds else "So far",
         fraction(totals, judged.sizes[:folds].sum()),

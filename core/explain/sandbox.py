@@ -5,7 +5,7 @@ import math
 from core.arrays import TIE
 from core.explain.impurity import amount_text
 from core.explain.worked import Worked, count, decimal, formula, worked
-from core.trees.criteria import ENTROPY, VARIANCE, ImpurityMeasure
+from core.trees.criteria import ENTROPY, GINI, MISCLASSIFICATION, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group
 from core.trees.sandbox import greatest_impurity
 
@@ -54,6 +54,17 @@ def split_sentence(division: Division, measure: ImpurityMeasure) -> str:
         f"The split lowers {measure.name} from {decimal(before)} to {after}, the children's average by size: "
         f"a gain of {amount_text(gain, measure)}."
     )
+
+
+def unseen_gain_notes(division: Division, measure: ImpurityMeasure) -> list[str]:
+    """For a split that makes the children purer without changing any answer."""
+    if measure is not MISCLASSIFICATION or division.gain(measure) or not division.gain(GINI):
+        return []
+    return [
+        f"Yet entropy gains {amount_text(division.gain(ENTROPY), ENTROPY)}, "
+        f"and Gini {decimal(division.gain(GINI))}. "
+        "Error only counts mistakes, and both children can answer as their parent does."
+    ]
 
 
 def ratio_sentence(division: Division) -> str:

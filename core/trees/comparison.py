@@ -8,8 +8,10 @@ import numpy as np
 from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
 from core.data.splits import Partition, partition, sample_rows
+from core.explain.worked import count
 from core.repeats import Repeats
 from core.trees.criteria import VARIANCE
+from core.trees.growth import grow
 from core.trees.inspection import Group
 from core.trees.recipe import PRUNING_TITLES, Recipe, finish, pruning_methods
 from core.trees.routing import score
@@ -21,6 +23,7 @@ from core.trees.tuning import depths_to_try, grow_or_reuse, leaf_sizes_to_try
 REPEATED_ROWS = 2_000  # past this, repeated splits use a sample
 LEVELS = (0.001, 0.01, 0.05, 0.25, 0.5)  # of significance
 FULL = "Full tree"
+_LEAF_LIMITS = 14
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,13 +94,19 @@ def every_method(settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
 
 
 def loosening(rule: str, settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
-    """A stopping rule from its strictest to its loosest: "depth", "min-leaf" or "min-gain"."""
+    """A stopping rule from its strictest to its loosest: "depth", "min-leaf", "max-leaves" or "min-gain"."""
     if rule == "depth":
         depths = depths_to_try(train, settings)[::-1]
         return {f"depth {depth}": Recipe(replace(settings, max_depth=depth)) for depth in depths}
     if rule == "min-leaf":
         sizes = leaf_sizes_to_try(train, settings)[::-1]
         return {f"leaves of {size} or more": Recipe(replace(settings, min_leaf=size)) for size in sizes}
+    if rule == "max-leaves":
+        most = np.unique(np.geomspace(1, len(grow(train, settings).leaves), _LEAF_LIMITS).round().astype(int))
+        return {
+            f"at most {count(limit, 'leaf', 'leaves')}": Recipe(settings, Stopping(max_leaves=limit))
+            for limit in most.tolist()
+        }
     gains = [
         float(f"{gain * _gain_unit(train):.2g}")
         for gain in (0.5, 0.2, 0.1, 0.05, 0.03, 0.02, 0.01, 0.005, 0.001, 0)

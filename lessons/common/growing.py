@@ -14,7 +14,9 @@ from core.trees.routing import Visits, endings
 from core.trees.settings import PRESET_TITLES, TreeSettings, preset, presets_for
 from core.trees.stopping import Stopping, stop_early
 from core.trees.tree import Split, Tree
+from core.trees.typed import TypedTree, read_tree
 from lessons.common.tree_view import path_text, read_path
+from lessons.common.typed_tree import typed_rows
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Flag, Limit, Number, OneOf, Role, Whole, finite
 from lessons.kit.jobs import Job
@@ -58,6 +60,10 @@ CHI_SQUARE = Number(
     step=0.01,
     style="box",
 )
+MAX_LEAVES = Limit(
+    "max-leaves", "Most leaves", None, help="The leaf whose split removes most impurity goes first.",
+    low=1, high=10_000,
+)  # fmt: skip
 MOVES: Coded[tuple[Move, ...]] = Coded(
     "splits", "Your splits", (), Role.WORK, read=lambda _: (), write=lambda _: ""
 )
@@ -92,9 +98,12 @@ def pick_details(screen: Screen, source: Source, settings: TreeSettings) -> tupl
     return source, settings
 
 
-def pick_stopping(screen: Screen, source: Source) -> Stopping:
+def pick_stopping(screen: Screen, source: Source, limits_leaves: bool = True) -> Stopping:
     least_gain = screen.control(LEAST_GAIN)
-    return Stopping(least_gain, None if load(source).is_regression else screen.control(CHI_SQUARE) or None)
+    significance = None if load(source).is_regression else screen.control(CHI_SQUARE) or None
+    return Stopping(
+        least_gain, significance, max_leaves=screen.control(MAX_LEAVES) if limits_leaves else None
+    )
 
 
 def moves_field(data: Dataset, settings: TreeSettings) -> Coded[tuple[Move, ...]]:
@@ -139,21 +148,33 @@ def moves_field(data: Dataset, settings: TreeSettings) -> Coded[tuple[Move, ...]
 
 @dataclass(frozen=True)
 class TreeSetup:
-    """All that decides a grown tree. `held_out` is the share of rows that it does not train on."""
+    """All that decides a grown tree. `held_out` is the share of rows that it does not train on.
+
+    A tree that is `typed` takes the place of the grown one.
+    """
 
     source: Source
     settings: TreeSettings
     stopping: Stopping = field(default_factory=Stopping)
     held_out: float = 0
     moves: tuple[Move, ...] = ()
+    typed: str = ""
 
     @property
     def rows(self) -> Partition:
-        return split(self.source, 0, self.held_out)
+        rows = split(self.source, 0, self.held_out)
+        return typed_rows(typed_tree(self), rows) if self.typed else rows
+
+
+@remembered
+def typed_tree(setup: TreeSetup) -> TypedTree:
+    return read_tree(setup.typed, replace(setup, typed="").rows.train, setup.settings.scoring.measure)
 
 
 @remembered
 def grown(setup: TreeSetup) -> Tree:
+    if setup.typed:
+        return typed_tree(setup)
     train = setup.rows.train
     arguments = (train, setup.settings, None, choices_after(setup.moves))
     return stop_early(Job("Growing the tree", tree_seconds(train), grow, arguments).result(), setup.stopping)

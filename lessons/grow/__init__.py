@@ -7,6 +7,7 @@ from lessons.common.growing import (
     CHI_SQUARE,
     GROWTH_FIELDS,
     LEAST_GAIN,
+    MAX_LEAVES,
     MOVES,
     TreeSetup,
     moves_field,
@@ -15,23 +16,33 @@ from lessons.common.growing import (
     pick_stopping,
 )
 from lessons.common.tree_view import DRAWING, TREE_FIELDS
-from lessons.grow.compare import COMPARE
+from lessons.common.typed_tree import TYPED
+from lessons.grow.compare import COMPARE, CRITERIA_SHOWN
 from lessons.grow.hand import FEATURE, HAND, QUIZ, SUBSET
 from lessons.grow.picture import BELOW
 from lessons.grow.steps import CANDIDATE, NODE, STEPS
 from lessons.grow.thresholds import THRESHOLD
+from lessons.grow.typed import TYPE
 from lessons.grow.use import PANEL, ROW, USE, VALUES
 from lessons.kit.fields import OneOf, Role, Whole
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
-from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, load, pick_source
+from lessons.kit.source import (
+    GENERATED,
+    REAL,
+    SEED,
+    SOURCE_FIELDS,
+    TEXTBOOK,
+    load,
+    pick_source,
+)
 
-VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE, "use": USE}
+VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE, "typed": TYPE, "use": USE}
 VIEW = OneOf(
     "view", "View", "steps", Role.VIEW, style="radio",
     options={
         "steps": "Watch it grow", "hand": "Choose the splits yourself",
-        "compare": "Compare the criteria", "use": "Use the tree",
+        "compare": "Compare the criteria", "typed": "Type a tree", "use": "Use the tree",
     },
 )  # fmt: skip
 HELD_OUT = Whole(
@@ -54,20 +65,28 @@ def prepare(screen: Screen) -> Run:
     settings = pick_algorithm(screen, source, "id3")
     with screen.more_settings():
         source, settings = pick_details(screen, source, settings)
-        stopping = pick_stopping(screen, source)
+        is_by_hand = view == "hand" or MOVES.name in screen.params
+        stopping = pick_stopping(screen, source, limits_leaves=not is_by_hand)
         # A tree built by hand is judged on rows that it has not seen, if the table can spare them.
-        is_duel = (view == "hand" or MOVES.name in screen.params) and len(data) >= _ENOUGH_TO_HOLD_OUT
+        is_duel = is_by_hand and len(data) >= _ENOUGH_TO_HOLD_OUT
         held_out = screen.control(replace(HELD_OUT, default=30 if is_duel else 0))
         screen.control(SEED)
         screen.control(DRAWING)
     setup = TreeSetup(source, settings, stopping, held_out / 100)
     if view in ("compare", "use"):  # released links to these may carry another view's step
         screen.params.pop(STEP.name, None)
-    return VIEWS[view].on(replace(setup, moves=screen[moves_field(setup.rows.train, settings)]))
+    setup = replace(setup, moves=screen[moves_field(setup.rows.train, settings)])
+    if view in ("typed", "use"):
+        setup = replace(setup, typed=screen[TYPED])
+    if view == "use" and setup.typed:
+        screen.note(
+            "This is the tree that you typed. For the grown one, press Start again under Type a tree."
+        )
+    return VIEWS[view].on(setup)
 
 
 FIELDS = (
-    VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, LEAST_GAIN, CHI_SQUARE, HELD_OUT, MOVES, BELOW, *TREE_FIELDS,
-    *_SELECTIONS, QUIZ, PANEL, ROW, VALUES,
+    VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, LEAST_GAIN, CHI_SQUARE, MAX_LEAVES, HELD_OUT, MOVES, TYPED, BELOW,
+    *TREE_FIELDS, *_SELECTIONS, CRITERIA_SHOWN, QUIZ, PANEL, ROW, VALUES,
 )  # fmt: skip
 LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"))

@@ -4,38 +4,53 @@ from dataclasses import replace
 
 from core.explain.reading import parting_sentence, score_text
 from core.explain.worked import count
-from core.trees.criteria import CRITERIA
+from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.reading import first_parting
 from core.trees.routing import score
 from core.trees.settings import with_criterion
 from core.trees.tree import Path
+from lessons.common.examples import UNSEEN_SPLIT
 from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import candidates_table
 from lessons.common.tree_view import tree_view
+from lessons.kit.controls import control
+from lessons.kit.fields import Role, Several
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from render.frame import Frame, Panel, column, row
-from render.markup import fine_print, heading, legend
+from render.frame import Frame, Panel, column, line, row
+from render.markup import fine_print, heading, legend, link
 from render.svg import Scene
 
-_COMPARED = ("entropy", "gain-ratio", "gini")
+CRITERIA_SHOWN = Several(
+    "criteria", "Criteria", ("entropy", "gain-ratio", "gini"), Role.VIEW, style="buttons",
+    options={name: CRITERIA[name].title for name in criteria_for(is_regression=False)},
+)  # fmt: skip
 
 
 def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
+    usual = tuple(dict.fromkeys([*CRITERIA_SHOWN.default, setup.settings.criterion]))
+    field = replace(CRITERIA_SHOWN, default=usual)
+    tools = line(control(screen, field, labelled=False))
+    if len(screen[field]) < 2:
+        return Frame("Pick two or more criteria to compare.", tools=tools)
     rivals = {
         CRITERIA[name].title: replace(setup, settings=with_criterion(setup.settings, name), moves=())
-        for name in _COMPARED
+        for name in screen[field]
     }
     trees, train = {title: grown(rival) for title, rival in rivals.items()}, setup.rows.train
     parting = first_parting(list(trees.values()), train)
-    sides = (_side(title, rival, parting, screen) for title, rival in rivals.items())
-    return Frame(parting_sentence(trees, parting), column(row(*sides), legend(train.classes)))
+    sides = (
+        _side(title, rival, parting, screen, 4 if len(rivals) < 4 else 2) for title, rival in rivals.items()
+    )
+    blind = link("impurity", "See a useful split that misclassification error cannot see", UNSEEN_SPLIT)
+    key = line(legend(train.classes), blind if "error" in screen[field] else None)
+    return Frame(parting_sentence(trees, parting), column(row(*sides), key), tools=tools)
 
 
-def _side(title: str, setup: TreeSetup, parting: Path | None, screen: Screen) -> Panel:
+def _side(title: str, setup: TreeSetup, parting: Path | None, screen: Screen, most_leaves: int) -> Panel:
     tree, rows = grown(setup), setup.rows
     judged, kind = (rows.test, "held-out") if rows.test else (rows.train, "training")
-    node, scene = tree.find(parting or ()) or 0, Scene(most_leaves=4)
+    node, scene = tree.find(parting or ()) or 0, Scene(most_leaves=most_leaves)
     if parting is not None:
         scene = replace(scene, focus=node, badges={node: ("they part here", -1)})
     view, size = node_view(setup, node), count(len(tree.leaves), "leaf", "leaves")

@@ -9,18 +9,26 @@ from markupsafe import Markup
 from core.arrays import TIE
 from core.errors import InputError
 from core.explain.growth import group_working, impurities_working, score_working
-from core.explain.sandbox import node_sentence, peak_working, ratio_sentence, split_sentence
+from core.explain.sandbox import (
+    node_sentence,
+    peak_working,
+    ratio_sentence,
+    split_sentence,
+    unseen_gain_notes,
+)
 from core.trees.criteria import CRITERIA, ENTROPY, GINI, MISCLASSIFICATION
 from core.trees.inspection import Group
 from core.trees.sandbox import deal_classes, greatest_impurity
+from lessons.common.examples import UNSEEN_SPLIT
 from lessons.impurity.dealing import LEFT, LINKS, left_field, listed, purer_child
 from lessons.impurity.plots import curves, gain_picture, ratio_picture
+from lessons.kit.controls import button
 from lessons.kit.fields import Coded, OneOf, Role, Whole
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Flow, Frame, Panel, Question, Tabs, Text, Working, column, row
-from render.markup import swatch, tag, text_box
+from render.frame import Flow, Frame, Panel, Question, Tabs, Text, Working, column, line, row
+from render.markup import fine_print, swatch, tag, text_box
 
 MOST_CLASSES, _MOST_ROWS, _MOST_DOTS, _MOST_FALLING = 6, 1_000, 60, 10
 _CRITERIA = {name: CRITERIA[name] for name in ("entropy", "gain-ratio", "gini")} | {
@@ -93,6 +101,10 @@ def _children(typed: TypedCounts, screen: Screen) -> Frame:
         screen[left] = changed
         screen.go(1)
 
+    def show_unseen_split() -> None:
+        screen.params |= UNSEEN_SPLIT
+        screen.go(1)
+
     children = zip(("Left", "Right"), division.branches, LINKS[1:], strict=True)
     shown = (
         _sliders("left", "{} to the left", screen[left], counts, counts, deal),
@@ -121,7 +133,8 @@ def _children(typed: TypedCounts, screen: Screen) -> Frame:
     asked = row(column(*shown), column())
     return Frame(
         ratio_sentence(division) if criterion.is_ratio else split_sentence(division, measure),
-        row(column(*shown, working), pictures),
+        row(column(*shown, working, fine_print(unseen_gain_notes(division, measure))), pictures),
+        tools=line(button("A split that error cannot see", show_unseen_split)),
         flows=flows,
         question=(lambda: purer_child(division, measure, asked)) if division.sides.all() else None,
     )

@@ -113,6 +113,12 @@ def pick_features(screen: Screen, source: Source) -> Source:
     return replace(source, features=tuple(names[place] for place in kept))
 
 
+def source_params(screen: Screen, source: Source) -> dict[str, str]:
+    """The URL parameters that give another lesson the same rows."""
+    names = (each.name for each in (*SOURCE_FIELDS, FEATURES))
+    return {name: screen.params[name] for name in names if name in screen.params} | {DATA.name: source.name}
+
+
 def _check_table(table: OwnTable | None, classes_only: bool) -> None:
     if table is None:
         raise InputError(

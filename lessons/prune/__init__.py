@@ -3,53 +3,85 @@
 from dataclasses import replace
 from pathlib import Path
 
-from core.trees.recipe import PRUNING_TITLES, Recipe, pruning_methods
+from core.trees.recipe import PRUNING_TITLES, Recipe
+from core.trees.settings import preset
+from core.trees.stopping import Stopping
 from lessons.common.growing import (
     CHI_SQUARE,
     GROWTH_FIELDS,
     LEAST_GAIN,
+    MAX_LEAVES,
     pick_algorithm,
     pick_details,
     pick_stopping,
 )
 from lessons.common.tree_view import DRAWING, FOLD, TREE_FIELDS
+from lessons.common.typed_tree import TYPED
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
-from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, load, pick_source
+from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, Source, load, pick_source
 from lessons.prune.compare import COMPARE
+from lessons.prune.cross_validation import CROSS_VALIDATION, FOLDS, TUNE, FoldSetup
 from lessons.prune.hand import HAND
 from lessons.prune.settings import ALPHA, CONFIDENCE, CUTS, METHOD, STRICT, VIEW, PruneSetup
 from lessons.prune.steps import STEPS
 
 VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE}
 FIELDS = (
-    VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, *GROWTH_FIELDS, LEAST_GAIN, CHI_SQUARE, CUTS,
-    *TREE_FIELDS,
+    VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS, LEAST_GAIN,
+    CHI_SQUARE, MAX_LEAVES, TYPED, CUTS, *TREE_FIELDS,
 )  # fmt: skip
 
 
 def prepare(screen: Screen) -> Run:
-    offered = [*REAL, "watermelon_2_train", "hours_played", *GENERATED]
-    source = pick_source(screen, "heart_disease", offered, seed=None)
+    # A textbook's table is too small to split, but will do to judge a typed tree or to leave one out.
+    takes_any = screen[TYPED] or screen.params.get(VIEW.name) == "cross-validation"
+    small = TEXTBOOK if takes_any else ["watermelon_2_train", "hours_played"]
+    source = pick_source(screen, "heart_disease", [*REAL, *small, *GENERATED], seed=None)
     view = screen.control(VIEW, then=lambda: screen.clear(STEP, FOLD), labelled=False)
-    with screen.more_settings("How the tree grows"):
-        source, settings = pick_details(screen, source, pick_algorithm(screen, source, "cart"))
-        recipe = Recipe(settings, pick_stopping(screen, source))
+    if view == "cross-validation":
+        return _cross_validate(screen, source)
+    typed = screen[TYPED] if view != "compare" else ""
+    with screen.more_settings("Your tree" if typed else "How the tree grows"):
+        source, recipe = (source, _as_typed(source)) if typed else _pick_growth(screen, source)
+        if view != "compare":
+            screen.control(TYPED)
         screen.control(DRAWING)
+    setup = PruneSetup(source, recipe, typed)
     if view == "steps":
-        recipe = _pick_method(screen, recipe, load(source).is_regression)
+        setup = replace(setup, recipe=_pick_method(screen, recipe, setup.methods))
     screen.control(SEED)
-    return VIEWS[view].on(PruneSetup(source, recipe))
+    return VIEWS[view].on(setup)
 
 
-def _pick_method(screen: Screen, recipe: Recipe, is_regression: bool) -> Recipe:
+def _pick_growth(screen: Screen, source: Source, stops_early: bool = True) -> tuple[Source, Recipe]:
+    source, settings = pick_details(screen, source, pick_algorithm(screen, source, "cart"))
+    return source, Recipe(settings, pick_stopping(screen, source) if stops_early else Stopping())
+
+
+def _as_typed(source: Source) -> Recipe:
+    """Of growth's settings only the impurity is left to matter, to cost-complexity."""
+    return Recipe(preset("cart", load(source).is_regression))
+
+
+def _cross_validate(screen: Screen, source: Source) -> Run:
+    tuned = screen.control(TUNE)
+    folds = screen.control(replace(FOLDS, default=max(FOLDS.low, min(FOLDS.default, len(load(source))))))
+    with screen.more_settings("How the tree grows"):
+        source, recipe = _pick_growth(screen, source, stops_early=tuned == "alpha")
+        screen.control(DRAWING)
+    screen.control(SEED)
+    return CROSS_VALIDATION.on(FoldSetup(source, recipe, folds, tuned))
+
+
+def _pick_method(screen: Screen, recipe: Recipe, offered: list[str]) -> Recipe:
     cuts = screen[CUTS]
 
     def keep_cuts() -> None:
         """Other settings grow another tree, and clear the cuts. These leave the tree as it is."""
         screen[CUTS] = cuts
 
-    methods = {name: PRUNING_TITLES[name] for name in pruning_methods(is_regression)}
+    methods = {name: PRUNING_TITLES[name] for name in offered}
     recipe = replace(recipe, pruning=screen.control(replace(METHOD, options=methods), keep_cuts))
     if recipe.pruning == "cost-complexity":
         return replace(recipe, alpha=screen.control(ALPHA, keep_cuts) or None)

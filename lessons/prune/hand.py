@@ -12,7 +12,7 @@ from core.explain.pruning import changes, explain_step
 from core.explain.pruning_choices import restoring_sentence, starting_sentence
 from core.trees.pruning.record import Pruning, Step
 from core.trees.pruning.reduced_error import prune_by_hand
-from core.trees.recipe import Recipe, pruning_methods
+from core.trees.recipe import Recipe
 from core.trees.tree import Tree
 from lessons.common.tree_view import path_text, read_path
 from lessons.kit.controls import button
@@ -83,7 +83,7 @@ def _start(setup: PruneSetup, move: str) -> HandCuts:
     if move == _AFRESH:
         return HandCuts((), pruned(replace(setup, recipe=unpruned)).full, [], move)
     method, steps, setting = move.split(":")
-    if method not in pruning_methods(setup.rows.train.is_regression):
+    if method not in setup.methods:
         raise ValueError(move)
     if method == "error-based":
         recipe = replace(unpruned, pruning=method, confidence=CONFIDENCE.parse(setting))
@@ -117,7 +117,7 @@ def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
     made, full = _after(setup, moves), pruned(setup).full
     steps = made.taken + prune_by_hand(made.base, rows.validation, made.cuts).steps
     pruning = Pruning(full, steps, len(steps))
-    curves = Curves.of(scored(pruning, rows), full.is_regression)
+    curves = Curves.of(scored(pruning, rows), full.is_regression, setup.kinds)
 
     def keep(moves: Moves) -> None:
         screen[CUTS] = moves

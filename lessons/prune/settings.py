@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.data.splits import Partition
 from core.trees.pruning import error_based
 from core.trees.pruning.record import Pruning
 from core.trees.pruning.scoreboard import History, history
-from core.trees.recipe import Recipe, fit
-from lessons.common.growing import tree_seconds
+from core.trees.recipe import Recipe, finish, fit, pruning_methods
+from core.trees.typed import TypedTree
+from lessons.common.growing import TreeSetup, tree_seconds, typed_tree
+from lessons.common.typed_tree import typed_rows
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Flag, Number, OneOf, Role
 from lessons.kit.jobs import Job
@@ -15,7 +19,10 @@ from lessons.kit.source import Source, given_validation, load, split
 
 VIEW = OneOf(
     "view", "View", "steps", Role.VIEW, style="radio",
-    options={"steps": "Step through a method", "hand": "Cut by hand", "compare": "Compare the methods"},
+    options={
+        "steps": "Step through a method", "hand": "Cut by hand", "cross-validation": "Cross-validate",
+        "compare": "Compare the methods",
+    },
 )  # fmt: skip
 METHOD = OneOf("method", "Method", "reduced-error", options={})
 STRICT = Flag("strict", "Cut only to improve", False, help="Otherwise a tie goes to the smaller tree.")
@@ -38,18 +45,45 @@ _ENOUGH_FOR_A_TEST = 50  # rows, in a table that brings its own validation rows
 
 @dataclass(frozen=True)
 class PruneSetup:
+    """A `typed` tree grew elsewhere. So the table is its validation rows, unless a second one gives those."""
+
     source: Source
     recipe: Recipe
+    typed: str = ""
 
     @property
     def rows(self) -> Partition:
+        if self.typed:
+            table, given = load(self.source), given_validation(self.source)
+            none = table.take(np.zeros(0, dtype=np.intp))
+            rows = Partition(table, given, none) if given else Partition(none, table, none)
+            return typed_rows(self.typed_tree, rows)
         is_whole = given_validation(self.source) and len(load(self.source)) < _ENOUGH_FOR_A_TEST
         return split(self.source, 0.25, 0 if is_whole else 0.25)
+
+    @property
+    def typed_tree(self) -> TypedTree:
+        return typed_tree(TreeSetup(self.source, self.recipe.settings, typed=self.typed))
+
+    @property
+    def methods(self) -> list[str]:
+        """C4.5's method sends the training rows down again, and a typed tree may have only their counts."""
+        methods = pruning_methods(load(self.source).is_regression)
+        return [name for name in methods if not (self.typed and name == "error-based")]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kinds of rows that there are."""
+        rows = self.rows
+        parts = {"training": rows.train, "validation": rows.validation, "test": rows.test}
+        return tuple(kind for kind, part in parts.items() if part)
 
 
 @remembered
 def pruned(setup: PruneSetup) -> Pruning:
     rows = setup.rows
+    if setup.typed:
+        return finish(setup.typed_tree, setup.recipe, rows.train, rows.validation)
     arguments = (setup.recipe, rows.train, rows.validation)
     return Job("Growing and pruning", 5 * tree_seconds(rows.train), fit, arguments).result()
 

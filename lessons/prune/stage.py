@@ -8,7 +8,7 @@ import numpy as np
 from core.explain.growth import Explanation
 from core.explain.pruning import Changes, opening_sentence
 from core.explain.pruning_choices import badge_legend, node_badges
-from core.explain.reading import score_name, score_text
+from core.explain.reading import performance, score_name, score_text
 from core.explain.worked import count
 from core.trees.pruning.scoreboard import History
 from core.trees.tree import Tree
@@ -25,7 +25,6 @@ from render.markup import fine_print, legend
 from render.svg import Scene
 from render.tables import table
 
-_KINDS = ("training", "validation", "test")
 _ROOMY_LEAVES = 11  # a tree with more is drawn compactly
 _MOST_LEAVES, _MOST_NUMERIC_LEAVES = 28, 16  # about what the panel has room for
 _MOST_POINTS = 400
@@ -38,13 +37,14 @@ class Curves:
     record: History
     figure: Figure
     is_regression: bool
+    kinds: tuple[str, ...]  # of the rows that were scored
 
     @classmethod
-    def of(cls, record: History, is_regression: bool) -> "Curves":
+    def of(cls, record: History, is_regression: bool, kinds: tuple[str, ...]) -> "Curves":
         kept = np.unique(np.linspace(0, len(record.nodes) - 1, _MOST_POINTS).round().astype(np.intp))
         traces = [
             rows_curve(record.nodes[kept], scores[kept], kind)
-            for kind, scores in zip(_KINDS, record.scores, strict=False)
+            for kind, scores in zip(kinds, record.scores, strict=True)
         ]
         low, high = extent(np.concatenate(record.scores))
         span = (low, high) if is_regression else (min(low, high - 0.1), min(high, 1.02))
@@ -55,11 +55,11 @@ class Curves:
             dtick=1 if record.nodes[0] < 9 else None,
         )
         y = axis(score_name(is_regression), range=span, tickformat="" if is_regression else ".0%")
-        return cls(record, figure(traces, x, y), is_regression)
+        return cls(record, figure(traces, x, y), is_regression, kinds)
 
     def chart(self, done: int, hides_the_rest: bool) -> Chart:
         nodes, here = int(self.record.nodes[done]), [scores[done] for scores in self.record.scores]
-        marks = Dots(np.full(len(here), nodes), here, list(map(rows_colour, _KINDS[: len(here)])), key="now")
+        marks = Dots(np.full(len(here), nodes), here, list(map(rows_colour, self.kinds)), key="now")
         alt = f"The {score_name(self.is_regression)} on each kind of row against the number of nodes."
         return Chart(
             self.figure, alt, [upright(nodes, palette.GREY), marks], nodes if hides_the_rest else None
@@ -80,7 +80,7 @@ class Curves:
             ]
             for title, step in [("Full tree", 0), *[("Now", done)] * bool(done)]
         ]
-        header = ["", "Nodes", *(kind.capitalize() for kind in _KINDS[: len(record.scores)])]
+        header = ["", "Nodes", *(kind.capitalize() for kind in self.kinds)]
         return table(header, rows, "l" + "r" * (len(header) - 1), [len(rows) - 1], "Scores")
 
 
@@ -101,6 +101,12 @@ class Moment:
 
 def opening(setup: PruneSetup, full: Tree) -> Moment:
     rows = setup.rows
+    if setup.typed:
+        source = "the training rows" if rows.train else "these same rows"
+        note = f"A cut node answers as its line says. If that has no answer and no counts, {source} decide."
+        result = performance(full, rows.validation, "validation")
+        sentence = f"Your tree has {count(full.nodes, 'node')}. It {result}."
+        return Moment(0, full, Explanation(sentence, (), (note, *setup.typed_tree.notices)))
     notes = [
         f"{count(len(rows.train), 'training row')} grew the tree, "
         f"and {count(len(rows.validation), 'validation row judges', 'validation rows judge')} the cuts.",

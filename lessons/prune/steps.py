@@ -44,7 +44,7 @@ def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
 @remembered
 def _curves(setup: PruneSetup) -> Curves:
     pruning = pruned(setup)
-    return Curves.of(scored(pruning, setup.rows), pruning.full.is_regression)
+    return Curves.of(scored(pruning, setup.rows), pruning.full.is_regression, setup.kinds)
 
 
 def _moment(setup: PruneSetup, step: int) -> Moment:

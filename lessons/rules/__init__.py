@@ -9,8 +9,6 @@ from lessons.kit.fields import OneOf
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import Screen
 from lessons.kit.source import (
-    DATA,
-    FEATURES,
     GENERATED,
     REAL,
     SOURCE_FIELDS,
@@ -18,6 +16,7 @@ from lessons.kit.source import (
     Source,
     load,
     pick_source,
+    source_params,
 )
 from lessons.rules import costs, induction, vote, winnowing
 
@@ -40,12 +39,7 @@ def prepare(screen: Screen) -> Run:
             screen, source, _mixed(settings, source) if view == "costs" else settings
         )
         is_pruned = view in ("rules", "vote") and screen.control(induction.PRUNED)
-    rows = {
-        each.name: screen.params[each.name]
-        for each in (*SOURCE_FIELDS, FEATURES)
-        if each.name in screen.params
-    }
-    screen.link("boosting", "Boost ten C4.5 trees →", rows | {DATA.name: source.name} | _BOOSTED)
+    screen.link("boosting", "Boost ten C4.5 trees →", source_params(screen, source) | _BOOSTED)
     if view == "winnow":
         return winnowing.STEPS.on(winnowing.WinnowSetup(source, settings, noise_features))
     if view == "costs":

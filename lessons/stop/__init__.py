@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from core.trees.stopping import Stopping
-from lessons.common.growing import GROWTH_FIELDS, TreeSetup, pick_algorithm, pick_details
+from lessons.common.growing import GROWTH_FIELDS, MAX_LEAVES, TreeSetup, pick_algorithm, pick_details
 from lessons.common.tree_view import DRAWING, TREE_FIELDS
 from lessons.kit.fields import OneOf, Whole, as_typed
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import Screen
 from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, pick_source
+from lessons.stop.best_first import BEST_FIRST
 from lessons.stop.chi_square import CHI_SQUARE
 from lessons.stop.cost import COST
 from lessons.stop.overfit import OVERFIT
@@ -18,11 +19,12 @@ VIEW = OneOf(
     "view", "View", "overfit", style="radio",
     options={
         "overfit": "Watch it overfit", "chi-square": "The chi-square test", "cost": "What stopping costs",
+        "leaves": "A limit on leaves",
     },
 )  # fmt: skip
 RULE = OneOf(
     "rule", "Loosen, step by step", "depth",
-    options={"depth": "Depth", "min-leaf": "Rows per leaf", "min-gain": "Least gain"},
+    options={"depth": "Depth", "min-leaf": "Rows per leaf", "min-gain": "Least gain", "max-leaves": "Leaves"},
 )  # fmt: skip
 LABEL_NOISE = Whole(
     "label-noise", "Label noise", 0, help="The share of rows given a wrong target.",
@@ -32,13 +34,14 @@ LEVEL = OneOf(
     "level", "Significance level", "0.05", style="slider",
     options=as_typed(["0.001", "0.01", "0.05", "0.1", "0.25", "0.5"]),
 )  # fmt: skip
-_EXAMPLES = {"overfit": "moons", "chi-square": "restaurant", "cost": "xor"}
+_EXAMPLES = {"overfit": "moons", "chi-square": "restaurant", "cost": "xor", "leaves": "moons"}
+_USUAL_LEAVES = 8
 
 
 def prepare(screen: Screen) -> Run:
     view = screen.control(VIEW, labelled=False)
     is_test = view == "chi-square"
-    offered = [*(TEXTBOOK if is_test else ()), *GENERATED, *REAL]
+    offered = [*(TEXTBOOK if is_test or view == "leaves" else ()), *GENERATED, *REAL]
     source = pick_source(screen, _EXAMPLES[view], offered, is_test, seed=None)
     with screen.more_settings("How the tree grows"):
         source, settings = pick_details(
@@ -48,6 +51,9 @@ def prepare(screen: Screen) -> Run:
         screen.control(DRAWING)
     if is_test:
         return CHI_SQUARE.on(TreeSetup(source, settings, Stopping(significance=float(screen.control(LEVEL)))))
+    if view == "leaves":
+        most = screen.control(replace(MAX_LEAVES, default=_USUAL_LEAVES)) or MAX_LEAVES.high
+        return BEST_FIRST.on(TreeSetup(source, settings, Stopping(max_leaves=most)))
     if view == "cost":
         return COST.on(StopSetup(source, settings, None, screen.control(LABEL_NOISE) / 100))
     rule = screen.control(RULE)
@@ -56,4 +62,6 @@ def prepare(screen: Screen) -> Run:
     )
 
 
-LESSON = Lesson((VIEW, *SOURCE_FIELDS, RULE, LABEL_NOISE, LEVEL, *GROWTH_FIELDS, *TREE_FIELDS), prepare)
+LESSON = Lesson(
+    (VIEW, *SOURCE_FIELDS, RULE, LABEL_NOISE, LEVEL, MAX_LEAVES, *GROWTH_FIELDS, *TREE_FIELDS), prepare
+)

@@ -57,6 +57,22 @@ def alphas(path: Pruning) -> Floats:
     return np.array([0, *(step.figures.alpha for step in path.steps if isinstance(step.figures, Link))])
 
 
+def leaf_counts(path: Pruning) -> Ints:
+    """The leaves of each subtree: (steps + 1,)."""
+    return np.array([len(path.full.leaves), *_leaves_after_each(path)])
+
+
+def _leaves_after_each(path: Pruning) -> Iterator[int]:
+    tree = path.full
+    is_leaf = tree.is_leaf[tree.preorder]  # by place in pre-order
+    for step in path.steps:
+        for node in step.nodes:
+            start = tree.position[node]
+            is_leaf[start : start + tree.size[node]] = False
+            is_leaf[start] = True
+        yield int(np.count_nonzero(is_leaf))
+
+
 def typical_alphas(path: Pruning) -> Floats:
     """The α that stands for each subtree: √(α_k α_k+1), and infinity for the root alone. (steps + 1,)."""
     roots = np.sqrt(alphas(path))

@@ -1,0 +1,159 @@
+"""Choosing a tree's size by cross-validation: the folds take turns, and their curves gather into a mean."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from markupsafe import Markup
+
+from core import limits
+from core.arrays import Floats, Ints
+from core.data.dataset import Dataset
+from core.explain import cross_validation as words
+from core.explain.worked import count
+from core.trees.cross_validation import CrossValidation, Progress
+from core.trees.growth import grow
+from core.trees.pruning.cost_complexity import leaf_counts
+from core.trees.recipe import Recipe, finish
+from core.trees.tree import Tree
+from core.trees.tuning import tune
+from lessons.common.growing import tree_seconds
+from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit.cache import remembered
+from lessons.kit.fields import OneOf, Whole
+from lessons.kit.jobs import Job
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from lessons.kit.source import Source, load
+from lessons.prune.fold_curves import FoldCurves
+from lessons.prune.stage import scene_for
+from render.frame import Frame, Item, Panel, Working, column, row
+from render.markup import fine_print, heading, tag
+from render.tables import table
+
+FOLDS = Whole(
+    "folds", "Folds", 10, help="As many as there are rows is leave-one-out.",
+    low=2, high=limits.ROWS, style="box",
+)  # fmt: skip
+TUNE = OneOf(
+    "tune", "Choose", "alpha",
+    options={"alpha": "A subtree, by α", "depth": "The depth", "min-leaf": "The rows per leaf"},
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class FoldSetup:
+    source: Source
+    recipe: Recipe
+    folds: int
+    tuned: str
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """The candidates, from the largest tree to the smallest. Their `sizes` are numbers of `unit`."""
+
+    judged: CrossValidation
+    unit: str
+    sizes: Ints
+    titles: tuple[str, ...]
+    tree_of: Callable[[int], Tree]
+
+    @cached_property
+    def chosen(self) -> dict[int, Tree]:
+        return {index: self.tree_of(index) for index in (self.judged.least, self.judged.one_se)}
+
+    @property
+    def tree(self) -> Tree:
+        return self.chosen[self.judged.least]
+
+    @cached_property
+    def curves(self) -> FoldCurves:
+        return FoldCurves(self.judged, self.sizes, self.unit, self.tree)
+
+
+@remembered
+def studied(setup: FoldSetup) -> Study:
+    data = load(setup.source)
+    trees = (setup.folds + 1) * (2 if setup.tuned == "alpha" else 12)
+    arguments = (data, setup.recipe, setup.folds, setup.tuned, setup.source.seed)
+    return Job(
+        "Growing a tree for each fold", trees * (tree_seconds(data) + 0.004), _study, arguments, True
+    ).result()
+
+
+def _study(data: Dataset, recipe: Recipe, folds: int, tuned: str, seed: int, progress: Progress) -> Study:
+    if tuned == "alpha":
+        recipe = replace(recipe, pruning="cost-complexity", folds=folds, seed=seed)
+        path = finish(grow(data, recipe.settings), recipe, data, progress=progress)
+        assert path.cross_validation is not None
+        leaves = leaf_counts(path)
+        titles = tuple(count(size, "leaf", "leaves") for size in leaves)
+        return Study(path.cross_validation, "leaves", leaves, titles, path.tree_after)
+    tuning = tune(tuned, data, recipe.settings, folds, seed, progress=progress)
+    unit, title = ("depth", "depth {}") if tuned == "depth" else ("rows per leaf", "leaves of {} or more")
+    titles = tuple(map(title.format, tuning.values))
+    return Study(tuning.cross_validation, unit, np.array(tuning.values), titles, tuning.trees.__getitem__)
+
+
+def frame(setup: FoldSetup, step: int, screen: Screen) -> Frame:
+    """Step 0 deals the rows, each fold has a step, and the two rules follow."""
+    study = studied(setup)
+    judged, tree, curves = study.judged, study.tree, study.curves
+    beside: list[Item]
+    if step == 0:
+        explanation = words.explain_dealing(judged, study.titles, setup.tuned == "alpha")
+        chart, beside = curves.after(0), [_folds_table(study, 0, 0)]
+    elif step <= judged.folds:
+        leader = _leader(judged.error_after(step))
+        explanation = words.explain_fold(
+            judged, step - 1, leader, f"{study.titles[leader]}, the best so far", tree
+        )
+        chart, beside = curves.after(step, leader), [_folds_table(study, step, leader)]
+    else:
+        by_one_se = step > judged.folds + 1
+        explain = words.explain_one_se if by_one_se else words.explain_least
+        explanation, index = explain(judged, study.titles, tree), judged.one_se if by_one_se else judged.least
+        chosen = study.chosen[index]
+        title = heading(f"{study.titles[index].capitalize()}, grown on all rows")
+        chart, beside = (
+            curves.gathered(by_one_se),
+            [title, tree_view(screen, chosen, scene_for(chosen, None))],
+        )
+    arithmetic = column(Working(explanation.working), fine_print(explanation.notes), *beside, share=2)
+    return Frame(explanation.sentence, row(column(chart, share=3), arithmetic))
+
+
+def _leader(errors: Floats) -> int:
+    """The last of the least, which is the smallest tree."""
+    return int(np.flatnonzero(np.isclose(errors, errors.min(), rtol=1e-9, atol=0))[-1])
+
+
+def _folds_table(study: Study, done: int, candidate: int) -> Panel:
+    """The folds near the one whose turn it is, with a candidate's error on those that have had theirs."""
+    judged, shown = study.judged, 50
+    first = max(0, min(done - shown // 2, judged.folds - shown))
+    folds = range(first, min(first + shown, judged.folds))
+
+    def error(fold: int) -> str:
+        return "" if fold >= done else words.loss_text(judged.fold_errors[fold, candidate], study.tree)
+
+    rows = [[str(fold + 1), _turn(judged, fold), f"{judged.sizes[fold]:,}", error(fold)] for fold in folds]
+    own: list[dict[str, object]] = [
+        {"data_step": fold + 1, "aria_current": "true" if fold == done - 1 else None} for fold in folds
+    ]
+    header = ["Fold", "Rows held out", "", words.loss_name(study.tree).capitalize()]
+    return replace(table(header, rows, "rbrr", label="The folds", kind="dense", attributes=own), share=1)
+
+
+def _turn(judged: CrossValidation, fold: int) -> Markup:
+    """A bar for all the rows, with the fold's own part marked."""
+    start, width = (
+        100 * judged.sizes[:fold].sum() / len(judged.fold),
+        100 * judged.sizes[fold] / len(judged.fold),
+    )
+    return tag("span", tag("span", style=f"margin-left:{start:.2f}%;width:{width:.2f}%"), kind="sw-fold")
+
+
+CROSS_VALIDATION = View(frame, lambda setup: studied(setup).judged.folds + 3, selection=[FOLD])
