@@ -25,6 +25,7 @@ class FoldCurves:
         self._kept = self._spaced(_MOST_POINTS)
         highest = (judged.error + judged.standard_error).max()
         top = float(max(highest, judged.fold_errors.max()) if self._has_fold_curves else 1.3 * highest) or 1
+        top = top if tree.is_regression else min(top, 1)
         self._line_height = 0.05 * top
         y = axis(self._loss, range=(-0.02 * top, 1.06 * top), tickformat="" if tree.is_regression else ".0%")
         self._figure = figure([], _size_axis(sizes, unit), y)
