@@ -38,7 +38,8 @@ def steps(setup: ChoiceSetup) -> int:
 
 def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     candidates, measure = candidates_of(setup.pool), MEASURES[setup.measure]
-    shown = candidates.shortlist(screen[chosen_field(len(candidates.names))] or (), _MOST_SHOWN)
+    ticked = screen[chosen_field(len(candidates.names))]
+    shown = candidates.shortlist(ticked or (), _MOST_SHOWN)
     names, right = tuple(candidates.names[t] for t in shown), candidates.judged.validation_right[shown]
     pairs, in_words = count_pairs(right), tuple(map(candidates.in_words, shown))
     order = ranked_pairs(measure.diversity(pairs))

@@ -146,7 +146,7 @@ def _vote_plane(setup: ChoiceSetup, chosen: tuple[int, ...], right: Bools) -> li
         layers = [
             Regions(labels.reshape(SIDE, SIDE)),
             *layers,
-            Dots(*rows.X[missed].T, palette.BAD, 14, "ring"),
+            Dots(rows.X[missed, 0], rows.X[missed, 1], palette.BAD, 14, "ring"),
         ]
     x, y = (replace(each, title="") for each in plane_axes(load(setup.pool.source), BOTH))
     alt = f"The regions of the vote of {count(len(chosen), 'member')}, with the validation rows."

@@ -51,9 +51,10 @@ def test_a_disputed_row_of_the_opening_pool_opens_in_the_table(visit):
 
 def test_a_click_on_the_plane_opens_that_point(visit):
     page = visit("/combine?view=regions")
-    box = page.locator(".sw-plane-panel").bounding_box()
-    for across, down, winner in ((0.4, 0.1, "A"), (0.65, 0.82, "B")):
-        page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+    plane = page.locator(".sw-plane-panel")
+    box = plane.bounding_box()
+    for across, down, winner in ((0.25, 0.1, "A"), (0.65, 0.82, "B")):
+        plane.click(position={"x": across * box["width"], "y": down * box["height"]})
         expect(page.locator("[data-rule=product] td").first).to_contain_text(winner)
     settle(page)
     assert float(params(page)["point"].split(",")[1]) < -0.5
