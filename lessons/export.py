@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from core.errors import InputError
 from core.explain.worked import count, listing
+from lessons.captions import caption
 from lessons.course import LESSONS, SECTIONS, TITLES, lesson_named
 from lessons.kit.fields import Flag, OneOf, Role, Several
 from lessons.kit.own_table import OWN, OwnTable
@@ -15,8 +16,7 @@ from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, Control, Note, Screen, Visitor
 from lessons.kit.source import DATA, LINKED, TABLE
 from lessons.walkthrough import Walkthrough, tours
-from render.glossary import TERMS, terms_in
-from render.markup import fine_print, paragraph, tag
+from render.markup import fine_print, tag
 from render.standalone import Recorded, page, player_page
 
 MOST_STEPS, MOST_WALKTHROUGH_STEPS = 600, 3_000
@@ -85,8 +85,8 @@ def walkthrough_file(walkthrough: Walkthrough, home: str | None = None) -> str:
         raise InputError("This walkthrough has no screens.")
     playbacks = list(_playbacks(walkthrough))
     screens = [
-        replace(recorded(playback, range(playback.steps)), caption=caption)
-        for playback, caption in zip(playbacks, _captions(walkthrough), strict=True)
+        replace(recorded(playback, range(playback.steps)), caption=caption(walkthrough, index))
+        for index, playback in enumerate(playbacks)
     ]
     note = _note(any(carries_own_rows(playback.screen) for playback in playbacks))
     return player_page(walkthrough.title or "A walkthrough", screens, note, home=home)
@@ -107,17 +107,6 @@ def _playbacks(walkthrough: Walkthrough) -> Iterator[Playback]:
                 f"{MOST_WALKTHROUGH_STEPS:,}. Split it in two."
             )
         yield playback
-
-
-def _captions(walkthrough: Walkthrough) -> Iterator[Markup]:
-    """A guided tour defines each term where it first uses it."""
-    met: set[str] = set() if any(walkthrough is tour for tour in tours().values()) else set(TERMS)
-    for number, slide in enumerate(walkthrough.slides, 1):
-        new = [term for term in terms_in(f"{slide.title} {slide.note}") if term not in met]
-        met.update(new)
-        definitions = Markup(" ").join(Markup("<i>{}</i>: {}.").format(term, TERMS[term]) for term in new)
-        title = tag("b", f"{number}/{len(walkthrough.slides)} · {slide.title}")
-        yield paragraph(title + " " + slide.note) + fine_print([definitions] * bool(new))
 
 
 def _note(has_own_rows: bool) -> Markup:

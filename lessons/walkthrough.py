@@ -12,6 +12,7 @@ from lessons.kit.own_table import OwnTable
 FORMAT, VERSION = "splitwood-walkthrough", 1
 MOST_SCREENS, MOST_MEGABYTES = 200, 200
 TITLE_LENGTH, NOTE_LENGTH, SETTINGS_LENGTH = 120, 1_000, 20_000
+MAIN_TOURS = 4  # the first ones, which the others build on
 
 
 @dataclass(frozen=True, eq=False)

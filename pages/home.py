@@ -5,8 +5,8 @@ from markupsafe import Markup
 
 from lessons.course import SECTIONS
 from lessons.kit.screen import TOUR
-from lessons.walkthrough import tours
-from render.markup import fine_print, paragraph
+from lessons.walkthrough import MAIN_TOURS, tours
+from render.markup import fine_print, heading, paragraph
 from ui.address import link_to
 from ui.component import asset
 from ui.page import open_page
@@ -24,21 +24,22 @@ BLURBS = {
     "choose": "Pick members that fill each other's gaps.",
     "combine": "Voting, probability and Borda rules, side by side.",
 }
-MAIN_TOURS = 4
 
 open_page("home")
 show(
     Markup('<h1 class="sw-hero">Decision trees and ensembles, one step at a time</h1>'),
     paragraph(
-        "Every step shows its arithmetic, and every screen has a link. New here? Take the first tour, "
-        "or open Grow a tree."
+        "Every step shows its arithmetic, and every screen has a link. New to all this? "
+        "The tours assume nothing: take them in order."
     ),
 )
 with st.container(horizontal=True, vertical_alignment="center", key="tours"):
-    for name, tour in list(tours().items())[:MAIN_TOURS]:
-        link_to("walkthrough", plain(tour.title), {TOUR.name: name}, icon=":material/play_circle:")
-    link_to("walkthrough", "All tours")
+    for number, (name, tour) in enumerate(list(tours().items())[:MAIN_TOURS], 1):
+        label = f"{number} · {plain(tour.title)}"
+        link_to("walkthrough", label, {TOUR.name: name}, icon=":material/play_circle:")
+    link_to("walkthrough", f"All {len(tours())} tours")
 for section in ("Trees", "Ensembles"):
+    show(heading(section))
     for column, (page, title) in zip(
         st.columns(len(SECTIONS[section])), SECTIONS[section].items(), strict=True
     ):
@@ -46,6 +47,7 @@ for section in ("Trees", "Ensembles"):
             st.image(asset(f"pictures/{page}.svg"), width="stretch", alt=f"A sketch of the lesson: {title}")
             link_to(page, title)
             show(fine_print([BLURBS[page]]))
-with st.container(horizontal=True):
+with st.container(horizontal=True, key="more"):
     link_to("practice", "Practise, or print homework", icon=":material/edit_note:")
+    link_to("room", "Teach a live room, with phones", icon=":material/groups:")
     link_to("data", "Use your own table in every lesson", icon=":material/upload_file:")

@@ -10,7 +10,7 @@ from core.explain.worked import count
 from lessons.course import TITLES
 from lessons.kit.jobs import Job
 from lessons.kit.screen import STOP, TOUR
-from lessons.walkthrough import MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
+from lessons.walkthrough import MAIN_TOURS, MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
 from render.markup import fine_print, heading, paragraph
 from ui.address import link_to, visit, write_address
 from ui.browser import tell_browser
@@ -25,9 +25,13 @@ from ui.walkthrough.draft import DRAFT, NOT_ALL_KEPT, can_undo, draft, put, revi
 
 def list_tours() -> None:
     show(heading("Guided tours"))
-    for name, tour in tours().items():
-        link_to("walkthrough", f"**{plain(tour.title)}**", {TOUR.name: name}, icon=":material/play_circle:")
-        show(fine_print([f"{tour.about} {count(len(tour.slides), 'screen')}."]))
+    with st.container(key="tour-list"):
+        for number, (name, tour) in enumerate(tours().items(), 1):
+            if number == MAIN_TOURS + 1:
+                show(heading("After those, in any order"))
+            label = f"{number} · " * (number <= MAIN_TOURS) + plain(tour.title)
+            link_to("walkthrough", f"**{label}**", {TOUR.name: name}, icon=":material/play_circle:")
+            show(fine_print([f"{tour.about} {count(len(tour.slides), 'screen')}."]))
 
 
 def take_file(name: str, content: bytes) -> None:

@@ -11,7 +11,8 @@ from lessons.kit.cache import on_waiting, visitor_id
 from lessons.kit.fields import Fields
 from lessons.kit.jobs import runner
 from lessons.kit.playback import failure_message
-from lessons.kit.screen import CONTROLS, PROJECTOR, Screen
+from lessons.kit.screen import CONTROLS, PROJECTOR, TOUR, Screen
+from lessons.walkthrough import tours
 from render import player
 from ui import own_data
 from ui.address import carry, visit
@@ -49,8 +50,13 @@ def serve_visitor() -> Waiting:
     return waiting
 
 
+def _has_no_sidebar(screen: Screen) -> bool:
+    """In a guided tour, the settings would name what it has not yet taught."""
+    return screen[PROJECTOR] or screen.params.get(TOUR.name) in tours()
+
+
 def form_place(screen: Screen) -> DeltaGenerator:
-    if screen[PROJECTOR] and screen[CONTROLS] != "hidden":
+    if _has_no_sidebar(screen) and screen[CONTROLS] != "hidden":
         return st.popover("Settings", key="settings", size="small")
     return st.sidebar
 
@@ -58,7 +64,7 @@ def form_place(screen: Screen) -> DeltaGenerator:
 def dress_page(page: str, screen: Screen) -> None:
     title = TITLES[page] if page == "home" else f"{TITLES[page]} · Splitwood"
     st.set_page_config(title, "🌳", "wide", initial_sidebar_state=264)
-    is_bare = screen[PROJECTOR] or screen[CONTROLS] == "hidden"
+    is_bare = _has_no_sidebar(screen) or screen[CONTROLS] == "hidden"
     styles = asset("page.css") + asset("projector.css") * screen[PROJECTOR] + asset("bare.css") * is_bare
     st.html(f"<style>{player.word_styles()}{styles}</style>")
     mount_hosted("watchPage", key="page", on_wake_change=lambda: None)

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.arrays import Floats
 from core.ensembles.evaluation import Evaluation
 from core.explain import boosting
-from core.explain.worked import decimal
+from core.explain.worked import count, decimal
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot
 from lessons.common.plane import plotted_rows, points
 from lessons.common.pools import PoolSetup, fitted
@@ -20,7 +20,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.charts import curve, rows_curve
-from render.frame import Frame, Panel, Working, column, row
+from render.frame import Frame, Panel, Question, Working, column, row
 from render.layers import Layer
 from render.markup import fine_print, heading, legend, paragraph, row_link, swatch, tag
 from render.plane import Plane
@@ -58,10 +58,24 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         below = member_view(screen, pool.members[index], share=2)
     else:
         below = _errors(setup).up_to(index, "The weighted vote's error after each round.", share=2)
-    pictures = column(_planes(setup, index, focus), _key(setup), below, share=4)
-    stage = row(pictures, _arithmetic(judged, index, focus))
+    planes = _planes(setup, index, focus)
+    stage = row(column(planes, _key(setup), below, share=4), _arithmetic(judged, index, focus))
     return Frame(
-        boosting.step_sentence(judged, step), replace(stage, actions={"follow": screen.setter(followed)})
+        boosting.step_sentence(judged, step),
+        replace(stage, actions={"follow": screen.setter(followed)}),
+        question=(lambda: _question(setup, index, planes.children[0])) if 0 < step == index else None,
+    )
+
+
+def _question(setup: PoolSetup, index: int, member: Panel) -> Question:
+    judged = fitted(setup)
+    before, after = (judged.on_training.together[index - 1 : index + 1] != judged.pool.data.y).sum(axis=1)
+    return Question(
+        f"So far the vote is wrong on {count(before, 'training row')}. "
+        f"On how many will it be wrong once member {index + 1} joins?",
+        column(member, _key(setup)),
+        ["Fewer", "As many", "More"],
+        [int(np.sign(after - before)) + 1],
     )
 
 

@@ -27,6 +27,7 @@ CANDIDATE = OneOf("candidate", "Candidate", "", Role.POSITION, options={})
 
 _MOST_CANDIDATES, _MOST_GUESSES = 40, 5
 _SUBJECT = "This split"
+_LONE_ROOT = 0.4  # its share of the height, which leaves room for the rows that it asks about
 
 
 def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
@@ -121,7 +122,7 @@ def _asker(
             rows.append(rows_table(inspection.node, []))
         return Question(
             f"Which split is best here, by {inspection.settings.scoring.score_name}?",
-            row(picture(moment, screen, inspect)[0], column(*rows, share=10)),
+            row(picture(moment, screen, inspect, 1 if node else _LONE_ROOT)[0], column(*rows, share=10)),
             [*options, "None: a leaf"],
             right,
         )

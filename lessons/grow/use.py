@@ -10,11 +10,12 @@ from core.data.dataset import Dataset
 from core.errors import InputError
 from core.explain.reading import explain_journey, importance_sentence, performance, summary
 from core.explain.rules import contents_text, rule
-from core.explain.worked import decimal, percent
+from core.explain.worked import count, decimal, listing, percent
 from core.trees.costs import answers
 from core.trees.reading import Journey, confusion, follow, importance, impurity_removed
 from core.trees.tree import Tree
-from lessons.common.growing import TreeSetup, grown
+from lessons.common.growing import TreeSetup, grown, node_view
+from lessons.common.node_tables import rows_table
 from lessons.common.tree_view import drawn_nesting, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
@@ -31,14 +32,15 @@ from render.tables import table
 PANEL = OneOf(
     "panel", "Show", "row", Role.VIEW, style="buttons",
     options={
-        "row": "Follow a row", "rules": "Rules", "confusion": "Confusion matrix", "importance": "Importance",
+        "table": "The table", "row": "Follow a row", "rules": "Rules", "confusion": "Confusion matrix",
+        "importance": "Importance",
     },
 )  # fmt: skip
 ROW = Whole("row", "Start from row", 1, Role.VIEW, per_table=True, low=1, high=1, style="box")
 VALUES: Coded[dict[int, float]] = Coded("values", "Values", {}, Role.WORK, read=lambda _: {}, write=str)
 
 _MOST_RULES, _MOST_TESTS = 200, 20_000  # listed, and read to word them
-_MOST_BOXES, _MOST_GUESSES = 9, 8
+_MOST_BOXES, _MOST_GUESSES, _MOST_NAMED = 9, 8, 4
 _MOST_LEAVES = 8  # beside a followed row's own, so that its whole way stays in view
 _MISSING = "?"
 
@@ -50,6 +52,8 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     }
     field = replace(PANEL, options=titles)
     tools, panel = line(control(screen, field, labelled=False)), screen[field]
+    if panel == "table":
+        return replace(_examples(setup), tools=tools)
     if panel == "row":
         return replace(_followed(setup, screen), tools=tools)
     if panel == "rules":
@@ -64,6 +68,15 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     sentence = f"The tree {performance(tree, judged, kind)}: those on the diagonal."
     shown = _staged(tree, screen, Scene(), sentence, _confusion_table(tree, judged), fine_print(flatters))
     return replace(shown, tools=tools)
+
+
+def _examples(setup: TreeSetup) -> Frame:
+    data = setup.rows.train
+    sentence = (
+        f"From {count(len(data), 'row')} of examples, a tree learns to predict {data.target.name} "
+        f"from {listing([feature.name for feature in data.features], most=_MOST_NAMED)}."
+    )
+    return Frame(sentence, column(rows_table(node_view(setup, 0).inspection.node, [])))
 
 
 def _staged(tree: Tree, screen: Screen, scene: Scene, sentence: str, *beside: Item) -> Frame:

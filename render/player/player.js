@@ -82,6 +82,12 @@ export class Player {
     this.show();
   }
 
+  // Another screen of a walkthrough begins with its question, even at the same step.
+  rewind() {
+    this.stepper.pause();
+    Object.assign(this, { beat: ASKING, guess: null, hasMoved: false });
+  }
+
   // Python hears of the step only when something depends on it.
   tell() {
     if (!this.hasMoved || !this.host.send) return;
@@ -133,6 +139,8 @@ export class Player {
     const shown = beat === ASKING ? frame.question : frame;
     const place = 2 * this.step + (beat === ASKING ? 0 : 1);
     this.box.classList.toggle("sw-unworked", beat === ANSWERING);
+    this.box.classList.toggle("sw-answered", beat !== ASKING);
+    this.box.classList.toggle("sw-unfinished", beat !== WHOLE);
     if (shown !== this.shown) fill(this.sentence, shown.sentence);
     this.showGuesses(frame.question, beat);
     if (shown === this.shown && place === this.place) this.stage.settle();

@@ -32,7 +32,11 @@ class FileHost {
     this.about = make(document.querySelector("footer"), "div");
     if (screens[0].caption) this.makeBar();
     const live = kernel ? "this cell to be run" : "the live app";
-    this.player = new RecordedPlayer(this.main, { library: (name) => this.library(name), live });
+    this.player = new RecordedPlayer(this.main, {
+      library: (name) => this.library(name),
+      moved: () => this.enableBar(),
+      live,
+    });
     onStepKey(document, (direction) => this.press(direction));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.player.stage.restyle());
     this.open(Number(location.hash.slice(1)) - 1);
@@ -44,7 +48,7 @@ class FileHost {
   makeBar() {
     const bar = make(this.main, "nav", { ariaLabel: "Walkthrough" });
     const button = (textContent, direction, kind = "") =>
-      make(bar, "button", { textContent, className: `sw-button ${kind}`, onclick: () => this.turn(direction) });
+      make(bar, "button", { textContent, className: `sw-button ${kind}`, onclick: () => this.press(direction) });
     this.caption = make(bar, "div", { ariaLive: "polite" });
     [this.previous, this.onward] = [button("Previous", -1), button("Continue", 1, "sw-primary")];
   }
@@ -54,14 +58,17 @@ class FileHost {
     const { reply, caption, about, is_projected } = this.screens[this.index];
     document.documentElement.classList.toggle("sw-projected", is_projected);
     fill(this.about, about);
-    if (this.caption) {
-      fill(this.caption, caption);
-      this.previous.disabled = this.index === 0;
-      this.onward.disabled = this.index === this.screens.length - 1;
-    }
-    this.player.stepper.pause();
-    this.player.hasMoved = false;
+    if (this.caption) fill(this.caption, caption);
+    this.player.rewind();
     this.player.receive({ ...reply, parts: this.parts });
+  }
+
+  enableBar() {
+    if (!this.caption) return;
+    const isEnd = (direction) =>
+      !(this.index + direction in this.screens) && this.player.beatTowards(direction) === undefined;
+    assign(this.previous, { disabled: isEnd(-1) });
+    assign(this.onward, { disabled: isEnd(1) });
   }
 
   turn(direction) {
@@ -70,9 +77,9 @@ class FileHost {
     if (location.protocol !== "about:") history.replaceState(null, "", `#${this.index + 1}`);
   }
 
-  // In a walkthrough, the keys go through a step's beats and then to the next screen.
+  // In a walkthrough, its buttons and the keys go through a step's beats and then to the next screen.
   press(direction) {
-    if (this.screens.length > 1 && this.player.beatTowards(direction) === undefined) this.turn(direction);
+    if (this.caption && this.player.beatTowards(direction) === undefined) this.turn(direction);
     else this.player.move(direction);
   }
 

@@ -160,12 +160,24 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
 @pytest.mark.parametrize("name", tours())
 def test_a_tour_plays_to_its_end(visit, name):
     page, slides = visit(f"/walkthrough?tour={name}"), tours()[name].slides
+    onward = page.get_by_role("button", name="Continue")
     for place, slide in enumerate(slides, 1):
         expect(page.locator(".st-key-walk")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")
         settle(page)
+        answer = page.locator(".sw-text .sw-after-guess")
+        if "reveal" in slide.settings:
+            expect(page.locator(".sw-guesses button").first).to_be_visible()
+            expect(answer).to_be_hidden()
+            assert layout_faults(page) == [], slide.title
+            onward.click()
+            expect(answer).to_be_visible()
+        if page.locator(".sw-unfinished").count():
+            page.keyboard.press("PageDown")
+        settle(page)
         assert layout_faults(page) == [], slide.title
         if place < len(slides):
-            page.get_by_role("button", name="Continue").click()
+            onward.click()
+    expect(onward).to_be_hidden()
     page.get_by_role("button", name="Finish", exact=True).click()
     expect(page.get_by_text("Guided tours")).to_be_visible()
 

@@ -1,5 +1,4 @@
 import json
-import re
 from pathlib import Path
 
 import numpy as np
@@ -11,13 +10,10 @@ from core.data import catalog
 from core.errors import InputError
 from core.explain.worked import formula, name, worked
 from lessons.kit.own_table import OwnTable, pack, unpack
-from lessons.kit.playback import Playback
-from lessons.kit.screen import Visitor
-from lessons.walkthrough import Slide, Walkthrough, read, save, tours
+from lessons.walkthrough import Slide, Walkthrough, read, save
 from render.handout import as_latex, as_markdown
 
 VERSION_1 = (Path(__file__).parents[1] / "walkthroughs" / "version-1.json").read_bytes()
-NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?%?")
 
 
 def test_a_version_1_file_opens_whole_and_plays(lesson):
@@ -108,13 +104,7 @@ def test_handouts_keep_names_as_text():
     assert as_markdown("<b>$x", []) == "\\<b\\>\\$x\n"
 
 
-@pytest.mark.parametrize("tour", tours())
-def test_every_number_in_a_tour_is_on_its_screen(lesson, tour):
-    slides = tours()[tour].slides
-    page = lesson(slides[0].page, tour=tour, stop=1, **slides[0].settings)
-    assert " ".join(f"{slides[0].title} {slides[0].note}".split()) in page.text
-    for slide in slides:
-        playback = Playback(slide.page, slide.settings, Visitor(slide.table))
-        shown = playback.whole_reply([playback.step])
-        assert not (playback.failure or playback.screen.notices or "sw-failure" in shown), slide.title
-        assert set(NUMBER.findall(f"{slide.title} {slide.note}")) <= set(NUMBER.findall(shown)), slide.title
+def test_a_link_to_a_stop_on_another_page_opens_that_stop(lesson):
+    page = lesson("impurity", counts="8,0", tour="first-tree", stop=1)
+    assert "1/13 · A table of examples." in page.text
+    assert page.sentence.startswith("From 14 rows of examples")

@@ -3,14 +3,12 @@
 from dataclasses import replace
 
 import streamlit as st
-from markupsafe import Markup
 
+from lessons.captions import caption
 from lessons.kit.own_table import OwnTable
 from lessons.kit.screen import STOP, TOUR, Screen
 from lessons.walkthrough import Walkthrough, tours
-from render.glossary import TERMS, terms_in
-from render.markup import fine_print, paragraph
-from ui.address import open_screen
+from ui.address import open_screen, visit
 from ui.text import show
 from ui.walkthrough.draft import DRAFT, draft
 
@@ -42,21 +40,20 @@ def show_bar(screen: Screen) -> OwnTable | None:
     if asked is None:
         return None
     name, index = asked
-    slides = playable()[name].slides
-    met = terms_in(" ".join(f"{slide.title} {slide.note}" for slide in slides[:index]))
-    new = [term for term in terms_in(f"{slides[index].title} {slides[index].note}") if term not in met]
-    definitions = Markup(" ").join(Markup("<i>{}</i>: {}.").format(term, TERMS[term]) for term in new)
-    words = Markup("<b>{}/{} · {}</b> {}").format(
-        index + 1, len(slides), slides[index].title, slides[index].note
-    )
+    walkthrough = playable()[name]
+    slide, is_last = walkthrough.slides[index], index == len(walkthrough.slides) - 1
+    if name != DRAFT and slide.page != visit().page:  # a link from when the tour had other screens
+        play(name, index)
     with st.container(key="walk", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        show(paragraph(words), fine_print([definitions] * bool(new and name != DRAFT)))
+        show(caption(walkthrough, index))
+        # While the step has another beat, the player's host takes these two buttons' clicks.
         if st.button("Previous", "walk-back", disabled=index == 0, size="small"):
             play(name, index - 1)
-        is_last = index == len(slides) - 1
-        if st.button("Continue", "walk-next", disabled=is_last, type="primary", size="small"):
+        if st.button("Continue", "walk-next", type="primary", size="small") and not is_last:
             play(name, index + 1)
-        if st.button("Finish" if is_last else "Leave", "walk-leave", size="small"):
+        # The style sheet puts Finish in the place of Continue at the last beat.
+        has_finished = is_last and st.button("Finish", "walk-finish", type="primary", size="small")
+        if st.button("Leave", "walk-leave", size="small") or has_finished:
             screen.params.clear()
             open_screen("walkthrough", {})
-    return slides[index].table
+    return slide.table

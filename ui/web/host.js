@@ -8,6 +8,7 @@ const PATIENCE = 2000; // milliseconds, after which a request that Streamlit is 
 let runPage;
 
 const app = () => document.querySelector(".stApp");
+const walkButton = (direction) => document.querySelector(`.st-key-walk-${direction > 0 ? "next" : "back"} button`);
 const isConnected = () => app().dataset.testConnectionState === "CONNECTED";
 
 class Host {
@@ -24,6 +25,7 @@ class Host {
 
   listen(signal) {
     const { player } = this;
+    addEventListener("click", (event) => this.turn(event), { capture: true, signal });
     // Streamlit's widgets and menus act on what Python knows, so it hears of the step before they do.
     const leave = ({ target }) => {
       if (player.box.contains(target) || target === document.body || !player.reply) return;
@@ -79,11 +81,24 @@ class Host {
     this.player.box.style.setProperty("--sw-top", `${Math.ceil(top)}px`);
   }
 
-  // In a walkthrough, the keys go through a step's beats and then to the next screen.
+  // In a walkthrough, its buttons and the keys go through a step's beats and then to the next screen.
   press(direction) {
-    const onward = document.querySelector(`.st-key-walk-${direction > 0 ? "next" : "back"} button`);
-    if (onward && this.player.beatTowards(direction) === undefined) onward.click();
-    else this.player.move(direction);
+    const button = walkButton(direction);
+    if (!button || this.hasBeat(direction)) this.player.move(direction);
+    else if (button.offsetParent) button.click();
+  }
+
+  turn(event) {
+    const direction = [1, -1].find((each) => walkButton(each)?.contains(event.target));
+    if (!direction) return;
+    // The next note comes before its frame, and must not show its answer meanwhile.
+    if (!this.hasBeat(direction)) return this.player.box.classList.remove("sw-answered");
+    event.stopImmediatePropagation();
+    this.player.move(direction);
+  }
+
+  hasBeat(direction) {
+    return Boolean(this.player.reply) && this.player.beatTowards(direction) !== undefined;
   }
 
   moved(query) {
@@ -105,7 +120,11 @@ class Host {
     if (text === this.text) return;
     if (!this.text) this.place();
     this.text = text;
-    this.player.receive(JSON.parse(text));
+    const reply = JSON.parse(text);
+    const stop = new URLSearchParams(reply.query).get("stop");
+    if (stop !== this.stop) this.player.rewind();
+    this.stop = stop;
+    this.player.receive(reply);
   }
 }
 
@@ -113,6 +132,8 @@ export function showPlayer({ parentElement, data, setTriggerValue }) {
   parentElement.host ??= new Host(parentElement);
   parentElement.host.receive(data, setTriggerValue);
   return () => {
+    // Streamlit also calls this when newer data overtakes this call, and then the player must stay.
+    if (parentElement.isConnected) return;
     parentElement.host?.ending.abort();
     parentElement.host = undefined;
   };

@@ -1,0 +1,45 @@
+"""What stands above a walkthrough's screen: its title, its note, and the terms that it brings in."""
+
+from functools import cache
+
+from markupsafe import Markup
+
+from lessons.walkthrough import Slide, Walkthrough, tours
+from render.glossary import GLOSSARY, terms_in, with_definitions
+from render.markup import fine_print, paragraph, tag
+
+ANSWER = "Answer:"  # from here on, a note is hidden while its step asks a question
+
+
+def note_parts(slide: Slide) -> tuple[str, str]:
+    """The note before its answer, and from there on."""
+    lead, mark, answer = slide.note.partition(ANSWER)
+    return lead, mark + answer
+
+
+@cache
+def new_terms() -> dict[Slide, list[str]]:
+    """For each screen of the guided tours, the terms that no earlier screen or tour has used."""
+    met: set[str] = set()
+    new: dict[Slide, list[str]] = {}
+    for slide in (slide for tour in tours().values() for slide in tour.slides):
+        new[slide] = [term for term in terms_in(f"{slide.title} {slide.note}") if term not in met]
+        met.update(new[slide])
+    return new
+
+
+def caption(walkthrough: Walkthrough, index: int) -> Markup:
+    slide = walkthrough.slides[index]
+    lead, answer = note_parts(slide)
+    early = terms_in(f"{slide.title} {lead}")
+
+    def definition(term: str) -> Markup:
+        kind = "" if term in early else "sw-after-guess"
+        return tag("span", tag("i", term), f": {GLOSSARY[term]}.", kind=kind)
+
+    title = tag("b", f"{index + 1}/{len(walkthrough.slides)} · {slide.title}")
+    held_back = tag("span", with_definitions(answer), kind="sw-after-guess") if answer else ""
+    definitions = Markup(" ").join(map(definition, new_terms().get(slide, [])))
+    return paragraph(title + " " + with_definitions(lead) + held_back) + fine_print(
+        filter(None, [definitions])
+    )
