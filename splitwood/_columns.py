@@ -48,7 +48,7 @@ def read_features(frame: pd.DataFrame, categorical: Collection[object] = ()) -> 
     categorical = list(map(str, categorical))
     for name in categorical:
         if name not in names:
-            raise InputError(f"categorical names {quoted(name)}, and the columns are {listed(names)}.")
+            raise InputError(f"categorical names {quoted(str(name))}, and the columns are {listed(names)}.")
     return tuple(_column(str(name), cells, str(name) in categorical) for name, cells in frame.items())
 
 

@@ -26,3 +26,15 @@ def test_a_walkthrough_plays_offline_and_says_what_it_cannot_do(browser, tmp_pat
         page.reload()
         expect(page.get_by_text("2/2 · Two")).to_be_visible()
     assert not crashes
+
+
+def test_share_downloads_the_screen_at_its_step(visit, tmp_path):
+    page = visit("/boosting?data=lihang_adaboost&members=3&below=tree")
+    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("tab", name="Export").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="HTML file").click()
+    download.value.save_as(tmp_path / "screen.html")
+    page.goto((tmp_path / "screen.html").as_uri())
+    expect(page.get_by_text("Round 2 of 3")).to_be_visible()
