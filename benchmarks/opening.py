@@ -27,7 +27,8 @@ _OPENED = """new MutationObserver(() => {
   if (window.opened || !document.querySelector('.sw-say')?.textContent) return;
   if (document.querySelector('[aria-busy=true], [data-testid*=Skeleton]')) return;
   if (!document.querySelector('[data-testid=stSidebarUserContent] :is(input, button)')) return;
-  window.opened = new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
+  window.opened = new Promise((done) => afterPaint(() => done(performance.now())));
 }).observe(document, { subtree: true, childList: true, attributes: true })"""
 _CHANGE = f"(control) => ({TIMED})(() => control.click(), 500)"
 

@@ -1,4 +1,4 @@
-"""A simulated student: a websocket to this machine that speaks Streamlit's protocol, and steps as a player."""
+"""A simulated student: a websocket to this machine that speaks Streamlit's protocol, as a player does."""
 
 import json
 from collections.abc import AsyncIterator

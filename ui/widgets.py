@@ -115,7 +115,7 @@ def _picker(field: OneOf | Several, label: str) -> Callable[..., object]:
         return as_markdown(st.radio)
     if field.style == "buttons":
         return as_markdown(st.segmented_control, required=True, size="small")
-    return as_text(st.select_slider if field.style == "slider" and len(titles) > 1 else st.selectbox)
+    return as_text(st.select_slider) if field.style == "slider" and len(titles) > 1 else as_text(st.selectbox)
 
 
 def _bound(

@@ -42,7 +42,7 @@ def comparison_sentence(comparison: Repeats, titles: Sequence[str] = _RULE_TITLE
     else:
         named = listing([leaders[0], *map(_in_sentence, leaders[1:])], most=_MOST_LEADERS)
         lead = f"{named} tie for the lead over {splits} splits, at {top}"
-    behind = [_in_sentence(titles[rival]) for rival in np.flatnonzero(comparison.behind)]
+    behind = [_in_sentence(titles[rival]) for rival in np.flatnonzero(comparison.behind).tolist()]
     if len(behind) + len(leaders) == len(titles):
         return f"{lead}, and the rest trail by more than noise."
     if behind:

@@ -109,6 +109,9 @@ def _in_table(setup: PoolSetup, index: int) -> list[Panel]:
         ]
         rows = np.argsort(-np.sum(misses, axis=0), kind="stable")[:_TABLE_ROWS].tolist()
         notes.append(f"{len(rows)} of the {len(data):,} test rows, the worst answered first.")
+    elif len(data) > _TABLE_ROWS:  # given samples may name any row, so none is held out
+        rows = rows[:_TABLE_ROWS]
+        notes.append(f"The first {len(rows)} of the {len(data):,} rows.")
     if len(features) < len(data.features):
         notes.append(f"The first {len(features)} of {len(data.features)} features.")
     numbers = data.row_numbers.tolist()

@@ -20,7 +20,8 @@ VIEW = OneOf(
     "view", "View", "", Role.VIEW, style="radio",
     options={
         "profile": "One row, by hand", "pool": "A trained pool", "regions": "The rules' regions",
-        "compare": "Repeated splits", "stack": "Stacking", "condorcet": "Why voting works", "class": "The class",
+        "compare": "Repeated splits", "stack": "Stacking", "condorcet": "Why voting works",
+        "class": "The class",
     },
 )  # fmt: skip
 LAPLACE = Flag(

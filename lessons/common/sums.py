@@ -34,7 +34,7 @@ def row_field(data: Dataset, default: int | None = None, noun: str = "training r
     def read(text: str) -> int:
         if not text.isdecimal() or int(text) not in numbers:
             raise ValueError(f"type the number of a {noun}, such as {numbers[-1]}.")
-        return numbers.index(int(text))
+        return int(numbers.index(int(text)))
 
     return replace(
         ROW,
@@ -129,7 +129,7 @@ def canvas_for(data: Dataset) -> Canvas:
     if len(data.features) == len(data.numeric) == 1 and is_finite:
         points, x = np.linspace(*spans[0], _LENGTH)[:, None], Axis(data.feature_names[0], *spans[0])
         return Canvas(data, points, x, data.X[:, 0], rows, is_line=True, is_map=False)
-    places = data.y.argsort(kind="stable").argsort() + 1.0
+    places = data.y.argsort(kind="stable").argsort().astype(np.float64) + 1
     x = Axis(f"the rows, in order of {data.target.name}", *extent(places))
     is_map = is_plane(data) and is_finite and not data.is_regression
     points = grid(data, BOTH, _SIDE)[2] if is_map else data.X[rows]

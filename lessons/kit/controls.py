@@ -60,7 +60,9 @@ def _input(field: Field[Any], value: Any) -> Markup:
             )
         case Whole(style="slider") | Number(style="slider"):
             ends = {"min": field.low, "max": field.high, "step": field.step, "value": value}
-            return tag("input", kind="", type="range", **ends, **named) + tag("span", field.text(value), kind="sw-value")
+            return tag("input", kind="", type="range", **ends, **named) + tag(
+                "span", field.text(value), kind="sw-value"
+            )
         case Coded() if field.lines > 1:
             return tag("textarea", field.text(value), kind="", rows=field.lines, spellcheck="false", **named)
     return text_box(field.name, field.text(value), field.label)

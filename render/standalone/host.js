@@ -40,8 +40,12 @@ class FileHost {
     onStepKey(document, (direction) => this.press(direction));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.player.stage.restyle());
     this.open(Number(location.hash.slice(1)) - 1);
-    if (!kernel) return addEventListener("hashchange", () => this.open(Number(location.hash.slice(1)) - 1));
-    addEventListener("message", ({ source, data }) => source === parent && data?.kernel === kernel && this.hear(data));
+    if (kernel) this.findKernel();
+    else addEventListener("hashchange", () => this.open(Number(location.hash.slice(1)) - 1));
+  }
+
+  findKernel() {
+    addEventListener("message", ({ source, data }) => source === parent && data?.kernel === this.kernel && this.hear(data));
     this.post({ hello: true });
   }
 

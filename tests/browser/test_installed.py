@@ -1,6 +1,7 @@
 """The wheel, built from the sdist and installed outside the clone, and the plain Streamlit command."""
 
 import ast
+import re
 import site
 import subprocess
 import sys
@@ -67,7 +68,19 @@ def test_the_wheel_has_one_package_and_no_litter(wheel):
     assert {name.partition("/")[0].partition("-")[0] for name in wheel.namelist()} == {"splitwood"}
     ours = [Path(name) for name in wheel.namelist() if name.startswith("splitwood/")]
     suffixes = {path.suffix for path in ours if "LICENSE" not in path.name.upper()}
-    assert suffixes <= {".py", ".js", ".css", ".svg", ".csv", ".toml", ".json", ".jinja", ".typed", ".woff2", ".md"}
+    assert suffixes <= {
+        ".py",
+        ".js",
+        ".css",
+        ".svg",
+        ".csv",
+        ".toml",
+        ".json",
+        ".jinja",
+        ".typed",
+        ".woff2",
+        ".md",
+    }
 
 
 def test_no_module_of_the_wheel_imports_by_a_top_level_name(wheel):
@@ -123,10 +136,7 @@ def test_the_installed_app_serves_a_lesson(python, users_folder, visit):
         page.get_by_role("button", name="Last").click()
         expect(page.get_by_role("status").filter(has_text="344 training rows")).to_be_visible()
         # The accent colour shows that the bundled configuration was found.
-        page.get_by_role("button", name="First").click()
-        page.mouse.move(0, 0)
-        page.get_by_role("button", name="Next").blur()
-        expect(page.get_by_role("button", name="Next")).to_have_css("background-color", "rgb(109, 67, 212)")
+        expect(page.locator(".sw-player")).to_have_css("--st-primary-color", re.compile("#6d43d4", re.I))
 
 
 def test_streamlit_run_takes_a_deep_link_on_its_first_visit(visit):

@@ -1,6 +1,6 @@
 """Links go on showing what they showed in the release that `released_links.json` was recorded from.
 
-Where that release said something untrue, `corrections/LESSON.json` gives, by link, the fault and what is right:
+Where it said something untrue, `corrections/LESSON.json` gives, by link, the fault and what is right:
 "sentence" for the new sentence, and "without" for the lines of working or the numbers that were wrong.
 """
 
