@@ -5,6 +5,7 @@ import gzip
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
+from itertools import count
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -23,12 +24,12 @@ from ui.room.phones import ROOM_ROUTES
 from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
 
-_SWEEP_SECONDS = 2
+_SWEEP_SECONDS, _DOWNLOAD_TURNS = 2, 3
 
 # By default an upload of over 1 MB passes through a temporary file. Streamlit refuses any as large as this.
 MultiPartParser.spool_max_size = 2**30
 # To judge a connection from another site's page, Streamlit would ask a host on the internet for our address.
-net_util.get_external_ip = lambda: None
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 @cache
@@ -61,8 +62,15 @@ def _bad_request(request: Request, error: HTTPException) -> Response:
 
 
 async def _keep_sweeping() -> None:
-    while True:
+    # Streamlit drops a download at the end of the second run after it, anyone's. In a class that can be
+    # before the browser has fetched it, and on an idle server never. So it goes by the clock instead.
+    downloads = Runtime.instance().media_file_mgr
+    drop_downloads = downloads.remove_orphaned_files
+    downloads.remove_orphaned_files = lambda: None  # type: ignore[method-assign]
+    for turn in count():
         await asyncio.sleep(_SWEEP_SECONDS)
+        if turn % _DOWNLOAD_TURNS == 0:
+            drop_downloads()
         ROOMS.close_idle()
         if sweep():
             await asyncio.sleep(_SWEEP_SECONDS / 2)  # for a stopped run to let go

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from time import monotonic
 
 from streamlit.runtime import Runtime
+from streamlit.runtime.state import SessionState
 
 from lessons.kit.cache import STORE
 
@@ -40,8 +41,16 @@ def sweep() -> bool:
             presence.seen = now
         elif presence.has_left or now - presence.seen > AWAY_SECONDS:
             del PRESENT[visit]
-            runtime.close_session(presence.session)
+            _close(runtime, presence.session)
             STORE.forget(visit)
             had_files |= presence.has_files
     STORE.drop_unused(_UNUSED_SECONDS)
     return had_files or before - STORE.bytes > _WORTH_A_COLLECTION
+
+
+def _close(runtime: Runtime, session: str) -> None:
+    # Streamlit's loop holds on to the session that it served last, so that must hold nothing.
+    if found := runtime._session_mgr.get_session_info(session):
+        found.session._session_state = SessionState()  # `clear` would keep the widgets' callbacks
+        found.session._fragment_storage.clear()
+    runtime.close_session(session)

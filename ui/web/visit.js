@@ -6,6 +6,7 @@ const [TABLE, WALKTHROUGH, FORGOTTEN] = ["table", "walkthrough", "forgotten"].ma
 
 const app = () => document.querySelector(".stApp").dataset;
 const isConnected = () => app().testConnectionState === "CONNECTED";
+const pause = () => new Promise((resume) => setTimeout(resume, SETTLING));
 const stampOf = (text) => /^\{"stamp": "(\w+)"/.exec(text ?? "")?.[1] ?? "";
 
 // A browser may forbid even a look at its storage, as in a frame on another site.
@@ -111,15 +112,21 @@ class Visit {
   }
 
   // A click comes before the run for what was typed just before it, and would fetch the file of the run before.
-  async download(button) {
+  async download(button, tries = 3) {
     const label = button.textContent;
     if (document.activeElement?.matches("input, textarea")) document.activeElement.blur();
     for (let quiet = 0; quiet < 2; ) {
-      await new Promise((resume) => setTimeout(resume, SETTLING));
+      await pause();
       quiet = isConnected() && app().testScriptState === "notRunning" ? quiet + 1 : 0;
     }
     const all = [...document.querySelectorAll(".stDownloadButton button")];
-    (all.includes(button) ? button : all.find((other) => other.textContent === label && other.offsetParent))?.click();
+    const latest = all.includes(button) ? button : all.find((other) => other.textContent === label && other.offsetParent);
+    latest?.click();
+    // It is disabled while the file is made. A run that begins meanwhile withdraws the file, so ask again.
+    do await pause();
+    while (latest?.isConnected && latest.disabled);
+    const hasFailed = latest?.closest(".stDownloadButton").querySelector("[data-testid=stDownloadButtonError]");
+    if (hasFailed && tries > 1) this.download(latest, tries - 1);
   }
 }
 
