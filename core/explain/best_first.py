@@ -2,7 +2,7 @@
 
 from core.explain.growth import Explanation
 from core.explain.rules import split_text
-from core.explain.worked import Worked, count, decimal, formula, fraction, number, worked
+from core.explain.worked import Worked, count, decimal, formula, fraction, number, term_places, worked
 from core.trees.best_first import BestFirst
 
 _PLACES = 4
@@ -10,7 +10,9 @@ _PLACES = 4
 
 def priority_working(growth: BestFirst, node: int) -> Worked:
     tree, priority = growth.full, growth.priority[node]
-    decrease = number(priority * tree.weight[0] / tree.weight[node], _PLACES)
+    share = tree.weight[node] / tree.weight[0]
+    places = term_places(lambda own: share * own, [priority / share], _PLACES, least=_PLACES)
+    decrease = number(priority / share, places)
     numbers = formula("{} × {}", fraction(tree.weight[node], tree.weight[0]), decrease)
     return worked("Priority", "share × decrease", numbers, value=priority, places=_PLACES)
 

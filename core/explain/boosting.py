@@ -12,6 +12,8 @@ from core.explain.rules import branch_texts
 from core.explain.worked import (
     Math,
     Worked,
+    added,
+    as_printed,
     bracket,
     count,
     decimal,
@@ -22,11 +24,13 @@ from core.explain.worked import (
     number,
     percent,
     power,
+    term_places,
     worked,
 )
 
 _MOST_TERMS = 3
 WEIGHT_PLACES = 4
+MOST_VOTES = 3  # classes whose votes are worked
 
 
 def round_working(round_: Round) -> list[Worked]:
@@ -37,7 +41,10 @@ def round_working(round_: Round) -> list[Worked]:
             worked("ε", "Σ_wrong w_i", value=0),
             worked("α", "1 + Σ_earlier α", formula("1 + {}", alpha - 1), value=alpha),
         ]
-    normaliser = formula("{} {} + {} {}", error, _exp(alpha), 1 - error, _exp(-alpha))
+    terms = error, 1 - error, alpha, -alpha
+    places = term_places(lambda e, rest, up, down: e * math.exp(up) + rest * math.exp(down), terms)
+    wrong, right, up, down = (number(term, places) for term in terms)
+    normaliser = formula("{} {} + {} {}", wrong, _exp(up), right, _exp(down))
     general = formula("ε {} + (1 − ε) {}", _exp(formula("α")), _exp(formula("−α")))
     return [
         worked("ε", "Σ_wrong w_i", _sum_of_equals(round_.before[round_.wrong]), value=error),
@@ -52,25 +59,26 @@ def _exp(exponent: Math | float) -> Math:
 
 def _alpha_steps(round_: Round) -> tuple[Math, Math]:
     letters = formula("ln {}", bracket(fraction(formula("1 − ε"), formula("ε"))))
-    numbers = formula("ln {}", bracket(fraction(number(1 - round_.error), number(round_.error))))
+    odds, others = (1 - round_.error, round_.error), round_.classes - 1
+    places = term_places(lambda right, wrong: math.log(others * right / wrong) / 2, odds)
+    numbers = formula("ln {}", bracket(fraction(number(odds[0], places), number(odds[1], places))))
     if round_.classes == 2:
         return formula("½ {}", letters), formula("½ {}", numbers)
-    return formula("½ [{} + ln(K − 1)]", letters), formula("½ [{} + ln {}]", numbers, round_.classes - 1)
+    return formula("½ [{} + ln(K − 1)]", letters), formula("½ [{} + ln {}]", numbers, others)
 
 
 def _sum_of_equals(weights: Floats) -> Math:
     """Rows of one weight are gathered, as on a whiteboard: 3 × 0.1."""
     _, first, times = np.unique(np.log(weights[weights > 0]).round(9), return_index=True, return_counts=True)
     distinct = weights[weights > 0][first]
+    places = WEIGHT_PLACES
+    if len(distinct) <= _MOST_TERMS:
+        places = term_places(lambda *each: float(times @ each), distinct, least=WEIGHT_PLACES)
     terms = [
-        _weight(weight) if n == 1 else formula("{} × {}", n, _weight(weight))
+        number(weight, places) if n == 1 else formula("{} × {}", n, number(weight, places))
         for weight, n in zip(distinct[::-1], times[::-1], strict=True)
     ]
     return join(" + ", terms, _MOST_TERMS)
-
-
-def _weight(weight: float) -> Math:
-    return number(weight, WEIGHT_PLACES)
 
 
 def update_working(round_: Round, row: int) -> Worked:
@@ -79,24 +87,28 @@ def update_working(round_: Round, row: int) -> Worked:
         return worked("w_next", "w", value=round_.after[row], places=WEIGHT_PLACES)
     sign = 1 if round_.wrong[row] else -1
     letters = fraction(formula("w {}", _exp(formula("α" if sign > 0 else "−α"))), formula("Z"))
-    scaled = formula("{} {}", _weight(round_.before[row]), _exp(sign * round_.alpha))
-    numbers = fraction(scaled, number(round_.normaliser))
+    weight, terms = round_.before[row], (sign * round_.alpha, round_.normaliser)
+    # The weight is far smaller than α and Z, so it has decimals of its own.
+    factor = math.exp(terms[0]) / terms[1]
+    own = max(WEIGHT_PLACES, term_places(lambda w: w * factor, [weight], WEIGHT_PLACES, WEIGHT_PLACES))
+    places = term_places(lambda a, z: as_printed(weight, own) * math.exp(a) / z, terms, WEIGHT_PLACES)
+    scaled = formula("{} {}", number(weight, own), _exp(number(terms[0], places)))
+    numbers = fraction(scaled, number(terms[1], places))
     return worked("w_next", letters, numbers, value=round_.after[row], places=WEIGHT_PLACES)
 
 
 def vote_working(pool: Pool, said: Floats) -> list[Worked]:
-    """The votes for the three leading classes. said: (members so far,), their classes on one row."""
+    """Each class's vote, or the leading ones of many. said: (members so far,), their classes on one row."""
     alphas = pool.weights[: len(said)]
-    totals = np.bincount(said.astype(np.intp), alphas)
-    leading = np.argsort(-totals, kind="stable")[:3]
+    totals = np.bincount(said.astype(np.intp), alphas, len(pool.data.classes))
+    leading = np.argsort(-totals, kind="stable")[:MOST_VOTES]
     return [
         worked(
             formula("vote({})", name(pool.data.classes[j])),
-            join(" + ", alphas[said == j], _MOST_TERMS),
+            added(alphas[said == j] if totals[j] else [0], _MOST_TERMS),
             value=totals[j],
         )
         for j in leading.tolist()
-        if totals[j]
     ]
 
 
@@ -167,9 +179,14 @@ def sum_sentence(evaluation: Evaluation, index: int, row: int, total: float, sco
     data, answer = evaluation.pool.data, evaluation.on_training.together[index, row]
     verdict = "which is right" if answer == data.y[row] else f"but it is {data.target.text(data.y[row])}"
     so_far = f"On row {data.row_numbers[row]}, after {count(index + 1, 'member')},"
-    if len(data.classes) == 2:
-        return f"{so_far} the sum is {decimal(total)}. Its sign says {data.target.text(answer)}, {verdict}."
-    return (
-        f"{so_far} the votes for {data.classes[score]} add up to {decimal(total)}. The largest sum says "
-        f"{data.target.text(answer)}, {verdict}."
+    said, alphas = evaluation.on_training.alone[: index + 1, row], evaluation.pool.weights[: index + 1]
+    second, first = np.sort(np.bincount(said.astype(np.intp), alphas, len(data.classes)))[-2:]
+    decides = "Its sign says" if len(data.classes) == 2 else "The largest sum says"
+    outcome = (
+        f"{'A tie goes to' if first - second <= TIE else decides} {data.target.text(answer)}, {verdict}."
     )
+    if len(data.classes) == 2:
+        return f"{so_far} the sum is {decimal(total)}. {outcome}"
+    if not total:
+        return f"{so_far} {data.classes[score]} has no vote. {outcome}"
+    return f"{so_far} the votes for {data.classes[score]} add up to {decimal(total)}. {outcome}"

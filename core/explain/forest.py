@@ -12,15 +12,17 @@ from core.explain.bagging import error_name, error_text
 from core.explain.gradient import signed_sum
 from core.explain.worked import (
     Worked,
+    added,
     count,
     decimal,
     formula,
     fraction,
-    join,
     listing,
     name,
     number,
     percent,
+    quotient,
+    sum_places,
     worked,
 )
 
@@ -30,8 +32,8 @@ def vote_sentence(judged: Growth, index: int, row: int) -> str:
     data, said, together = judged.data, judged.alone[: index + 1, row], judged.together[index, row]
     tree = f"Tree {index + 1} sends row {data.row_numbers[row]} to a leaf that says"
     if data.is_regression:
-        mean = f"The mean of {index + 1} is {decimal(together)}"
-        return f"{tree} {decimal(said[-1])}. {mean}, and the truth is {decimal(data.y[row])}."
+        mean = f"The mean of {index + 1} is {decimal(together)}, and the" if index else "The"
+        return f"{tree} {decimal(said[-1])}. {mean} truth is {decimal(data.y[row])}."
     votes = np.bincount(said.astype(np.intp))
     leaders = [data.classes[j] for j in np.flatnonzero(votes == votes.max())]
     standing = f"{leaders[0]} leads with {votes.max()} of {count(index + 1, 'vote')}"
@@ -40,13 +42,15 @@ def vote_sentence(judged: Growth, index: int, row: int) -> str:
     verdict = (
         "which is right" if together == data.y[row] else f"but the truth is {data.target.text(data.y[row])}"
     )
+    if index == 0:
+        return f"{tree} {data.target.text(said[-1])}, {verdict}."
     return f"{tree} {data.target.text(said[-1])}. Now {standing}, {verdict}."
 
 
 def vote_working(judged: Growth, index: int, row: int) -> Worked:
     data, said, together = judged.data, judged.alone[: index + 1, row], judged.together[index, row]
     if data.is_regression:
-        return worked("mean", fraction(number(said.sum()), len(said)), value=together)
+        return worked("mean", quotient(said.sum(), len(said)), value=together)
     votes = int((said == together).sum())
     symbol = formula("share({})", name(data.target.text(together)))
     return worked(symbol, fraction(votes, len(said)), value=votes / len(said))
@@ -70,7 +74,7 @@ def out_of_bag_working(judged: Growth, index: int) -> list[Worked]:
     if not answered:
         return []
     above = formula("Σ (y − answer)²" if judged.data.is_regression else "wrong")
-    steps = fraction(above, formula("rows answered")), fraction(number(error * answered), answered)
+    steps = fraction(above, formula("rows answered")), quotient(error * answered, answered)
     return [worked("out-of-bag error", *steps, value=error)]
 
 
@@ -78,9 +82,14 @@ def draw_sentence(draw: NodeDraw, data: Dataset) -> str:
     names = data.feature_names
     drew = f"This node draws {int(draw.drawn.sum())} of the {count(len(names), 'feature')}"
     winner = f"{names[draw.winner.split.feature]} ({decimal(draw.winner.score)})"
+    if draw.drawn.all():
+        every = "the only feature" if len(names) == 1 else f"all {len(names)} features"
+        return f"This node draws {every}, so none is left out. It splits on {winner}."
     if draw.missed is None:
         return f"{drew}, and splits on {winner}. No feature that was left out would have done better."
-    better = f"{names[draw.missed.split.feature]} would have scored {decimal(draw.missed.score)}"
+    score = decimal(draw.missed.score)
+    score = "a little more" if score == decimal(draw.winner.score) else score
+    better = f"{names[draw.missed.split.feature]} would have scored {score}"
     return f"{drew}, and splits on the best of those, {winner}. But {better}, had it been drawn."
 
 
@@ -118,6 +127,8 @@ def impurity_sentence(shares: Floats, data: Dataset, decoy: int | None) -> str:
     if decoy is None:
         return sentence
     beaten = int((shares < shares[decoy]).sum())
+    if beaten == len(shares) - 1:
+        return f"The random numbers say nothing, yet remove the most impurity: {percent(shares[decoy])}."
     more = f", more than {count(beaten, 'real feature')}" * bool(beaten)
     return f"{sentence} The random numbers, which say nothing, get {percent(shares[decoy])}{more}."
 
@@ -127,21 +138,29 @@ def rise_text(rise: float, data: Dataset) -> str:
     return decimal(rise) if data.is_regression else decimal(round(100 * rise, 1), 1)
 
 
+def _change_text(rise: float, data: Dataset) -> str:
+    text = rise_text(rise, data)
+    return text if data.is_regression else f"{text} point{'s' * (text.lstrip('−') != '1')}"
+
+
 def shuffle_sentence(shuffles: Shuffles, data: Dataset, decoy: int | None) -> str:
-    rises, unit = shuffles.rises, "" if data.is_regression else " points"
+    rises = np.where(np.isclose(shuffles.rises, 0, atol=1e-12 * shuffles.error), 0, shuffles.rises)
     top = int(rises.argmax())
     sentence = f"On unseen rows, no shuffled column raises the {error_name(data)}."
-    if rises[top] > 0:
-        raises = f"raises the {error_name(data)} by {rise_text(rises[top], data)}{unit}"
+    if rises[top] > 0 and rise_text(rises[top], data) != "0":
+        raises = f"raises the {error_name(data)} by {_change_text(rises[top], data)}"
         sentence = f"On unseen rows, shuffling {data.feature_names[top]} {raises}, and no other does more."
     if decoy is None:
         return sentence
-    return f"{sentence} Shuffling the random numbers changes it by {rise_text(rises[decoy], data)}{unit}."
+    if decoy == top and rises[top] > 0:
+        return f"{sentence} That column says nothing, so rises of this size are luck."
+    return f"{sentence} Shuffling the random numbers changes it by {_change_text(rises[decoy], data)}."
 
 
 def shuffle_working(shuffles: Shuffles, feature: int, data: Dataset) -> list[Worked]:
     errors, label = shuffles.errors[feature], name(data.feature_names[feature])
-    rise = formula("{} − {}", errors.mean(), shuffles.error)
+    places = sum_places([errors.mean(), -shuffles.error])
+    rise = formula("{} − {}", number(errors.mean(), places), number(shuffles.error, places))
     return [
         worked(
             formula("shuffled({})", label), fraction(signed_sum(errors), len(errors)), value=errors.mean()
@@ -172,5 +191,5 @@ def parts_working(parts: Decomposition) -> list[Worked]:
     return [
         bias,
         worked("variance", "mean((fit − mean fit)²)", value=parts.variance),
-        worked("error", letters, join(" + ", terms), value=parts.error),
+        worked("error", letters, added(terms), value=parts.error),
     ]

@@ -7,7 +7,7 @@ from core.ensembles.gradient import BoostedModel, BoostSettings
 from core.ensembles.gradient_inspection import Fit
 from core.explain.gradient import scored_class
 from core.explain.rules import split_text
-from core.explain.worked import count, decimal, percent
+from core.explain.worked import count, decimal, percent, sum_places
 from core.trees.tree import Stop
 
 
@@ -23,9 +23,10 @@ def round_sentence(model: BoostedModel, index: int, losses: Floats) -> str:
     round_, rate = model.rounds[index], model.settings.rate
     rows = "" if round_.drawn is None else f" of {count(int(round_.drawn.sum()), 'random row')}"
     trees = "a tree" if len(round_.trees) == 1 else "a tree for each class"
+    them = "it" if len(round_.trees) == 1 else "them" if rate in (0, 1) else "each"
     added = "all" if rate == 1 else "none" if rate == 0 else decimal(rate)
     return (
-        f"Round {index + 1} fits {trees} to the residuals{rows}, and adds {added} of it to the model. "
+        f"Round {index + 1} fits {trees} to the residuals{rows}, and adds {added} of {them} to the model. "
         f"The training {model.loss.title} {_change(losses[index], losses[index + 1])}."
     )
 
@@ -35,9 +36,9 @@ def sum_sentence(model: BoostedModel, row: int, scores: Floats, done: int, score
     data, start, total = model.data, model.start[score], scores[score]
     adds = "its one tree adds" if done == 1 else f"its {done} trees add"
     of = "" if data.is_regression else f"'s score for {scored_class(model, score)}"
-    words = (
-        f"Row {data.row_numbers[row]}{of} starts at {decimal(start)}, and {adds} {decimal(total - start)}."
-    )
+    places = sum_places([start, total - start]) if data.is_regression else 3
+    first, rest = decimal(start, places), decimal(total - start, places)
+    words = f"Row {data.row_numbers[row]}{of} starts at {first}, and {adds} {rest}."
     if data.is_regression:
         return f"{words} That predicts {decimal(total)}, where {data.target.name} is {decimal(data.y[row])}."
     p = percent(model.loss.expected(scores[None])[0, score])
@@ -52,7 +53,7 @@ def variant_name(settings: BoostSettings) -> str:
 def stopping_sentence(model: BoostedModel, validation: Floats) -> str:
     """validation: (rounds + 1,), the losses."""
     best, rounds = int(validation.argmin()), len(model)
-    subject = f"At {variant_name(model.settings)}, the validation {model.loss.title}"
+    subject = f"At {variant_name(model.settings).replace(', ', ' on ')}, the validation {model.loss.title}"
     least, last = decimal(validation[best]), decimal(validation[-1])
     if best == 0:
         return f"{subject} is never lower than at the start ({least}), so no round is worth keeping."
@@ -68,13 +69,14 @@ def node_sentence(fit: Fit, node: int) -> str:
     rows = f"{'this' if tree.weight[node] == 1 else 'these'} {count(tree.weight[node], 'row')}"
     if split := tree.split(node):
         test = split_text(split, tree.features[split.feature])
+        on = "on " * (test == tree.features[split.feature].name)
         return (
-            f"The best split of {rows} is {test}. Its children's similarities are "
+            f"The best split of {rows} is {on}{test}. Its children's similarities are "
             f"{decimal(tree.gain[node])} more than the node's own, and that is its gain."
         )
     reasons = {
         Stop.DEPTH: "the tree is at its greatest depth",
-        Stop.PURE: "there is only one residual to fit",
+        Stop.PURE: "there is no difference between residuals to fit",
         Stop.NO_SPLIT: f"no split leaves a cover of {decimal(settings.min_cover)} and a row on each side",
         Stop.NO_GAIN: "no split gains anything",
     }

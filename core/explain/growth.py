@@ -16,7 +16,20 @@ from core.explain.impurity import (
     variance_working,
 )
 from core.explain.rules import branch_texts, prediction_text, split_text, threshold_text
-from core.explain.worked import Math, Worked, count, decimal, formula, fraction, listing, name, traced, worked
+from core.explain.worked import (
+    Math,
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    listing,
+    name,
+    number,
+    term_places,
+    traced,
+    worked,
+)
 from core.trees.categories import EXHAUSTIVE
 from core.trees.criteria import ENTROPY, Criterion, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection, divide
@@ -118,11 +131,15 @@ def score_working(
     lines.append(gain_working(division.known.impurity(measure), sides, impurities, weight, symbol, links))
     gain = lines[-1].value
     if penalty:
-        price = fraction(formula("log₂ {}", round(2 ** (penalty * weight))), weight)
-        lines.append(worked("Corrected gain", formula("{} − {}", gain, price), value=gain - penalty))
+        places = term_places(lambda own, rows: own - penalty * weight / rows, [gain, weight])
+        price = fraction(formula("log₂ {}", round(2 ** (penalty * weight))), weight, places)
+        plain = number(gain, places)
+        lines.append(worked("Corrected gain", formula("{} − {}", plain, price), value=gain - penalty))
     if criterion.is_ratio and division.split_information > 0:
         lines.append(split_information_working(sides, weight))
-        ratio = fraction(formula("{}", gain - penalty), formula("{}", lines[-1].value))
+        terms = gain - penalty, division.split_information
+        places = term_places(lambda above, below: above / below, terms)
+        ratio = fraction(number(terms[0], places), number(terms[1], places))
         lines.append(worked("Gain ratio", ratio, value=division.score(criterion, penalty)))
     return lines
 

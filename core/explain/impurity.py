@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.explain.worked import (
     Math,
     Worked,
+    as_printed,
     bracket,
     count,
     decimal,
@@ -46,7 +47,12 @@ def impurity_working(counts: Floats, measure: ImpurityMeasure, label: Math | Non
         return worked(_symbol(measure, label), value=0)
     general = [] if label else [measure.formula]
     value = float(measure.of(counts / counts.sum()))
-    return worked(_symbol(measure, label), *general, measure.numbers(counts), value=value)
+    places = 2  # rows with gaps are shared between branches, so a count need not be whole
+    if (counts % 1).any():
+        places = term_places(
+            lambda n, *own: float(measure.of(np.divide(own, n))), [counts.sum(), *counts], least=2
+        )
+    return worked(_symbol(measure, label), *general, measure.numbers(counts, places), value=value)
 
 
 def mean_working(y: Floats, weights: Floats | None = None) -> Worked:
@@ -112,11 +118,12 @@ def gain_working(
     known = float(sum(sides))
     gain = before - float(np.dot(sides, impurities)) / known
     gain = gain if gain > 1e-13 * before else 0
-    places = _places_for(gain)
+    whole = total if total is not None and total - known > 1e-9 * total else known
+    rows, places = _mean_places(sides, impurities, _places_for(gain), before if gain else None, whole)
     parent = traced(number(before, places), links[0]) if links else number(before, places)
-    numbers = formula("{} − {}", parent, bracket(_weighted_sum(sides, impurities, links[1:], places)))
-    if total is not None and total - known > 1e-9 * total:
-        numbers, gain = formula("{} × [{}]", fraction(known, total), numbers), gain * known / total
+    numbers = formula("{} − {}", parent, bracket(_weighted_sum(sides, impurities, links[1:], rows, places)))
+    if whole > known:
+        numbers, gain = formula("{} × [{}]", fraction(known, whole, rows), numbers), gain * known / whole
     return worked(symbol, numbers, value=gain)
 
 
@@ -125,16 +132,43 @@ def remaining_working(
 ) -> Worked:
     """The weighted mean of the children's impurities. `links` are the children's."""
     value = float(np.average(impurities, weights=sides))
-    terms = _weighted_sum(sides, impurities, links, _places_for(value))
+    rows, places = _mean_places(sides, impurities, _places_for(value))
+    terms = _weighted_sum(sides, impurities, links, rows, places)
     return worked(_symbol(measure, formula("children")), terms, value=value)
 
 
+def _mean_places(
+    sides: Sequence[float] | Floats,
+    impurities: Sequence[float] | Floats,
+    least: int,
+    before: float | None = None,
+    total: float | None = None,
+) -> tuple[int, int]:
+    """The decimals that the rows and the impurities need, in their weighted mean or its gap to `before`."""
+    if len(sides) > _MOST_TERMS:
+        return 2, least
+
+    def result(weights: Sequence[float], values: Sequence[float]) -> float:
+        (whole, known, *own), (node, *children) = weights, values
+        mean = float(np.dot(own, children)) / known
+        return mean if before is None else known / whole * (node - mean)
+
+    weights, values = [total or sum(sides), sum(sides), *sides], [before or 0, *impurities]
+    rows = term_places(lambda *printed: result(printed, values), weights, least=2)
+    shown = [as_printed(weight, rows) for weight in weights]
+    return rows, max(least, term_places(lambda *printed: result(shown, printed), values, least=least))
+
+
 def _weighted_sum(
-    sides: Sequence[float] | Floats, impurities: Sequence[float] | Floats, links: Sequence[str], places: int
+    sides: Sequence[float] | Floats,
+    impurities: Sequence[float] | Floats,
+    links: Sequence[str],
+    rows: int,
+    places: int,
 ) -> Math:
     known, terms = float(sum(sides)), []
     for child in _ends(np.flatnonzero(sides)).tolist():
-        term = formula("{} × {}", fraction(sides[child], known), number(impurities[child], places))
+        term = formula("{} × {}", fraction(sides[child], known, rows), number(impurities[child], places))
         terms.append(traced(term, links[child]) if links else term)
     return join(" + ", terms, _MOST_TERMS)
 

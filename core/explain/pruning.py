@@ -176,7 +176,7 @@ def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence:
     return Explanation(sentence, working, (note,))
 
 
-def estimate_working(estimates: Estimates, confidence: float) -> list[Worked]:
+def estimate_working(estimates: Estimates, confidence: float, result_places: int = 2) -> list[Worked]:
     """The upper confidence limit on a node's errors as a leaf."""
     n, e, z = estimates.weight, estimates.errors, z_score(confidence)
     if e < 1e-9:
@@ -201,16 +201,17 @@ def estimate_working(estimates: Estimates, confidence: float) -> list[Worked]:
     def bound(f: float, n: float, z: float) -> float:
         return n * (f + z**2 / (2 * n) + z * math.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
 
-    places = term_places(bound, (f, n, z), 2)
+    places = term_places(bound, (f, n, z), result_places)
+    row_places = term_places(lambda wrong, rows: (wrong + 0.5) / rows, (e, n), least=2)
     put_in = limit(number(f, places), number(n, places), number(z, places))
     return [
         worked(
             "f",
             fraction(formula("E + 0.5"), formula("N")),
-            fraction(formula("{} + 0.5", number(e, 2)), n),
+            fraction(formula("{} + 0.5", number(e, row_places)), number(n, row_places)),
             value=f,
         ),
-        worked("Leaf", put_in, value=estimates.leaf, places=2),
+        worked("Leaf", put_in, value=estimates.leaf, places=result_places),
     ]
 
 

@@ -11,6 +11,7 @@ from core.explain.pruning import estimate_working
 from core.explain.rules import among_text, threshold_text
 from core.explain.worked import (
     Worked,
+    added,
     count,
     decimal,
     formula,
@@ -20,6 +21,8 @@ from core.explain.worked import (
     name,
     number,
     percent,
+    sum_places,
+    term_places,
     worked,
 )
 from core.trees.pruning.record import Estimates
@@ -75,14 +78,14 @@ def _pessimistic_working(covered: int, wrong: int, error: float, confidence: flo
     if not covered:
         return ()
     expected = error * covered
-    *steps, limit = estimate_working(Estimates(covered, wrong, expected, expected, expected), confidence)
+    *steps, limit = estimate_working(Estimates(covered, wrong, expected, expected, expected), confidence, 3)
     return (
         *steps,
         worked("U", *limit.steps, value=expected),
         worked(
             "Pessimistic error",
             fraction(formula("U"), formula("N")),
-            fraction(number(expected), covered),
+            fraction(number(expected, term_places(lambda u: u / covered, [expected])), covered),
             value=error,
         ),
     )
@@ -112,7 +115,8 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
         f"{title} {'stays' if account.pays else 'goes'}: {alone}. "
         f"That {saves} in listing exceptions, and the rule takes {bits} to state."
     )
-    saving = formula("{} − {}", number(account.without.bits, 2), number(account.with_it.bits, 2))
+    places = sum_places([account.without.bits, -account.with_it.bits], 2)
+    saving = formula("{} − {}", number(account.without.bits, places), number(account.with_it.bits, places))
     stated = join(" + ", [number(each, 2) for each in account.condition_bits], _MOST_TERMS)
     working = (
         _exceptions_working("Without it", account.without),
@@ -144,12 +148,13 @@ def rule_working(rule: Rule) -> tuple[Worked, Worked]:
     general = fraction(formula("n − m + 1"), formula("n + 2"))
     numbers = fraction(formula("{} − {} + 1", rule.covered, rule.wrong), formula("{} + 2", rule.covered))
     over_share = fraction(formula("confidence"), formula("class share"))
+    places = term_places(lambda confidence, prior: confidence / prior, (rule.confidence, rule.prior), 2)
     return (
         worked("Confidence", general, numbers, value=rule.confidence),
         worked(
             "Lift",
             over_share,
-            fraction(number(rule.confidence), number(rule.prior)),
+            fraction(number(rule.confidence, places), number(rule.prior, places)),
             value=rule.lift,
             places=2,
         ),
@@ -200,7 +205,7 @@ def explain_vote(induction: Induction, x: Floats) -> Explanation:
     working = tuple(
         worked(
             formula("Vote({})", name(text(label))),
-            join(" + ", [rule.confidence for rule in firing if rule.label == label], _MOST_TERMS),
+            added([rule.confidence for rule in firing if rule.label == label], _MOST_TERMS),
             value=votes[label],
         )
         for label in voted

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.ensembles.combiners import RULES
+from core.ensembles.pool import Pool
 from core.ensembles.stacking import FOLDS, Combiner, Stack, StackingStudy
 from core.explain.gradient import signed_sum
 from core.explain.worked import (
@@ -17,6 +18,7 @@ from core.explain.worked import (
     number,
     percent,
     power,
+    term_places,
     worked,
 )
 
@@ -37,16 +39,20 @@ def fold_sentence(stack: Stack, fold: int) -> str:
     )
 
 
-def _heaviest(combiner: Combiner, names: tuple[str, ...]) -> str:
+def _heaviest(combiner: Combiner, pool: Pool) -> str:
     weights = combiner.member_weights
     leaders = np.flatnonzero(np.isclose(weights, weights.max())).tolist()
-    return listing((names[t] for t in leaders), most=2)
+    if len(leaders) == len(weights):
+        return "the only member" if len(weights) == 1 else "all the members alike"
+    if len(leaders) == 1:
+        return f"member {leaders[0] + 1}, {pool.members[leaders[0]].name}"
+    return f"members {listing((str(t + 1) for t in leaders), most=4)}"
 
 
 def weights_sentence(stack: Stack) -> str:
     return (
         "A logistic regression learns from the table how far to trust each member. The most weight goes to "
-        f"{_heaviest(stack.combiner, stack.pool.names)}."
+        f"{_heaviest(stack.combiner, stack.pool)}."
     )
 
 
@@ -56,8 +62,10 @@ def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...
     possible = np.flatnonzero(np.isfinite(scores))
     k = int(possible[-1] if len(possible) <= 2 else scores.argmax())
     terms = np.append(combiner.intercepts[k], (combiner.weights[k] * support).sum(axis=1))
-    odds = [power(formula("e"), number(score)) for score in scores[possible]]
-    share = fraction(power(formula("e"), number(scores[k])), join(" + ", odds, _MOST_TERMS))
+    exponents = [scores[k], *scores[possible]]
+    places = term_places(lambda own, *every: float(np.exp(own - np.logaddexp.reduce(every))), exponents)
+    odds = [power(formula("e"), number(score, places)) for score in scores[possible]]
+    share = fraction(power(formula("e"), number(scores[k], places)), join(" + ", odds, _MOST_TERMS))
     label = name(classes[k])
     return [
         worked(formula("score({})", label), "b + Σ w p", signed_sum(terms, _MOST_TERMS + 1), value=scores[k]),
@@ -73,8 +81,9 @@ def rivals_sentence(accuracy: float, rules: Floats, rows: str) -> str:
 
 
 def leak_sentence(study: StackingStudy, rows: str) -> str:
+    leaky, honest = percent(study.leaky_accuracy), percent(study.accuracy)
     return (
-        "Without folds, the regression sees members on rows that they trained on, and trusts "
-        f"{_heaviest(study.leaky, study.stack.pool.names)} most. On the {rows} it scores "
-        f"{percent(study.leaky_accuracy)}, against {percent(study.accuracy)} with folds."
+        "Without folds, the regression sees members on rows that they trained on, and gives the most weight "
+        f"to {_heaviest(study.leaky, study.stack.pool)}. On the {rows} it scores {leaky}, "
+        f"{'as it does' if leaky == honest else f'against {honest}'} with folds."
     )

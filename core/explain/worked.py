@@ -116,12 +116,21 @@ def term_places(
 ) -> int:
     """The fewest decimals, from `least`, at which the printed terms give the result printed to `places`."""
     exact = list(terms)
-    result = decimal(compute(*exact), places)
+    result = as_printed(compute(*exact), places)
     for tried in range(least, 9):
-        printed = [float(decimal(t, tried).replace("−", "-")) if math.isfinite(t) else t for t in exact]
-        if decimal(compute(*printed), places) == result:
+        if as_printed(compute(*(as_printed(term, tried) for term in exact)), places) == result:
             return tried
     return 3
+
+
+def sum_places(terms: Iterable[float], places: int = 3) -> int:
+    """`term_places` for terms that are simply added."""
+    return term_places(lambda *each: sum(each), terms, places, least=places)
+
+
+def as_printed(value: float, places: int = 3) -> float:
+    """The number that `decimal` writes."""
+    return float(decimal(value, places).replace("−", "-")) if math.isfinite(value) else value
 
 
 def percent(share: float, places: int = 1) -> str:
@@ -143,10 +152,15 @@ def listing(items: Iterable[str], last: str = "and", most: int | None = None) ->
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def fraction(top: Math | float, bottom: Math | float) -> Math:
-    over, under = _math(top, 2), _math(bottom, 2)
+def fraction(top: Math | float, bottom: Math | float, places: int = 2) -> Math:
+    over, under = _math(top, places), _math(bottom, places)
     text = "/".join(f"({side.text})" if " " in side.text else side.text for side in (over, under))
     return Math(text, rf"\frac{{{over.latex}}}{{{under.latex}}}")
+
+
+def quotient(total: float, amount: int) -> Math:
+    """A sum over a count, with as many decimals as their printed quotient needs."""
+    return fraction(number(total, term_places(lambda printed: printed / amount, [total])), amount)
 
 
 def bracket(inner: Math) -> Math:
@@ -168,6 +182,13 @@ def join(sign: str, parts: Iterable[Math | float], most: int | None = None) -> M
     if most is not None and len(filled) > most:
         filled = [*filled[: most - 1], formula("…"), filled[-1]]
     return Math(sign.join(part.text for part in filled), _latex(sign).join(part.latex for part in filled))
+
+
+def added(terms: Iterable[float], most: int | None = None) -> Math:
+    """ "a + b + c", with as many decimals as their printed sum needs. `most` is as in `join`."""
+    values = list(terms)
+    places = sum_places(values) if most is None or len(values) <= most else 3
+    return join(" + ", [number(value, places) for value in values], most)
 
 
 def _math(part: Math | float, places: int = 3) -> Math:

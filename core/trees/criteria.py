@@ -37,33 +37,33 @@ def variance(moments: Floats) -> Floats:
     return np.asarray(moments[1] - moments[0] ** 2)
 
 
-def _shares(counts: Floats) -> list[Math]:
-    return [fraction(count, counts.sum()) for count in counts if count > 0]
+def _shares(counts: Floats, places: int) -> list[Math]:
+    return [fraction(count, counts.sum(), places) for count in counts if count > 0]
 
 
-def _entropy_numbers(counts: Floats) -> Math:
-    terms = [formula("{} log₂ {}", share, share) for share in _shares(counts)]
+def _entropy_numbers(counts: Floats, places: int) -> Math:
+    terms = [formula("{} log₂ {}", share, share) for share in _shares(counts, places)]
     return formula("−{}", join(" − ", terms, _MOST_TERMS))
 
 
-def _gini_numbers(counts: Floats) -> Math:
-    terms = [formula("{}²", bracket(share)) for share in _shares(counts)]
+def _gini_numbers(counts: Floats, places: int) -> Math:
+    terms = [formula("{}²", bracket(share)) for share in _shares(counts, places)]
     return formula("1 − {}", join(" − ", terms, _MOST_TERMS))
 
 
-def _misclassification_numbers(counts: Floats) -> Math:
-    return formula("1 − {}", fraction(counts.max(), counts.sum()))
+def _misclassification_numbers(counts: Floats, places: int) -> Math:
+    return formula("1 − {}", fraction(counts.max(), counts.sum(), places))
 
 
 @dataclass(frozen=True)
 class ImpurityMeasure:
-    """An impurity, and how it is written: `numbers` puts class counts into `formula`."""
+    """An impurity, and how it is written: `numbers` puts class counts, to so many places, into `formula`."""
 
     name: str
     symbol: str
     formula: str
     of: Callable[[Floats], Floats]
-    numbers: Callable[[Floats], Math] | None
+    numbers: Callable[[Floats, int], Math] | None
     unit: str = ""
 
 

@@ -16,8 +16,9 @@ from core.ensembles.bias_variance import (
     sine_sets,
 )
 from core.explain.forest import parts_sentence, parts_working
-from core.explain.worked import count, decimal
+from core.explain.worked import as_printed, count, decimal
 from lessons.common.growing import tree_seconds
+from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
@@ -25,7 +26,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, load
 from render import palette
-from render.frame import Frame, Panel, Working, column, row
+from render.frame import Frame, Panel, Question, Working, column, row
 from render.layers import Dots, Layer, Lines
 from render.markup import fine_print, heading, tag
 from render.plane import Axis, Plane
@@ -80,7 +81,20 @@ def frame(measuring: Measuring, step: int, screen: Screen) -> Frame:
         fine_print([" ".join(notes)]),
     )
     stage = row(column(_fan(parts, MODELS[model].title), fine_print([key]), share=4 / 3), side)
-    return Frame(parts_sentence(parts, model), stage)
+    return Frame(
+        parts_sentence(parts, model), stage, question=(lambda: _question(models, key)) if step else None
+    )
+
+
+def _question(models: dict[str, Decomposition], key: str) -> Question:
+    *_, (shown, before), (coming, after) = models.items()
+    return which_way(
+        f"These fits have a variance of {decimal(before.variance)}. "
+        f"{MODELS[coming].title} next: how will the variance compare?",
+        column(_fan(before, MODELS[shown].title), fine_print([key])),
+        as_printed(before.variance),
+        as_printed(after.variance),
+    )
 
 
 def _fan(parts: Decomposition, title: str) -> Plane:

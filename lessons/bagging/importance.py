@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
 from core.data.splits import Partition, partition
 from core.ensembles.evaluation import evaluate_pool
@@ -22,13 +22,13 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import load
 from render import palette
-from render.frame import Frame, Panel, Working, column
+from render.frame import Frame, Panel, Question, Working, column
 from render.markup import bar, fine_print
 from render.tables import table
 
 DECOY = Flag("decoy", "Add a column of random numbers", True)
 
-_MOST_LISTED = 14
+_MOST_LISTED, _MOST_GUESSES = 14, 4
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,22 @@ def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
         Working(forest.shuffle_working(shuffles, int(shuffles.rises.argmax()), data)),
         fine_print([" ".join([idea, *notes, *found.notices])]),
     )
-    return Frame(forest.shuffle_sentence(shuffles, data, decoy), stage)
+    asks = len(data.features) > 1 and shuffles.rises.max() > TIE
+    sentence = forest.shuffle_sentence(shuffles, data, decoy)
+    return Frame(sentence, stage, question=(lambda: _which_hurts_most(found, decoy)) if asks else None)
+
+
+def _which_hurts_most(found: _Importances, decoy: int | None) -> Question:
+    rises, order = found.shuffles.rises, np.argsort(-found.shares, kind="stable").tolist()
+    worst = np.flatnonzero(rises >= rises.max() - TIE).tolist()
+    guesses = list(dict.fromkeys([worst[0], *order]))[:_MOST_GUESSES]
+    offered = [feature for feature in order if feature in guesses]
+    return Question(
+        f"Each column is now shuffled in turn on the {found.rows} rows. Which will hurt most?",
+        column(_table(found, decoy, False)),
+        [found.data.feature_names[feature] for feature in offered],
+        [place for place, feature in enumerate(offered) if feature in worst],
+    )
 
 
 def _table(found: _Importances, decoy: int | None, is_shuffled: bool) -> Panel:

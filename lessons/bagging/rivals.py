@@ -5,9 +5,10 @@ import numpy as np
 from core.ensembles.bagging import features_drawn
 from core.ensembles.depths import affordable_splits
 from core.ensembles.forest import MOST_DRAWS, DrawStudy, ForestComparison, compare_with_bagging, study_draws
-from core.explain.bagging import error_name, error_text
+from core.explain.bagging import error_name, error_text, shown_error
 from core.explain.forest import comparison_sentence, correlation_sentence
 from core.explain.worked import count, decimal
+from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, pool_seconds
 from lessons.kit.cache import remembered
@@ -16,7 +17,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import load
 from render import palette
-from render.frame import Frame, column, row
+from render.frame import Frame, Question, column, row
 from render.layers import Dots, Label, Layer, Lines, upright
 from render.markup import fine_print, heading, paragraph
 from render.plane import Axis, Plane
@@ -25,7 +26,7 @@ from render.tables import table
 _RIVALS = (("One tree", palette.GREY), ("Bagging", palette.GOOD), ("Random forest", palette.ACCENT))
 _IDEAS = (
     "A deep tree follows the accidents of its rows.",
-    "Trees grown on different samples err in different places, so their vote is steadier.",
+    "Trees grown on different samples err in different places, so together they are steadier.",
     "Bagged trees tend to open with the same strong features. Drawing features makes them differ more.",
 )
 
@@ -69,7 +70,20 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         *map(paragraph, _IDEAS[: step + 1]),
     )
     sentence = comparison_sentence(compared, step, data, features_drawn(data, setup.settings))
-    return Frame(sentence, row(Plane(Axis("trees", 0.5, members + 0.5), y, layers, alt, share=2), side))
+    x = Axis("trees", 0.5, members + 0.5)
+
+    def question() -> Question:
+        before, after = curves[step - 1 : step + 1, -1]
+        so_far = layers[: len(layers) * step // (step + 1)]
+        return which_way(
+            f"{_RIVALS[step - 1][0]} has a test {error_name(data)} of {error_text(before, data)}. "
+            f"How will {'bagging' if step == 1 else 'the forest'} compare?",
+            column(Plane(x, y, so_far, "The test errors so far.", share=1)),
+            shown_error(before, data),
+            shown_error(after, data),
+        )
+
+    return Frame(sentence, row(Plane(x, y, layers, alt, share=2), side), question=question if step else None)
 
 
 @remembered

@@ -138,12 +138,14 @@ def _errors(setup: PoolSetup) -> ErrorCurves:
 def _arithmetic(judged: Evaluation, index: int, focus: int) -> Panel:
     pool, round_ = judged.pool, judged.pool.rounds[index]
     votes = boosting.vote_working(pool, judged.on_training.alone[: index + 1, focus])
+    classes = len(pool.data.classes)
     return column(
         heading(boosting.member_title(pool, index)),
         Working(boosting.round_working(round_)),
         *_ledger(judged, index, focus),
         heading(f"Row {pool.data.row_numbers[focus]} (click a point to follow another)"),
         Working([boosting.update_working(round_, focus), *votes]),
+        fine_print([f"The {len(votes)} largest of {classes} classes' votes."] * (classes > len(votes))),
         share=3,
     )
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
+from core.ensembles.evaluation import Evaluation
 from core.explain import boosting
 from core.explain.worked import decimal
 from lessons.boosting.rounds import NO_MEMBERS
@@ -14,8 +15,8 @@ from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from render.frame import Frame, Working, column, line, row
-from render.markup import legend
+from render.frame import Frame, Question, Working, column, line, row
+from render.markup import heading, legend
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,21 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
         column(terms, legend(data.classes, " ".join([key, canvas.note, *judged.notices])), share=2),
         column(line(control(screen, field)), piled, Working(lines)),
     )
-    return Frame(boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score), stage)
+    sentence = boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score)
+    return Frame(sentence, stage, question=(lambda: _question(judged, step, followed)) if step else None)
+
+
+def _question(judged: Evaluation, index: int, followed: int) -> Question:
+    pool, said = judged.pool, judged.on_training.alone[: index + 1, followed]
+    data, voted = pool.data, np.unique(said).astype(int).tolist()
+    offered = voted if len(voted) > 1 else sorted({0, 1, *voted})
+    return Question(
+        f"On row {data.row_numbers[followed]}, member {index + 1} says {data.target.text(said[-1])} with "
+        f"α = {decimal(pool.weights[index])}. Which class leads once it joins?",
+        column(heading("The vote before it"), Working(boosting.vote_working(pool, said[:-1]))),
+        [data.classes[j] for j in offered],
+        [offered.index(int(judged.on_training.together[index, followed]))],
+    )
 
 
 @remembered

@@ -53,7 +53,10 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         )
     else:
         sentence, stage = stacking.leak_sentence(study, rows), _leak(study)
-    return Frame(sentence, column(stage, fine_print(judged.notices)))
+    flattery = ["Scores on training rows favour whatever memorises them."] * (
+        step > FOLDS and not setup.holds_out
+    )
+    return Frame(sentence, column(stage, fine_print([*judged.notices, *flattery])))
 
 
 def _filling(stack: Stack, fold: int) -> Panel:
@@ -126,8 +129,9 @@ def _rivals(study: StackingStudy, rules: Floats, rows: int) -> Panel:
         for place, (title, accuracy) in enumerate(zip(titles, accuracies, strict=True))
     ]
     listed = table(["Combined by", "Accuracy", ""], cells, "lbr", [0], "Stacking beside the rules", "filled")
+    worth = count(round(100 / rows, 1), "point")
     notes = [
-        f"One row is worth {decimal(100 / rows, 1)} points here, so a gap of a row or two may be luck.",
+        f"One row is worth {worth} here, so a gap of a row or two may be luck.",
         "The weighted rules use each member's validation accuracy.",
     ]
     return row(replace(listed, share=2), column(heading("Is the gap real?"), fine_print(notes)))

@@ -12,9 +12,10 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.charts import Chart, Figure, curve, rows_colour
-from render.frame import Frame, Panel, column, row
+from render.frame import Frame, Panel, Question, column, row
 from render.layers import Dots, Label, Lines, upright
 from render.markup import fine_print, legend
+from render.plane import Axis, Plane
 from render.tables import table
 
 # The rate and the share of the rows, for each step.
@@ -48,13 +49,34 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     note = "Thin lines are validation losses. The thick one is in view, with its training loss dashed below."
     planes = (
         model_plane(run, best, shown.score, f"Stopped after {count(best, 'round')}"),
-        model_plane(run, len(run.model), shown.score, f"After all {len(run.model)}"),
+        model_plane(run, len(run.model), shown.score, f"After round {len(run.model)}, the last"),
     )
     stage = row(
         column(chart, fine_print([note]), _table(runs, step), share=3),
         column(*planes, legend(run.model.data.classes, " ".join(run.notices)), share=2),
     )
-    return Frame(stopping_sentence(run.model, validation), stage)
+    return Frame(stopping_sentence(run.model, validation), stage, question=lambda: _question(run))
+
+
+def _question(run: Boosted) -> Question:
+    training, rounds, loss = run.losses["training"], len(run.model), run.model.loss.title
+    best, early = int(run.losses["validation"].argmin()), rounds // 4
+    spans = {
+        f"By round {early}" if early else "At the start": range(early + 1),
+        "Later, but before the end": range(early + 1, rounds),
+    }
+    spans = {title: span for title, span in spans.items() if span} | {
+        "At the last round": range(rounds, rounds + 1)
+    }
+    curve_ = Lines(range(rounds + 1), training, rows_colour("training"), dashed=True)
+    axes = Axis("rounds", 0, rounds), Axis(f"training {loss}", 0, 1.05 * float(training.max()) or 1)
+    return Question(
+        f"This is the training {loss} ({variant_name(run.model.settings)}). "
+        "When is it least on validation rows?",
+        column(Plane(*axes, [curve_], "The training loss after each round.", share=1)),
+        list(spans),
+        [place for place, span in enumerate(spans.values()) if best in span],
+    )
 
 
 @remembered

@@ -11,6 +11,7 @@ from core.explain.gradient_steps import round_sentence
 from core.explain.worked import decimal
 from core.trees.reading import Journey, follow
 from core.trees.routing import predict
+from lessons.common.guesses import which_way
 from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
@@ -20,7 +21,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.charts import Chart, Figure, rows_colour, rows_curve
-from render.frame import Frame, Panel, Tabs, Working, column, row
+from render.frame import Frame, Panel, Question, Tabs, Working, column, row
 from render.layers import Dots, Layer
 from render.markup import heading, legend, row_link
 from render.svg import Scene
@@ -50,7 +51,28 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
         _pictures(run, fit, followed), column(Tabs(details), *_arithmetic(fit, followed, journey), share=2)
     )
     sentence = round_sentence(run.model, step, run.losses["training"])
-    return Frame(sentence, replace(stage, actions={"follow": screen.setter(field)}))
+    return Frame(
+        sentence,
+        replace(stage, actions={"follow": screen.setter(field)}),
+        question=lambda: _question(run, fit, followed),
+    )
+
+
+def _question(run: Boosted, fit: Fit, followed: int) -> Question:
+    """A row moves with its leaf, which is not always the way of its own residual."""
+    data, number = run.model.data, fit.index + 1
+    what = "prediction" if data.is_regression else f"score for {gradient.scored_class(run.model, fit.score)}"
+    mark = follow_mark(run.canvas.across[followed], fit.residuals[followed])
+    residuals = residual_plane(run, fit, np.ones(len(data)), f"The residuals before round {number}", [mark])
+    before, after = run.scores[fit.index : number + 1, followed, fit.score]
+    return which_way(
+        f"Row {data.row_numbers[followed]} (◇) has a residual of {decimal(fit.residuals[followed])}. "
+        f"Which way will round {number} move its {what}?",
+        column(replace(residuals, share=1), legend(data.classes, "")),
+        before,
+        after,
+        ("Down", "Not at all", "Up"),
+    )
 
 
 def _pictures(run: Boosted, fit: Fit, followed: int) -> Panel:

@@ -17,7 +17,7 @@ from lessons.kit.fields import Whole
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Frame, Panel, Working, column, row
+from render.frame import Frame, Panel, Question, Working, column, row
 from render.layers import Dots, Lines, upright
 from render.markup import fine_print, heading, node_link
 from render.plane import Axis, Plane
@@ -55,7 +55,21 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     tree = tree_view(screen, grown, scene, on_pick=lambda node: screen.go(int(grown.position[node])))
     of = "" if run.model.data.is_regression else f" for {gradient.scored_class(run.model, fit.score)}"
     title = heading(f"The tree{of} in round {fit.index + 1}")
-    return Frame(sentence, column(row(column(title, tree), side, share=3), below, fine_print(run.notices)))
+    stage = column(row(column(title, tree), side, share=3), below, fine_print(run.notices))
+    is_asked = step == grown.nodes and splits and fit.model.settings.gamma > 0
+    return Frame(sentence, stage, question=(lambda: _question(fit, screen)) if is_asked else None)
+
+
+def _question(fit: Fit, screen: Screen) -> Question:
+    splits, kept = fit.fitted.grown.internal.tolist(), len(fit.fitted.tree.internal)
+    tree = tree_view(screen, fit.fitted.grown, Scene(badges=_badges(fit, dict.fromkeys(splits, 0))))
+    options = ["None", "Some", "All"] if len(splits) > 1 else ["None", "Its one split"]
+    return Question(
+        f"The tree is grown. Which of its splits will γ = {decimal(fit.model.settings.gamma)} undo?",
+        column(tree),
+        options,
+        [0 if kept == len(splits) else 1 if kept else len(options) - 1],
+    )
 
 
 def _badges(fit: Fit, tones: dict[int, int]) -> dict[int, tuple[str, int]]:

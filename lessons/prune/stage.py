@@ -13,7 +13,7 @@ from core.explain.worked import count
 from core.trees.pruning.scoreboard import History
 from core.trees.tree import Tree
 from lessons.common.plane import extent
-from lessons.common.tree_view import tree_view
+from lessons.common.tree_view import DRAWING, tree_view
 from lessons.kit.screen import REVEAL, Screen
 from lessons.prune import validation_rows
 from lessons.prune.settings import PruneSetup
@@ -132,6 +132,7 @@ def pruning_frame(
     badges = {} if asks else node_badges(now.tree, setup.recipe, data)
     scene = replace(scene_for(drawn, now.focus), pruned=frozenset(cuts), badges=badges)
     note = f"{badge_legend(setup.recipe, data.is_regression) * bool(badges)} Click to cut or restore."
+    note *= screen[DRAWING] != "graphviz"  # which has no badges, and takes no clicks
     marked = validation_rows.marked_rows(data, validation_rows.changed_rows(changed))
     picture = column(
         tree_view(screen, drawn, scene, on_pick),

@@ -43,7 +43,7 @@ def test_li_hang_as_written_on_the_board():
         "α = ½ ln ((1 − ε)/ε) = ½ ln (0.7/0.3) = 0.424",
         "Z = ε e^(α) + (1 − ε) e^(−α) = 0.3 e^(0.424) + 0.7 e^(−0.424) = 0.917",
     ]
-    assert boosting.update_working(pool.rounds[0], 6).text.endswith("(0.1 e^(0.424))/0.917 = 0.1667")
+    assert boosting.update_working(pool.rounds[0], 6).text.endswith("(0.1 e^(0.4236))/0.9165 = 0.1667")
     votes = boosting.vote_working(pool, pool.answers(pool.data.X)[:, 0])
     assert [line.text for line in votes] == ["vote(1) = 0.424 + 0.650 = 1.073", "vote(-1) = 0.752"]
 

@@ -88,7 +88,7 @@ def test_least_error_stumps(lesson):
 
 def test_the_sum_of_li_hangs_stumps(lesson):
     page = lesson("boosting", view="sum", data="lihang_adaboost", row=1, step="last")
-    assert page.working == ["f = Σ α h = 0.424 + 0.650 − 0.752 = 0.321"]
+    assert page.working == ["f = Σ α h = 0.4236 + 0.6496 − 0.7520 = 0.321"]
     assert (
         "The largest sum says"
         in lesson("boosting", view="sum", data="iris", members=3, **{"class": 2}).sentence
