@@ -4,7 +4,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from lessons.walkthrough import Slide, Walkthrough, tours
+from lessons.walkthrough import MAIN_TOURS, Slide, Walkthrough, tours
 from render.glossary import GLOSSARY, terms_in, with_definitions
 from render.markup import fine_print, paragraph, tag
 
@@ -19,12 +19,16 @@ def note_parts(slide: Slide) -> tuple[str, str]:
 
 @cache
 def new_terms() -> dict[Slide, list[str]]:
-    """For each screen of the guided tours, the terms that no earlier screen or tour has used."""
-    met: set[str] = set()
+    """For each screen of a guided tour, the terms that its tour and the main ones before it have not used."""
+    known: set[str] = set()
     new: dict[Slide, list[str]] = {}
-    for slide in (slide for tour in tours().values() for slide in tour.slides):
-        new[slide] = [term for term in terms_in(f"{slide.title} {slide.note}") if term not in met]
-        met.update(new[slide])
+    for number, tour in enumerate(tours().values(), 1):
+        met = set(known)
+        for slide in tour.slides:
+            new[slide] = [term for term in terms_in(f"{slide.title} {slide.note}") if term not in met]
+            met.update(new[slide])
+        if number <= MAIN_TOURS:
+            known = met
     return new
 
 

@@ -29,7 +29,7 @@ FIRST_WORDS = {
     "confidence": "a cautious estimate of how often a rule is right",
 }
 TERMS = {
-    "entropy": "how mixed the classes are, in bits: 0 when pure",
+    "entropy": "how mixed the classes are: 0 when pure",
     "Gini": "the chance that two rows drawn at random differ in class",
     "misclassification": "the share of rows outside the commonest class",
     "information gain": "the entropy that a split removes",
@@ -51,7 +51,7 @@ TERMS = {
     "permutation": "shuffling one column, to see how much the error rises",
     "out of bag": "not drawn for a member, so fit to test it",
     "boosting": "training each member on what the earlier ones got wrong",
-    "residual": "what is left to explain: the target less the prediction so far",
+    "residual": "what is left to explain: the truth less the prediction so far",
     "similarity": "how far a node's residuals pull one way: G²/(H + λ)",
     "log-odds": "ln(p/(1 − p)), a probability on a scale with no ends",
     "log-loss": "the mean of −ln p, where p is the probability given to the true class",

@@ -76,7 +76,8 @@ def _examples(setup: TreeSetup) -> Frame:
         f"From {count(len(data), 'row')} of examples, a tree learns to predict {data.target.name} "
         f"from {listing([feature.name for feature in data.features], most=_MOST_NAMED)}."
     )
-    return Frame(sentence, column(rows_table(node_view(setup, 0).inspection.node, [])))
+    rows = rows_table(node_view(setup, 0).inspection.node, [])
+    return Frame(sentence, column(replace(rows, kind="filled", share=1)))
 
 
 def _staged(tree: Tree, screen: Screen, scene: Scene, sentence: str, *beside: Item) -> Frame:

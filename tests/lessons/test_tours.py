@@ -10,13 +10,14 @@ import pytest
 from lessons.captions import ANSWER, caption, new_terms, note_parts
 from lessons.kit.playback import Playback
 from lessons.kit.screen import REVEAL, Visitor
-from lessons.walkthrough import Slide, Walkthrough, tours
+from lessons.walkthrough import MAIN_TOURS, Slide, Walkthrough, tours
 from render.frame import Question, Tabs, Text, Working
 from render.glossary import terms_in
 from render.tables import Table
 
 NUMBER = re.compile(r"(?<![\w.])\d+(?:\.\d+)?%?")
 MARKED_CLASS = re.compile(r"([●■▲◆])\s([A-Za-z]\w*)")
+VERBS = ("Cut", "Keep")  # a note cannot help using the verb that its question is about
 EVERY_TOUR = pytest.mark.parametrize("name", tours())
 
 
@@ -93,17 +94,22 @@ def test_a_question_has_a_place_to_answer_and_is_not_given_away(name):
             continue
         assert len(question.options) > 1 and question.right, slide.title
         for right in question.right:
-            assert not re.search(rf"\b{re.escape(question.options[right])}\b", f"{slide.title} {lead}")
+            if (option := question.options[right]) not in VERBS:
+                assert not re.search(rf"(?i)\b{re.escape(option)}\b", f"{slide.title} {lead}"), slide.title
 
 
-def test_no_screen_uses_a_term_before_a_note_has_brought_it_in():
-    taught, untaught = set(), []
-    for slide, new in new_terms().items():
+@EVERY_TOUR
+def test_no_screen_uses_a_term_before_a_note_has_brought_it_in(name):
+    """The tours after the main ones may be taken in any order."""
+    before = list(tours().values())[: min(list(tours()).index(name), MAIN_TOURS)]
+    taught = {term for tour in before for slide in tour.slides for term in new_terms()[slide]}
+    untaught = []
+    for slide in tours()[name].slides:
+        new, screen = new_terms()[slide], seen(slide)
         assert len(new) <= 3, slide.title
-        screen = seen(slide)
         early = taught | set(terms_in(f"{slide.title} {note_parts(slide)[0]}"))
         taught.update(new)
-        for shown, known in ((screen.first, early), (screen.whole, taught)):
+        for shown, known in ((screen.first, early), (f"{slide.note} {screen.whole}", taught)):
             untaught += [(slide.title, term) for term in terms_in(shown) if term not in known]
     assert not untaught
 
