@@ -1,4 +1,4 @@
-"""Two processes behind `deploy/nginx.conf`: long links, a frame, 200 students, and a restart."""
+"""Two processes behind `deploy/nginx.conf`: long links, a frame, a room, 200 students, and a restart."""
 
 import asyncio
 import re
@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import psutil
@@ -16,7 +16,7 @@ from benchmarks.classroom import crowd, lone_wait
 from benchmarks.harness import Server, chromium, free_port, report, serving, settle, wait_for_port
 
 CONFIGURATION = Path(__file__).resolve().parents[1] / "deploy" / "nginx.conf"
-STUDENTS, BROWSERS, LONG_LINK = 200, 4, 30_000
+STUDENTS, BROWSERS, PHONES, LONG_LINK = 200, 4, 8, 30_000
 
 
 @contextmanager
@@ -95,6 +95,19 @@ def open_a_long_link(browser: Browser, url: str) -> None:
         expect(page.locator(".sw-say")).to_contain_text("150 rows")
 
 
+def join_a_room(browser: Browser, url: str) -> None:
+    """Each phone has a cookie of its own, so about half of them start at the other process."""
+    with browser.new_page() as teacher, ExitStack() as stack:
+        teacher.goto(f"{url}/room")
+        teacher.get_by_role("button", name="Open a room").click()
+        link = teacher.locator(".sw-invitation a").inner_text()
+        phones = [stack.enter_context(browser.new_page()) for _ in range(PHONES)]
+        teacher.get_by_role("link", name="Grow a tree →").click()
+        for phone in phones:
+            phone.goto(link)
+            expect(phone.get_by_role("status")).to_contain_text("outlook")
+
+
 def hold(port: int) -> None:
     lone, waited = lone_wait(port), asyncio.run(crowd(port, STUDENTS))
     report(f"p95 of {STUDENTS} students on two processes, beside a lone one", waited, lone, "ms")
@@ -107,6 +120,8 @@ def main() -> None:
         print(f"A link of {LONG_LINK:,} characters opened.")
         in_a_course_site(browser, proxy.port)
         print("Uploads and downloads worked in a frame on another site.")
+        join_a_room(browser, proxy.url)
+        print(f"{PHONES} phones found a room, and followed its teacher.")
         pages: list[tuple[Page, str]] = []
         while len(pages) < BROWSERS or not all(map(_connections, (first, second))):
             pages.append(upload_then_step(browser, proxy.url, len(pages)))
