@@ -141,7 +141,7 @@ def _tally(on_test: Growth, step: int, followed: int) -> Panel:
     ]
     links: list[dict[str, object]] = [{"data_link": f"votes{j}"} for j in shown]
     leader = [shown.index(int(on_test.together[step, followed]))]
-    return table(["Class", "", "Votes"], rows, "lbr", leader, "The votes", "roomy sw-tally", links)
+    return table(["Class", "", "Votes"], rows, "lbr", leader, "The votes", "roomy sw-poll", links)
 
 
 def _answers(on_test: Growth, step: int, followed: int) -> Panel:

@@ -15,7 +15,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from render.frame import Frame, Question, Working, column, line, row
+from render.frame import Frame, Panel, Question, Working, column, line, row
 from render.markup import heading, legend
 
 
@@ -55,17 +55,22 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
         column(line(control(screen, field)), piled, Working(lines)),
     )
     sentence = boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score)
-    return Frame(sentence, stage, question=(lambda: _question(judged, step, followed)) if step else None)
+
+    def question() -> Question:
+        so_far = terms_side_by_side(canvas, totals[:done], titles[:step], "the sum", followed, summed.score)
+        return _question(judged, step, followed, column(so_far, legend(data.classes, key), share=2))
+
+    return Frame(sentence, stage, question=question if step else None)
 
 
-def _question(judged: Evaluation, index: int, followed: int) -> Question:
+def _question(judged: Evaluation, index: int, followed: int, picture: Panel) -> Question:
     pool, said = judged.pool, judged.on_training.alone[: index + 1, followed]
     data, voted = pool.data, np.unique(said).astype(int).tolist()
     offered = voted if len(voted) > 1 else sorted({0, 1, *voted})
     return Question(
         f"On row {data.row_numbers[followed]}, member {index + 1} says {data.target.text(said[-1])} with "
         f"α = {decimal(pool.weights[index])}. Which class leads once it joins?",
-        column(heading("The vote before it"), Working(boosting.vote_working(pool, said[:-1]))),
+        row(picture, column(heading("The vote so far"), Working(boosting.vote_working(pool, said[:-1])))),
         [data.classes[j] for j in offered],
         [offered.index(int(judged.on_training.together[index, followed]))],
     )

@@ -23,7 +23,7 @@ def test_the_table_fills_and_every_step_plays(lesson, data):
 
 
 def test_without_folds_the_full_tree_is_trusted_most(lesson):
-    assert "trusts 3. Tree most" in lesson("combine", step="last", **SMALL).sentence
+    assert "most weight to member 3, Tree." in lesson("combine", step="last", **SMALL).sentence
 
 
 def test_it_takes_a_mixed_pool_and_needs_a_row_for_each_fold(lesson, make_data):
