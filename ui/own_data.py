@@ -51,6 +51,7 @@ def _replace(table: OwnTable | None) -> None:
             if is_other and playback.screen.params.get(DATA.name) == OWN:
                 current.outdated.setdefault(page, settings_of(playback.screen.params))
                 playback.screen.clear_after(DATA)
+    st.session_state.pop("own-table", None)  # a value that is only replaced stays until the next run
     st.session_state["own-table"], current.visitor.table, current.visitor.lent = table, None, {}
     STORE.forget(current.id)
     note_files(current.id, collect=bool(old and (table is None or old.data.X.size > _MANY_CELLS)))

@@ -19,4 +19,6 @@ def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes]
                 context.uploaded_file_mgr.remove_file(context.session_id, uploaded.file_id)  # type: ignore[attr-defined]
             uploaded.close()
 
-    st.file_uploader(label, key=f"{key}-{count}", on_change=take_file, max_upload_size=megabytes)
+    if st.file_uploader(label, key=f"{key}-{count}", on_change=take_file, max_upload_size=megabytes):
+        take_file()  # the run that brought it was cut short before its callback
+        st.rerun()

@@ -113,7 +113,7 @@ def test_nothing_on_the_server_holds_a_forgotten_table(page):
     data = weakref.ref(kept(page).data)
     for name in ("grow", "prune", "boosting"):
         assert page.go(name).params["data"] == "own"
-    page.go("data").press("Forget it").run()
+    page.go("data").press("Forget it")
     gc.collect()
     assert data() is None
     assert page.visit.kept["table"].text is None
