@@ -28,6 +28,26 @@ def test_a_walkthrough_plays_offline_and_says_what_it_cannot_do(browser, tmp_pat
     assert not crashes
 
 
+def test_continue_goes_through_the_beats_and_each_screen_asks_afresh(browser, tmp_path):
+    slides = [Slide("impurity", {"counts": n, "reveal": "1"}, n, "Answer: so.") for n in ("7,7", "0,4")]
+    (tmp_path / "w.html").write_text(walkthrough_file(Walkthrough("w", tuple(slides))), encoding="utf-8")
+    with browser.new_context(offline=True) as context:
+        page = context.new_page()
+        page.goto((tmp_path / "w.html").as_uri())
+        onward = page.get_by_role("button", name="Continue")
+        for slide in slides:
+            if slide is not slides[0]:
+                onward.click()
+            expect(page.get_by_text(slide.title)).to_be_visible()
+            expect(page.get_by_text("Answer: so.")).to_be_hidden()
+            onward.click()
+            expect(page.get_by_text("Answer: so.")).to_be_visible()
+            expect(page.locator(".sw-formula").first).to_be_hidden()
+            onward.click()
+            expect(page.locator(".sw-formula").first).to_be_visible()
+        expect(onward).to_be_disabled()
+
+
 def test_share_downloads_the_screen_at_its_step(visit, tmp_path):
     page = visit("/boosting?data=lihang_adaboost&members=3&below=tree")
     page.get_by_role("button", name="Next").click()
