@@ -85,7 +85,7 @@ class Host {
   press(direction) {
     const button = walkButton(direction);
     if (!button || this.hasBeat(direction)) this.player.move(direction);
-    else if (button.offsetParent) button.click();
+    else if (direction < 0 || !document.querySelector(".st-key-walk-finish")) button.click();
   }
 
   turn(event) {
