@@ -3,7 +3,20 @@
 from collections.abc import Sequence
 
 from core.explain.growth import Explanation
-from core.explain.worked import Worked, count, decimal, formula, fraction, join, number, percent, root, worked
+from core.explain.worked import (
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    number,
+    percent,
+    root,
+    sum_places,
+    term_places,
+    worked,
+)
 from core.trees.cross_validation import CrossValidation
 from core.trees.tree import Tree
 
@@ -44,7 +57,8 @@ def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str,
         f"other {len(judged.fold) - held_out:,}. The held-out {loss_name(tree)} {spread}."
     )
     general = fraction(formula("Σ loss"), formula("rows"))
-    numbers = fraction(judged.totals[fold, candidate], held_out)
+    total = judged.totals[fold, candidate]
+    numbers = fraction(total, held_out, term_places(lambda own: own / held_out, [total], _PLACES, least=2))
     own = worked("This fold", general, numbers, value=errors[candidate], places=_PLACES)
     working = (own, error_working(judged, candidate, fold + 1)) if fold else (own,)
     return Explanation(sentence, working, (f"The working is for {title}.",))
@@ -53,12 +67,15 @@ def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str,
 def error_working(judged: CrossValidation, candidate: int, folds: int | None = None) -> Worked:
     """The mean loss over the rows of the first `folds`, or of all."""
     folds = folds or judged.folds
-    terms = [number(total, 2) for total in judged.totals[:folds, candidate]]
+    losses, rows, places = judged.totals[:folds, candidate], judged.sizes[:folds].sum(), 2
+    if folds <= _MOST_LONG_TERMS:
+        places = term_places(lambda *each: sum(each) / rows, losses, _PLACES, least=2)
+    terms = [number(total, places) for total in losses]
     is_short = max(len(term.text) for term in terms) <= 3
     totals = join(" + ", terms, _MOST_TERMS if is_short else _MOST_LONG_TERMS)
     return worked(
         "e" if folds == judged.folds else "So far",
-        fraction(totals, judged.sizes[:folds].sum()),
+        fraction(totals, rows),
         value=judged.error_after(folds)[candidate],
         places=_PLACES,
     )
@@ -101,7 +118,8 @@ def explain_one_se(judged: CrossValidation, titles: Sequence[str], tree: Tree) -
             f"Anything up to {bar} is within one standard error of the least, so the one-SE rule takes the "
             f"smallest such tree: {titles[chosen]}, at {loss_text(judged.error[chosen], tree)}."
         )
-    terms = join(" + ", [number(each[best], _PLACES) for each in (judged.error, judged.standard_error)])
+    parts = judged.error[best], judged.standard_error[best]
+    terms = join(" + ", [number(each, sum_places(parts, _PLACES)) for each in parts])
     working = (
         standard_error_working(judged, best, tree),
         worked("Bar", "least + SE", terms, value=judged.bar, places=_PLACES),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import TIE, Floats
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, Sums
 from core.ensembles.losses import targets
@@ -106,6 +106,8 @@ def output_working(fit: Fit, node: int) -> Worked:
         len(data.classes),
         settings.booster.second_order,
     )
+    if not is_newton and not value and sums.cover < TIE:  # every p is 0 or 1, so the leaf takes no step
+        return worked("leaf", value=0)
     scale, penalty = (1, settings.penalty) if is_newton else (1 - 1 / classes if classes > 2 else 1, 0)
     places = term_places(lambda r, h: scale * r / (h + penalty), (sums.residual, sums.cover))
     total = number(sums.residual, places)

@@ -8,7 +8,18 @@ from core.arrays import TIE, Floats
 from core.data.dataset import UNSEEN, Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import conditions, split_text
-from core.explain.worked import count, decimal, formula, join, listing, name, percent, worked
+from core.explain.worked import (
+    count,
+    decimal,
+    formula,
+    join,
+    listing,
+    name,
+    number,
+    percent,
+    term_places,
+    worked,
+)
 from core.trees.costs import answers
 from core.trees.criteria import ImpurityMeasure
 from core.trees.reading import Journey, first_parting, importance
@@ -115,9 +126,12 @@ def explain_journey(tree: Tree, x: Floats, journey: Journey) -> Explanation:
         )
     lines = []
     for j in np.argsort(-journey.output, kind="stable")[:3]:
+        outputs = tree.output[ends.node, j]
+        shown = [*ends.weight[:_MOST_ENDS], *outputs[:_MOST_ENDS]]
+        places = term_places(lambda *each: float(np.dot(*np.reshape(each, (2, -1)))), shown)
         terms = [
-            formula("{} × {}", weight, tree.output[node, j])
-            for node, weight in zip(ends.node, ends.weight, strict=True)
+            formula("{} × {}", number(weight, places), number(output, places))
+            for weight, output in zip(ends.weight, outputs, strict=True)
         ]
         symbol = (
             formula("prediction") if tree.is_regression else formula("P({})", name(tree.target.text(int(j))))

@@ -74,3 +74,9 @@ def test_one_of_a_thing(lesson):
     page = lesson("combine", view="stack", data="play_tennis", members=1, step="last")
     assert "to the only member" in page.sentence
     assert "favour whatever memorises them" in page.text
+
+
+def test_a_leaf_of_rows_that_are_all_certain_takes_no_step(lesson):
+    page = lesson("gradient", data="iris", learning_rate=1, members=120, depth=4, step="last")
+    assert not page.errors
+    assert not [line for line in page.working if "/0 =" in line]

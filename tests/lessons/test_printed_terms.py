@@ -17,6 +17,8 @@ LINKS = {
     "impurity?counts=13,6,4&left=3,4,1&measure=gini": ("",),
     "grow?algorithm=c45": CLASSES,
     "grow?algorithm=cart": CLASSES + NUMBERS,
+    "grow?view=use&row=4&algorithm=c45": ("penguins",),
+    "prune?view=cross-validation": ("iris", "hours_played"),
     "stop?view=chi-square": CLASSES,
     "stop?view=leaves": CLASSES + NUMBERS,
     "prune?method=reduced-error": CLASSES + NUMBERS,
