@@ -22,10 +22,10 @@ def named_parts(value):
 def test_an_action_that_is_sent_again_is_done_once():
     playback = Playback("prune", {"data": "iris", "view": "hand"})
     cut = (1, "tree-pick", "2")
-    assert "cuts=r.1" in ask(playback, [cut])["query"]
-    assert "cuts=r.1" in ask(playback, [cut])["query"]
+    assert ask(playback, [cut])["query"].endswith("cuts=r.1")
+    assert ask(playback, [cut])["query"].endswith("cuts=r.1")
     reply = ask(playback, [cut, (2, "tree-pick", "2")])
-    assert reply["done"] == 2 and "cuts" not in reply["query"]
+    assert reply["done"] == 2 and reply["query"].endswith("cuts=r.1,-r.1")
 
 
 def test_actions_are_done_in_order_and_a_new_player_counts_afresh():
