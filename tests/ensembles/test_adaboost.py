@@ -45,7 +45,7 @@ def test_li_hang_as_written_on_the_board():
     ]
     assert boosting.update_working(pool.rounds[0], 6).text.endswith("(0.1 e^(0.4236))/0.9165 = 0.1667")
     votes = boosting.vote_working(pool, pool.answers(pool.data.X)[:, 0])
-    assert [line.text for line in votes] == ["vote(1) = 0.424 + 0.650 = 1.073", "vote(-1) = 0.752"]
+    assert [line.text for line in votes] == ["vote(1) = 0.4236 + 0.6496 = 1.073", "vote(-1) = 0.752"]
 
 
 @pytest.mark.parametrize("classes", [2, 4])
