@@ -13,7 +13,7 @@ from ui.component import mount_hosted
 from ui.page import dress_page, form_place, serve_visitor
 from ui.room import teacher
 from ui.room.bar import show_room_bar
-from ui.walkthrough.bar import show_bar
+from ui.walkthrough.bar import is_turning, show_bar
 from ui.widgets import draw_form
 
 
@@ -39,7 +39,7 @@ def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) ->
     def play() -> None:
         """A request of the player runs only this."""
         serve_visitor()
-        if _catch_up(playback) and _outside_player(screen) != drawn:
+        if (_catch_up(playback) and _outside_player(screen) != drawn) or is_turning():
             write_address(screen)  # or the whole run would open the old address again
             st.rerun()
         with st.container(key="stage"):
