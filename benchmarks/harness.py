@@ -28,6 +28,7 @@ EMPTY_PAGE = (
 _QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic")
 # To the browser, NAME.test is another machine on plain http, and so no secure context. It is this one.
 _ALIASES = "--host-resolver-rules=MAP *.test 127.0.0.1"
+_TEXT = "--font-render-hinting=none"  # so that the headless shell sets text as wide as the browser does
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
   && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')
   && document.getAnimations().every((each) => each.playState !== 'running')"""
@@ -89,13 +90,15 @@ def serving(command: Sequence[str] = SERVE, folder: Path | None = None, port: in
 
 
 def chromium_path() -> str | None:
-    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    """The headless shell opens a page with less than half of the whole browser's work."""
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    return os.environ.get("CHROMIUM") or next(filter(None, found), None)
 
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=(*_QUIET, _ALIASES))
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=(*_QUIET, _ALIASES, _TEXT))
         try:
             yield browser
         finally:

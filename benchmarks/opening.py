@@ -1,4 +1,4 @@
-"""Opening a lesson and changing a setting, beside an earlier commit: `python -m benchmarks.opening COMMIT`."""
+"""Opening a lesson and changing a setting, beside an earlier commit, which is the first argument."""
 
 import subprocess
 import sys

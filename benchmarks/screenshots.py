@@ -12,14 +12,16 @@ from benchmarks.harness import chromium, serving, settle
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 STEPS, SLOWER = 6, 10
 _MOTION, _REST = 0.45, 1400  # seconds that a step moves for; milliseconds that it is then held
+_SLOW_CLOCK = """(slower) => {
+  const now = performance.now.bind(performance);
+  performance.now = () => now() / slower;
+}"""
 
 
 def film(page: Page, file: Path) -> None:
     """The page's clocks are slowed, so that screenshots catch its motion."""
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 1 / SLOWER})
-    page.evaluate(
-        f"() => {{ const now = performance.now.bind(performance); performance.now = () => now() / {SLOWER}; }}"
-    )
+    page.evaluate(_SLOW_CLOCK, SLOWER)
     stills, durations = [page.screenshot()], [_REST]
     for _ in range(STEPS):
         page.keyboard.press("PageDown")

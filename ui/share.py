@@ -14,6 +14,7 @@ from render.markup import fine_print
 from render.svg import tree_svg
 from render.tree_panel import TreePanel
 from ui import own_data, take_away
+from ui.address import write_address
 from ui.component import mount
 from ui.links import qr_code, reach_notes, reachable
 from ui.page import plain_errors
@@ -33,6 +34,7 @@ def menu(playback: Playback) -> None:
             for mode in (PROJECTOR, REVEAL):
                 if st.toggle(mode.label, screen[mode], help=mode.help) != screen[mode]:
                     screen[mode] = not screen[mode]
+                    write_address(screen)  # or the whole run would open the old address again
                     st.rerun()
         link, export, python, record = st.tabs(["Link", "Export", "Python", "Walkthrough"])
         with link:

@@ -17,7 +17,11 @@ STEP = Coded("step", "Step", 0, Role.POSITION, read=int, write=str)
 LAST = "last"  # as a step, it survives a change of settings
 PROJECTOR = Flag("projector", "Projector mode", False, Role.VIEW, "Large type and no sidebar.", carried=True)
 REVEAL = Flag(
-    "reveal", "Ask first", False, Role.VIEW, "Each step shows its question, its answer, then its sums.",
+    "reveal",
+    "Ask first",
+    False,
+    Role.VIEW,
+    "Each step shows its question, its answer, then its sums.",
     carried=True,
 )
 CONTROLS = OneOf(

@@ -10,7 +10,9 @@ const placeOf = (element) => element.getAttribute("transform").replace(/(\S+) (\
 export function folding(layer, known) {
   if (layer.firstChild) layer.replaceChildren();
   const solid = [...(mayMove() ? known : [])].filter(([, { element }]) => isSolid(element));
-  const before = new Map(solid.map(([key, { markup, element }]) => [key, { markup, parent: Number(element.dataset.parent) }]));
+  const before = new Map(
+    solid.map(([key, { markup, element }]) => [key, { markup, parent: Number(element.dataset.parent) }]),
+  );
   return (now) => {
     const stays = (key) => isSolid(now.get(key)?.element);
     const leaving = [...before.keys()].filter((key) => !stays(key)).slice(0, MOST_FOLDING);

@@ -45,7 +45,10 @@ class FileHost {
   }
 
   findKernel() {
-    addEventListener("message", ({ source, data }) => source === parent && data?.kernel === this.kernel && this.hear(data));
+    addEventListener(
+      "message",
+      ({ source, data }) => source === parent && data?.kernel === this.kernel && this.hear(data),
+    );
     this.post({ hello: true });
   }
 

@@ -94,9 +94,9 @@ def test_share_gives_a_locked_link_that_works_in_a_course_sites_frame(visit, tmp
     words = sentence(page).inner_text()
     share(page, "Link")
     page.get_by_text("Locked", exact=True).click()
-    expect(page.locator(".stCode")).to_contain_text("controls=locked")
+    expect(page.locator(".stCode").first).to_contain_text("controls=locked")
     expect(page.get_by_alt_text("QR code of the link")).to_be_visible()
-    link = page.locator(".stCode code").inner_text()
+    link = page.locator(".stCode code").first.inner_text()
     (site := tmp_path / "course.html").write_text(
         f'<iframe src="{link}&embed=true" width="1300" height="720"></iframe>'
     )
@@ -159,7 +159,7 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
 
 @pytest.mark.parametrize("name", tours())
 def test_a_tour_plays_to_its_end(visit, name):
-    page, slides = visit(f"/walkthrough?tour={name}"), tours()[name].slides
+    page, slides = visit(f"/walkthrough?tour={name}", reduced_motion="reduce"), tours()[name].slides
     onward = page.get_by_role("button", name="Continue")
     for place, slide in enumerate(slides, 1):
         expect(page.locator(".st-key-walk")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")

@@ -137,7 +137,7 @@ def test_drawn_points_become_a_table(visit):
     assert (round(float(second[0])), round(float(second[1])), second[2]) == (8, 9, "B")
     page.reload()
     expect(page.get_by_text("2 points.")).to_be_visible()
-    page.get_by_role("button", name="Clear").click()
+    page.get_by_role("button", name="Clear", exact=True).click()
     expect(sentence(page)).to_contain_text("Bring a table")
 
 

@@ -3,7 +3,10 @@ import { assign, make } from "../../render/player/dom.js";
 
 export class Ballot {
   constructor(parent, send) {
-    Object.assign(this, { send, box: make(parent, "section", { className: "sw-ballot", ariaLabel: "Your answer", hidden: true }) });
+    Object.assign(this, {
+      send,
+      box: make(parent, "section", { className: "sw-ballot", ariaLabel: "Your answer", hidden: true }),
+    });
   }
 
   show(poll) {
@@ -13,7 +16,9 @@ export class Ballot {
     const { mine, right, tally, options } = poll;
     if (right || this.isConfirmed(mine)) this.unconfirmed = null;
     this.buttons.forEach((button, index) => {
-      const textContent = right ? `${right.includes(index) ? "✓ " : ""}${options[index]}: ${tally[index]}` : options[index];
+      const textContent = right
+        ? `${right.includes(index) ? "✓ " : ""}${options[index]}: ${tally[index]}`
+        : options[index];
       assign(button, { textContent, disabled: Boolean(right), ariaPressed: String(mine?.[index] === 1) });
     });
     assign(this.more, { hidden: !poll.takesShares || Boolean(right) });
@@ -57,7 +62,8 @@ export class Ballot {
 
   // It is sent again after a lost connection, until the server shows that it has it.
   answer(weights) {
-    if (!weights.some(Boolean)) return assign(this.verdict, { textContent: "Give at least one class more than nothing." });
+    if (!weights.some(Boolean))
+      return assign(this.verdict, { textContent: "Give at least one class more than nothing." });
     this.unconfirmed = { poll: this.poll.id, answer: weights };
     this.verdict.textContent = this.words(this.poll);
     this.send(this.unconfirmed);

@@ -17,21 +17,29 @@ class Plane {
     const tools = parent.appendChild(document.createElement("div"));
     tools.style = "display: flex; flex-wrap: wrap; gap: 4px; margin-bottom: 4px";
     const button = (textContent, onclick) =>
-      tools.appendChild(Object.assign(document.createElement("button"), { className: "sw-button", textContent, onclick }));
+      tools.appendChild(
+        Object.assign(document.createElement("button"), { className: "sw-button", textContent, onclick }),
+      );
     this.buttons = new Map(pens.map(({ name }, pen) => [pen, button(` ${name}`, () => this.take(pen))]));
     pens.forEach(({ colour, glyph }, pen) => {
       const mark = Object.assign(document.createElement("span"), { textContent: glyph, ariaHidden: true });
       mark.style.color = colour;
       this.buttons.get(pen).prepend(mark);
     });
-    this.buttons.set(ERASER, button("Erase", () => this.take(ERASER)));
+    this.buttons.set(
+      ERASER,
+      button("Erase", () => this.take(ERASER)),
+    );
     button("Undo", () => this.finish(this.history.pop() ?? this.points));
     button("Clear", () => {
       this.history.push(this.points);
       this.finish([]);
     });
     this.drawFrame(parent);
-    this.status = Object.assign(parent.appendChild(document.createElement("p")), { className: "sw-note", role: "status" });
+    this.status = Object.assign(parent.appendChild(document.createElement("p")), {
+      className: "sw-note",
+      role: "status",
+    });
     this.take(0);
     this.paint();
   }
@@ -109,7 +117,8 @@ class Plane {
 
   showCursor() {
     const [x, y] = this.cursor;
-    for (const [name, value] of Object.entries({ cx: x, cy: this.side - y, r: 0.3 })) this.ring.setAttribute(name, value);
+    for (const [name, value] of Object.entries({ cx: x, cy: this.side - y, r: 0.3 }))
+      this.ring.setAttribute(name, value);
   }
 
   touch(at) {
@@ -130,7 +139,8 @@ class Plane {
   paint() {
     const { points, pens, side, most } = this;
     this.marks.replaceChildren();
-    for (const [x, y, pen] of points) shape(this.marks, "text", { x, y: side - y, fill: pens[pen].colour }, pens[pen].glyph);
+    for (const [x, y, pen] of points)
+      shape(this.marks, "text", { x, y: side - y, fill: pens[pen].colour }, pens[pen].glyph);
     const isTable = new Set(points.map((point) => point[2])).size > 1;
     this.status.textContent = isTable
       ? `${points.length} points${points.length < most ? "" : ", which is the limit"}.`

@@ -19,9 +19,18 @@ function phoneSecret() {
 
 class Phone {
   constructor(main) {
-    Object.assign(this, { main, secret: phoneSecret(), looksAt: null, gone: main.querySelector("script").dataset.gone });
+    Object.assign(this, {
+      main,
+      secret: phoneSecret(),
+      looksAt: null,
+      gone: main.querySelector("script").dataset.gone,
+    });
     this.trouble = make(main, "p", { className: "sw-trouble", role: "alert" });
-    this.rejoin = make(main, "button", { className: "sw-button sw-primary", textContent: "Rejoin the teacher", hidden: true });
+    this.rejoin = make(main, "button", {
+      className: "sw-button sw-primary",
+      textContent: "Rejoin the teacher",
+      hidden: true,
+    });
     this.rejoin.onclick = () => this.look(null);
     this.player = new Player(main, {
       library: (name) => import(new URL(name, import.meta.url)),
@@ -39,7 +48,9 @@ class Phone {
     if (this.hasEnded) return;
     clearTimeout(this.retry);
     this.hangUp();
-    this.socket = new WebSocket(`${location.origin.replace("http", "ws")}${location.pathname}/socket?phone=${this.secret}`);
+    this.socket = new WebSocket(
+      `${location.origin.replace("http", "ws")}${location.pathname}/socket?phone=${this.secret}`,
+    );
     this.socket.onopen = () => {
       this.trouble.textContent = "";
       if (this.looksAt !== null) this.send({ look: this.looksAt });

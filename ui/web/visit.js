@@ -55,7 +55,9 @@ class Visit {
       // The server may now be another, which knows nothing until the page has run. A player sees to that itself.
       if (isConnected() && !document.querySelector(".sw-player")) this.send({ time: Date.now() });
     };
-    new MutationObserver(reconnect).observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-connection-state"] });
+    new MutationObserver(reconnect).observe(document.querySelector(".stApp"), {
+      attributeFilter: ["data-test-connection-state"],
+    });
   }
 
   receive(news, trigger) {
@@ -75,7 +77,10 @@ class Visit {
     this.said = isDue ? gist : "";
     if (!isDue) return;
     if (isConnected()) this.send({ kept });
-    this.retry = setTimeout(() => ((this.said = ""), this.compare()), PATIENCE);
+    this.retry = setTimeout(() => {
+      this.said = "";
+      this.compare();
+    }, PATIENCE);
   }
 
   // Write what the server has changed. Gives what the server must be told, if anything.
@@ -88,7 +93,8 @@ class Visit {
       if (stamp && stamp === read("localStorage", FORGOTTEN)) return "forgotten";
       // If another tab has written meanwhile, the server joins the two before anything is written over.
       const isNews = ![written.stamp, heard, ""].includes(stampOf(stored));
-      if (isNews && (store.isShared || !isBehind)) return { stamp: stampOf(stored), text: stored, edition: written.edition ?? 0 };
+      if (isNews && (store.isShared || !isBehind))
+        return { stamp: stampOf(stored), text: stored, edition: written.edition ?? 0 };
       if (isBehind && text === undefined) return "again";
       if (isBehind) {
         Object.assign(written, { edition, isRefused: true });
@@ -120,7 +126,9 @@ class Visit {
       quiet = isConnected() && app().testScriptState === "notRunning" ? quiet + 1 : 0;
     }
     const all = [...document.querySelectorAll(".stDownloadButton button")];
-    const latest = all.includes(button) ? button : all.find((other) => other.textContent === label && other.offsetParent);
+    const latest = all.includes(button)
+      ? button
+      : all.find((other) => other.textContent === label && other.offsetParent);
     latest?.click();
     // It is disabled while the file is made. A run that begins meanwhile withdraws the file, so ask again.
     do await pause();
@@ -131,5 +139,6 @@ class Visit {
 }
 
 export default function ({ data, setTriggerValue }) {
-  (window.splitwoodVisit ??= new Visit()).receive(data, setTriggerValue);
+  window.splitwoodVisit ??= new Visit();
+  window.splitwoodVisit.receive(data, setTriggerValue);
 }
