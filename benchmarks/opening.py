@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 
 from benchmarks.harness import SERVE, TIMED, Server, chromium, report, serving, settle
 
-VISITS = 5
+VISITS = 3
 # A link that both commits show alike, and the text on the control to change.
 CHANGES = {
     "impurity?step=2": "A number",

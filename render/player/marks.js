@@ -1,4 +1,5 @@
 // How each kind of layer is painted (render/layers.py). `at` turns places along the axes into pixels.
+const CROWD = 600; // dots
 const DIMMED = 0.18;
 const EDGE = "#30343c";
 const ACCENT = "#8257e6";
@@ -45,8 +46,10 @@ function dots(pen, layer, at, { lit, pointed }) {
   const { rows, styles, looks } = layer;
   const isSome = lit.size > 0 && !pointed?.startsWith("r") && rows?.some((row) => lit.has(`r${row}`));
   const count = dotCount(layer);
-  let look;
-  for (let index = 0; index < count; index++) {
+  const order = Array.from({ length: count }, (_, index) => index);
+  if (count > CROWD) order.sort((a, b) => each(looks, a) - each(looks, b)); // a change of colour costs more than a dot
+  let [look, opacity] = [];
+  for (const index of order) {
     const [x, y] = [each(layer.x, index), each(layer.y, index)];
     if (x === null || y === null) continue;
     const [colour, shape] = styles[each(looks, index)];
@@ -59,10 +62,17 @@ function dots(pen, layer, at, { lit, pointed }) {
         lineWidth: isHollow ? (count > 1 ? 1.4 : 2.5) : 0.6,
       });
     }
-    pen.globalAlpha = isSome ? (lit.has(`r${rows[index]}`) ? 1 : DIMMED) : each(layer.opacity, index);
+    const wanted = isSome ? (lit.has(`r${rows[index]}`) ? 1 : DIMMED) : each(layer.opacity, index);
+    if (wanted !== opacity) pen.globalAlpha = wanted;
+    opacity = wanted;
+    if (shape === "square" && count > CROWD) {
+      const side = 0.9 * each(layer.size, index);
+      pen.fillRect(at.x(x) - side / 2, at.y(y) - side / 2, side, side);
+      continue;
+    }
     outline(pen, shape, at.x(x), at.y(y), each(layer.size, index) / 2);
     if (!isHollow) pen.fill();
-    if (isHollow || count <= 600) pen.stroke(); // in a crowd, edges cost as much as the dots and only darken them
+    if (isHollow || count <= CROWD) pen.stroke(); // in a crowd, edges cost as much as the dots and only darken them
   }
   const index = pointed?.startsWith("r") && rows ? rows.indexOf(Number(pointed.slice(1))) : -1;
   if (index < 0 || layer.x[index] === null || layer.y[index] === null) return;
