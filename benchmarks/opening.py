@@ -6,9 +6,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import SERVE, TIMED, Server, chromium, report, serving, settle
+from benchmarks.harness import SERVE, Server, chromium, report, serving, settle
 
 VISITS = 3
 # A link that both commits show alike, and the text on the control to change.
@@ -16,36 +16,37 @@ CHANGES = {
     "impurity?step=2": "A number",
     "grow?data=play_tennis": "CART",
     "stop?data=moons": "What stopping costs",
-    "prune?data=heart_disease": "Cut only to improve",
-    "bagging?data=moons": "Random forest",
+    "prune?data=heart_disease": "Cut by hand",
+    "bagging?data=moons&members=10": "Why it works",
     "boosting?data=moons": "The tree",
     "choose?data=moons": "Diversity",
     "combine?view=profile": "A trained pool",
 }
 
-_OPENED = """new MutationObserver(() => {
-  if (window.opened || !document.querySelector('.sw-say')?.textContent) return;
-  if (document.querySelector('[aria-busy=true], [data-testid*=Skeleton]')) return;
-  if (!document.querySelector('[data-testid=stSidebarUserContent] :is(input, button)')) return;
-  const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
-  window.opened = new Promise((done) => afterPaint(() => done(performance.now())));
-}).observe(document, { subtree: true, childList: true, attributes: true })"""
-_CHANGE = f"(control) => ({TIMED})(() => control.click(), 500)"
+# Both commits change attributes whenever they hear from the server, so only elements and text count.
+_WATCH = """new MutationObserver((changes) => {
+  if (!changes.some(({ target }) => target.parentElement?.closest('.stMain'))) return;
+  requestAnimationFrame(() => setTimeout(() => (window.painted = performance.now())));
+}).observe(document, { subtree: true, childList: true, characterData: true })"""
+_CLICK = "(control) => { const began = performance.now(); control.click(); return began; }"
+
+
+def last_paint(page: Page) -> float:
+    settle(page)
+    page.wait_for_function("performance.now() - window.painted > 500")
+    return float(page.evaluate("window.painted"))
 
 
 def visit(browser: Browser, server: Server, link: str, seed: int) -> tuple[float, float]:
     """Milliseconds to open, in a browser that has nothing cached, and to change. The seed is a new one."""
     with browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce") as context:
         page = context.new_page()
-        page.add_init_script(_OPENED)
+        page.add_init_script(_WATCH)
         page.goto(f"{server.url}/{link}&seed={seed}")
-        settle(page)
-        page.wait_for_timeout(1000)
+        opened = last_paint(page)
         sidebar = page.get_by_test_id("stSidebarUserContent")
-        if not sidebar.get_by_text(CHANGES[link], exact=True).count():
-            sidebar.get_by_role("combobox", name="Method").click()
-        changed = page.get_by_text(CHANGES[link], exact=True).first.evaluate(_CHANGE)
-        return page.evaluate("window.opened"), changed
+        began = sidebar.get_by_text(CHANGES[link], exact=True).first.evaluate(_CLICK)
+        return opened, last_paint(page) - began
 
 
 def main(commit: str) -> None:
