@@ -97,7 +97,7 @@ def gain_ratio_of(table: Floats) -> Problem | None:
     terms = (gain.answer, information.answer)
     places = term_places(truediv, terms)
     gain_ratio = Quantity(
-        worked("Gain ratio", fraction(*(number(term, places) for term in terms)), value=ratio),
+        worked("Gain ratio", fraction(*terms, places), value=ratio),
         "Divide the gain by the split information.",
         ((Slip.UPSIDE_DOWN, 1 / ratio), (Slip.CLASSES_FOR_BRANCHES, gain.answer / entropy.answer)),
         Derivation((gain, information), lambda gain, information: gain / information),
