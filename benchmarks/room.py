@@ -41,6 +41,7 @@ async def move(teacher: Student, number: int, step: int, is_answered: bool) -> N
             "player": "teacher",
             "actions": [action],
             "wanted": [step],
+            "run": teacher.run_name,
             "answered": step if is_answered else None,
         }
     )

@@ -20,7 +20,7 @@ class Student:
 
     def __init__(self, socket: ClientConnection, page: str, query: str) -> None:
         self._socket, self._page, self._query = socket, page, query
-        self._page_hash = self._fragment = self._player = ""
+        self._page_hash = self._fragment = self._player = self.run_name = ""
         self._step, self._steps, self._at_hand = 0, 1, set[int]()
         self.waits: list[float] = []
         self.errors = 0
@@ -63,7 +63,7 @@ class Student:
         elif element.bidi_component.component_name == "showPlayer":
             self._player, self._fragment = element.bidi_component.id, message.delta.fragment_id
             reply = json.loads(element.bidi_component.bytes)
-            self._steps = reply["steps"]
+            self._steps, self.run_name = reply["steps"], reply["run"]
             self._at_hand.update(map(int, reply["frames"]))
             self.errors += b"sw-failure" in element.bidi_component.bytes
         self.errors += element.HasField("exception") or element.alert.format == Alert.ERROR

@@ -55,7 +55,7 @@ def _one_row(given: ClassAnswers, index: int) -> Frame:
         column(members_table(profile), why_panel(profile, verdicts, None), share=11),
         column(rules_table(profile, verdicts, truth=truth), share=10),
     )
-    heard = f"{about}{'' if truth is None else f' is {classes[truth]}'}. {_who(given, members)} answered."
+    heard = f"{about}{'' if truth is None else f' is {classes[truth]}'}; {_who(given, members)} answered."
     return Frame(
         f"{heard} {agreement_sentence(profile, verdicts)}",
         stage,

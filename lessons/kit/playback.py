@@ -86,6 +86,18 @@ class Playback:
         field = _step_field(self.steps, self.run.first)
         return 0 if self.failure else self.screen[field]
 
+    @property
+    def run_name(self) -> str:
+        """It changes whenever the steps' frames may have."""
+        table, attempt = self.screen.visitor.table, self.screen.visitor.attempt
+        return digest(
+            repr((self.name, _decisive(self._plain_params), table and table.token, self.failure, attempt))
+        )
+
+    @property
+    def _plain_params(self) -> dict[str, str]:
+        return self.screen.without(() if self.failure else (STEP, *self.run.view.selection)).params
+
     def frame(self) -> Frame:
         """The one on screen."""
         step = self.step
@@ -198,24 +210,22 @@ class Playback:
             return _failure_frame(failure_message(error)).pack()
 
     def _written(self, frames: Mapping[int, Packed], selected: Packed | None) -> str:
-        step, screen, table = self.step, self.screen, self.screen.visitor.table
-        plain = screen.without(() if self.failure else (STEP, *self.run.view.selection)).params
+        step, screen = self.step, self.screen
         selection = {
             each.name: screen.params[each.name] for each in screen.selection if each.name in screen.params
         }
-        attempt = screen.visitor.attempt
         notices = (tag("p", notice, role="alert") for notice in dict.fromkeys(screen.notices))
         facts: dict[str, Any] = {
             "lesson": self.name,
             "title": self.title,
             "style": style_text(self.lesson.style),
-            "run": digest(repr((self.name, _decisive(plain), table and table.token, self.failure, attempt))),
+            "run": self.run_name,
             "steps": self.steps,
             "first": self.run.first % self.steps,
             "noun": self.run.view.noun,
             "step": step,
             "reveals": screen[REVEAL],
-            "query": query_text(plain),
+            "query": query_text(self._plain_params),
             "selection": query_text(selection),
             "notices": Markup().join(notices),
             "player": self._player,

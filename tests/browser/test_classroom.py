@@ -148,6 +148,7 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("button", name="Remove", exact=True)).to_have_count(2)
     (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))
+    settle(page)  # the box that took the last file is being replaced
     page.locator("input[type=file]").set_input_files(newer)
     expect(page.locator(".stAlert")).to_contain_text("format version 2")
     page.get_by_role("button", name="Play", exact=True).click()

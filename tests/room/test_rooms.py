@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -10,7 +12,7 @@ from core.explain.by_people import standings_sentence
 from lessons.common.class_ensemble import CLASS, student_frame
 from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
-from ui.room import rooms
+from ui.room import rooms, teacher
 from ui.room.rooms import ClassEnsemble, Poll, Rooms
 
 A, B, ABSENT = [1, 0], [0, 1], [np.nan, np.nan]
@@ -90,8 +92,19 @@ def test_the_class_is_combined_and_its_open_row_keeps_its_secret():
         return frame.sentence
 
     truth = ensemble.exercise.unseen.classes[ensemble.exercise.unseen.labels[0]]
-    assert "3 members (2 simulated) answered" in sentence("1") and f" is {truth}." not in sentence("1")
+    assert "3 members (2 simulated) answered" in sentence("1") and f" is {truth};" not in sentence("1")
     assert sentence("last").startswith("Once a row")
     ensemble.polls[0].is_revealed = True
-    assert f" is {truth}." in sentence("1")
+    assert f" is {truth};" in sentence("1")
     assert sentence("last").startswith("Over 1 row, ")
+
+
+def test_a_word_from_before_the_question_does_not_reveal_it(monkeypatch):
+    monkeypatch.setattr(teacher.st, "session_state", {})
+    monkeypatch.setattr(teacher, "visit", lambda: SimpleNamespace(id="", is_on_own_table=False))
+    room, playback = Rooms().open(), Playback("grow", {"reveal": "1"})
+    for run, is_out in ((Playback("grow", {}).run_name, False), (playback.run_name, True)):
+        teacher.hear_beat(playback, {"answered": 0, "run": run})
+        teacher.lead(room, playback)
+        assert room.programme.poll.is_revealed == is_out
+        assert ("0.247" in room.programme.showing.reply) == is_out

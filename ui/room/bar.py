@@ -32,7 +32,8 @@ def _bar(room: Room, playback: Playback) -> None:
     is_class = teacher.is_class_view(playback) and room.ensemble
     if teacher.own_room() is not room or (is_class and teacher.has_news(room)):
         st.rerun()
-    screen, poll = playback.screen, room.programme.poll
+    screen = playback.screen
+    poll = room.ensemble.polls[-1] if is_class and room.ensemble else room.programme.poll
     with st.container(key="room", horizontal=True, vertical_alignment="center", gap="xsmall"):
         link_to("room", f"Room: {count(room.phones, 'phone')}")
         if (table := teacher.unshared_table(room, screen)) is not None and not is_class:

@@ -85,9 +85,9 @@ def _position(playback: Playback) -> tuple[object, ...]:
 
 
 def hear_beat(playback: Playback, request: object) -> None:
-    """A step's answer is out only once the teacher's player has said that it shows it."""
+    """A step's answer is out only once the teacher's player says that it shows it, in this very run."""
     match request:
-        case {"answered": int(step)} if step == playback.step:
+        case {"answered": int(step), "run": run} if step == playback.step and run == playback.run_name:
             st.session_state["room-answered"] = _position(playback)
         case {"answered": _}:
             st.session_state["room-answered"] = None

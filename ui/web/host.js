@@ -16,7 +16,9 @@ class Host {
     this.ending = new AbortController();
     this.player = new Player(parent, {
       library: (name) => import(new URL(name, import.meta.url)),
-      send: (request) => isConnected() && this.trigger("request", { ...request, answered: this.player.answered }),
+      send: (request) =>
+        isConnected() &&
+        this.trigger("request", { ...request, answered: this.player.answered, run: this.player.reply.run }),
       moved: (query) => this.moved(query),
     });
     this.listen(this.ending.signal);
