@@ -86,7 +86,7 @@ def in_process() -> None:
         peer = partial(DecisionTreeClassifier().fit, data.X, data.y)
         versus(f"Full tree, {len(data):,} x 20", partial(full_tree, data), peer, 1.0, runs=5)
     moons, cancer = generate("moons", 500), catalog.load("breast_cancer")
-    for data, reach in ((moons, 0.4), (cancer, 0.9)):
+    for data, reach in ((moons, 0.1), (cancer, 0.9)):
         peer = partial(BaggingClassifier(n_estimators=100).fit, data.X, data.y)
         versus(f"100 bagged trees, {data.name}", partial(pool, data, "bagging"), peer, reach)
     peer = partial(AdaBoostClassifier(n_estimators=100).fit, moons.X, moons.y)
