@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 
 def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes], None]) -> None:
@@ -11,7 +12,8 @@ def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes]
     count = st.session_state.setdefault(key, 0)
 
     def take_file() -> None:
-        if uploaded := st.session_state[f"{key}-{count}"]:
+        # A second run may bring the same box's file again, by when it has been taken and deleted.
+        if isinstance(uploaded := st.session_state[f"{key}-{count}"], UploadedFile):
             take(uploaded.name, uploaded.getvalue())
             st.session_state[key] += 1
             # Streamlit would hold its own copy for as long as the session.
