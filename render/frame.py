@@ -156,7 +156,8 @@ class Question:
 class Frame:
     """
     tools: controls that sit beside the stepper.
-    within: which linked thing lies in which, as a row does in its leaf and a node in its parent.
+    within: which linked thing lies in which, as a row does in its leaf and a node in its parent. Spaces
+        part the holders of a thing that lies in several.
     question: makes the step's question, if it has one.
     """
 

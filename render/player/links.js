@@ -33,11 +33,16 @@ export class Links {
   }
 
   light() {
-    this.inside ??= Map.groupBy(Object.keys(this.within), (link) => this.within[link]);
+    const holdersOf = (link) => this.within[link]?.split(" ") ?? [];
+    this.inside ??= Map.groupBy(
+      Object.keys(this.within).flatMap((link) => holdersOf(link).map((holder) => ({ link, holder }))),
+      ({ holder }) => holder,
+    );
     this.lit = new Set(this.pointed ? [this.pointed] : []);
     const isHolder = this.inside.has(this.pointed);
     for (const link of this.lit) {
-      for (const next of isHolder ? (this.inside.get(link) ?? []) : [this.within[link]]) if (next) this.lit.add(next);
+      if (isHolder) for (const inner of this.inside.get(link) ?? []) this.lit.add(inner.link);
+      else for (const holder of holdersOf(link)) this.lit.add(holder);
     }
     for (const element of this.box.querySelectorAll("[data-link]")) {
       element.toggleAttribute(
