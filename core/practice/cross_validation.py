@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from core.explain.worked import decimal, formula, fraction, join, number, root, worked
-from core.practice.problem import Decision, Derivation, PrintedTable, Problem, Quantity, Question
+from core.practice.problem import Decision, Derivation, FoldCounts, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 from core.trees.cross_validation import CrossValidation
 
@@ -20,8 +20,7 @@ _CLEAR = 0.006  # how far every error keeps from the bar, so that rounding canno
 def cross_validation_problem(rng: Generator) -> Problem | None:
     rates = rng.uniform(0.12, 0.25) + rng.uniform(0, 0.06, len(_TREES))
     mistakes = rng.binomial(_FOLD_ROWS, rates, (FOLDS, len(_TREES))).astype(np.float64)
-    rate = mistakes / _FOLD_ROWS
-    judged = CrossValidation(np.arange(_ROWS) % FOLDS, mistakes, np.sqrt(rate * (1 - rate)))
+    judged = CrossValidation.of_mistakes(mistakes, _FOLD_ROWS)
     has_tie = len(set(mistakes.sum(axis=0))) < len(_TREES)
     if has_tie or judged.least == len(_TREES) - 1 or np.abs(judged.error - judged.bar).min() < _CLEAR:
         return None
@@ -44,7 +43,7 @@ def cross_validation_problem(rng: Generator) -> Problem | None:
         "fold, a tree grown on the others is pruned to match each subtree. The table counts its mistakes on "
         "that fold."
     )
-    return Problem(statement, table, questions, None)
+    return Problem(statement, table, questions, FoldCounts(_FOLD_ROWS, leaves, mistakes))
 
 
 def _error(judged: CrossValidation, tree: int) -> Quantity:

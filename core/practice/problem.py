@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.ensembles.profiles import Profile
 from core.ensembles.samples import Samples
@@ -91,6 +91,15 @@ class Values:
 
 
 @dataclass(frozen=True, eq=False)
+class FoldCounts:
+    """leaves: (subtrees,). mistakes: (folds, subtrees), on folds of so many `rows`."""
+
+    rows: int
+    leaves: Ints
+    mistakes: Floats
+
+
+@dataclass(frozen=True, eq=False)
 class Rows:
     train: Dataset
     validation: Dataset | None = None
@@ -101,13 +110,13 @@ class Rows:
 class Problem:
     """The statement, the table and the tree are all that a learner needs.
 
-    `given` is what a lesson needs to show the same numbers, if one can.
+    `given` is what a lesson needs to show the same numbers.
     """
 
     statement: str
     table: PrintedTable
     questions: tuple[Question, ...]
-    given: Counts | Values | Rows | Profile | None
+    given: Counts | Values | FoldCounts | Rows | Profile
     tree: Tree | None = None
 
     @property

@@ -29,6 +29,12 @@ class CrossValidation:
     totals: Floats
     spreads: Floats
 
+    @classmethod
+    def of_mistakes(cls, mistakes: Floats, fold_rows: int) -> "CrossValidation":
+        """From counts alone: (folds, candidates), on folds of equal size."""
+        folds, rate = len(mistakes), mistakes / fold_rows
+        return cls(np.arange(folds * fold_rows) % folds, mistakes, np.sqrt(rate * (1 - rate)))
+
     @property
     def folds(self) -> int:
         return len(self.totals)

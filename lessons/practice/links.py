@@ -3,9 +3,10 @@
 from core.ensembles.profiles import Profile
 from core.ensembles.samples import write_samples
 from core.practice.gradient import RATE
-from core.practice.problem import Counts, Problem, Values
+from core.practice.problem import Counts, FoldCounts, Problem, Values
 from core.practice.stopping import SIGNIFICANCE
-from lessons.common.profile_links import profile_params, write_numbers
+from lessons.common.counted_folds import MISTAKES
+from lessons.common.profile_links import profile_params, write_numbers, write_rows
 from lessons.kit.own_table import OwnTable, pack
 from lessons.kit.source import DATA, LINKED, TABLE
 
@@ -17,7 +18,7 @@ _LESSONS = {
     "gini": ("impurity", {"measure": "gini"}),
     "variance": ("impurity", {"target": "number"}),
     "whole-tree": ("grow", {"algorithm": "id3"}),
-    "cross-validation": ("prune", {"view": "cross-validation", "folds": "5"}),
+    "cross-validation": ("prune", {"view": "cross-validation", "step": "last"}),
     "chi-square": ("stop", {"view": "chi-square", "level": str(SIGNIFICANCE)}),
     "pruning": ("prune", {"algorithm": "id3"}),
     "out-of-bag": ("bagging", {"view": "out-of-bag", "depth": "1", "step": "last"}),
@@ -37,8 +38,9 @@ def lesson_link(topic: str, problem: Problem) -> tuple[str, dict[str, str]]:
 
 def _numbers(problem: Problem) -> dict[str, str]:
     given = problem.given
-    if given is None:
-        return {}
+    if isinstance(given, FoldCounts):
+        subtrees = zip(given.leaves, *given.mistakes, strict=True)
+        return {MISTAKES.name: write_rows([[given.rows], *subtrees])}
     if isinstance(given, Profile):
         return profile_params(given)
     if isinstance(given, Counts):

@@ -6,6 +6,7 @@ from pathlib import Path
 from core.trees.recipe import PRUNING_TITLES, Recipe
 from core.trees.settings import preset
 from core.trees.stopping import Stopping
+from lessons.common.counted_folds import MISTAKES
 from lessons.common.growing import (
     CHI_SQUARE,
     GROWTH_FIELDS,
@@ -29,11 +30,15 @@ from lessons.prune.steps import STEPS
 VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE}
 FIELDS = (
     VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS, LEAST_GAIN,
-    CHI_SQUARE, MAX_LEAVES, TYPED, CUTS, *TREE_FIELDS,
+    CHI_SQUARE, MAX_LEAVES, TYPED, CUTS, MISTAKES, *TREE_FIELDS,
 )  # fmt: skip
 
 
 def prepare(screen: Screen) -> Run:
+    if screen.params.get(VIEW.name) == "cross-validation" and (counted := screen[MISTAKES]):
+        screen.control(MISTAKES)
+        screen.note("An exercise's counts. Empty this box to cross-validate on data.")
+        return CROSS_VALIDATION.on(counted)
     # A textbook's table is too small to split, but will do to judge a typed tree or to leave one out.
     takes_any = screen[TYPED] or screen.params.get(VIEW.name) == "cross-validation"
     small = TEXTBOOK if takes_any else ["watermelon_2_train", "hours_played"]

@@ -9,15 +9,17 @@ from markupsafe import Markup
 
 from core import limits
 from core.arrays import Floats, Ints
-from core.data.dataset import Dataset
+from core.data.dataset import Column, Dataset
 from core.explain import cross_validation as words
 from core.explain.worked import count
 from core.trees.cross_validation import CrossValidation, Progress
 from core.trees.growth import grow
 from core.trees.pruning.cost_complexity import leaf_counts
 from core.trees.recipe import Recipe, finish
+from core.trees.settings import preset
 from core.trees.tree import Tree
 from core.trees.tuning import tune
+from lessons.common.counted_folds import CountedFolds
 from lessons.common.growing import tree_seconds
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit.cache import remembered
@@ -74,13 +76,25 @@ class Study:
 
 
 @remembered
-def studied(setup: FoldSetup) -> Study:
+def studied(setup: FoldSetup | CountedFolds) -> Study:
+    if isinstance(setup, CountedFolds):
+        return _counted(setup)
     data = load(setup.source)
     trees = (setup.folds + 1) * (2 if setup.tuned == "alpha" else 12)
     arguments = (data, setup.recipe, setup.folds, setup.tuned, setup.source.seed)
     return Job(
         "Growing a tree for each fold", trees * (tree_seconds(data) + 0.004), _study, arguments, True
     ).result()
+
+
+def _counted(given: CountedFolds) -> Study:
+    counts = np.array(given.subtrees)
+    judged = CrossValidation.of_mistakes(counts[:, 1:].T.astype(np.float64), given.rows)
+    titles = tuple(count(size, "leaf", "leaves") for size in counts[:, 0])
+    # No tree is shown. This leaf only tells the words that a loss is a wrong class.
+    row = Dataset("", (Column("x"),), Column("y", ("A", "B")), np.zeros((1, 1)), np.zeros(1), np.arange(1))
+    leaf = grow(row, preset("cart", False))
+    return Study(judged, "leaves", counts[:, 0], titles, lambda _: leaf)
 
 
 def _study(data: Dataset, recipe: Recipe, folds: int, tuned: str, seed: int, progress: Progress) -> Study:
@@ -97,13 +111,15 @@ def _study(data: Dataset, recipe: Recipe, folds: int, tuned: str, seed: int, pro
     return Study(tuning.cross_validation, unit, np.array(tuning.values), titles, tuning.trees.__getitem__)
 
 
-def frame(setup: FoldSetup, step: int, screen: Screen) -> Frame:
+def frame(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
     """Step 0 deals the rows, each fold has a step, and the two rules follow."""
     study = studied(setup)
     judged, tree, curves = study.judged, study.tree, study.curves
     beside: list[Item]
     if step == 0:
-        explanation = words.explain_dealing(judged, study.titles, setup.tuned == "alpha")
+        explanation = words.explain_dealing(
+            judged, study.titles, isinstance(setup, FoldSetup) and setup.tuned == "alpha"
+        )
         chart, beside = curves.after(0), [_folds_table(study, 0, 0)]
     elif step <= judged.folds:
         leader = _leader(judged.error_after(step))
@@ -121,6 +137,8 @@ def frame(setup: FoldSetup, step: int, screen: Screen) -> Frame:
             curves.gathered(by_one_se),
             [title, tree_view(screen, chosen, scene_for(chosen, None))],
         )
+        if isinstance(setup, CountedFolds):
+            beside = [_folds_table(study, judged.folds, judged.least)]
     arithmetic = column(Working(explanation.working), fine_print(explanation.notes), *beside, share=2)
     return Frame(explanation.sentence, row(column(chart, share=3), arithmetic))
 

@@ -111,6 +111,24 @@ def test_the_lesson_opens_on_the_problems_own_working(lesson, topic, seed):
     assert all(ends_a_line(problem.parts[index], page) for index in WORKED_THERE[topic]), page.working
 
 
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_the_cross_validation_lesson_has_the_problems_counts(lesson, seed):
+    (problem,), page = problems("cross-validation", seed, 1), opened(lesson, "cross-validation", seed=seed)
+    *_, spread, bar, kept = problem.parts
+    assert [line.value for line in page.frame.working] == pytest.approx([spread.answer, bar.answer])
+    leaves = next(cells[1] for cells in problem.table.rows if cells[0] == kept.answer)
+    assert f" {leaves} leaves" in page.sentence
+    assert all(page.go(step).sentence for step in range(8))
+
+
+@pytest.mark.parametrize("counts", ["20", "20:3,1", "20:3,1,1:5,1,1", "20:3,21,1", "0:3,0,0", "20:5,1,1:3,1"])
+def test_impossible_counts_get_a_notice(lesson, counts):
+    (notice,) = lesson(
+        "prune", view="cross-validation", mistakes=counts, data="play_tennis", folds=2
+    ).warnings
+    assert "mistakes" in notice
+
+
 @pytest.mark.parametrize("topic", FROM_TABLE)
 def test_so_does_a_problem_from_a_table(lesson, topic):
     data = "auto_mpg" if topic == "variance" else "penguins"
