@@ -1,5 +1,5 @@
-"""A file as named columns of text, for scripts that import it from here."""
+"""Released scripts import these from here. They are in `core.data.reader`."""
 
-from core.data.reader.cells import Cells, read_cells
+from core.data.reader.cells import Cells, is_unnamed, read_cells
 
-__all__ = ["Cells", "read_cells"]
+__all__ = ["Cells", "is_unnamed", "read_cells"]

@@ -1,5 +1,33 @@
-"""The refusal of a file that is too large, for scripts that import it from here."""
+"""Released scripts import these from here. They are in `core.data.reader`."""
 
-from core.data.reader.grid import too_large
+from core.data.reader.grid import (
+    FORMATS,
+    MOST_LINES,
+    MOST_ROWS,
+    TITLE_ROWS,
+    WIDEST,
+    Grid,
+    Row,
+    tidied,
+    tidy,
+    too_large,
+    too_many_columns,
+    too_many_rows,
+    within_limits,
+)
 
-__all__ = ["too_large"]
+__all__ = [
+    "FORMATS",
+    "MOST_LINES",
+    "MOST_ROWS",
+    "TITLE_ROWS",
+    "WIDEST",
+    "Grid",
+    "Row",
+    "tidied",
+    "tidy",
+    "too_large",
+    "too_many_columns",
+    "too_many_rows",
+    "within_limits",
+]

@@ -1,5 +1,5 @@
-"""A workbook's sheets, for scripts that import them from here."""
+"""Released scripts import these from here. They are in `core.data.reader`."""
 
-from core.data.reader.workbook import sheet_names
+from core.data.reader.workbook import is_workbook, read_workbook, sheet_names
 
-__all__ = ["sheet_names"]
+__all__ = ["is_workbook", "read_workbook", "sheet_names"]

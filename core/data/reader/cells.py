@@ -67,11 +67,11 @@ class Cells:
         """Whether the file says so."""
         return self.declared.get(name) is not None
 
-    def take(self, times: Sequence[int]) -> "Cells":
+    def take(self, keep: Sequence[int]) -> "Cells":
         """Each row so many times. A truth value keeps it or drops it."""
-        if set(times) == {1}:
+        if set(keep) == {1}:
             return self
-        rows = [row for row, copies in enumerate(times) for _ in range(copies)]
+        rows = [row for row, copies in enumerate(keep) for _ in range(copies)]
         columns = tuple(tuple(map(column.__getitem__, rows)) for column in self.columns)
         return replace(self, columns=columns, lines=tuple(map(self.lines.__getitem__, rows)))
 

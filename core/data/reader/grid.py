@@ -30,13 +30,13 @@ class Grid:
     separator: str | None = None  # None for a workbook and for ARFF
     encoding: str | None = None
     names: tuple[str, ...] = ()  # ARFF only, which has no header among its rows
-    hidden: Container[int] | None = ()  # the places of a sheet's hidden columns. None if they are not known
     # What the file states, as in Cells.
     declared: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
     target: str | None = None
     count: str | None = None
     aside: Mapping[str, str] = field(default_factory=dict)
     stored: frozenset[str] = frozenset()
+    hidden: Container[int] | None = ()  # the places of a sheet's hidden columns. None if they are not known
 
 
 def too_large(name: str) -> InputError:
