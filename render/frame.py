@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from itertools import pairwise, zip_longest
 from typing import TypeVar
 
 from markupsafe import Markup
@@ -129,14 +130,24 @@ class Dial:
     """A value to drag, by a `layers.Handle` or by a range input marked `data_dial`, with no wait for Python.
 
     values: what `action` gets on release, for each position. It now stands `at` one of them.
-    texts: for each position, the text of every element with that `data_slot`, or the CSS width of every one
-    with that `data_width_slot`. The slot "sentence" is the frame's own.
+    texts: for each position, the text of every element with that `data_slot`. The slot "sentence" is the
+    frame's own.
     """
 
     action: str
     values: Sequence[str]
     at: int
     texts: Mapping[str, Sequence[str]]
+
+    def content(self, parts: Parts) -> Json:
+        texts = {slot: list(map(parts.add, _changing_words(own))) for slot, own in self.texts.items()}
+        return {"action": self.action, "values": parts.add(self.values), "at": self.at, "texts": texts}
+
+
+def _changing_words(texts: Sequence[str]) -> Iterator[str]:
+    """All first words, all second words, and so on. One like the one before is left out; a tab is none."""
+    for words in zip_longest(*map(str.split, texts), fillvalue="\t"):
+        yield " ".join(word * (word != before) for before, word in pairwise(("", *words))).rstrip(" ")
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +161,7 @@ class Question:
     stage: Panel
     options: Sequence[str] = ()
     right: Sequence[int] = ()
+    within: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -187,7 +199,8 @@ class Frame:
         if reveals and self.question:
             asked = self.question()
             guesses = {"options": list(asked.options), "right": list(map(int, asked.right))}
-            whole["question"] = Frame(asked.text, asked.stage, tools=self.tools)._content(parts) | guesses
+            shown = Frame(asked.text, asked.stage, tools=self.tools, within=asked.within)
+            whole["question"] = shown._content(parts) | guesses
         return Packed(as_json(whole), parts.texts)
 
     def _content(self, parts: Parts) -> Json:
@@ -197,5 +210,5 @@ class Frame:
             "tools": self.tools.pack(parts),
             "within": parts.add(self.within),
             "flows": [vars(flow) for flow in self.flows],
-            "dial": self.dial and vars(self.dial) | {"texts": parts.add(self.dial.texts)},
+            "dial": self.dial and self.dial.content(parts),
         }

@@ -3,7 +3,7 @@
 A layer with a `key` glides to the next step's layer of that key, if both have as many marks.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -177,17 +177,21 @@ class Handle(Layer):
     """Shows where the frame's `Dial` stands, and lets the plot be dragged to turn it.
 
     x, y: (the dial's positions,). With one of them it is a line across `span`, and with both a dot.
+    levels: (2, the dial's positions). The heights of lines from an upright one to the two ends of `reach`.
     """
 
     x: ArrayLike | None = None
     y: ArrayLike | None = None
     span: tuple[float, float] = (-np.inf, np.inf)
+    levels: Iterable[ArrayLike] = ()
+    reach: tuple[float, float] = (-np.inf, np.inf)
 
     def content(self, x: Scale, y: Scale, parts: Parts) -> Json:
         across = None if self.x is None else parts.add(x.places(self.x))
         up = None if self.y is None else parts.add(y.places(self.y))
         span = [min(max(end or 0, 0), PLACES) for end in (x if self.x is None else y).places(self.span)]
-        return {"kind": "handle", "x": across, "y": up, "span": span}
+        levels = {"levels": [parts.add(y.places(own)) for own in self.levels], "reach": x.places(self.reach)}
+        return {"kind": "handle", "x": across, "y": up, "span": span, **levels}
 
 
 def _rounded(values: ArrayLike, places: int) -> list[float]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.explain.growth import STOP_REASONS
+from core.explain.impurity import class_link
 from core.explain.rules import branch_condition, branch_texts, contents_text, prediction_text
 from core.explain.worked import count, decimal
 from core.trees.tree import Stop, Tree
@@ -149,8 +150,9 @@ class _Drawer:
         return [(j, decimal(_tenths(tree.counts[node, j]), 1)) for j in present]
 
     def _box_width(self, node: int) -> float:
-        # Only the tree decides a width, never the scene, so that nodes stay put from step to step.
-        title = text_width(self._title(node, bool(self.tree.is_leaf[node])), self.size)
+        # Pruning changes no width, so that nodes stay put. A waiting node's must not hint at its title.
+        is_titled = self.scene.compact or _is_decided(self.tree, self.scene, node)
+        title = text_width(self._title(node, bool(self.tree.is_leaf[node])), self.size) * is_titled
         if self.scene.compact:
             return max(title + 8, 20 if self.tree.is_leaf[node] else 44)
         counts = sum(text_width(text, 13) + (0 if j is None else 17) for j, text in self._counts(node))
@@ -237,7 +239,10 @@ class _Drawer:
 
     def _count_line(self, node: int) -> str:
         return " ".join(
-            text if j is None else f'<tspan fill="{palette.colour(j)}">{palette.glyph(j)}</tspan>{text}'
+            text
+            if j is None
+            else f'<tspan data-link="{class_link(node_link(node), j)}" fill="{palette.colour(j)}">'
+            f"{palette.glyph(j)}</tspan>{text}"
             for j, text in self._counts(node)
         )
 

@@ -2,7 +2,7 @@
 
 from core.explain.growth import Explanation
 from core.explain.rules import split_text
-from core.explain.worked import Worked, count, decimal, formula, fraction, number, term_places, worked
+from core.explain.worked import Worked, count, decimal, formula, fraction, number, term_places, traced, worked
 from core.trees.best_first import BestFirst
 
 _PLACES = 4
@@ -13,7 +13,8 @@ def priority_working(growth: BestFirst, node: int) -> Worked:
     share = tree.weight[node] / tree.weight[0]
     places = term_places(lambda own: share * own, [priority / share], _PLACES, least=_PLACES)
     decrease = number(priority / share, places)
-    numbers = formula("{} × {}", fraction(tree.weight[node], tree.weight[0]), decrease)
+    own, whole = (traced(number(tree.weight[each], 2), f"n{each}") for each in (node, 0))
+    numbers = formula("{} × {}", fraction(own, whole), decrease)
     return worked("Priority", "share × decrease", numbers, value=priority, places=_PLACES)
 
 

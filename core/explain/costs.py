@@ -8,7 +8,7 @@ from core.arrays import Floats, first_best
 from core.data.dataset import Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import node_name
-from core.explain.worked import Worked, count, decimal, formula, fraction, join, name, worked
+from core.explain.worked import Math, Worked, count, decimal, formula, fraction, join, name, traced, worked
 from core.trees.costs import Costs, answers
 from core.trees.pruning.record import Step, ValidationLosses
 from core.trees.reading import confusion
@@ -35,12 +35,23 @@ def explain_answer(tree: Tree, node: int) -> Explanation:
         )
     cheapest = np.argsort(expected, kind="stable")[:_MOST_ANSWERS].tolist()
     counts = tree.counts[node] if tree.weight[node] else shares
-    return Explanation(sentence, tuple(_expected_cost(tree, tree.costs, counts, j) for j in sorted(cheapest)))
+    return Explanation(
+        sentence, tuple(_expected_cost(tree, tree.costs, counts, j, f"n{node}") for j in sorted(cheapest))
+    )
 
 
-def _expected_cost(tree: Tree, costs: Costs, counts: Floats, answer: int) -> Worked:
+def cell_link(matrix: str, truth: int, answer: int) -> str:
+    """A cell of the matrix of "costs", or of that of "answers"."""
+    return f"{matrix}{truth}-{answer}"
+
+
+def _cost(costs: Costs, truth: int, answer: int) -> Math:
+    return traced(costs.matrix[truth, answer], cell_link("costs", truth, answer))
+
+
+def _expected_cost(tree: Tree, costs: Costs, counts: Floats, answer: int, link: str) -> Worked:
     terms = [
-        formula("{} × {}", fraction(counts[truth], counts.sum()), costs.matrix[truth, answer])
+        formula("{} × {}", traced(fraction(counts[truth], counts.sum()), link), _cost(costs, truth, answer))
         for truth in np.flatnonzero(counts)
     ]
     return worked(
@@ -54,7 +65,10 @@ def _expected_cost(tree: Tree, costs: Costs, counts: Floats, answer: int) -> Wor
 def total_cost_working(tree: Tree, rows: Dataset, costs: Costs) -> Worked:
     """Each cell of the confusion matrix times its cost. The tree need not be one that heeds the costs."""
     cells, matrix = confusion(tree, rows), costs.matrix
-    terms = [formula("{} × {}", cells[i, j], matrix[i, j]) for i, j in np.argwhere(cells * matrix)]
+    terms = [
+        formula("{} × {}", traced(cells[i, j], cell_link("answers", i, j)), _cost(costs, i, j))
+        for i, j in np.argwhere(cells * matrix)
+    ]
     total = costs.paid(rows.labels, answers(predict(tree, rows.X), tree.costs)).sum()
     # Rows of a class that the matrix lacks are in the total, and in no cell.
     is_whole = bool(terms) and cells.sum() == len(rows)
@@ -114,7 +128,7 @@ def explain_priced_cut(step: Step, losses: ValidationLosses, tree: Tree) -> Expl
         moves = f"stay at {before}" if before == after else f"go from {before} to {after}"
         sentence = f"Keep {node_name(tree, node)}: with a leaf there the validation rows' cost would {moves}."
     working = (
-        worked("With the subtree", "Σ cost", value=losses.subtree),
+        worked("With the subtree", traced(formula("Σ cost"), f"n{node}"), value=losses.subtree),
         worked("With one leaf", "Σ cost", value=losses.leaf),
     )
     return Explanation(sentence, working)

@@ -15,6 +15,7 @@ from core.explain.worked import (
     root,
     sum_places,
     term_places,
+    traced,
     worked,
 )
 from core.trees.cross_validation import CrossValidation
@@ -59,19 +60,26 @@ def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str,
     general = fraction(formula("Σ loss"), formula("rows"))
     total = judged.totals[fold, candidate]
     numbers = fraction(total, held_out, term_places(lambda own: own / held_out, [total], _PLACES, least=2))
-    own = worked("This fold", general, numbers, value=errors[candidate], places=_PLACES)
+    own = worked(
+        "This fold", general, traced(numbers, fold_link(fold)), value=errors[candidate], places=_PLACES
+    )
     working = (own, error_working(judged, candidate, fold + 1)) if fold else (own,)
     return Explanation(sentence, working, (f"The working is for {title}.",))
 
 
+def fold_link(fold: int) -> str:
+    return f"fold{fold}"
+
+
 def error_working(judged: CrossValidation, candidate: int, folds: int | None = None) -> Worked:
-    """The mean loss over the rows of the first `folds`, or of all."""
-    folds = folds or judged.folds
+    """The mean loss over the rows of the first `folds`, each traced to its fold, or of all."""
+    is_traced, folds = bool(folds), folds or judged.folds
     losses, rows, places = judged.totals[:folds, candidate], judged.sizes[:folds].sum(), 2
     if folds <= _MOST_LONG_TERMS:
         places = term_places(lambda *each: sum(each) / rows, losses, _PLACES, least=2)
     terms = [number(total, places) for total in losses]
     is_short = max(len(term.text) for term in terms) <= 3
+    terms = [traced(term, fold_link(fold)) if is_traced else term for fold, term in enumerate(terms)]
     totals = join(" + ", terms, _MOST_TERMS if is_short else _MOST_LONG_TERMS)
     return worked(
         "e" if folds == judged.folds else "So far",

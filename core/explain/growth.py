@@ -68,7 +68,9 @@ class Explanation:
 def explain_node(tree: Tree, node: int, inspection: Inspection) -> Explanation:
     split, criterion = tree.split(node), inspection.settings.scoring
     if split is None:
-        working = group_working(inspection.node, criterion.measure) if tree.weight[node] else []
+        working = (
+            group_working(inspection.node, criterion.measure, link=f"n{node}") if tree.weight[node] else []
+        )
         return Explanation(
             _leaf_sentence(tree, node), tuple(working), tuple(_leaf_notes(tree, node, inspection))
         )
@@ -81,11 +83,15 @@ def explain_node(tree: Tree, node: int, inspection: Inspection) -> Explanation:
     return Explanation(sentence, tuple(division_working(division, criterion, penalty)), tuple(notes))
 
 
-def group_working(group: Group, measure: ImpurityMeasure, label: Math | None = None) -> list[Worked]:
+def group_working(
+    group: Group, measure: ImpurityMeasure, label: Math | None = None, link: str = ""
+) -> list[Worked]:
+    """With the group's `link`, each term is traced to its class there, or to its row."""
     if not group.data.is_regression:
-        return [impurity_working(group.counts, measure, label)]
-    y = group.data.y[group.rows]
-    return [*([] if label else [mean_working(y, group.weights)]), variance_working(y, group.weights, label)]
+        return [impurity_working(group.counts, measure, label, link)]
+    y, rows = group.data.y[group.rows], group.data.row_numbers[group.rows] if link else None
+    variance = variance_working(y, group.weights, label, rows)
+    return [variance] if label else [mean_working(y, group.weights, rows), variance]
 
 
 def penalty_for(inspection: Inspection, feature: int) -> float:
@@ -102,15 +108,17 @@ def impurities_working(
     division: Division, measure: ImpurityMeasure, links: Sequence[str] = ()
 ) -> list[Worked]:
     """The node's impurity, and its first few children's. `links` are the node's and then its children's."""
-    lines = group_working(division.node, measure)
+    lines = group_working(division.node, measure, link=links[0] if links else "")
     if not division.known.weight:
         return lines
     if division.missing_rows:
         lines += group_working(division.known, measure, formula("known"))
     labels = branch_texts(division.split, division.node.data.features[division.split.feature])
     for child in np.flatnonzero(division.sides)[:_MOST_BRANCHES].tolist():
-        label = traced(name(labels[child]), links[child + 1]) if links else name(labels[child])
-        lines += group_working(division.branches[child], measure, label)
+        label, link = name(labels[child]), links[child + 1] if links else ""
+        lines += group_working(
+            division.branches[child], measure, traced(label, link) if link else label, link
+        )
     return lines
 
 
@@ -136,7 +144,7 @@ def score_working(
         plain = number(gain, places)
         lines.append(worked("Corrected gain", formula("{} − {}", plain, price), value=gain - penalty))
     if criterion.is_ratio and division.split_information > 0:
-        lines.append(split_information_working(sides, weight))
+        lines.append(split_information_working(sides, weight, links))
         terms = gain - penalty, division.split_information
         places = term_places(lambda above, below: above / below, terms)
         ratio = fraction(number(terms[0], places), number(terms[1], places))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.explain.worked import (
     Math,
     Worked,
@@ -41,8 +41,21 @@ def _symbol(measure: ImpurityMeasure, label: Math | None) -> Math:
     return formula(measure.symbol + "({})", label or formula("S"))
 
 
-def impurity_working(counts: Floats, measure: ImpurityMeasure, label: Math | None = None) -> Worked:
-    """The impurity of class counts. Without a label, the general formula comes first."""
+def class_link(link: str, j: int) -> str:
+    """The rows of one class, among those of a link."""
+    return f"{link}c{j}"
+
+
+def impurity_working(
+    counts: Floats, measure: ImpurityMeasure, label: Math | None = None, link: str = ""
+) -> Worked:
+    """The impurity of class counts, whose rows have the `link`. Without a label, the formula comes first."""
+    return _counts_working(counts, measure, label, [class_link(link, j) for j in range(len(counts)) if link])
+
+
+def _counts_working(
+    counts: Floats, measure: ImpurityMeasure, label: Math | None, links: Sequence[str]
+) -> Worked:
     if (label and np.count_nonzero(counts) <= 1) or not counts.any() or measure.numbers is None:
         return worked(_symbol(measure, label), value=0)
     general = [] if label else [measure.formula]
@@ -52,19 +65,22 @@ def impurity_working(counts: Floats, measure: ImpurityMeasure, label: Math | Non
         places = term_places(
             lambda n, *own: float(measure.of(np.divide(own, n))), [counts.sum(), *counts], least=2
         )
-    return worked(_symbol(measure, label), *general, measure.numbers(counts, places), value=value)
+    return worked(_symbol(measure, label), *general, measure.numbers(counts, places, links), value=value)
 
 
-def mean_working(y: Floats, weights: Floats | None = None) -> Worked:
+def mean_working(y: Floats, weights: Floats | None = None, rows: Ints | None = None) -> Worked:
+    """With `rows`, their numbers in the table, each term is traced to its row."""
     weights = np.ones(len(y)) if weights is None else weights
     mean = float(np.average(y, weights=weights))
     places = _places_for(abs(mean))
     terms = [_weighted(_signed(v, places), w) for v, w in zip(_ends(y), _ends(weights), strict=True)]
-    total = join(" + ", terms, _MOST_TERMS + 1)
+    total = join(" + ", _by_row(terms, rows), _MOST_TERMS + 1)
     return worked("mean", fraction(total, weights.sum()), value=mean)
 
 
-def variance_working(y: Floats, weights: Floats | None = None, label: Math | None = None) -> Worked:
+def variance_working(
+    y: Floats, weights: Floats | None = None, label: Math | None = None, rows: Ints | None = None
+) -> Worked:
     weights = np.ones(len(y)) if weights is None else weights
     if len(y) == 0 or y.min() == y.max():
         return worked(_symbol(VARIANCE, label), value=0)
@@ -75,7 +91,7 @@ def variance_working(y: Floats, weights: Floats | None = None, label: Math | Non
         _weighted(formula("({} − {})²", number(each, max(places, 3)), _signed(mean, places)), weight)
         for each, weight in zip(_ends(y), _ends(weights), strict=True)
     ]
-    numbers = fraction(join(" + ", squares, 3), weights.sum())
+    numbers = fraction(join(" + ", _by_row(squares, rows), 3), weights.sum())
     general = [] if label else [fraction(formula("Σ (y − mean)²"), formula("n"))]
     return worked(_symbol(VARIANCE, label), *general, numbers, value=value)
 
@@ -92,6 +108,12 @@ def _variance_places(y: Floats, weights: Floats, mean: float, variance: float) -
 def _ends(values: np.ndarray) -> np.ndarray:
     """All that a shortened sum can show."""
     return values if len(values) <= 2 * _MOST_TERMS else np.r_[values[:_MOST_TERMS], values[-_MOST_TERMS:]]
+
+
+def _by_row(terms: list[Math], rows: Ints | None) -> list[Math]:
+    if rows is None:
+        return terms
+    return [traced(term, f"r{row}") for term, row in zip(terms, _ends(rows), strict=True)]
 
 
 def _signed(value: float, places: int = 3) -> Math:
@@ -173,11 +195,16 @@ def _weighted_sum(
     return join(" + ", terms, _MOST_TERMS)
 
 
-def split_information_working(sides: Sequence[float] | Floats, total: float | None = None) -> Worked:
-    """The entropy of the children's sizes. Missing values, the rest of `total`, count as one more child."""
+def split_information_working(
+    sides: Sequence[float] | Floats, total: float | None = None, links: Sequence[str] = ()
+) -> Worked:
+    """The entropy of the children's sizes. Missing values, the rest of `total`, count as one more child.
+
+    `links` are the node's and then its children's.
+    """
     missing = 0 if total is None else total - sum(sides)
     counts = np.array([*sides, missing if missing > 1e-9 else 0], dtype=np.float64)
-    entropy = impurity_working(counts, ENTROPY, formula("S"))
+    entropy = _counts_working(counts, ENTROPY, formula("S"), links and [*links[1:], links[0]])
     return worked("Split information", *entropy.steps, value=entropy.value)
 
 
@@ -196,7 +223,9 @@ def chi_square_working(test: ChiSquare) -> list[Worked]:
         o, e = (traced(number(each[cell], places), f"cell{cell}") for each in (observed, expected))
         terms.append(fraction(formula("({} − {})²", o, e), e))
     general = formula("Σ {}", fraction(formula("(O − E)²"), formula("E")))
-    freedom = formula("({} − 1) × ({} − 1)", len(test.rows), len(test.columns))
+    freedom = formula(
+        "({} − 1) × ({} − 1)", traced(len(test.rows), "branches"), traced(len(test.columns), "classes")
+    )
     return [
         worked("χ²", general, join(" + ", terms, 4), value=test.statistic),
         worked("df", freedom, value=test.freedom),

@@ -16,6 +16,7 @@ from core.explain.rules import node_name
 from core.explain.worked import (
     Math,
     Worked,
+    bracket,
     count,
     decimal,
     formula,
@@ -117,8 +118,12 @@ def _explain_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dat
         sums = [fraction(_total(loss, len(rows)), n) for loss in (figures.subtree, figures.leaf)]
         general = fraction(formula("Σ (y − prediction)²"), formula("n"))
     else:
-        right = traced(len(rows) - figures.subtree, "right")
-        moved = traced(len(changed.mended), "mended"), traced(len(changed.broken), "broken")
+        counts = {
+            "right": len(rows) - figures.subtree,
+            "mended": len(changed.mended),
+            "broken": len(changed.broken),
+        }
+        right, *moved = (traced(own, link) if own else number(0) for link, own in counts.items())
         sums = [fraction(right, n), fraction(formula("{} + {} − {}", right, *moved), n)]
         general = fraction(formula("right"), formula("rows"))
     working = (
@@ -149,7 +154,7 @@ def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
     numbers = fraction(join(" − ", [number(cost, places) for cost in costs]), formula("{} − 1", link.leaves))
     working = (
         worked("R(t)", "share × impurity", share, value=link.leaf, places=4),
-        worked("R(T_t)", "Σ R(leaf)", value=link.subtree, places=4),
+        worked("R(T_t)", traced(formula("Σ R(leaf)"), f"n{node}"), value=link.subtree, places=4),
         worked("α", general, numbers, value=link.alpha, places=4),
     )
     tied = [f"{count(len(step.nodes) - 1, 'other link ties', 'other links tie')}, so they go together."]
@@ -157,7 +162,7 @@ def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
 
 
 def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence: float) -> Explanation:
-    where = node_name(tree, step.nodes[0])
+    where, link = node_name(tree, step.nodes[0]), f"n{step.nodes[0]}"
     leaf, subtree, raised = (
         decimal(value, 2) for value in (estimates.leaf, estimates.subtree, estimates.raised)
     )
@@ -168,19 +173,25 @@ def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence:
         f"against {subtree} from the subtree and {leaf} from a leaf.",
     }[step.action]
     working = (
-        *estimate_working(estimates, confidence),
-        worked("Subtree", "Σ leaf estimates", value=estimates.subtree, places=2),
+        *estimate_working(estimates, confidence, links=(link, link)),
+        worked("Subtree", traced(formula("Σ leaf estimates"), link), value=estimates.subtree, places=2),
         worked("Heaviest branch with all rows", value=estimates.raised, places=2),
     )
     note = f"N rows, E of them wrong. The simpler tree wins unless it is worse by over {SLACK}."
     return Explanation(sentence, working, (note,))
 
 
-def estimate_working(estimates: Estimates, confidence: float, result_places: int = 2) -> list[Worked]:
-    """The upper confidence limit on a node's errors as a leaf."""
+def estimate_working(
+    estimates: Estimates, confidence: float, result_places: int = 2, links: tuple[str, str] | None = None
+) -> list[Worked]:
+    """The upper confidence limit on a node's errors as a leaf. `links` are those of its N and its E."""
     n, e, z = estimates.weight, estimates.errors, z_score(confidence)
+
+    def counted(amount: float, places: int, which: int) -> Math:
+        return traced(number(amount, places), links[which]) if links else number(amount, places)
+
     if e < 1e-9:
-        numbers = formula("{} × (1 − {})", n, power(number(confidence), fraction(1, n)))
+        numbers = formula("{} × (1 − {})", counted(n, 3, 0), power(number(confidence), fraction(1, n)))
         return [worked("Leaf", numbers, value=estimates.leaf, places=2)]
     if e < 1 or e + 0.5 >= n:
         how = "between the limits for no error and one" if e < 1 else "all of the rows"
@@ -196,7 +207,9 @@ def estimate_working(estimates: Estimates, confidence: float, result_places: int
             )
         )
         top = formula("{} + {} + {} {}", f, fraction(formula("{}²", z), formula("2 × {}", n)), z, spread)
-        return formula("{} × {}", n, fraction(top, formula("1 + {}", fraction(formula("{}²", z), n))))
+        # Over a slash and not a bar, so that the line can wrap.
+        bottom = formula("1 + {}", fraction(formula("{}²", z), n))
+        return formula("{} × {}/{}", n, bracket(top), bracket(bottom))
 
     def bound(f: float, n: float, z: float) -> float:
         return n * (f + z**2 / (2 * n) + z * math.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
@@ -208,7 +221,7 @@ def estimate_working(estimates: Estimates, confidence: float, result_places: int
         worked(
             "f",
             fraction(formula("E + 0.5"), formula("N")),
-            fraction(formula("{} + 0.5", number(e, row_places)), number(n, row_places)),
+            fraction(formula("{} + 0.5", counted(e, row_places, 1)), counted(n, row_places, 0)),
             value=f,
         ),
         worked("Leaf", put_in, value=estimates.leaf, places=result_places),

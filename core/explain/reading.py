@@ -18,6 +18,7 @@ from core.explain.worked import (
     number,
     percent,
     term_places,
+    traced,
     worked,
 )
 from core.trees.costs import answers
@@ -130,13 +131,14 @@ def explain_journey(tree: Tree, x: Floats, journey: Journey) -> Explanation:
         shown = [*ends.weight[:_MOST_ENDS], *outputs[:_MOST_ENDS]]
         places = term_places(lambda *each: float(np.dot(*np.reshape(each, (2, -1)))), shown)
         terms = [
-            formula("{} × {}", number(weight, places), number(output, places))
-            for weight, output in zip(ends.weight, outputs, strict=True)
+            traced(formula("{} × {}", number(weight, places), number(output, places)), f"n{node}")
+            for weight, output, node in zip(ends.weight, outputs, ends.node, strict=True)
         ]
         symbol = (
             formula("prediction") if tree.is_regression else formula("P({})", name(tree.target.text(int(j))))
         )
         steps = [join(" + ", terms, _MOST_ENDS)] if len(terms) > 1 else []
+        symbol = symbol if steps else traced(symbol, f"n{ends.node[0]}")
         lines.append(worked(symbol, *steps, value=journey.output[j]))
     return Explanation(sentence, tuple(lines), tuple(journey_notes(tree, x, journey)))
 

@@ -1,5 +1,6 @@
 """From a tree to its rules: why each condition and each rule goes or stays, and how the rules vote."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +24,7 @@ from core.explain.worked import (
     percent,
     sum_places,
     term_places,
+    traced,
     worked,
 )
 from core.trees.pruning.record import Estimates
@@ -32,6 +34,10 @@ from core.trees.rules.selection import Account, Exceptions
 from core.trees.rules.simplification import Attempt
 
 _MOST_TERMS = 6
+
+
+def rule_link(rule: Rule) -> str:
+    return f"rule{rule.leaf}"
 
 
 def condition_text(condition: Condition, features: Sequence[Column], exact: bool = False) -> str:
@@ -78,14 +84,16 @@ def _pessimistic_working(covered: int, wrong: int, error: float, confidence: flo
     if not covered:
         return ()
     expected = error * covered
-    *steps, limit = estimate_working(Estimates(covered, wrong, expected, expected, expected), confidence, 3)
+    *steps, limit = estimate_working(
+        Estimates(covered, wrong, expected, expected, expected), confidence, 3, ("N", "E")
+    )
     return (
         *steps,
         worked("U", *limit.steps, value=expected),
         worked(
             "Pessimistic error",
             fraction(formula("U"), formula("N")),
-            fraction(number(expected, term_places(lambda u: u / covered, [expected])), covered),
+            fraction(number(expected, term_places(lambda u: u / covered, [expected])), traced(covered, "N")),
             value=error,
         ),
     )
@@ -117,10 +125,13 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
     )
     places = sum_places([account.without.bits, -account.with_it.bits], 2)
     saving = formula("{} − {}", number(account.without.bits, places), number(account.with_it.bits, places))
-    stated = join(" + ", [number(each, 2) for each in account.condition_bits], _MOST_TERMS)
+    own, order = account.condition_bits, math.log2(math.factorial(len(rule.conditions)))
+    places = term_places(lambda *each: (sum(each) - order) / 2, own, 2, least=2)
+    terms = [traced(number(each, places), f"condition{at}") for at, each in enumerate(own)]
+    stated = join(" + ", terms, _MOST_TERMS)
     working = (
-        _exceptions_working("Without it", account.without),
-        _exceptions_working("With it", account.with_it),
+        _exceptions_working("Without it", account.without, "without"),
+        _exceptions_working("With it", account.with_it, "with"),
         worked("Saved", saving, value=account.saves, places=2),
         worked(
             "To state",
@@ -130,16 +141,16 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
         ),
     )
     note = (
-        "To list a class's exceptions, say which covered rows are wrong and which other rows are missed; "
-        "C(n, k) counts the ways. A condition takes log₂(features × values) bits."
+        "The exceptions are the wrong rows and the missed ones, and C(n, k) counts the ways to pick them. "
+        "A condition takes log₂(features × values) bits."
     )
     return Explanation(sentence, working, (note,))
 
 
-def _exceptions_working(symbol: str, listed: Exceptions) -> Worked:
-    numbers = formula(
-        "log₂ C({}, {}) + log₂ C({}, {})", listed.covered, listed.wrong, listed.uncovered, listed.missed
-    )
+def _exceptions_working(symbol: str, listed: Exceptions, link: str) -> Worked:
+    wrong = traced(formula("C({}, {})", listed.covered, listed.wrong), f"{link}-covered")
+    missed = traced(formula("C({}, {})", listed.uncovered, listed.missed), f"{link}-others")
+    numbers = formula("log₂ {} + log₂ {}", wrong, missed)
     return worked(symbol, numbers, value=listed.bits, places=2)
 
 
@@ -150,7 +161,7 @@ def rule_working(rule: Rule) -> tuple[Worked, Worked]:
     over_share = fraction(formula("confidence"), formula("class share"))
     places = term_places(lambda confidence, prior: confidence / prior, (rule.confidence, rule.prior), 2)
     return (
-        worked("Confidence", general, numbers, value=rule.confidence),
+        worked("Confidence", general, traced(numbers, rule_link(rule)), value=rule.confidence),
         worked(
             "Lift",
             over_share,
@@ -164,9 +175,9 @@ def rule_working(rule: Rule) -> tuple[Worked, Worked]:
 def default_sentence(rule_set: RuleSet) -> str:
     default, uncovered = rule_set.target.text(rule_set.default), rule_set.uncovered.sum()
     if not uncovered:
-        return f"The rules cover every training row, so the default is the commonest class, {default}."
+        return f"The rules cover every training row, so the default is {default}: no class is commoner."
     rows = "the one training row" if uncovered == 1 else f"the {count(uncovered, 'training row')}"
-    return f"The default is {default}, the commonest class of {rows} that no rule covers."
+    return f"The default is {default}: no class is commoner in {rows} that no rule covers."
 
 
 def rules_summary(rule_set: RuleSet, rows: Dataset, kind: str) -> str:
@@ -202,15 +213,19 @@ def explain_vote(induction: Induction, x: Floats) -> Explanation:
             f"ties at {most}, and is the first class" if most == next_most else f"wins, {most} to {next_most}"
         )
         sentence = f"Rules {names} fire and disagree. By their confidences {text(winner)} {outcome}."
-    working = tuple(
-        worked(
-            formula("Vote({})", name(text(label))),
-            added([rule.confidence for rule in firing if rule.label == label], _MOST_TERMS),
-            value=votes[label],
-        )
-        for label in voted
+    working = (
+        _vote_working(text(label), [rule for rule in firing if rule.label == label]) for label in voted
     )
-    return Explanation(sentence, working, tuple(notes))
+    return Explanation(sentence, tuple(working), tuple(notes))
+
+
+def _vote_working(label: str, rules: Sequence[Rule]) -> Worked:
+    total = sum(rule.confidence for rule in rules)
+    terms = [
+        traced(fraction(rule.covered - rule.wrong + 1, rule.covered + 2), rule_link(rule)) for rule in rules
+    ]
+    sums = [added([rule.confidence for rule in rules], _MOST_TERMS)] * (len(rules) > 1)
+    return worked(formula("Vote({})", name(label)), join(" + ", terms, _MOST_TERMS), *sums, value=total)
 
 
 def explain_decision(decision: Decision, induction: Induction) -> Explanation:

@@ -1,7 +1,7 @@
 """Each step of winnowing in a sentence."""
 
 from core.explain.growth import Explanation
-from core.explain.worked import Worked, count, decimal, formula, fraction, listing, worked
+from core.explain.worked import Worked, count, decimal, formula, fraction, listing, traced, worked
 from core.trees.winnowing import Hiding, Winnowing
 
 _MOST_NAMES = 5
@@ -33,11 +33,10 @@ def loss_text(winnowing: Winnowing, loss: float) -> str:
     return f"a cost of {decimal(loss)}" if winnowing.tree.costs else count(loss, "mistake")
 
 
-def _error(winnowing: Winnowing, symbol: str, loss: float) -> Worked:
+def _error(winnowing: Winnowing, symbol: str, loss: float, link: str) -> Worked:
     rows = len(winnowing.judging)
-    return worked(
-        symbol, fraction(formula("Σ loss"), formula("rows")), fraction(loss, rows), value=loss / rows
-    )
+    numbers = traced(fraction(loss, rows), link)
+    return worked(symbol, fraction(formula("Σ loss"), formula("rows")), numbers, value=loss / rows)
 
 
 def _explain_trial(winnowing: Winnowing) -> Explanation:
@@ -45,7 +44,7 @@ def _explain_trial(winnowing: Winnowing) -> Explanation:
         f"A trial tree grows on {count(len(winnowing.growing), 'row')}. "
         f"On the other {len(winnowing.judging):,} it has {loss_text(winnowing, winnowing.loss)}."
     )
-    return Explanation(sentence, (_error(winnowing, "Error", winnowing.loss),))
+    return Explanation(sentence, (_error(winnowing, "Error", winnowing.loss, "trial"),))
 
 
 def _explain_unused(winnowing: Winnowing) -> Explanation:
@@ -61,7 +60,10 @@ def _explain_hiding(winnowing: Winnowing, hiding: Hiding) -> Explanation:
     verdict = "it only misleads, and is set aside" if hiding.goes else "hiding it does not help, and it stays"
     return Explanation(
         f"With {feature} hidden, the tree has {loss} against {decimal(winnowing.loss, 2)}: {verdict}.",
-        (_error(winnowing, "Error", winnowing.loss), _error(winnowing, "Hidden", hiding.loss)),
+        (
+            _error(winnowing, "Error", winnowing.loss, "trial"),
+            _error(winnowing, "Hidden", hiding.loss, f"feature{hiding.feature}"),
+        ),
         ("A hidden value is a missing one: its row goes down every branch.",),
     )
 
@@ -76,7 +78,7 @@ def _explain_verdict(winnowing: Winnowing) -> Explanation:
         f"{loss_text(winnowing, winnowing.second_loss)} against {decimal(winnowing.loss, 2)}: {verdict}."
     )
     working = (
-        _error(winnowing, "Error", winnowing.loss),
-        _error(winnowing, "Winnowed", winnowing.second_loss),
+        _error(winnowing, "Error", winnowing.loss, "trial"),
+        _error(winnowing, "Winnowed", winnowing.second_loss, "kept"),
     )
     return Explanation(sentence, working)

@@ -7,13 +7,13 @@ Information gain and gain ratio are from Quinlan (1986); Gini, misclassification
 Breiman et al. (1984).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Floats
-from core.explain.worked import Math, bracket, formula, fraction, join
+from core.explain.worked import Math, bracket, formula, fraction, join, traced
 
 _TINY = 1e-300
 _MOST_TERMS = 6
@@ -37,33 +37,37 @@ def variance(moments: Floats) -> Floats:
     return np.asarray(moments[1] - moments[0] ** 2)
 
 
-def _shares(counts: Floats, places: int) -> list[Math]:
-    return [fraction(count, counts.sum(), places) for count in counts if count > 0]
+def _terms(counts: Floats, places: int, links: Sequence[str], term: Callable[[Math], Math]) -> Math:
+    """A term of each class's share, with minus signs between them."""
+    terms = {j: term(fraction(counts[j], counts.sum(), places)) for j in np.flatnonzero(counts).tolist()}
+    return join(" − ", [traced(own, links[j]) if links else own for j, own in terms.items()], _MOST_TERMS)
 
 
-def _entropy_numbers(counts: Floats, places: int) -> Math:
-    terms = [formula("{} log₂ {}", share, share) for share in _shares(counts, places)]
-    return formula("−{}", join(" − ", terms, _MOST_TERMS))
+def _entropy_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
+    return formula("−{}", _terms(counts, places, links, lambda share: formula("{} log₂ {}", share, share)))
 
 
-def _gini_numbers(counts: Floats, places: int) -> Math:
-    terms = [formula("{}²", bracket(share)) for share in _shares(counts, places)]
-    return formula("1 − {}", join(" − ", terms, _MOST_TERMS))
+def _gini_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
+    return formula("1 − {}", _terms(counts, places, links, lambda share: formula("{}²", bracket(share))))
 
 
-def _misclassification_numbers(counts: Floats, places: int) -> Math:
-    return formula("1 − {}", fraction(counts.max(), counts.sum(), places))
+def _misclassification_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
+    share = fraction(counts.max(), counts.sum(), places)
+    return formula("1 − {}", traced(share, links[counts.argmax()]) if links else share)
 
 
 @dataclass(frozen=True)
 class ImpurityMeasure:
-    """An impurity, and how it is written: `numbers` puts class counts, to so many places, into `formula`."""
+    """An impurity, and how it is written.
+
+    numbers: puts class counts, to so many places, into `formula`, traced to the classes' links if given.
+    """
 
     name: str
     symbol: str
     formula: str
     of: Callable[[Floats], Floats]
-    numbers: Callable[[Floats, int], Math] | None
+    numbers: Callable[..., Math] | None
     unit: str = ""
 
 

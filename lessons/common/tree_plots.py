@@ -9,9 +9,12 @@ from core.data.dataset import Dataset
 from core.explain.worked import listing
 from core.trees.inspection import Division, Group
 from core.trees.reading import Box, box_of, true_boxes
+from core.trees.routing import endings
 from core.trees.tree import Tree
 from lessons.common.plane import extent, plane_axes, plotted_rows, points
+from lessons.common.tree_view import drawn_nesting
 from render import palette
+from render.frame import Panel
 from render.layers import Boxes, Layer, Lines, strokes
 from render.markup import node_link
 from render.plane import Plane
@@ -37,6 +40,22 @@ def cut_plane(
         layers.insert(1, _lines(walls, palette.GREY, 1))
     names = listing(data.features[feature].name for feature in axes)
     return Plane(x, y, layers, f"The training rows by {names}, with the tree's cuts so far.")
+
+
+def region_nodes(plane: Panel) -> list[int]:
+    """Those that have a region on a `cut_plane`."""
+    layers = plane.layers if isinstance(plane, Plane) else ()
+    return [int(link[1:]) for layer in layers if isinstance(layer, Boxes) for link in layer.links]
+
+
+def plot_nesting(drawing: Panel, plane: Panel | None, tree: Tree, data: Dataset) -> dict[str, str]:
+    """A frame's `within`, for a `tree_view` and the `cut_plane` of that tree, if it has one."""
+    if plane is None:
+        return {}
+    rows = plotted_rows(data)
+    ends = endings(tree, data.X[rows])
+    ends = ends.pick(ends.weight.argsort(kind="stable"))  # of a row's pieces, the heaviest is kept
+    return drawn_nesting(drawing, data.row_numbers[rows][ends.row], ends.node, region_nodes(plane))
 
 
 def node_box(tree: Tree, data: Dataset, axes: Sequence[int], node: int) -> Box:

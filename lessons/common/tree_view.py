@@ -9,13 +9,15 @@ from core.arrays import Ints
 from core.trees.tree import Path, Tree
 from lessons.kit.fields import Coded, OneOf, Role
 from lessons.kit.screen import Screen
-from render.frame import Panel, Text
+from render import palette
+from render.frame import Flow, Frame, Panel, Text
 from render.markup import fine_print, node_link, row_link
 from render.svg import Scene, drawn_nodes
 from render.tree_panel import GraphvizPanel, TreePanel
 
 _MOST_LEAVES, _MOST_COMPACT_LEAVES = 16, 48  # shown before the rest is folded
 _GRAPHVIZ_NODES = 400
+_MOST_DOTS, _MOST_FLOWS = 40, 24  # that fall from one node
 
 
 def path_text(path: Path) -> str:
@@ -142,3 +144,35 @@ def drawn_nesting(panel: Panel, numbers: Ints, leaves: Ints, others: Iterable[in
     holders = holder[tree.position[[*leaves.tolist(), *hidden]]].tolist()
     within = {link: node_link(node) for link, node in zip(links, holders, strict=True) if node >= 0}
     return within | {node_link(node): node_link(int(tree.parent[node])) for node in drawn[1:]}
+
+
+def feature_link(feature: int) -> str:
+    return f"feature{feature}"
+
+
+def feature_nesting(frame: Frame) -> dict[str, str]:
+    """A `within` for the frame, in which each split that is drawn lies in the feature that it tests."""
+    return {
+        node_link(node): feature_link(panel.tree.feature[node])
+        for panel in frame.panels(TreePanel)
+        for node in drawn_nodes(panel.tree, panel.scene)
+        if not panel.tree.is_leaf[node]
+    }
+
+
+def falling_rows(tree: Tree, node: int) -> list[Flow]:
+    """From a node to its children: a dot a row or, of many rows, dots in proportion."""
+    if tree.is_leaf[node]:
+        return []
+    children, scale = np.array(tree.children(node)), min(1, _MOST_DOTS / tree.weight[node])
+    amounts = tree.weight[children, None] if tree.is_regression else tree.counts[children]
+    dots = np.ceil((amounts * scale).round(1)).astype(int)
+    return [
+        Flow(
+            node_link(node),
+            node_link(children[branch]),
+            palette.NUMBER if tree.is_regression else palette.colour(j),
+            int(dots[branch, j]),
+        )
+        for branch, j in np.argwhere(dots)[:_MOST_FLOWS].tolist()
+    ]

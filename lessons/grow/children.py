@@ -13,7 +13,7 @@ from core.trees.sweep import Sweep
 from render.markup import fine_print, swatch, tag
 from render.tables import Table, table
 
-_MOST_BRANCHES, _MOST_CLASSES = 12, 4
+_MOST_BRANCHES, _MOST_OFFERED, _MOST_CLASSES = 12, 4, 4
 _ROUNDING = "Numbers are rounded only when printed, so a last digit may seem off by one."
 
 
@@ -52,6 +52,18 @@ def children_table(
         header, rows, "ll" + "r" * len(measures), [len(rows) - 1] if division and measures else [],
         "Impurity of the node and its children", attributes=own + [{}] * (len(rows) - len(own)),
     )  # fmt: skip
+
+
+def offers_table(divisions: Sequence[Division]) -> Table:
+    """What each split would put in its branches, with no score."""
+    rows = []
+    for division in divisions:
+        column = division.node.data.features[division.split.feature]
+        sides = zip(branch_texts(division.split, column), division.branches[:_MOST_OFFERED], strict=False)
+        cells = [tag("span", tag("small", label), _contents(side)) for label, side in sides if side.weight]
+        more = len(division.branches) - _MOST_OFFERED
+        rows.append([column.name, tag("div", *cells, f"and {more:,} more" * (more > 0))])
+    return table(["Split on", "Rows in each branch"], rows, label="The splits on offer", kind="sw-offers")
 
 
 def rounding_note(division: Division | None, measures: Sequence[ImpurityMeasure]) -> Markup:

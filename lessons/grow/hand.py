@@ -13,7 +13,7 @@ from lessons.common.growing import TreeSetup, grown, moves_field, node_view
 from lessons.common.node_tables import candidates_table
 from lessons.common.tree_view import tree_view
 from lessons.grow.children import children_table, measures_of
-from lessons.grow.picture import Moment, falling_rows, picture
+from lessons.grow.picture import Moment, picture
 from lessons.grow.thresholds import THRESHOLD, ThresholdDial, middle_threshold, node_sweep, threshold_field
 from lessons.grow.working import working_tabs
 from lessons.kit.cache import remembered
@@ -56,9 +56,9 @@ def _feature_field(rows: Group) -> OneOf:
 def _staged(moment: Moment, screen: Screen, sentence: str, *beside: Item) -> Frame:
     """A tree of a level or two leaves most of the height to the rows."""
     tree = grown(moment.setup)
-    tree_share = 0.3 if moment.decided == 0 else 0.7 if moment.decided == 1 else 0.85
+    tree_share = 0.7 if moment.decided == 1 else 0.85
     shown, within = picture(moment, screen, lambda node: screen.go(int(tree.position[node])), tree_share)
-    return Frame(sentence, row(shown, column(*beside, share=10)), within=within, flows=falling_rows(moment))
+    return Frame(sentence, row(shown, column(*beside, share=10)), within=within, flows=moment.flows)
 
 
 def _undo(setup: TreeSetup, screen: Screen) -> Panel:
@@ -123,7 +123,10 @@ def _trial(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     inspection = node_view(setup, node).inspection
     split, dial, controls = _tried_split(setup, node, screen)
     division = divide(inspection.node, split) if split else None
-    moment, rows = Moment(setup, step, node, division, dial), count(inspection.node.weight, "row")
+    moment, rows = (
+        Moment(setup, step, node, division, dial, screen[QUIZ]),
+        count(inspection.node.weight, "row"),
+    )
 
     def choose(chosen: Split | None) -> None:
         screen[moves_field(setup.rows.train, setup.settings)] = (*setup.moves, (tree.path(node), chosen))

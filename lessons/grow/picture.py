@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.data.dataset import Dataset
+from core.explain.impurity import class_link
 from core.trees.inspection import Division
 from core.trees.reading import plot_axes
 from lessons.common.growing import TreeSetup, grown, node_view, training_ends
@@ -17,18 +17,18 @@ from lessons.common.tree_plots import (
     cut_plane,
     mean_lines,
     node_box,
+    region_nodes,
     waiting_line,
     with_layers,
 )
-from lessons.common.tree_view import drawn_nesting, tree_view
+from lessons.common.tree_view import drawn_nesting, falling_rows, tree_view
 from lessons.grow.thresholds import ThresholdDial
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.fields import OneOf, Role
 from lessons.kit.screen import Screen
-from render import palette
 from render.frame import Flow, Panel, column, line
-from render.layers import Boxes, Handle, Layer
+from render.layers import Handle, Layer
 from render.markup import legend, node_link, row_link
 from render.plane import Plane
 from render.svg import Scene
@@ -36,7 +36,8 @@ from render.svg import Scene
 BELOW = OneOf(
     "below", "Under the tree", "plot", Role.VIEW, options={"plot": "Plot", "rows": "Rows"}, style="buttons"
 )
-_MOST_DOTS, _MOST_FLOWS = 40, 24  # that fall from one node
+_LONE_ROOT = 0.35  # its share of the height, which leaves most to the rows
+_FEW_ROWS = 17  # a table of no more shows whole
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +48,7 @@ class Moment:
     node: the one in view, unless the tree is finished.
     division: the split in view there: the node's own if it is decided, and otherwise one that is being tried.
     dial: its other thresholds, if it can be dragged.
+    is_asked: the best split is for the learner to guess.
     """
 
     setup: TreeSetup
@@ -54,6 +56,7 @@ class Moment:
     node: int | None = None
     division: Division | None = None
     dial: ThresholdDial | None = None
+    is_asked: bool = False
 
     @property
     def is_tried(self) -> bool:
@@ -69,6 +72,10 @@ class Moment:
             return [node_link(self.node), *(f"branch{index}" for index in range(len(branches)))]
         return [node_link(each) for each in (self.node, *grown(self.setup).children(self.node))]
 
+    @property
+    def flows(self) -> list[Flow]:
+        return [] if self.node is None or self.is_tried else falling_rows(grown(self.setup), self.node)
+
 
 def picture(
     moment: Moment, screen: Screen, on_pick: Callable[[int], object], tree_share: float = 1
@@ -76,24 +83,33 @@ def picture(
     """The panel, and the frame's `within`. `tree_share` is the tree's height against the plot's."""
     setup, train = moment.setup, moment.setup.rows.train
     scene = Scene(focus=moment.node, grown=moment.decided)
-    drawing = tree_view(screen, grown(setup), scene, on_pick, share=tree_share)
+    drawing = tree_view(
+        screen, grown(setup), scene, on_pick, share=tree_share if moment.decided else _LONE_ROOT
+    )
     feature = moment.division.split.feature if moment.division else None
     switch = control(screen, BELOW, labelled=False) if len(train.numeric) else None
     below: Panel
     if switch and screen[BELOW] == "plot":
-        axes = _axes(setup, feature)
-        below = plane = _plot(moment, axes)
-        regions = [link for layer in plane.layers if isinstance(layer, Boxes) for link in layer.links]
+        axes = _axes(setup, feature, moment.decided if moment.is_asked else None)
         notes = plane_notes(train, axes) + ["The deepest regions are blank."] * _is_cut_short(moment)
+        below, key = _plot(moment, axes), line(switch, legend(train.classes, " ".join(notes)))
     else:
-        rows = node_view(setup, moment.node or 0).inspection.node
-        listed = rows_table(rows, [] if feature is None else [feature])
-        below, regions, notes = replace(listed, kind="dense", share=1.25), [], []
-    within = rows_within(setup, drawing, [int(link[1:]) for link in regions]) | _tried_within(moment, train)
-    return column(drawing, line(switch, legend(train.classes, " ".join(notes))), below, share=11), within
+        rows, is_whole = node_view(setup, moment.node or 0).inspection.node, len(train) <= _FEW_ROWS
+        listed = rows_table(rows, [] if feature is None else [feature], is_whole)
+        below = (
+            replace(listed, kind="dense sw-few", share=0)
+            if is_whole
+            else replace(listed, kind="dense", share=1.25)
+        )
+        key = line(switch, None if is_whole else legend(train.classes))  # a whole table names every class
+        drawing = replace(drawing, share=1) if is_whole else drawing
+    within = _rows_within(setup, drawing, region_nodes(below))
+    return column(drawing, key if key.panels else None, below, share=11), within | _node_within(
+        moment, within
+    )
 
 
-def rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[str, str]:
+def _rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[str, str]:
     """Which drawn node each plotted row lies in, and each of the nodes that have `regions`."""
     train, ends = setup.rows.train, training_ends(setup)
     leaves, shown = np.zeros(len(train), dtype=np.intp), plotted_rows(train)
@@ -101,28 +117,12 @@ def rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[st
     return drawn_nesting(drawing, train.row_numbers[shown], leaves[shown], regions)
 
 
-def falling_rows(moment: Moment) -> list[Flow]:
-    """From the node to its children: a dot a row or, of many rows, dots in proportion."""
-    tree, node = grown(moment.setup), moment.node
-    if node is None or moment.is_tried or tree.is_leaf[node]:
-        return []
-    children, scale = np.array(tree.children(node)), min(1, _MOST_DOTS / tree.weight[node])
-    amounts = tree.weight[children, None] if tree.is_regression else tree.counts[children]
-    dots = np.ceil((amounts * scale).round(1)).astype(int)
-    return [
-        Flow(
-            node_link(node),
-            node_link(children[branch]),
-            palette.NUMBER if tree.is_regression else palette.colour(j),
-            int(dots[branch, j]),
-        )
-        for branch, j in np.argwhere(dots)[:_MOST_FLOWS].tolist()
-    ]
-
-
 @remembered
-def _axes(setup: TreeSetup, feature: int | None) -> list[int]:
-    return plot_axes(grown(setup), setup.rows.train, feature)
+def _axes(setup: TreeSetup, feature: int | None, decided: int | None) -> list[int]:
+    """If only so many nodes are known to be `decided`, the axes do not tell what the others will test."""
+    tree = grown(setup)
+    known = tree if decided is None else tree.cut(tree.preorder[decided:])
+    return plot_axes(known, setup.rows.train, feature)
 
 
 def _is_cut_short(moment: Moment) -> bool:
@@ -148,21 +148,34 @@ def _split_layers(moment: Moment, axes: list[int]) -> list[Layer]:
     if moment.node is None or division is None or division.split.threshold is None:
         return []
     box, along = node_box(grown(moment.setup), train, axes, moment.node), axes.index(division.split.feature)
-    layers: list[Layer] = [mean_lines(box, division.split.threshold, division)] if train.is_regression else []
     if moment.dial is None:
-        return [*layers, cut_line(box, along, division.split.threshold)]
+        means = [mean_lines(box, division.split.threshold, division)] if train.is_regression else []
+        return [*means, cut_line(box, along, division.split.threshold)]
+    stops = moment.dial.stops
+    if train.is_regression:
+        return [Handle(x=stops.thresholds, levels=stops.means, reach=(box.low[0], box.high[0]))]
     span = (box.low[1 - along], box.high[1 - along]) if len(axes) > 1 else (-np.inf, np.inf)
-    places = moment.dial.thresholds
-    return [*layers, Handle(y=places, span=span) if along else Handle(x=places, span=span)]
+    return [Handle(y=stops.thresholds, span=span) if along else Handle(x=stops.thresholds, span=span)]
 
 
-def _tried_within(moment: Moment, train: Dataset) -> dict[str, str]:
-    if not (moment.is_tried and moment.division):
+def _node_within(moment: Moment, placed: dict[str, str]) -> dict[str, str]:
+    """The rows in view lie in a tried split's branches, and in the class counts that the working names."""
+    if moment.node is None:
         return {}
-    (node, *branches), shown = moment.links, plotted_rows(train)
+    train, (node, *children) = moment.setup.rows.train, moment.links
+    groups = {node: node_view(moment.setup, moment.node).inspection.node}
+    if moment.division:
+        groups = dict(zip(children, moment.division.branches, strict=True))
     within: dict[str, str] = {}
-    for link, branch in zip(branches, moment.division.branches, strict=True):
-        if branch.weight:
-            numbers = train.row_numbers[np.intersect1d(branch.rows, shown)].tolist()
-            within |= {link: node} | dict.fromkeys(map(row_link, numbers), link)
+    for link, group in ((link, group) for link, group in groups.items() if group.weight):
+        rows = np.intersect1d(group.rows, plotted_rows(train))
+        links = list(map(row_link, train.row_numbers[rows].tolist()))
+        holders = [link if moment.is_tried else placed.get(row, link) for row in links]
+        if moment.is_tried and link != node:
+            within[link] = node
+        if not train.is_regression:
+            labels = train.labels[rows].tolist()
+            holders = [f"{holder} {class_link(link, j)}" for holder, j in zip(holders, labels, strict=True)]
+            within |= {class_link(link, j): class_link(node, j) for j in set(labels) if link != node}
+        within |= zip(links, holders, strict=True)
     return within

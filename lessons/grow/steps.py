@@ -8,10 +8,10 @@ from core.explain.rules import split_text
 from core.trees.inspection import Inspection, divide
 from core.trees.tree import Split
 from lessons.common.growing import TreeSetup, grown, node_view
-from lessons.common.node_tables import candidates_table, rows_table
+from lessons.common.node_tables import candidates_table
 from lessons.common.tree_view import nodes_field
-from lessons.grow.children import children_table, measures_of
-from lessons.grow.picture import BELOW, Moment, falling_rows, picture
+from lessons.grow.children import measures_of, offers_table
+from lessons.grow.picture import Moment, picture
 from lessons.grow.thresholds import THRESHOLD, ThresholdDial, node_sweep, threshold_field
 from lessons.grow.use import finished_sentence, rules_list
 from lessons.grow.working import working_tabs
@@ -27,7 +27,6 @@ CANDIDATE = OneOf("candidate", "Candidate", "", Role.POSITION, options={})
 
 _MOST_CANDIDATES, _MOST_GUESSES = 40, 5
 _SUBJECT = "This split"
-_LONE_ROOT = 0.4  # its share of the height, which leaves room for the rows that it asks about
 
 
 def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
@@ -55,7 +54,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         view.explanation.sentence,
         row(shown, column(ranked, hint, working_tabs(moment, view.explanation.notes), share=10)),
         within=within,
-        flows=falling_rows(moment),
+        flows=moment.flows,
         question=None if screen[inspected] else _asker(setup, node, screen, inspect),
     )
 
@@ -113,18 +112,18 @@ def _asker(
         return None
 
     def ask() -> Question:
-        moment = Moment(setup, int(tree.position[node]), node)
+        moment = Moment(setup, int(tree.position[node]), node, is_asked=True)
         offered = sorted(inspection.candidates[:_MOST_GUESSES], key=lambda each: each.split.feature)
         options = [split_text(each.split, tree.features[each.split.feature]) for each in offered]
         right = [at for at, each in enumerate(offered) if each.is_best] if view.division else [len(offered)]
-        rows = [children_table(inspection.node, None, measures_of(inspection), moment.links)]
-        if len(setup.rows.train.numeric) and screen[BELOW] == "plot":
-            rows.append(rows_table(inspection.node, []))
+        shown, within = picture(moment, screen, inspect)
+        offers = offers_table([divide(inspection.node, each.split) for each in offered])
         return Question(
             f"Which split is best here, by {inspection.settings.scoring.score_name}?",
-            row(picture(moment, screen, inspect, 1 if node else _LONE_ROOT)[0], column(*rows, share=10)),
+            row(shown, column(offers, share=10)),
             [*options, "None: a leaf"],
             right,
+            within,
         )
 
     return ask

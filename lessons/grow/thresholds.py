@@ -31,7 +31,7 @@ from render.tables import table
 
 THRESHOLD: Coded[float | None] = Coded("threshold", "Threshold", None, Role.POSITION, read=float, write=repr)
 
-_MOST_POSITIONS, _MOST_LISTED, _BINS = 120, 200, 24
+_MOST_POSITIONS, _MOST_LISTED, _BINS = 600, 200, 24
 
 
 @remembered
@@ -89,6 +89,7 @@ class ThresholdDial:
         column = stops.node.data.features[stops.feature]
         splits = [Split(stops.feature, threshold) for threshold in stops.thresholds.tolist()]
         texts = slot_texts(stops, [branch_texts(split, column) for split in splits], measures)
+        texts["threshold"] = [threshold_text(each, exact=True) for each in stops.thresholds.tolist()]
         if subject:
             scores = stops.scores(inspection.settings.scoring, penalty_for(inspection, stops.feature))
             texts["sentence"] = judge_scores(splits, scores.tolist(), inspection, subject)
@@ -100,7 +101,9 @@ class ThresholdDial:
         typed = threshold_text(float(self.thresholds[self.at]), exact=True)
         markup = tag(
             "div",
-            text_box(THRESHOLD.name, typed, THRESHOLD.label, size=6, style="min-width:0"),
+            text_box(
+                THRESHOLD.name, typed, THRESHOLD.label, size=6, style="min-width:0", data_slot="threshold"
+            ),
             tag("input", kind="", type="range", data_dial="", aria_label="Move the threshold", **ends),
             kind="sw-control",
         )

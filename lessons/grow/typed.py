@@ -8,7 +8,7 @@ from core.explain.worked import count
 from core.trees.reading import plot_axes
 from lessons.common.growing import TreeSetup, grown, typed_tree
 from lessons.common.plane import plane_notes
-from lessons.common.tree_plots import cut_plane
+from lessons.common.tree_plots import cut_plane, plot_nesting
 from lessons.common.tree_view import tree_view
 from lessons.common.typed_tree import TYPED
 from lessons.kit.controls import button, control
@@ -56,14 +56,18 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         tree = typed_tree(setup)
     except InputError as error:
         return Frame(str(error), row(column(*typing(False)), column()))
-    train, shown = setup.rows.train, [tree_view(screen, tree, Scene(), share=1.2)]
+    train, drawing, plane = setup.rows.train, tree_view(screen, tree, Scene(), share=1.2), None
     notes = [*tree.notices]
     if axes := plot_axes(tree, train, None):
-        shown, notes = [*shown, cut_plane(tree, train, axes)], notes + plane_notes(train, axes)
+        plane, notes = cut_plane(tree, train, axes), notes + plane_notes(train, axes)
     size = count(len(tree.leaves), "leaf", "leaves")
     return Frame(
         f"This tree has {size} and depth {tree.depth}. It {performance(tree, train, 'table')}.",
-        row(column(*typing(True), share=5), column(*shown, legend(train.classes, " ".join(notes)), share=6)),
+        row(
+            column(*typing(True), share=5),
+            column(drawing, plane, legend(train.classes, " ".join(notes)), share=6),
+        ),
+        within=plot_nesting(drawing, plane, tree, train),
     )
 
 

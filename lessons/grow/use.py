@@ -16,7 +16,7 @@ from core.trees.reading import Journey, confusion, follow, importance, impurity_
 from core.trees.tree import Tree
 from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import rows_table
-from lessons.common.tree_view import drawn_nesting, tree_view
+from lessons.common.tree_view import drawn_nesting, feature_link, feature_nesting, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.fields import Coded, Field, OneOf, Role, Whole, finite
@@ -62,7 +62,8 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         )
     if panel == "importance":
         sentence = importance_sentence(tree, setup.settings.scoring.measure)
-        return replace(_staged(tree, screen, Scene(), sentence, *_importance_table(tree)), tools=tools)
+        shown = _staged(tree, screen, Scene(), sentence, *_importance_table(tree))
+        return replace(shown, tools=tools, within=feature_nesting(shown))
     judged, kind = (rows.test, "held-out") if rows.test else (rows.train, "training")
     flatters = ["Training rows flatter a tree. Hold some out, under More settings."] * (not rows.test)
     sentence = f"The tree {performance(tree, judged, kind)}: those on the diagonal."
@@ -137,8 +138,9 @@ def _importance_table(tree: Tree) -> list[Item]:
     ]
     notes = ["Each split's gain, times its node's share of the rows, summed by feature."]
     notes += [f"The first {len(order)} of {len(shares):,} features."] * (len(order) < len(shares))
+    own: list[dict[str, object]] = [{"data_link": feature_link(f)} for f in order]
     return [
-        table(["Feature", "Impurity removed", "Share", ""], rows, "lrrb", label="Importance"),
+        table(["Feature", "Impurity removed", "Share", ""], rows, "lrrb", label="Importance", attributes=own),
         fine_print(notes),
     ]
 

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from core.arrays import TIE
 from core.errors import InputError
 from core.explain.growth import group_working, impurities_working, score_working
+from core.explain.impurity import class_link
 from core.explain.sandbox import (
     node_sentence,
     peak_working,
@@ -77,7 +78,10 @@ def _node(counts: tuple[int, ...], screen: Screen) -> Frame:
         "count", "Rows of {}", counts, [most] * len(counts), [_MOST_ROWS] * len(counts), recount
     )
     shown = (sliders, _dots("The node", node, LINKS[0]))
-    lines = [*(group_working(node, measure)[0] for measure in _MEASURES), peak_working(len(counts))]
+    lines = [
+        *(group_working(node, measure, link=LINKS[0])[0] for measure in _MEASURES),
+        peak_working(len(counts)),
+    ]
     return Frame(
         node_sentence(node),
         row(column(*shown, Working(lines)), curves(node, _MEASURES)),
@@ -135,6 +139,9 @@ def _children(typed: TypedCounts, screen: Screen) -> Frame:
         ratio_sentence(division) if criterion.is_ratio else split_sentence(division, measure),
         row(column(*shown, working, fine_print(unseen_gain_notes(division, measure))), pictures),
         tools=line(button("A split that error cannot see", show_unseen_split)),
+        within={
+            class_link(side, j): class_link(LINKS[0], j) for side in LINKS[1:] for j in range(len(counts))
+        },
         flows=flows,
         question=(lambda: purer_child(division, measure, asked)) if division.sides.all() else None,
     )
@@ -174,12 +181,15 @@ def _sliders(
 
 def _dots(title: str, group: Group, link: str) -> Markup:
     """A node as a box with a marker for each row or, of many rows, the classes' counts."""
-    counts = group.counts.astype(int).tolist()
-    if group.weight <= _MOST_DOTS:
-        marks = [swatch(j) for j, rows in enumerate(counts) for _ in range(rows)]
-    else:
-        marks = [swatch(j, str(rows)) for j, rows in enumerate(counts)]
-    return tag("div", tag("b", title), " ", Markup(" ").join(marks), kind="sw-dots", data_link=link)
+
+    def marks(j: int, rows: int) -> Markup:
+        if group.weight > _MOST_DOTS:
+            return tag("span", swatch(j, str(rows)), data_link=class_link(link, j))
+        look = {"style": f"color:{palette.colour(j)}", "aria_hidden": "true"}
+        return tag("span", " ".join(palette.glyph(j) * rows), kind="", data_link=class_link(link, j), **look)
+
+    classes = (marks(j, rows) for j, rows in enumerate(group.counts.astype(int).tolist()))
+    return tag("div", tag("b", title), " ", Markup(" ").join(classes), kind="sw-dots", data_link=link)
 
 
 CLASSES = View(frame, lambda _: 2)

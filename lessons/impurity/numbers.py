@@ -54,7 +54,7 @@ def _node(values: tuple[float, ...], screen: Screen) -> Frame:
         text_box(VALUES.name, listed(values).replace(",", ", "), VALUES.label, style="width:100%"),
         actions={VALUES.name: screen.setter(VALUES, then=lambda: screen.clear(LEFT))},
     )
-    beside = column(heading(VALUES.label), box, Working(group_working(node, VARIANCE)))
+    beside = column(heading(VALUES.label), box, Working(group_working(node, VARIANCE, link=LINKS[0])))
     return Frame(node_sentence(node), row(beside, deviations({"node": node})))
 
 

@@ -30,7 +30,7 @@ from lessons.kit.screen import Screen
 from lessons.kit.source import Source, load
 from lessons.prune.fold_curves import FoldCurves
 from lessons.prune.stage import scene_for
-from render.frame import Frame, Item, Panel, Working, column, row
+from render.frame import Frame, Item, Panel, Question, Working, column, row
 from render.markup import fine_print, heading, tag
 from render.tables import table
 
@@ -114,6 +114,24 @@ def _study(data: Dataset, recipe: Recipe, folds: int, tuned: str, seed: int, pro
 def frame(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
     """Step 0 deals the rows, each fold has a step, and the two rules follow."""
     study = studied(setup)
+    judged, shown = study.judged, _shown(setup, step, screen)
+    if 1 < step <= judged.folds:
+        before, after = (_leader(judged.error_after(folds)) for folds in (step - 1, step))
+        text = f"So far the best choice is {study.titles[before]}. Will it still be after fold {step}?"
+        is_so = before == after
+    elif step == judged.folds + 2:
+        text = f"Is a smaller tree within one standard error of the best, {study.titles[judged.least]}?"
+        is_so = judged.one_se != judged.least
+    else:
+        return shown
+    return replace(
+        shown,
+        question=lambda: Question(text, _shown(setup, step - 1, screen).stage, ["Yes", "No"], [not is_so]),
+    )
+
+
+def _shown(setup: FoldSetup, step: int, screen: Screen) -> Frame:
+    study = studied(setup)
     judged, tree, curves = study.judged, study.tree, study.curves
     beside: list[Item]
     if step == 0:
@@ -159,7 +177,12 @@ def _folds_table(study: Study, done: int, candidate: int) -> Panel:
 
     rows = [[str(fold + 1), _turn(judged, fold), f"{judged.sizes[fold]:,}", error(fold)] for fold in folds]
     own: list[dict[str, object]] = [
-        {"data_step": fold + 1, "aria_current": "true" if fold == done - 1 else None} for fold in folds
+        {
+            "data_step": fold + 1,
+            "data_link": words.fold_link(fold),
+            "aria_current": "true" if fold == done - 1 else None,
+        }
+        for fold in folds
     ]
     header = ["Fold", "Rows held out", "", words.loss_name(study.tree).capitalize()]
     return replace(table(header, rows, "rbrr", label="The folds", kind="dense", attributes=own), share=1)

@@ -96,7 +96,10 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     curves, actions = _curves(setup), list(_GUESSES)[: 3 if setup.recipe.pruning == "error-based" else 2]
     stage = row(picture, curves.over(step - 1, True))
     guesses = [_GUESSES[each] for each in actions]
-    return Question(question_text(before, node, setup.recipe), stage, guesses, [actions.index(action)])
+    within = validation_rows.within(before, data, marked)
+    return Question(
+        question_text(before, node, setup.recipe), stage, guesses, [actions.index(action)], within
+    )
 
 
 STEPS = View(frame, lambda setup: len(pruned(setup).steps) + 2, selection=[FOLD])

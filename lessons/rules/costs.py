@@ -9,7 +9,13 @@ from markupsafe import Markup
 from core.arrays import first_best
 from core.data.dataset import Dataset
 from core.data.splits import Partition
-from core.explain.costs import explain_answer, explain_heeding, explain_ignoring, total_cost_working
+from core.explain.costs import (
+    cell_link,
+    explain_answer,
+    explain_heeding,
+    explain_ignoring,
+    total_cost_working,
+)
 from core.explain.growth import Explanation
 from core.explain.pruning import closing_sentence, explain_step
 from core.trees.costs import Costs
@@ -20,7 +26,7 @@ from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 from lessons.common.growing import tree_seconds
 from lessons.common.plane import plane_notes
-from lessons.common.tree_plots import cut_plane
+from lessons.common.tree_plots import cut_plane, plot_nesting
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Role, finite
@@ -28,7 +34,7 @@ from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, split
-from render.frame import Frame, Panel, Working, column, row
+from render.frame import Frame, Panel, Question, Working, column, row
 from render.markup import heading, legend, swatch, tag, text_box
 from render.svg import Scene
 from render.tables import table
@@ -39,6 +45,7 @@ COSTS: Coded[Costs | None] = Coded(
 
 _COSTLY_MISS = 5
 _MOST_LETTERS = 26  # of class names across a matrix
+_MOST_GUESSES = 8
 _MOST_CHANGES = 12  # leaves that get a step each
 
 
@@ -134,38 +141,51 @@ def _moment(setup: CostSetup, step: int) -> Moment:
 
 
 def frame(setup: CostSetup, step: int, screen: Screen) -> Frame:
-    moment, train = _moment(setup, step), setup.rows.train
-    tree, turned = moment.tree.cut(moment.pruned), _changed_leaves(moment.tree.cut(moment.pruned))
-    scene = Scene(moment.focus, pruned=moment.pruned, badges=dict.fromkeys(turned, ("turned", 0)))
+    moment, classes = _moment(setup, step), setup.rows.train.classes
+    shown = _shown(setup, moment, screen)
+    if moment.focus is None or moment.pruned or len(classes) > _MOST_GUESSES:
+        return shown
+    leaf, text = moment.focus, "With these costs, which answer is the cheapest for the marked leaf?"
+
+    def question() -> Question:
+        asked = _shown(setup, Moment(replace(moment.tree, costs=None), Explanation(text), leaf), screen)
+        return Question(text, asked.stage, classes, [int(moment.tree.label[leaf])], asked.within)
+
+    return replace(shown, question=question)
+
+
+def _shown(setup: CostSetup, moment: Moment, screen: Screen) -> Frame:
+    train, tree = setup.rows.train, moment.tree.cut(moment.pruned)
+    scene = Scene(
+        moment.focus, pruned=moment.pruned, badges=dict.fromkeys(_changed_leaves(tree), ("turned", 0))
+    )
     counts = [[f"{n:,}" for n in own] for own in confusion(tree, setup.rows.validation)]
-    pictures = column(tree_view(screen, moment.tree, scene, share=1.5), _regions(tree, moment.tree, train))
+    drawing, plane, notes = tree_view(screen, moment.tree, scene, share=1.5), None, []
+    if axes := plot_axes(moment.tree, train, None):  # the full tree's, so that they stay while it is pruned
+        plane, notes = cut_plane(tree, train, axes), ["The training rows.", *plane_notes(train, axes)]
     beside = column(
         heading("Type each answer's cost"),
         _typed_costs(screen, train, setup.costs),
         heading("Answers on validation rows"),
-        _matrix(train, counts, "Confusion matrix"),
+        _matrix(train, counts, "Confusion matrix", "answers"),
         Working(moment.explanation.working),
     )
-    return Frame(moment.explanation.sentence, row(pictures, beside))
+    stage = row(column(drawing, plane, legend(train.classes, " ".join(notes))), beside)
+    return Frame(moment.explanation.sentence, stage, within=plot_nesting(drawing, plane, tree, train))
 
 
-def _regions(tree: Tree, full: Tree, train: Dataset) -> Panel | None:
-    """The full tree picks the axes, so that they stay while it is pruned."""
-    if not (axes := plot_axes(full, train, None)):
-        return None
-    key = legend(train.classes, " ".join(["The training rows.", *plane_notes(train, axes)]))
-    return column(cut_plane(tree, train, axes), key)
-
-
-def _matrix(data: Dataset, cells: Sequence[Sequence[str]], label: str) -> Panel:
+def _matrix(data: Dataset, cells: Sequence[Sequence[str]], label: str, matrix: str) -> Panel:
     classes = [swatch(j, name) for j, name in enumerate(data.classes)]
-    rows = [[truth, *own] for truth, own in zip(classes, cells, strict=True)]
+    rows = [
+        [classes[i], *(tag("span", cell, data_link=cell_link(matrix, i, j)) for j, cell in enumerate(own))]
+        for i, own in enumerate(cells)
+    ]
     # The rows spell out the names, so where room is short a marker stands for each.
     marks = [
         tag("span", swatch(j), role="img", aria_label=name, title=name) for j, name in enumerate(data.classes)
     ]
     titles = classes if sum(map(len, data.classes)) <= _MOST_LETTERS else marks
-    return table(["Truth", *titles], rows, "l" + "r" * len(classes), label=label, kind="dense")
+    return table(["Truth ↓  Answer →", *titles], rows, "l" + "r" * len(classes), label=label, kind="dense")
 
 
 def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
@@ -194,7 +214,7 @@ def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
         )
 
     boxes = [[box(truth, answer) for answer in range(len(classes))] for truth in range(len(classes))]
-    return replace(_matrix(data, boxes, "Costs"), actions={"cost": take})
+    return replace(_matrix(data, boxes, "Costs", "costs"), actions={"cost": take})
 
 
 STEPS = View(frame, steps, selection=[FOLD])

@@ -1,5 +1,6 @@
 """Rules as rectangles over the rows, and as a table."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -7,7 +8,7 @@ from markupsafe import Markup
 
 from core.arrays import Bools
 from core.data.dataset import Dataset
-from core.explain.rule_sets import condition_text
+from core.explain.rule_sets import condition_text, rule_link
 from core.trees.reading import plot_axes
 from core.trees.rules.rule_set import Rule
 from core.trees.tree import Tree
@@ -15,15 +16,11 @@ from lessons.common.plane import plane_axes, plane_notes, plotted_rows, points
 from render import palette
 from render.frame import Panel, column
 from render.layers import Boxes, Layer, Lines
-from render.markup import fine_print, legend, swatch, tag
+from render.markup import fine_print, legend, node_link, row_link, swatch, tag
 from render.plane import Axis, Plane
 from render.tables import table
 
-_MOST_RULES = 200
-
-
-def rule_link(rule: Rule) -> str:
-    return f"rule{rule.leaf}"
+_MOST_RULES, _MOST_LINKED = 200, 40
 
 
 class RulePlot:
@@ -80,6 +77,15 @@ class RulePlot:
             shown, legend(self.data.classes, " ".join([note, *plane_notes(self.data, self.features)]))
         )
 
+    def nesting(self, rules: Sequence[Rule]) -> dict[str, str]:
+        """A frame's `within`: each plotted row lies in the rules that cover it."""
+        rows = plotted_rows(self.data) if self else np.zeros(0, dtype=np.intp)
+        X, covers = self.data.X[rows], defaultdict(list)
+        for rule in rules[:_MOST_LINKED]:
+            for number in self.data.row_numbers[rows[rule.fires(X)]].tolist():
+                covers[row_link(number)].append(rule_link(rule))
+        return {row: " ".join(links) for row, links in covers.items()}
+
     def gaps(self, rules: Sequence[Rule]) -> str:
         """What to say if some rules have no rectangle."""
         return " A rule that tests another feature is not drawn." * (not all(map(self.can_draw, rules)))
@@ -87,6 +93,17 @@ class RulePlot:
 
 def tests_text(rule: Rule, tree: Tree) -> str:
     return " and ".join(condition_text(each, tree.features) for each in rule.conditions) or "anything"
+
+
+def leaves_nesting(tree: Tree, rules: Sequence[Rule]) -> dict[str, str]:
+    """A frame's `within`: each rule lies in the leaf that it came from, and so lights the way there."""
+    listed = rules[:_MOST_LINKED]
+    ways = {
+        node_link(node): node_link(tree.parent[node])
+        for rule in listed
+        for node in tree.lineage(rule.leaf)[1:]
+    }
+    return ways | {rule_link(rule): node_link(rule.leaf) for rule in listed}
 
 
 def rules_table(

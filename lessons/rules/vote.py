@@ -1,15 +1,19 @@
 """One row, the rules that fire on it, and their vote."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from core.arrays import first_best
 from core.data.dataset import Dataset
 from core.explain.reading import outcome_text
-from core.explain.rule_sets import explain_vote
+from core.explain.rule_sets import explain_vote, rule_link
 from core.trees.routing import predict
 from core.trees.rules.rule_set import Rule
 from lessons.common.plane import heights
+from lessons.common.tree_view import feature_link
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.fields import Coded, Role
@@ -19,12 +23,13 @@ from lessons.kit.source import load
 from lessons.rules.induction import RuleSetup, induced
 from lessons.rules.pictures import RulePlot, rules_table
 from render import palette
-from render.frame import Frame, Panel, Working, column, line, row
+from render.frame import Frame, Item, Panel, Question, Working, column, line, row
 from render.layers import Dots
-from render.markup import fine_print, heading, paragraph, swatch
+from render.markup import fine_print, paragraph
 from render.tables import table
 
 ROW = Coded("row", "Row", 0, Role.VIEW, per_table=True, read=int, write=str)
+_MOST_GUESSES = 8
 
 
 def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
@@ -33,22 +38,29 @@ def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
     x = data.X[index := screen[field]]
     firing, explanation = rule_set.firing(x), explain_vote(induction, x)
     truth, by_tree = data.target.text(data.y[index]), outcome_text(tree, predict(tree, x[None])[0])
-    beside = column(
-        line(control(screen, field)),
-        _values(data, index, sorted({each.feature for rule in rule_set.rules for each in rule.conditions})),
-        heading("The vote") if firing else None,
-        Working(explanation.working),
-        paragraph(f"The tree answers {by_tree}, and the row's class is {truth}."),
-        fine_print(explanation.notes),
-        share=3,
+    plot, rules = RulePlot(tree, data), rule_set.rules
+
+    def stage_with(fired: list[Rule], *vote: Item) -> Panel:
+        beside = column(line(control(screen, field)), _values(data, index, rules), *vote, share=3)
+        in_order = [*fired, *(rule for rule in rules if rule not in fired)]
+        listed = rules_table(in_order, tree, induction.numbers, fired, with_confidence=True)
+        if not plot:
+            return row(replace(listed, share=5), beside)
+        return column(row(replace(_plane(plot, fired, index), share=5), beside), replace(listed, share=0.5))
+
+    def question() -> Question:
+        text, answer = "Which rules fire on this row, and what do they answer?", rule_set.predict(x[None])[0]
+        guesses = data.classes if len(data.classes) <= _MOST_GUESSES else ()
+        return Question(text, stage_with([]), guesses, [int(first_best(answer))] if guesses else [])
+
+    rival = paragraph(f"The tree answers {by_tree}, and the row's class is {truth}.")
+    stage = stage_with(firing, Working(explanation.working), rival, fine_print(explanation.notes))
+    return Frame(
+        explanation.sentence,
+        stage,
+        within=plot.nesting([*firing, *(rule for rule in rules if rule not in firing)]),
+        question=question,
     )
-    in_order = [*firing, *(rule for rule in rule_set.rules if rule not in firing)]
-    listed = replace(rules_table(in_order, tree, induction.numbers, firing, with_confidence=True), share=0.5)
-    if plot := RulePlot(tree, data):
-        stage = column(row(replace(_plane(plot, firing, index), share=5), beside), listed)
-    else:
-        stage = row(replace(listed, share=5), beside)
-    return Frame(explanation.sentence, stage)
 
 
 @remembered
@@ -70,10 +82,16 @@ def _row_field(data: Dataset, default: int) -> Coded[int]:
     return replace(ROW, default=default, read=read, write=lambda index: str(data.row_numbers[index]))
 
 
-def _values(data: Dataset, index: int, features: list[int]) -> Panel:
+def _values(data: Dataset, index: int, rules: Sequence[Rule]) -> Panel:
+    """The row's values that some rule tests. Each lights with the rules that do."""
+    readers = defaultdict(list)
+    for rule in rules:
+        for condition in rule.conditions:
+            readers[condition.feature].append(rule_link(rule))
+    features = sorted(readers)
     cells = [[data.features[f].name, data.features[f].text(data.X[index, f])] for f in features]
-    cells.append([data.target.name, swatch(data.labels[index], data.target.text(data.y[index]))])
-    return table(["Column", "Value"], cells, label="The row's values that some rule tests", kind="dense")
+    own: list[dict[str, object]] = [{"data_link": " ".join([feature_link(f), *readers[f]])} for f in features]
+    return table(["Feature", "Value"], cells, label="The row's values", kind="dense", attributes=own)
 
 
 def _plane(plot: RulePlot, firing: list[Rule], index: int) -> Panel:
@@ -85,7 +103,9 @@ def _plane(plot: RulePlot, firing: list[Rule], index: int) -> Panel:
         shape="diamond-ring",
         key="here",
     )
-    note = f"The rules that fire on ◇. Click another point.{plot.gaps(firing)}"
+    note = (
+        f"{'The rules that fire on ◇' if firing else 'The row is ◇'}. Click another point.{plot.gaps(firing)}"
+    )
     layers = [plot.boxes(firing, 0.22), plot.outlines(firing, palette.GREY, 1.5)]
     return plot.plane(layers, note, over=[here], pick=ROW.name)
 

@@ -1,6 +1,6 @@
 """Winnowing, on a table with features of pure noise added."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
@@ -14,15 +14,15 @@ from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 from core.trees.winnowing import Winnowing, winnow, with_noise
 from lessons.common.growing import tree_seconds
-from lessons.common.tree_view import FOLD, tree_view
+from lessons.common.tree_view import FOLD, feature_link, feature_nesting, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Whole
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, load
-from render.frame import Frame, Panel, Working, column, row
-from render.markup import fine_print, heading, tag
+from render.frame import Frame, Panel, Question, Working, column, row
+from render.markup import fine_print, heading, legend, tag
 from render.svg import Scene
 from render.tables import table
 
@@ -82,15 +82,26 @@ def frame(setup: WinnowSetup, step: int, screen: Screen) -> Frame:
     elif step == len(explanations) - 2 and winnowing.second_tree:
         title, tree = "A second tree, on the same half", winnowing.second_tree
     explanation = explanations[step]
-    beside = column(
-        _features(winnowing, step, hidden),
-        Working(explanation.working),
-        fine_print(explanation.notes),
-        share=2,
+    picture = column(
+        heading(title), tree_view(screen, tree, scene), legend(winnowing.growing.classes), share=3
     )
-    return Frame(
-        explanation.sentence, row(column(heading(title), tree_view(screen, tree, scene), share=3), beside)
+    arithmetic = (Working(explanation.working), fine_print(explanation.notes))
+    stage = row(picture, column(_features(winnowing, step, hidden), *arithmetic, share=2))
+    shown = Frame(explanation.sentence, stage)
+    # The last two trees have fewer features, and so number them differently.
+    within = feature_nesting(shown) if tree is winnowing.tree else {}
+    if hidden is None:
+        return replace(shown, within=within)
+    text = (
+        f"Hide {winnowing.growing.feature_names[hidden]}, and its rows go down every branch. "
+        "Will the tree then make fewer mistakes?"
     )
+
+    def question() -> Question:
+        asked = row(picture, column(_features(winnowing, step - 1, hidden), share=2))
+        return Question(text, asked, ["Yes", "No"], [not hidings[-1].goes], within)
+
+    return replace(shown, within=within, question=question)
 
 
 def _closing(result: Winnowed) -> Explanation:
@@ -106,7 +117,8 @@ def _features(winnowing: Winnowing, step: int, hidden: int | None) -> Panel:
     """What is known of each feature by this step."""
     places = {hiding.feature: place for place, hiding in enumerate(winnowing.hidings)}
     is_decided = step >= _FIRST_HIDING + len(places)
-    cells: list[list[str]] = []
+    cells: list[list[str]] = [["None hidden", decimal(winnowing.loss), ""]]
+    own: list[dict[str, object]] = [{"data_link": "trial"}]
     for feature, name in enumerate(winnowing.growing.feature_names):
         loss, verdict = "", Markup()
         if feature not in places and step:
@@ -120,9 +132,8 @@ def _features(winnowing: Winnowing, step: int, hidden: int | None) -> Panel:
         if is_decided:
             verdict = _verdict("kept" if name in winnowing.kept else "dropped", name in winnowing.kept)
         cells.append([name, loss, verdict])
-    own: list[dict[str, object]] = [
-        {"aria_current": "true" if f == hidden else None} for f in range(len(cells))
-    ]
+        links = feature_link(feature) + " kept" * (is_decided and name in winnowing.survivors)
+        own.append({"data_link": links, "aria_current": "true" if feature == hidden else None})
     return table(
         ["Feature", "Mistakes if hidden", "Verdict"], cells, "lrl", label="The features", attributes=own
     )

@@ -11,18 +11,19 @@ from core.trees.stopping import Stopping
 from core.trees.tree import Tree
 from lessons.common.growing import TreeSetup, grown
 from lessons.common.plane import plane_notes
-from lessons.common.tree_plots import cut_plane
-from lessons.common.tree_view import FOLD, tree_view
+from lessons.common.tree_plots import cut_plane, plot_nesting
+from lessons.common.tree_view import FOLD, falling_rows, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Frame, Item, Panel, Working, column, row
+from render.frame import Frame, Item, Panel, Question, Working, column, row
 from render.markup import bar, legend, node_link
 from render.svg import Scene
 from render.tables import table
 
 _MOST_LISTED, _ROOMY_LEAVES = 40, 10
+_LETTERS = "pqrst"  # of the leaves on offer; classes are often A and B
 
 
 @remembered
@@ -33,22 +34,49 @@ def growth_of(setup: TreeSetup) -> BestFirst:
 
 def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     """A step for each turn, and then the finished tree."""
-    growth, train = growth_of(setup), setup.rows.train
-    waiting, is_over = growth.waiting(step)[:_MOST_LISTED], step == len(growth.turns)
-    focus = None if is_over else growth.turns[step].node
-    tree = growth.tree if is_over else growth.tree_after(step + 1)
+    growth = growth_of(setup)
+    waiting = growth.waiting(step)[:_MOST_LISTED]
+    turn = growth.turns[step] if step < len(growth.turns) else None
+    focus = turn.node if turn else None
     badges = {node: (decimal(growth.priority[node], 4), int(node == focus)) for node in waiting}
-    drawn = tree_view(screen, tree, Scene(focus, badges=badges, compact=len(tree.leaves) > _ROOMY_LEAVES))
-    beside: list[Item] = [_queue(growth, waiting, focus) if waiting else None]
-    if is_over:
-        sentence = limit_sentence(growth)
-    else:
-        explanation = explain_turn(growth, step)
-        sentence, beside = explanation.sentence, [*beside, Working(explanation.working)]
-    notes = ["A badge is the priority of a leaf that could split."] * bool(waiting)
-    if axes := plot_axes(growth.full, train, None):
-        beside, notes = [*beside, cut_plane(tree, train, axes)], notes + plane_notes(train, axes)
-    return Frame(sentence, row(column(drawn, legend(train.classes, " ".join(notes))), column(*beside)))
+    queue, scene = _queue(growth, waiting, focus) if waiting else None, Scene(focus, badges=badges)
+    if turn is None:
+        return _staged(setup, growth.tree, scene, screen, limit_sentence(growth), queue)
+    explanation, tree = explain_turn(growth, step), growth.tree_after(step + 1)
+    shown = _staged(setup, tree, scene, screen, explanation.sentence, queue, Working(explanation.working))
+    question = (lambda: _question(setup, step, screen)) if len(waiting) > 1 else None
+    return replace(shown, flows=falling_rows(tree, turn.node), question=question)
+
+
+def _question(setup: TreeSetup, step: int, screen: Screen) -> Question:
+    """The best few leaves get letters from left to right, which gives nothing away."""
+    growth = growth_of(setup)
+    offered = sorted(growth.waiting(step)[: len(_LETTERS)], key=lambda node: growth.full.position[node])
+    letters = [f"leaf {letter}" for letter in _LETTERS[: len(offered)]]
+    scene = Scene(badges={node: (letter, 0) for node, letter in zip(offered, letters, strict=True)})
+    text = "Which leaf goes next? It is the one whose split would remove most impurity, counting its rows."
+    asked = _staged(setup, growth.tree_after(step), scene, screen, text, is_asked=True)
+    top = decimal(growth.priority[growth.turns[step].node], 4)
+    right = [at for at, node in enumerate(offered) if decimal(growth.priority[node], 4) == top]
+    return Question(text, asked.stage, letters, right, asked.within)
+
+
+def _staged(
+    setup: TreeSetup,
+    tree: Tree,
+    scene: Scene,
+    screen: Screen,
+    sentence: str,
+    *beside: Item,
+    is_asked: bool = False,
+) -> Frame:
+    train, plane = setup.rows.train, None
+    drawn = tree_view(screen, tree, replace(scene, compact=len(tree.leaves) > _ROOMY_LEAVES))
+    notes = ["A badge is the priority of a leaf that could split."] * bool(scene.badges and not is_asked)
+    if axes := plot_axes(growth_of(setup).full, train, None):
+        plane, notes = cut_plane(tree, train, axes), notes + plane_notes(train, axes)
+    stage = row(column(drawn, legend(train.classes, " ".join(notes))), column(*beside, plane))
+    return Frame(sentence, stage, within=plot_nesting(drawn, plane, tree, train))
 
 
 def _queue(growth: BestFirst, waiting: list[int], focus: int | None) -> Panel:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
 from markupsafe import Markup
 
 from core.explain.reading import summary
@@ -12,18 +11,16 @@ from core.explain.worked import count, decimal
 from core.trees.stopping import Stopping, chi_square_at, stop_early
 from core.trees.tree import Stop, Tree
 from lessons.common.growing import TreeSetup, grown
-from lessons.common.tree_view import FOLD, tree_view
+from lessons.common.tree_view import FOLD, falling_rows, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from render import palette
-from render.frame import Flow, Frame, Panel, Question, Working, column, row
+from render.frame import Frame, Panel, Question, Working, column, row
 from render.markup import fine_print, heading, legend, node_link, swatch, tag
 from render.svg import Scene
 from render.tables import table
 
 _MOST_BADGES, _MOST_BRANCHES, _MOST_CLASSES, _MOST_LEAVES = 50, 12, 8, 8
-_DOTS = 16  # that stand for a node's rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +75,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
 
     arithmetic = column(*counts, Working(explanation.working), fine_print(explanation.notes))
     stage = row(_picture(screen, tested, node, step + 1), arithmetic)
-    flows = [] if node in tested.refused else _falling(full, node)
+    flows = [] if node in tested.refused else falling_rows(full, node)
     return Frame(explanation.sentence, stage, flows=flows, question=question)
 
 
@@ -101,17 +98,6 @@ def _picture(screen: Screen, tested: Tested, node: int | None, judged: int) -> P
     return column(tree_view(screen, drawn, scene, go_to), legend(drawn.target.categories or (), note))
 
 
-def _falling(tree: Tree, node: int) -> list[Flow]:
-    """The node's rows, on their way to its children."""
-    per_dot = max(float(tree.weight[node]) / _DOTS, 1)
-    return [
-        Flow(node_link(node), node_link(child), palette.colour(j), dots)
-        for child in tree.children(node)[:_MOST_BRANCHES]
-        for j, dots in enumerate(np.rint(tree.counts[child] / per_dot).astype(int).tolist())
-        if dots
-    ]
-
-
 def _observed(tree: Tree, node: int) -> tuple[Panel, Markup]:
     """Its cells and totals have the links that the working's numbers are traced to."""
     test, chosen = chi_square_at(tree, node), tree.split(node)
@@ -128,7 +114,7 @@ def _observed(tree: Tree, node: int) -> tuple[Panel, Markup]:
 
     rows = [
         [
-            tag("span", branches[branch], data_link=node_link(tree.children(node)[branch])),
+            tag("span", branches[branch], data_link=f"{node_link(tree.children(node)[branch])} branches"),
             *(cell(i, j) for j in classes),
             total(test.observed[i].sum(), f"branch{i}"),
         ]
@@ -136,7 +122,8 @@ def _observed(tree: Tree, node: int) -> tuple[Panel, Markup]:
     ]
     by_class = (total(test.observed[:, j].sum(), f"class{j}") for j in classes)
     rows.append([Markup("All"), *by_class, total(test.observed.sum(), "total")])
-    header = [feature.name, *(swatch(j, tree.target.text(j)) for j in test.columns[:_MOST_CLASSES]), "All"]
+    names = (swatch(j, tree.target.text(j)) for j in test.columns[:_MOST_CLASSES])
+    header = [feature.name, *(tag("span", name, data_link="classes") for name in names), "All"]
     part = f"{len(rows) - 1} of {height:,} branches and {len(classes)} of {width:,} classes are shown."
     shown = table(header, rows, "l" + "r" * (len(header) - 1), label="Observed and expected counts")
     return shown, fine_print([part] * (height > _MOST_BRANCHES or width > _MOST_CLASSES))

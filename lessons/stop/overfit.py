@@ -40,12 +40,18 @@ def _stage(setup: StopSetup, step: int, screen: Screen) -> Panel:
         Dots([leaves] * 2, here, list(map(rows_colour, _KINDS)), key="now"),
     ]
     alt = "Training and validation error against the number of leaves."
-    chart = Chart(_curves(setup), alt, marks, upto=leaves if screen[REVEAL] else None)
+    chart = Chart(
+        _curves(setup, not screen[REVEAL] or step == len(outcomes) - 1),
+        alt,
+        marks,
+        upto=leaves if screen[REVEAL] else None,
+    )
     return row(picture(screen, setup, step), column(heading("Error against size"), chart))
 
 
 @remembered
-def _curves(setup: StopSetup) -> Figure:
+def _curves(setup: StopSetup, marks_best: bool) -> Figure:
+    """The best step's mark would tell that no later one does better."""
     outcomes, is_regression = outcomes_of(setup), setup.rows.train.is_regression
     leaves, best = [len(outcome.tree.leaves) for outcome in outcomes], best_on_validation(outcomes)
     curves = [errors(outcomes, kind) for kind in _KINDS]
@@ -61,7 +67,7 @@ def _curves(setup: StopSetup) -> Figure:
         range=(-0.03 * top, 1.06 * top),
         tickformat="" if is_regression else ".0%",
     )
-    return figure([*traces, star], x, y)
+    return figure(traces + [star] * marks_best, x, y)
 
 
 OVERFIT = View(frame, lambda setup: len(outcomes_of(setup)), selection=[FOLD])

@@ -21,12 +21,12 @@ export class Dial {
   write() {
     if (!this.dial) return;
     const all = (name) => this.stage.player.box.querySelectorAll(`[data-${name}]`);
-    const textOf = (slot) => this.dial.texts[slot]?.[this.at];
-    for (const element of all("slot")) {
-      const text = textOf(element.dataset.slot);
-      if (text !== undefined && (this.at !== this.dial.at || this.isTurning)) element.textContent = text;
+    // Each word of a text comes as what it is at every position, left out where it stays (render/frame.py).
+    const wordOf = (words) => words.split(" ", this.at + 1).findLast(Boolean);
+    for (const element of this.at !== this.dial.at || this.isTurning ? all("slot") : []) {
+      const text = this.dial.texts[element.dataset.slot]?.map(wordOf).join(" ").trim();
+      if (text !== undefined) element[element.matches("input") ? "value" : "textContent"] = text;
     }
-    for (const element of all("width-slot")) element.style.width = textOf(element.dataset.widthSlot);
     for (const slider of all("dial")) slider.value = this.at;
   }
 

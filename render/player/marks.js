@@ -147,7 +147,10 @@ function label(pen, { x, y, text, colour }, at, { ink }) {
 }
 
 // What shows the dial's place: a line across the plot with a knob, or a dot on a curve.
-function handle(pen, { x, y, span }, at, { dialed }) {
+function handle(pen, { x, y, span, levels, reach }, at, { dialed }) {
+  levels.forEach(({ [dialed]: level }, side) => {
+    lines(pen, { x: [reach[side], x[dialed]], y: [level, level], colour: ACCENT, width: 3, opacity: 1 }, at);
+  });
   const [from, to] = span;
   const ends = !y
     ? [x[dialed], from, x[dialed], to]

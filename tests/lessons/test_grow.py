@@ -133,7 +133,7 @@ def test_any_candidate_shows_its_working(lesson):
     assert page.params == {"candidate": "3"}
     assert "H(children) = 7/14 × 0.985 + 7/14 × 0.592 = 0.788" in page.working
     assert page.working[-1].endswith("= 0.152")
-    assert page.frame.within["r1"] == "branch0" and page.frame.within["branch0"] == "n0"
+    assert page.frame.within["r1"] == "branch0 branch0c0" and page.frame.within["branch0"] == "n0"
     assert page.press("Next").params == {"step": "2"}
 
 
@@ -163,12 +163,13 @@ def test_what_follows_a_drag_is_what_letting_go_gives(lesson, link):
     for at in (0, len(dial.values) // 3, dial.at, len(dial.values) - 1):
         page.act(dial.action, dial.values[at])
         slots = dict(re.findall(r'data-slot="([^"]+)">([^<]*)', page.markup.replace("&gt;", ">")))
+        slots["threshold"] = re.search(r'<input value="([^"]*)"[^>]*data-slot', page.markup)[1]
         assert slots | {"sentence": page.sentence} == {slot: texts[at] for slot, texts in dial.texts.items()}
 
 
 def test_the_quiz_sends_no_score_with_its_dial(lesson):
     page = lesson("grow", data="iris", view="hand", quiz=1)
-    assert all(slot.startswith(("label", "class")) for slot in page.frame.dial.texts)
+    assert all(slot.startswith(("label", "class", "threshold")) for slot in page.frame.dial.texts)
     page = lesson("grow", view="hand", quiz=1).act("subset", 2)
     assert "0.247" not in page.text
     assert "overcast or not, scores 0.226: 0.021 less than the best" in page.press("Split here").sentence
@@ -185,7 +186,7 @@ def test_rows_fall_into_the_children_and_lie_in_them(lesson):
     frame = lesson("grow").frame
     fallen = [(flow.target, flow.dots) for flow in frame.flows]
     assert fallen == [("n1", 3), ("n1", 2), ("n2", 4), ("n3", 2), ("n3", 3)]
-    assert [row for row, node in frame.within.items() if node == "n2"] == ["r3", "r7", "r12", "r13"]
+    assert [row for row, node in frame.within.items() if node == "n2 n2c1"] == ["r3", "r7", "r12", "r13"]
 
 
 def test_a_cut_slides_from_where_the_step_before_left_it(lesson):

@@ -47,7 +47,9 @@ def test_only_a_small_p_is_called_rare(lesson, data, level):
 def test_the_workings_numbers_are_traced_to_the_table(lesson):
     page = lesson("stop", view="chi-square", step=2)
     traced = set(re.findall("\ue000([^\ue001]*)", "".join(line.math.latex for line in page.frame.working)))
-    assert len(traced) == 7 and traced <= set(re.findall(r'data-link="([^"]*)"', page.markup))
+    assert len(traced) == 9 and traced <= set(
+        " ".join(re.findall(r'data-link="([^"]*)"', page.markup)).split()
+    )
 
 
 def test_a_click_on_a_node_goes_to_its_test(lesson):
