@@ -40,7 +40,9 @@ def _advice(screen: Screen, name: str, text: str) -> str:
     for control in _form(screen):
         if isinstance(control, Control) and control.field.name == name:
             if isinstance(control.field, OneOf | Several):
-                return f" It may be {listing(control.field.options, 'or', most=40)}."
+                whole = screen.fields[name]  # a form may offer only some of its lesson's views at a time
+                field = whole if name == "view" and isinstance(whole, OneOf) else control.field
+                return f" It may be {listing(field.options, 'or', most=40)}."
             try:
                 control.field.parse(text)
             except (ValueError, OverflowError) as error:

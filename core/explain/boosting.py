@@ -4,15 +4,14 @@ import math
 
 import numpy as np
 
-from core.arrays import TIE, Floats
+from core.arrays import TIE, Floats, Ints
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Member, Pool, Round, TreeMember
-from core.explain.gradient import signed_sum
+from core.explain.gradient import round_link, rounds_sum
 from core.explain.rules import branch_texts
 from core.explain.worked import (
     Math,
     Worked,
-    added,
     as_printed,
     bracket,
     count,
@@ -24,13 +23,32 @@ from core.explain.worked import (
     number,
     percent,
     power,
+    sum_places,
     term_places,
+    traced,
+    without_dust,
     worked,
 )
 
 _MOST_TERMS = 3
 WEIGHT_PLACES = 4
 MOST_VOTES = 3  # classes whose votes are worked
+WRONG_ROWS, RIGHT_ROWS = "wrong", "right"  # as links
+
+
+def row_groups(round_: Round) -> list[str]:
+    """For each row, the links of the numbers in `round_working` that count it."""
+    links = np.where(round_.wrong, WRONG_ROWS, RIGHT_ROWS).tolist()
+    rows, groups = _equal_weights(round_)
+    for row, group in zip(rows.tolist(), groups.tolist(), strict=True):
+        links[row] = f"{WRONG_ROWS} weight{group}"
+    return list(links)
+
+
+def _equal_weights(round_: Round) -> tuple[Ints, Ints]:
+    """The wrong rows that have weight, and the place of each one's weight among theirs, from the lightest."""
+    rows = np.flatnonzero(round_.wrong & (round_.before > 0))
+    return rows, np.unique(np.log(round_.before[rows]).round(9), return_inverse=True)[1]
 
 
 def round_working(round_: Round) -> list[Worked]:
@@ -44,10 +62,12 @@ def round_working(round_: Round) -> list[Worked]:
     terms = error, 1 - error, alpha, -alpha
     places = term_places(lambda e, rest, up, down: e * math.exp(up) + rest * math.exp(down), terms)
     wrong, right, up, down = (number(term, places) for term in terms)
-    normaliser = formula("{} {} + {} {}", wrong, _exp(up), right, _exp(down))
+    normaliser = formula(
+        "{} {} + {} {}", traced(wrong, WRONG_ROWS), _exp(up), traced(right, RIGHT_ROWS), _exp(down)
+    )
     general = formula("ε {} + (1 − ε) {}", _exp(formula("α")), _exp(formula("−α")))
     return [
-        worked("ε", "Σ_wrong w_i", _sum_of_equals(round_.before[round_.wrong]), value=error),
+        worked("ε", "Σ_wrong w_i", _sum_of_equals(round_), value=error),
         worked("α", *_alpha_steps(round_), value=alpha),
         worked("Z", general, normaliser, value=round_.normaliser),
     ]
@@ -61,28 +81,32 @@ def _alpha_steps(round_: Round) -> tuple[Math, Math]:
     letters = formula("ln {}", bracket(fraction(formula("1 − ε"), formula("ε"))))
     odds, others = (1 - round_.error, round_.error), round_.classes - 1
     places = term_places(lambda right, wrong: math.log(others * right / wrong) / 2, odds)
-    numbers = formula("ln {}", bracket(fraction(number(odds[0], places), number(odds[1], places))))
+    right, wrong = map(traced, (number(share, places) for share in odds), (RIGHT_ROWS, WRONG_ROWS))
+    numbers = formula("ln {}", bracket(fraction(right, wrong)))
     if round_.classes == 2:
         return formula("½ {}", letters), formula("½ {}", numbers)
     return formula("½ [{} + ln(K − 1)]", letters), formula("½ [{} + ln {}]", numbers, others)
 
 
-def _sum_of_equals(weights: Floats) -> Math:
+def _sum_of_equals(round_: Round) -> Math:
     """Rows of one weight are gathered, as on a whiteboard: 3 × 0.1."""
-    _, first, times = np.unique(np.log(weights[weights > 0]).round(9), return_index=True, return_counts=True)
-    distinct = weights[weights > 0][first]
+    rows, groups = _equal_weights(round_)
+    _, first, times = np.unique(groups, return_index=True, return_counts=True)
+    distinct = round_.before[rows[first]]
     places = WEIGHT_PLACES
     if len(distinct) <= _MOST_TERMS:
         places = term_places(lambda *each: float(times @ each), distinct, least=WEIGHT_PLACES)
     terms = [
         number(weight, places) if n == 1 else formula("{} × {}", n, number(weight, places))
-        for weight, n in zip(distinct[::-1], times[::-1], strict=True)
+        for weight, n in zip(distinct, times, strict=True)
     ]
-    return join(" + ", terms, _MOST_TERMS)
+    return join(
+        " + ", [traced(term, f"weight{group}") for group, term in enumerate(terms)][::-1], _MOST_TERMS
+    )
 
 
-def update_working(round_: Round, row: int) -> Worked:
-    """One row's next weight."""
+def update_working(round_: Round, row: int, link: str = "") -> Worked:
+    """One row's next weight. `link` is the row's, if it is on screen."""
     if round_.error == 0:
         return worked("w_next", "w", value=round_.after[row], places=WEIGHT_PLACES)
     sign = 1 if round_.wrong[row] else -1
@@ -92,23 +116,31 @@ def update_working(round_: Round, row: int) -> Worked:
     factor = math.exp(terms[0]) / terms[1]
     own = max(WEIGHT_PLACES, term_places(lambda w: w * factor, [weight], WEIGHT_PLACES, WEIGHT_PLACES))
     places = term_places(lambda a, z: as_printed(weight, own) * math.exp(a) / z, terms, WEIGHT_PLACES)
-    scaled = formula("{} {}", number(weight, own), _exp(number(terms[0], places)))
+    before = traced(number(weight, own), link) if link else number(weight, own)
+    scaled = formula("{} {}", before, _exp(number(terms[0], places)))
     numbers = fraction(scaled, number(terms[1], places))
     return worked("w_next", letters, numbers, value=round_.after[row], places=WEIGHT_PLACES)
 
 
-def vote_working(pool: Pool, said: Floats) -> list[Worked]:
-    """Each class's vote, or the leading ones of many. said: (members so far,), their classes on one row."""
+def vote_working(pool: Pool, said: Floats, is_drawn: bool = False) -> list[Worked]:
+    """Each class's vote, or the leading ones of many. said: (members so far,), their classes on one row.
+
+    If the sum `is_drawn`, each α lights its round.
+    """
     alphas = pool.weights[: len(said)]
     totals = np.bincount(said.astype(np.intp), alphas, len(pool.data.classes))
-    leading = np.argsort(-totals, kind="stable")[:MOST_VOTES]
+
+    def voters(label: int) -> Math:
+        members = np.flatnonzero(said == label).tolist()
+        places = sum_places(alphas[members]) if len(members) <= _MOST_TERMS else 3
+        terms = [number(alphas[t], places) for t in members]
+        if is_drawn:
+            terms = [traced(term, round_link(t + 1)) for term, t in zip(terms, members, strict=True)]
+        return join(" + ", terms or [number(0)], _MOST_TERMS)
+
     return [
-        worked(
-            formula("vote({})", name(pool.data.classes[j])),
-            added(alphas[said == j] if totals[j] else [0], _MOST_TERMS),
-            value=totals[j],
-        )
-        for j in leading.tolist()
+        worked(formula("vote({})", name(pool.data.classes[j])), voters(j), value=totals[j])
+        for j in np.argsort(-totals, kind="stable")[:MOST_VOTES].tolist()
     ]
 
 
@@ -130,17 +162,22 @@ def member_title(pool: Pool, index: int) -> str:
     return "; ".join([stump_text(member) or member.name, *member.notes])
 
 
+def growth(round_: Round) -> float:
+    """How many times as heavy a wrong row gets."""
+    return math.exp(round_.alpha) / round_.normaliser
+
+
 def step_sentence(evaluation: Evaluation, index: int) -> str:
     """What a round did or, at or past the end of one that was cut short, why boosting stopped."""
     pool = evaluation.pool
     if pool.stopped and (index == len(pool) or pool.rounds[index].error == 0):
         return pool.stopped
     round_ = pool.rounds[index]
-    wrong, growth = int(round_.wrong.sum()), math.exp(round_.alpha) / round_.normaliser
+    wrong, heavier = int(round_.wrong.sum()), decimal(growth(round_), 2)
     rows = "that row gets" if wrong == 1 else "those rows get"
     return (
         f"Member {index + 1} is wrong on {count(wrong, 'row')}, with {percent(round_.error)} of the weight, "
-        f"so it votes with α = {decimal(round_.alpha)} and {rows} {decimal(growth, 2)} times as heavy. "
+        f"so it votes with α = {decimal(round_.alpha)} and {rows} {heavier} times as heavy. "
         + (
             _noise_sentence(evaluation, index)
             if evaluation.flipped.any()
@@ -171,7 +208,7 @@ def picked_sentence(evaluation: Evaluation, index: int, least: float) -> str:
 
 def sum_working(terms: Floats) -> Worked:
     """terms: (members so far,), each one's α × h on one row."""
-    return worked("f", "Σ α h", signed_sum(terms), value=terms.sum())
+    return rounds_sum("f", "Σ α h", terms, first=1)
 
 
 def sum_sentence(evaluation: Evaluation, index: int, row: int, total: float, score: int) -> str:
@@ -186,7 +223,7 @@ def sum_sentence(evaluation: Evaluation, index: int, row: int, total: float, sco
         f"{'A tie goes to' if first - second <= TIE else decides} {data.target.text(answer)}, {verdict}."
     )
     if len(data.classes) == 2:
-        return f"{so_far} the sum is {decimal(total)}. {outcome}"
+        return f"{so_far} the sum is {decimal(without_dust(total, alphas.sum()))}. {outcome}"
     if not total:
         return f"{so_far} {data.classes[score]} has no vote. {outcome}"
     return f"{so_far} the votes for {data.classes[score]} add up to {decimal(total)}. {outcome}"

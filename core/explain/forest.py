@@ -11,20 +11,36 @@ from core.ensembles.importance import Shuffles
 from core.explain.bagging import error_name, error_text
 from core.explain.gradient import signed_sum
 from core.explain.worked import (
+    Math,
     Worked,
-    added,
     count,
     decimal,
     formula,
     fraction,
+    join,
     listing,
     name,
     number,
     percent,
-    quotient,
     sum_places,
+    term_places,
+    traced,
+    without_dust,
     worked,
 )
+
+# The links of the numbers in the working.
+VOTERS, ANSWERED_ROWS, MISSED_ROWS, SHUFFLED = "voters", "answered", "missed", "shuffled"
+PARTS = ("bias", "variance", "noise")
+
+
+def votes_link(label: int) -> str:
+    return f"votes{label}"
+
+
+def _mean(total: float, total_link: str, amount: int, amount_link: str) -> Math:
+    above = number(total, term_places(lambda printed: printed / amount, [total]))
+    return fraction(traced(above, total_link) if total else above, traced(amount, amount_link))
 
 
 def vote_sentence(judged: Growth, index: int, row: int) -> str:
@@ -50,10 +66,10 @@ def vote_sentence(judged: Growth, index: int, row: int) -> str:
 def vote_working(judged: Growth, index: int, row: int) -> Worked:
     data, said, together = judged.data, judged.alone[: index + 1, row], judged.together[index, row]
     if data.is_regression:
-        return worked("mean", quotient(said.sum(), len(said)), value=together)
+        return worked("mean", _mean(said.sum(), VOTERS, len(said), VOTERS), value=together)
     votes = int((said == together).sum())
     symbol = formula("share({})", name(data.target.text(together)))
-    return worked(symbol, fraction(votes, len(said)), value=votes / len(said))
+    return worked(symbol, _mean(votes, votes_link(int(together)), len(said), VOTERS), value=votes / len(said))
 
 
 def out_of_bag_sentence(judged: Growth, index: int) -> str:
@@ -74,8 +90,8 @@ def out_of_bag_working(judged: Growth, index: int) -> list[Worked]:
     if not answered:
         return []
     above = formula("Σ (y − answer)²" if judged.data.is_regression else "wrong")
-    steps = fraction(above, formula("rows answered")), quotient(error * answered, answered)
-    return [worked("out-of-bag error", *steps, value=error)]
+    numbers = _mean(error * answered, MISSED_ROWS, answered, ANSWERED_ROWS)
+    return [worked("out-of-bag error", fraction(above, formula("rows answered")), numbers, value=error)]
 
 
 def draw_sentence(draw: NodeDraw, data: Dataset) -> str:
@@ -160,12 +176,13 @@ def shuffle_sentence(shuffles: Shuffles, data: Dataset, decoy: int | None) -> st
 def shuffle_working(shuffles: Shuffles, feature: int, data: Dataset) -> list[Worked]:
     errors, label = shuffles.errors[feature], name(data.feature_names[feature])
     places = sum_places([errors.mean(), -shuffles.error])
-    rise = formula("{} − {}", number(errors.mean(), places), number(shuffles.error, places))
+    rise = formula("{} − {}", traced(number(errors.mean(), places), SHUFFLED), number(shuffles.error, places))
+    mean = fraction(traced(signed_sum(errors), SHUFFLED), len(errors))
     return [
+        worked(formula("shuffled({})", label), mean, value=errors.mean()),
         worked(
-            formula("shuffled({})", label), fraction(signed_sum(errors), len(errors)), value=errors.mean()
+            "rise", "shuffled − intact", rise, value=without_dust(shuffles.rises[feature], shuffles.error)
         ),
-        worked("rise", "shuffled − intact", rise, value=shuffles.rises[feature]),
     ]
 
 
@@ -188,8 +205,10 @@ def parts_working(parts: Decomposition) -> list[Worked]:
     else:
         bias = worked("bias²", "mean((mean fit − truth)²)", value=parts.bias)
         letters, terms = "bias² + variance + noise", [parts.bias, parts.variance, parts.noise]
+    places = sum_places(terms)
+    numbers = join(" + ", map(traced, (number(term, places) for term in terms), PARTS))
     return [
         bias,
         worked("variance", "mean((fit − mean fit)²)", value=parts.variance),
-        worked("error", letters, added(terms), value=parts.error),
+        worked("error", letters, numbers, value=parts.error),
     ]

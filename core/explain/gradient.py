@@ -1,5 +1,7 @@
 """The working of gradient boosting: the start, a residual, a leaf, a split's gain, and a row's sum."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core.arrays import TIE, Floats
@@ -7,6 +9,7 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, Sums
 from core.ensembles.losses import targets
 from core.explain.worked import (
+    DUST,
     Math,
     Worked,
     bracket,
@@ -16,15 +19,23 @@ from core.explain.worked import (
     name,
     number,
     power,
+    printed_terms,
     quotient,
-    sum_places,
     term_places,
+    traced,
+    without_dust,
     worked,
 )
 from core.trees.routing import Visits
 from core.trees.tree import Tree
 
 _MOST_TERMS = 5
+EARLIER_ROUNDS = "earlier"  # the link of the terms that a sum gathers
+
+
+def round_link(number: int) -> str:
+    """A round's term in a sum. The start is round 0."""
+    return f"term{number}"
 
 
 def scored_class(model: BoostedModel, score: int) -> str:
@@ -33,26 +44,61 @@ def scored_class(model: BoostedModel, score: int) -> str:
     return classes[1 if len(classes) == 2 else score]
 
 
+def dust(model: BoostedModel) -> float:
+    """In the target's unit, what rounding may leave in place of 0. A tiny probability is no such thing."""
+    return DUST * float(np.abs(model.data.y).max()) if model.data.is_regression else 0
+
+
+def settled(model: BoostedModel, value: float) -> float:
+    return 0.0 if abs(value) < dust(model) else float(value)
+
+
 def signed_sum(terms: Floats, most: int = _MOST_TERMS) -> Math:
     """ "2 − 0.5 + 1". Past `most` terms, the middle ones are given as their sum, so that it still adds up."""
-    values = terms.tolist()
-    gathered = len(values) - most + 1 if len(values) > most else 0
-    if gathered:
+    values, notes = terms.tolist(), {}
+    if len(values) > most:
+        notes[most - 2] = f" (from {len(values) - most + 1} more)"
         values[most - 2 : -1] = [sum(values[most - 2 : -1])]
-    places = sum_places(values)
-    total = number(values[0], places)
-    for place, value in enumerate(values[1:], start=1):
-        term = number(abs(value), places)
-        if gathered and place == most - 2:
-            term = formula("{}{}", term, name(f" (from {gathered} more)"))
-        total = join(" − " if value < 0 else " + ", [total, term])
+    return _signed_terms(values, notes)
+
+
+def gathered_terms(terms: int) -> int:
+    """How many of a sum's first terms are shown as one, in its pictures and in its working."""
+    return terms - _MOST_TERMS + 1 if terms > _MOST_TERMS else 0
+
+
+def rounds_sum(symbol: Math | str, letters: Math | str, terms: Floats, first: int) -> Worked:
+    """A row's terms, from round `first` on. The newest stand alone, and the earlier ones as their sum."""
+    gathered, values, notes = gathered_terms(len(terms)), terms.tolist(), {}
+    links = [round_link(first + place) for place in range(len(terms))]
+    if gathered:
+        values[:gathered], links[:gathered] = [sum(values[:gathered])], [EARLIER_ROUNDS]
+        notes[0] = f" (up to round {first + gathered - 1})"
+    total = without_dust(terms.sum(), np.abs(terms).sum())
+    return worked(symbol, letters, _signed_terms(values, notes, links), value=total)
+
+
+def _signed_terms(values: list[float], notes: dict[int, str], links: Sequence[str] = ()) -> Math:
+    scale = sum(map(abs, values))
+    values = [without_dust(value, scale) for value in values]
+    signs = np.array([1, *(-1 if value < 0 else 1 for value in values[1:])])
+    sizes = printed_terms(lambda *each: without_dust(signs @ each, scale), (signs * values).tolist())
+    for place, note in notes.items():
+        sizes[place] = formula("{}{}", sizes[place], name(note))
+    total, *others = map(traced, sizes, links) if links else sizes
+    for sign, term in zip(signs[1:], others, strict=True):
+        total = join(" − " if sign < 0 else " + ", [total, term])
     return total
 
 
-def _signed(value: float, places: int = 3) -> Math:
+def _signed(shown: Math) -> Math:
     """In brackets if it has a sign or an exponent of its own."""
-    shown = number(value, places)
-    return bracket(shown) if value < 0 or "e" in shown.text else shown
+    return bracket(shown) if shown.text.startswith("−") or "e" in shown.text else shown
+
+
+def _from(part: Math, link: str) -> Math:
+    """The command and /practice print the same lines with nothing to light, and give no link."""
+    return traced(part, link) if link else part
 
 
 def _f(rounds: int) -> Math:
@@ -60,8 +106,8 @@ def _f(rounds: int) -> Math:
 
 
 def start_working(model: BoostedModel, score: int = 0) -> Worked:
-    data, value = model.data, model.start[score]
-    total = float(targets(data)[:, score].sum())
+    data, value = model.data, settled(model, model.start[score])
+    total = settled(model, targets(data)[:, score].sum())
     if model.settings.start is not None or (not data.is_regression and total in (0, len(data))):
         return worked(_f(0), value=value)
     if data.is_regression:
@@ -90,89 +136,87 @@ def _exp(exponent: Math) -> Math:
     return power(formula("e"), exponent)
 
 
-def residual_working(fit: Fit, row: int) -> Worked:
-    y, residual = targets(fit.model.data)[row, fit.score], fit.residuals[row]
-    guess = _f(fit.index) if fit.model.data.is_regression else formula("p")
-    places = sum_places([y, residual - y])
-    numbers = formula("{} − {}", number(y, places), _signed(y - residual, places))
+def residual_working(fit: Fit, row: int, link: str = "") -> Worked:
+    data = fit.model.data
+    y, residual = targets(data)[row, fit.score], settled(fit.model, fit.residuals[row])
+    residual = without_dust(residual, abs(y))
+    guess = _f(fit.index) if data.is_regression else formula("p")
+    truth, said = printed_terms(lambda a, b: a - b, [y, settled(fit.model, y - residual)])
+    numbers = formula("{} − {}", _from(truth, link), _from(_signed(said), link))
     return worked("r", formula("y − {}", guess), numbers, value=residual)
 
 
-def output_working(fit: Fit, node: int) -> Worked:
+def output_working(fit: Fit, node: int, link: str = "") -> Worked:
     """What the node says as a leaf."""
     settings, data, sums = fit.model.settings, fit.model.data, fit.sums_at(node)
-    value, classes, is_newton = (
-        fit.fitted.grown.output[node, 0],
-        len(data.classes),
-        settings.booster.second_order,
-    )
+    value = settled(fit.model, fit.fitted.grown.output[node, 0])
+    classes, is_newton = len(data.classes), settings.booster.second_order
     if not is_newton and not value and sums.cover < TIE:  # every p is 0 or 1, so the leaf takes no step
         return worked("leaf", value=0)
     scale, penalty = (1, settings.penalty) if is_newton else (1 - 1 / classes if classes > 2 else 1, 0)
-    places = term_places(lambda r, h: scale * r / (h + penalty), (sums.residual, sums.cover))
-    total = number(sums.residual, places)
+    terms = printed_terms(lambda r, h: scale * r / (h + penalty), (sums.residual if value else 0, sums.cover))
+    total, cover = (_from(term, link) for term in terms)
     if is_newton:
-        cover = formula("{} + {}", number(sums.cover, places), settings.penalty)
-        return worked(
-            "output", fraction(formula("−G"), formula("H + λ")), fraction(total, cover), value=value
-        )
+        numbers = fraction(total, formula("{} + {}", cover, settings.penalty))
+        return worked("output", fraction(formula("−G"), formula("H + λ")), numbers, value=value)
     below = formula("n" if data.is_regression else "Σ p(1 − p)")
-    steps = [fraction(formula("Σ r"), below), fraction(total, number(sums.cover, places))]
+    steps = [fraction(formula("Σ r"), below), fraction(total, cover)]
     if classes > 2:
         factors = fraction(formula("K − 1"), formula("K")), fraction(classes - 1, classes)
         steps = [formula("{} × {}", factor, step) for factor, step in zip(factors, steps, strict=True)]
     return worked("leaf", *steps, value=value)
 
 
-def shared_working(tree: Tree, ends: Visits) -> Worked:
+def shared_working(tree: Tree, ends: Visits, links: Sequence[str]) -> Worked:
     """The tree's word on a row that lacks a value, and so ends in several leaves."""
     outputs = tree.output[ends.node, 0]
     places = term_places(lambda *each: float(np.dot(*np.reshape(each, (2, -1)))), [*ends.weight, *outputs])
     terms = (
-        formula("{} × {}", number(share, places), _signed(own, places))
-        for share, own in zip(ends.weight, outputs, strict=True)
+        formula("{} × {}", number(share, places), traced(_signed(number(own, places)), link))
+        for share, own, link in zip(ends.weight, outputs, links, strict=True)
     )
     return worked(
         "tree", "Σ share × leaf", join(" + ", terms, _MOST_TERMS), value=float(ends.weight @ outputs)
     )
 
 
-def similarity_working(side: str, sums: Sums, penalty: float) -> Worked:
+def similarity_working(side: str, sums: Sums, penalty: float, link: str = "") -> Worked:
     """`side` is our own word for the rows: "node", "left" or "right"."""
     letters = fraction(formula("G²"), formula("H + λ"))
-    places = term_places(lambda r, h: Sums(r, h).similarity(penalty), (sums.residual, sums.cover))
-    below = formula("{} + {}", number(sums.cover, places), penalty)
-    numbers = fraction(formula("{}²", _signed(-sums.residual, places)), below)
+    total, cover = printed_terms(lambda g, h: Sums(-g, h).similarity(penalty), (-sums.residual, sums.cover))
+    below = formula("{} + {}", _from(cover, link), penalty)
+    numbers = fraction(formula("{}²", _from(_signed(total), link)), below)
     return worked(f"S_{side}", letters, numbers, value=sums.similarity(penalty))
 
 
-def gain_working(fit: Fit, node: int) -> list[Worked]:
-    """The three similarities at a split of `newton`, and its gain."""
+def gain_working(fit: Fit, node: int, links: Sequence[str] = ("", "", "")) -> list[Worked]:
+    """The three similarities at a split of `newton`, and its gain. `links` are the node's and its sides'."""
     penalty, (left, right, both) = fit.model.settings.penalty, fit.split_sums(node)
-    sides = (("node", both), ("left", left), ("right", right))
-    lines = [similarity_working(side, sums, penalty) for side, sums in sides]
-    places = sum_places([lines[1].value, lines[2].value, -lines[0].value])
-    numbers = formula("{} + {} − {}", *(number(lines[side].value, places) for side in (1, 2, 0)))
+    sides = zip(("node", "left", "right"), (both, left, right), links, strict=True)
+    lines = [similarity_working(side, sums, penalty, link) for side, sums, link in sides]
+    terms = printed_terms(lambda own, a, b: a + b - own, [line.value for line in lines])
+    own, *children = map(_from, terms, links)
+    numbers = formula("{} + {} − {}", *children, own)
     return [*lines, worked("gain", "S_left + S_right − S_node", numbers, value=fit.fitted.grown.gain[node])]
 
 
-def update_working(fit: Fit, row: int, output: float) -> Worked:
+def update_working(fit: Fit, row: int, output: float, row_link: str = "", leaf_link: str = "") -> Worked:
     """A row's next score, from what the round's tree says of it."""
-    before, rate = fit.scores[row, fit.score], fit.model.settings.rate
-    letters = formula("{} + rate × tree", _f(fit.index))
-    return worked(_f(fit.index + 1), letters, _moved(before, rate, output), value=before + rate * output)
+
+    def moved(score: float, rate: float, by: float) -> float:
+        return without_dust(score + rate * by, abs(score))
+
+    terms = (
+        settled(fit.model, fit.scores[row, fit.score]),
+        fit.model.settings.rate,
+        settled(fit.model, output),
+    )
+    before, rate, by = printed_terms(moved, terms)
+    numbers = formula("{} + {} × {}", _from(before, row_link), rate, _from(_signed(by), leaf_link))
+    return worked(_f(fit.index + 1), formula("{} + rate × tree", _f(fit.index)), numbers, value=moved(*terms))
 
 
-def _moved(score: float, rate: float, by: float) -> Math:
-    places = term_places(lambda own, share, step: own + share * step, (score, rate, by))
-    return formula("{} + {} × {}", number(score, places), number(rate, places), _signed(by, places))
-
-
-def sum_working(model: BoostedModel, outputs: Floats, score: int = 0) -> list[Worked]:
-    """A row's score as the sum of the trees. outputs: (rounds so far,), what each says of it."""
-    start, rate, trees = model.start[score], model.settings.rate, float(np.sum(outputs))
-    letters = formula("{} + rate × Σ trees", _f(0))
-    return [
-        worked("Σ trees", signed_sum(outputs), value=trees),
-        worked(_f(len(outputs)), letters, _moved(start, rate, trees), value=start + rate * trees),
-    ]
+def sum_working(model: BoostedModel, totals: Floats) -> Worked:
+    """A row's score as a sum. totals: (rounds so far + 1,), its score at the start and after each round."""
+    terms = np.array([settled(model, term) for term in np.diff(totals, prepend=0).tolist()])
+    return rounds_sum(_f(len(totals) - 1), formula("{} + Σ rate × tree", _f(0)), terms, first=0)

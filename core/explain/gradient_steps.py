@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Floats
 from core.ensembles.gradient import BoostedModel, BoostSettings
 from core.ensembles.gradient_inspection import Fit
-from core.explain.gradient import scored_class
+from core.explain.gradient import scored_class, settled
 from core.explain.rules import split_text
 from core.explain.worked import count, decimal, percent, sum_places
 from core.trees.tree import Stop
@@ -25,19 +25,20 @@ def round_sentence(model: BoostedModel, index: int, losses: Floats) -> str:
     trees = "a tree" if len(round_.trees) == 1 else "a tree for each class"
     them = "it" if len(round_.trees) == 1 else "them" if rate in (0, 1) else "each"
     added = "all" if rate == 1 else "none" if rate == 0 else decimal(rate)
+    before, after = (loss if settled(model, np.sqrt(loss)) else 0 for loss in losses[index : index + 2])
     return (
         f"Round {index + 1} fits {trees} to the residuals{rows}, and adds {added} of {them} to the model. "
-        f"The training {model.loss.title} {_change(losses[index], losses[index + 1])}."
+        f"The training {model.loss.title} {_change(before, after)}."
     )
 
 
 def sum_sentence(model: BoostedModel, row: int, scores: Floats, done: int, score: int) -> str:
     """scores: (scores,), the row's after `done` rounds."""
-    data, start, total = model.data, model.start[score], scores[score]
+    data, start, total = model.data, settled(model, model.start[score]), settled(model, scores[score])
     adds = "its one tree adds" if done == 1 else f"its {done} trees add"
     of = "" if data.is_regression else f"'s score for {scored_class(model, score)}"
     places = sum_places([start, total - start]) if data.is_regression else 3
-    first, rest = decimal(start, places), decimal(total - start, places)
+    first, rest = decimal(start, places), decimal(settled(model, total - start), places)
     words = f"Row {data.row_numbers[row]}{of} starts at {first}, and {adds} {rest}."
     if data.is_regression:
         return f"{words} That predicts {decimal(total)}, where {data.target.name} is {decimal(data.y[row])}."
@@ -71,7 +72,7 @@ def node_sentence(fit: Fit, node: int) -> str:
         test = split_text(split, tree.features[split.feature])
         on = "on " * (test == tree.features[split.feature].name)
         return (
-            f"The best split of {rows} is {on}{test}. Its children's similarities are "
+            f"The best split of {rows} is {on}{test}. Its children's similarities add up to "
             f"{decimal(tree.gain[node])} more than the node's own, and that is its gain."
         )
     reasons = {
@@ -80,10 +81,15 @@ def node_sentence(fit: Fit, node: int) -> str:
         Stop.NO_SPLIT: f"no split leaves a cover of {decimal(settings.min_cover)} and a row on each side",
         Stop.NO_GAIN: "no split gains anything",
     }
-    sums, output = fit.sums_at(node), decimal(tree.output[node, 0])
-    plain = decimal(sums.residual / sums.cover)
+    output, plain = leaf_texts(fit, node)
     shrunk = "" if plain == output else f", which λ has shrunk from {plain}"
     return f"Growth stops at {rows}, as {reasons[Stop(tree.stop[node])]}. The leaf says {output}{shrunk}."
+
+
+def leaf_texts(fit: Fit, node: int) -> tuple[str, str]:
+    """What a leaf of `newton` says, and what it would say without λ."""
+    sums, output = fit.sums_at(node), settled(fit.model, fit.fitted.grown.output[node, 0])
+    return decimal(output), decimal(sums.residual / sums.cover if output else 0)
 
 
 def gamma_sentence(fit: Fit) -> str:

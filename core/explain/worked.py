@@ -16,6 +16,7 @@ _TOKEN = re.compile(r"log₂|_[A-Za-z]+|[A-Za-z][a-z]+(?:[ -][A-Za-z]{2,})*|.")
 _ESCAPES = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"} | {
     sign: "\\" + sign for sign in "#$%&_{}"
 }
+DUST = 1e-13  # as a share of a calculation's numbers, what rounding may leave in place of 0
 # Private-use characters, which `name` keeps out of users' text: where a trace begins, its link ends, it ends.
 TRACE = ("\ue000", "\ue001", "\ue002")
 _TRACES = re.compile("\ue000[^\ue001]*\ue001|\ue002")
@@ -41,7 +42,9 @@ class Worked:
     @property
     def math(self) -> Math:
         sides = [self.symbol, *self.steps, number(self.value, self.places)]
-        distinct = {_TRACES.sub("", side.latex): side for side in sides}  # "0 = 0" says no more than "0"
+        distinct: dict[str, Math] = {}
+        for side in sides:  # "0 = 0" says no more than "0"
+            distinct.setdefault(_TRACES.sub("", side.latex), side)
         return join(" = ", distinct.values())
 
     @property
@@ -89,8 +92,10 @@ def traced(part: Math | float, link: str) -> Math:
 
 def number(value: float, places: int = 3) -> Math:
     text = decimal(value, places)
-    if math.isnan(value):
-        return formula(text)
+    return formula(text) if math.isnan(value) else _written(text)
+
+
+def _written(text: str) -> Math:
     mantissa, _, exponent = text.replace("−", "-").replace("∞", r"\infty ").partition("e")
     return Math(text, rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else mantissa)
 
@@ -121,6 +126,25 @@ def term_places(
         if as_printed(compute(*(as_printed(term, tried) for term in exact)), places) == result:
             return tried
     return 3
+
+
+def printed_terms(compute: Callable[..., float], terms: Iterable[float]) -> list[Math]:
+    """The terms to `term_places`. Where no decimals do, as in 1 − 0.999999922, to significant figures."""
+    exact = list(terms)
+    places, result = term_places(compute, exact), as_printed(compute(*exact))
+    usual = [number(term, places) for term in exact]
+    if as_printed(compute(*(as_printed(term, places) for term in exact))) == result:
+        return usual
+    for figures in range(3, 17):
+        texts = [f"{term + 0.0:.{figures}g}" for term in exact]
+        if as_printed(compute(*map(float, texts))) == result:
+            return [_written(re.sub("^-", "−", text)) for text in texts]
+    return usual
+
+
+def without_dust(value: float, scale: float) -> float:
+    """0 for what only rounding has left, of arithmetic on numbers as large as `scale`."""
+    return 0.0 if abs(value) < DUST * scale else float(value)
 
 
 def sum_places(terms: Iterable[float], places: int = 3) -> int:

@@ -16,7 +16,7 @@ from lessons.common.sums import ROW
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import Lesson, Run
-from lessons.kit.screen import STEP, Screen
+from lessons.kit.screen import STEP, Control, Screen
 from lessons.kit.source import GENERATED, REAL, SEED, TEXTBOOK, Source, pick_features, pick_source
 
 _FORESTS_FIRST = ("forest", "bagging", "subspace")
@@ -30,16 +30,20 @@ _VIEWS = {
     "forest": ("The whole forest", "heart_disease", _FORESTS_FIRST),
     "draws": ("Features at a node", "heart_disease", ("forest",)),
     "compare": ("Tree, bagging, forest", "heart_disease", ("forest",)),
-    "correlation": ("How many to draw", "heart_disease", ("forest",)),
+    "correlation": ("How many features", "heart_disease", ("forest",)),
     "importance": ("Feature importance", "heart_disease", _FORESTS_FIRST),
 }
 VIEW = OneOf(
     "view", "View", "steps", Role.VIEW, options={key: view[0] for key, view in _VIEWS.items()}, style="radio"
 )
+# Each half of the lesson, by its first view.
+_TOPIC = OneOf(
+    "topic", "Topic", "steps", Role.VIEW, options={"steps": "Bagging", "forest": "Forests"}, style="buttons"
+)
 
 
 def prepare(screen: Screen) -> Run:
-    view = screen.control(VIEW, then=lambda: screen.clear(STEP, ROW), labelled=False)
+    view = _pick_view(screen)
     _, example, methods = _VIEWS[view]
     source = pick_source(screen, example, [*GENERATED, *REAL, *TEXTBOOK], seed=None)
     if view == "bias":
@@ -58,6 +62,17 @@ def prepare(screen: Screen) -> Run:
         case "importance":
             return IMPORTANCE.on(Weighing(setup, screen.control(DECOY)))
     return {"steps": ADD_MEMBERS, "out-of-bag": OUT_OF_BAG, "forest": FOREST}[view].on(setup)
+
+
+def _pick_view(screen: Screen) -> str:
+    """The form offers a topic, and then only its views. Both controls set `view`."""
+    view, views = screen[VIEW], list(_VIEWS)
+    halves = views[: views.index("forest")], views[views.index("forest") :]
+    offered = next(half for half in halves if view in half)
+    take = screen.setter(VIEW, then=lambda: screen.clear(STEP, ROW))
+    own = replace(VIEW, options={key: VIEW.options[key] for key in offered})
+    screen.form.lines += [[Control(_TOPIC, offered[0], take, False)], [Control(own, view, take, False)]]
+    return view
 
 
 def _pick_measuring(screen: Screen, source: Source) -> Measuring:

@@ -13,7 +13,7 @@ from lessons.common.plane import extent, plotted_rows, points
 from lessons.common.pools import PoolSetup, fitted
 from render import palette
 from render.frame import Panel, Text, column, row
-from render.layers import Dots, Lines
+from render.layers import Dots, Layer, Lines
 from render.markup import fine_print, legend, row_link, swatch, tag
 from render.plane import Axis, Plane
 from render.tables import table
@@ -28,13 +28,16 @@ def shows_table(setup: PoolSetup) -> bool:
     return not plot.backdrop and (plot.is_lattice or not setup.holds_out)
 
 
-def answers(setup: PoolSetup, index: int) -> Panel:
+def answers(setup: PoolSetup, index: int, leaves: list[Layer]) -> Panel:
+    """`leaves` go over the member's regions."""
     judged = fitted(setup)
     data = judged.pool.data
     if shows_table(setup):
         return column(*_in_table(setup, index), share=3)
-    draw = _regions if pool_plot(setup).backdrop else _against_truth if data.is_regression else _mistakes
-    planes, notes = draw(setup, index)
+    if pool_plot(setup).backdrop:
+        planes, notes = _regions(setup, index, leaves)
+    else:
+        planes, notes = (_against_truth if data.is_regression else _mistakes)(setup, index)
     return column(row(*planes), legend(data.classes, " ".join([*notes, *judged.notices])), share=3)
 
 
@@ -42,7 +45,7 @@ def _titles(data: Dataset, index: int) -> tuple[str, str]:
     return f"Member {index + 1}", f"The {'mean' if data.is_regression else 'vote'} of {index + 1}"
 
 
-def _regions(setup: PoolSetup, index: int) -> tuple[list[Plane], list[str]]:
+def _regions(setup: PoolSetup, index: int, leaves: list[Layer]) -> tuple[list[Plane], list[str]]:
     pool, plot = fitted(setup).pool, pool_plot(setup)
     assert plot.backdrop
     data, rows, size = pool.data, plotted_rows(pool.data), 11 if len(pool.data) < _FEW_ROWS else 6.5
@@ -51,7 +54,7 @@ def _regions(setup: PoolSetup, index: int) -> tuple[list[Plane], list[str]]:
         data, plot.features, rows, size * np.sqrt(np.maximum(times, 0.4)), np.where(times, 0.9, 0.25)
     )
     layers = (
-        [plot.backdrop.member(index), sample],
+        [plot.backdrop.member(index), *leaves, sample],
         [plot.backdrop.vote(pool, index), points(data, plot.features, rows, size)],
     )
     planes = [

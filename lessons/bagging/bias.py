@@ -15,7 +15,7 @@ from core.ensembles.bias_variance import (
     resampled_sets,
     sine_sets,
 )
-from core.explain.forest import parts_sentence, parts_working
+from core.explain.forest import PARTS, parts_sentence, parts_working
 from core.explain.worked import as_printed, count, decimal
 from lessons.common.growing import tree_seconds
 from lessons.common.guesses import which_way
@@ -131,15 +131,22 @@ def _truth(across: Floats, truth: Floats, is_known: bool) -> Layer:
 
 def _table(models: dict[str, Decomposition], is_known: bool) -> Panel:
     top, named = max(parts.error for parts in models.values()) or 1, _PARTS[: 2 + is_known]
-    rows = []
+    rows: list[list[str]] = []
     for model, parts in models.items():
         sizes = (parts.bias, parts.variance, parts.noise)[: len(named)]
+        links = (
+            PARTS if len(rows) == len(models) - 1 else [None] * len(PARTS)
+        )  # the working is the last model's
         pieces = (
-            tag("span", style=f"width:{100 * size / top:.1f}%;background:{colour}")
-            for size, (_, colour) in zip(sizes, named, strict=True)
+            tag("span", style=f"width:{100 * size / top:.1f}%;background:{colour}", data_link=link)
+            for size, (_, colour), link in zip(sizes, named, links, strict=False)
         )
-        figures = map(decimal, (parts.bias, parts.variance, parts.error))
-        rows.append([MODELS[model].title, tag("div", *pieces, kind="sw-parts"), *figures])
+        figures = (
+            tag("span", decimal(size), data_link=link) for size, link in zip(sizes[:2], links, strict=False)
+        )
+        rows.append(
+            [MODELS[model].title, tag("div", *pieces, kind="sw-parts"), *figures, decimal(parts.error)]
+        )
     rows += [[each.title, "", "", "", ""] for each in list(MODELS.values())[len(models) :]]
     bias, variance = (_keyed(*part) for part in _PARTS[:2])
     header = ["Model", "", bias + " + noise" * (not is_known), variance, "Error"]

@@ -1,6 +1,6 @@
 """Inside one tree of a forest: the features that each node drew, and the better one that it did not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.data.dataset import Dataset
 from core.ensembles.forest import NodeDraw, node_draw
@@ -16,14 +16,14 @@ from lessons.kit.fields import Whole
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Frame, Panel, column, row
+from render.frame import Frame, Panel, Question, column, row
 from render.markup import bar, fine_print, heading, tag
 from render.svg import Scene
 from render.tables import table
 
 MEMBER = Whole("member", "Tree in view", 1, low=1, high=1, style="box")
 
-_MOST_LEAVES, _MOST_LISTED = 6, 30
+_MOST_LEAVES, _MOST_LISTED, _MOST_GUESSES = 6, 30, 3
 
 
 @dataclass(frozen=True)
@@ -52,16 +52,33 @@ def frame(shown: OneTree, step: int, screen: Screen) -> Frame:
         why = "C4.5's pruning moved this split up from below" if splits else "This tree is a single leaf"
         return Frame(f"{why}, so there is no draw to show.", column(picture))
     score = tree_settings(pool.data, pool.settings).scoring.score_name
-    side = column(
-        heading(f"Each feature's best split, by {score}"),
-        _candidates(draw, pool.data),
-        fine_print(["Grey features were not drawn. Each node draws afresh, from those that can split it."]),
-        fine_print(judged.notices),
-    )
-    return Frame(draw_sentence(draw, pool.data), row(picture, side))
+
+    def side(is_decided: bool) -> Panel:
+        note = "Grey features were not drawn. Each node draws afresh, from those that can split it."
+        listed = _candidates(draw, pool.data, is_decided)
+        return column(
+            heading(f"Each feature's best split, by {score}"), listed, fine_print([note, *judged.notices])
+        )
+
+    # The best of all is the tempting guess.
+    drawn = [each for each in draw.candidates if draw.drawn[each.split.feature]]
+    guesses = [draw.winner, draw.candidates[0], *drawn]
+    offered = sorted(list(dict.fromkeys(each.split.feature for each in guesses))[:_MOST_GUESSES])
+
+    def question() -> Question:
+        waiting = tree_view(screen, tree, replace(scene, grown=int(tree.position[node])))
+        return Question(
+            "This node drew the purple features. Which feature does it split on?",
+            row(waiting, side(False)),
+            [pool.data.feature_names[feature] for feature in offered],
+            [offered.index(draw.winner.split.feature)],
+        )
+
+    asks = question if len(offered) > 1 else None
+    return Frame(draw_sentence(draw, pool.data), row(picture, side(True)), question=asks)
 
 
-def _candidates(draw: NodeDraw, data: Dataset) -> Panel:
+def _candidates(draw: NodeDraw, data: Dataset, is_decided: bool) -> Panel:
     """The best few, and all that were drawn."""
     top, rows = max(each.score for each in draw.candidates) or 1, []
     listed = [
@@ -71,17 +88,19 @@ def _candidates(draw: NodeDraw, data: Dataset) -> Panel:
     ]
     for each in listed:
         is_drawn = draw.drawn[each.split.feature]
-        verdict = "splits" if each is draw.winner else "drawn" if is_drawn else ""
+        verdict = "splits" if is_decided and each is draw.winner else "drawn" if is_drawn else ""
         rows.append(
             [
                 split_text(each.split, data.features[each.split.feature]),
                 bar(each.score / top, palette.ACCENT if is_drawn else palette.GREY + "77"),
                 decimal(each.score),
-                tag("b", "missed", kind="sw-wrong") if each is draw.missed else verdict,
+                tag("b", "missed", kind="sw-wrong") if is_decided and each is draw.missed else verdict,
             ]
         )
-    marked = [place for place, each in enumerate(listed) if each is draw.winner]
-    return table(["Split", "", "Score", ""], rows, "lbrl", marked, "The features at this node", "sw-draws")
+    marked = [place for place, each in enumerate(listed) if is_decided and each is draw.winner]
+    return table(
+        ["Split", "", "Score", ""], rows, "lbrl", marked, "The features at this node", "sw-draws sw-spaced"
+    )
 
 
 DRAWS = View(frame, lambda shown: max(len(shown.tree.internal), 1), "Node", selection=[FOLD])

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.ensembles.curves import Growth
 from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
-from core.explain.forest import vote_sentence, vote_working
+from core.explain.forest import VOTERS, vote_sentence, vote_working, votes_link
 from core.explain.rules import conditions
 from core.explain.worked import decimal
 from core.trees.reading import follow
@@ -57,10 +57,16 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         fine_print(judged.notices),
     )
     flows = (
-        [] if data.is_regression else [Flow(f"tree{step}", f"votes{int(said)}", palette.colour(int(said)))]
+        [] if data.is_regression else [Flow(f"tree{step}", votes_link(int(said)), palette.colour(int(said)))]
     )
     stage = row(Text(_gallery(setup, step, followed), share=5 / 2), side)
-    return Frame(vote_sentence(on_test, step, followed), stage, flows=flows)
+    within = {
+        f"tree{t}": VOTERS
+        if data.is_regression
+        else f"{VOTERS} {votes_link(int(on_test.alone[t, followed]))}"
+        for t in range(step - step % _AT_ONCE, step + 1)
+    }
+    return Frame(vote_sentence(on_test, step, followed), stage, within=within, flows=flows)
 
 
 def _telling_row(on_test: Growth) -> int:
@@ -80,7 +86,6 @@ def _gallery(setup: PoolSetup, step: int, followed: int) -> Markup:
         answer = decimal(said, 2) if data.is_regression else swatch(int(said), data.classes[int(said)])
         caption = tag("span", str(t + 1), *((": ", tag("b", answer)) if t <= step else ()))
         waiting, answered = _sketches(setup, t, followed)
-        links = f"tree{t}" if data.is_regression or t > step else f"tree{t} votes{int(said)}"
         current = "true" if t == step else None
         cards.append(
             tag(
@@ -88,7 +93,7 @@ def _gallery(setup: PoolSetup, step: int, followed: int) -> Markup:
                 answered if t <= step else waiting,
                 caption,
                 data_step=t,
-                data_link=links,
+                data_link=f"tree{t}",
                 aria_current=current,
             )
         )
@@ -139,7 +144,7 @@ def _tally(on_test: Growth, step: int, followed: int) -> Panel:
         [swatch(j, data.classes[j]), bar(votes[j] / len(said), palette.colour(j)), str(votes[j])]
         for j in shown
     ]
-    links: list[dict[str, object]] = [{"data_link": f"votes{j}"} for j in shown]
+    links: list[dict[str, object]] = [{"data_link": votes_link(j)} for j in shown]
     leader = [shown.index(int(on_test.together[step, followed]))]
     return table(["Class", "", "Votes"], rows, "lbr", leader, "The votes", "roomy sw-poll", links)
 

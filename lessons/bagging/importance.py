@@ -13,7 +13,7 @@ from core.ensembles.pool import PoolSettings, Progress
 from core.errors import InputError
 from core.explain import forest
 from core.explain.bagging import error_name
-from core.explain.worked import percent
+from core.explain.worked import count, percent
 from lessons.common.pools import PoolSetup, pool_seconds
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Flag
@@ -81,7 +81,8 @@ def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
             "Impurity is counted on the training rows, where a column of many values always offers some cut."
         )
         stage = column(_table(found, decoy, False), fine_print([" ".join([idea, *notes, *found.notices])]))
-        return Frame(forest.impurity_sentence(found.shares, data, decoy), stage)
+        sentence = forest.impurity_sentence(found.shares, data, decoy)
+        return Frame(sentence, stage, question=None if decoy is None else lambda: _is_it_fooled(found, decoy))
     idea = f"Each column is shuffled {REPEATS} times on the {found.rows} rows; ± is the standard deviation."
     stage = column(
         _table(found, decoy, True),
@@ -91,6 +92,25 @@ def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
     asks = len(data.features) > 1 and shuffles.rises.max() > TIE
     sentence = forest.shuffle_sentence(shuffles, data, decoy)
     return Frame(sentence, stage, question=(lambda: _which_hurts_most(found, decoy)) if asks else None)
+
+
+def _is_it_fooled(found: _Importances, decoy: int) -> Question:
+    share, data = found.shares[decoy], found.data
+    shown = sorted({*range(min(decoy, _MOST_GUESSES)), decoy})
+    header = [*(data.feature_names[f] for f in shown), data.target.name]
+    rows = [
+        [*(data.features[f].text(x[f]) for f in shown), data.target.text(y)]
+        for x, y in zip(data.X[:_MOST_LISTED], data.y, strict=False)
+    ]
+    note = (
+        f"{count(len(rows), 'training row')}, and {len(shown)} of the {count(len(data.features), 'feature')}."
+    )
+    return Question(
+        "We add a column of random numbers. What share of the impurity will its splits remove?",
+        column(table(header, rows, label="The first rows"), fine_print([note])),
+        ["None", "Some, but the least", "More than a real feature"],
+        [2 if share > found.shares.min() else int(share > 0)],
+    )
 
 
 def _which_hurts_most(found: _Importances, decoy: int | None) -> Question:
@@ -125,7 +145,8 @@ def _table(found: _Importances, decoy: int | None, is_shuffled: bool) -> Panel:
     unit = f"Rise in {error_name(data)}" if data.is_regression else "Points of error"
     header = ["Feature", "By impurity", "Share", *(["By permutation", unit] if is_shuffled else ["", ""])]
     marked = [] if decoy is None else [listed.index(decoy)]
-    return replace(table(header, rows, "lbrbr", marked, "Each feature's importance", "filled"), share=1)
+    own = [{"data_link": forest.SHUFFLED if is_shuffled and f == rises.argmax() else None} for f in listed]
+    return replace(table(header, rows, "lbrbr", marked, "Each feature's importance", "filled", own), share=1)
 
 
 IMPORTANCE = View(frame, lambda _: 2)

@@ -4,14 +4,12 @@ from functools import partial
 
 import numpy as np
 
-from core.ensembles.pool import TreeMember
 from core.explain import bagging
-from core.trees.routing import endings
 from lessons.bagging.answers import answers, shows_table
 from lessons.bagging.sample import GRID_ROWS, sample_grid, unsampled_grid
-from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot
+from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
 from lessons.common.pools import PoolSetup, fitted
-from lessons.common.tree_view import FOLD, nesting
+from lessons.common.tree_view import FOLD
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -28,37 +26,29 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     pool = judged.pool
     working = Working(bagging.share_working(pool, step)) if pool.draws is not None else None
     tree, errors = member_view(screen, pool.members[step]), _errors_up_to(setup, step)
+    shown = pool.data if pool_plot(setup).backdrop else judged.test
+    within, regions = tree_links(tree, shown, np.arange(len(shown) if len(shown) <= 2 * GRID_ROWS else 0))
+    picture = answers(setup, step, regions)
     if shows_table(setup) and not setup.holds_out:  # the table shows the draws itself
         sample = column(heading("The share of the rows drawn"), working, share=0) if working else None
         panels = {"Its tree": tree, "Errors": errors}
         panels |= {} if working else {"Its features": column(sample_grid(pool, step))}
-        stage = row(answers(setup, step), column(sample, Tabs(panels), share=2))
+        stage = row(picture, column(sample, Tabs(panels), share=2))
     else:
         given = {"Its sample" if working else "Its features": column(sample_grid(pool, step), working)}
-        stage = row(column(answers(setup, step), errors, share=3), Tabs(given | {"Its tree": tree}, share=2))
+        stage = row(column(picture, errors, share=3), Tabs(given | {"Its tree": tree}, share=2))
     gain = bagging.gain_sentence(judged.on_test, step, _role(setup))
     asks = partial(_which_errs_less, setup, step) if step else partial(_how_many_left_out, setup)
     return Frame(
         f"{bagging.sample_sentence(pool, step)} {gain}",
         stage,
-        within=_rows_in_leaves(setup, step),
+        within=within,
         question=asks if step or working else None,
     )
 
 
 def _role(setup: PoolSetup) -> str:
     return "test" if setup.holds_out else "training"
-
-
-def _rows_in_leaves(setup: PoolSetup, index: int) -> dict[str, str]:
-    """For the rows on show, if they are few. One with gaps is put in the leaf that has most of it."""
-    judged = fitted(setup)
-    member, data = judged.pool.members[index], judged.pool.data if pool_plot(setup).backdrop else judged.test
-    if not isinstance(member, TreeMember) or len(data) > 2 * GRID_ROWS:
-        return {}
-    ends = endings(member.tree, data.X)
-    heaviest_last = np.argsort(ends.weight, kind="stable")
-    return nesting(member.tree, data.row_numbers[ends.row[heaviest_last]], ends.node[heaviest_last])
 
 
 def _errors_up_to(setup: PoolSetup, index: int) -> Chart:

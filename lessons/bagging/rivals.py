@@ -7,7 +7,7 @@ from core.ensembles.depths import affordable_splits
 from core.ensembles.forest import MOST_DRAWS, DrawStudy, ForestComparison, compare_with_bagging, study_draws
 from core.explain.bagging import error_name, error_text, shown_error
 from core.explain.forest import comparison_sentence, correlation_sentence
-from core.explain.worked import count, decimal
+from core.explain.worked import as_printed, count, decimal
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, pool_seconds
@@ -130,7 +130,13 @@ def correlation_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     side = column(
         heading(f"Over {count(study.splits, 'random split')}"),
         table(
-            ["Drawn", "A tree", "Correlation", "The forest"], rows, "rrrr", [step], "The forests", "", steps
+            ["Drawn", "A tree", "Correlation", "The forest"],
+            rows,
+            "rrrr",
+            [step],
+            "The forests",
+            "roomy",
+            steps,
         ),
         paragraph(
             "A forest wants trees that are good alone and unlike each other. The draw trades these off."
@@ -140,7 +146,26 @@ def correlation_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         ),
         share=2,
     )
-    return Frame(correlation_sentence(study, step, data), row(planes, side))
+    asks = step and not np.isnan(study.correlations[step - 1 : step + 1]).any()
+    question = (lambda: _more_alike(study, step, x)) if asks else None
+    return Frame(correlation_sentence(study, step, data), row(planes, side), question=question)
+
+
+def _more_alike(study: DrawStudy, step: int, x: Axis) -> Question:
+    so_far, (before, after) = study.correlations[:step], study.correlations[step - 1 : step + 1]
+    layers = [
+        upright(step),
+        Lines(range(step), so_far, palette.BAD, 3),
+        Dots(range(step), so_far, palette.BAD, 9),
+    ]
+    y = Axis("correlation", *extent(np.append(1.5 * so_far, 0)))
+    return which_way(
+        f"Drawing {count(study.drawn[step - 1], 'feature')}, two trees' errors correlate by "
+        f"{decimal(before, 2)}. How will that compare when each node draws {study.drawn[step]}?",
+        column(Plane(x, y, layers, "The correlations so far.", "How alike")),
+        as_printed(before, 2),
+        as_printed(after, 2),
+    )
 
 
 RIVALS = View(rivals_frame, lambda _: len(_RIVALS))

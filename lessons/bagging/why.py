@@ -50,7 +50,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     own: list[dict[str, object]] = [{"data_link": link} for link in _LINKS]
     numbers = column(
         heading(f"Test {error_name(data)}, over {count(study.splits, 'random split')}"),
-        table(["Members", "Alone", "Together", "Gain"], rows, "lrrr", label="Error by depth", attributes=own),
+        table(["Members", "Alone", "Together", "Gain"], rows, "lrrr", (), "Error by depth", "roomy", own),
         fine_print(study.notices),
         heading("What can be gained"),
         *map(paragraph, _IDEAS),

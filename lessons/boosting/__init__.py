@@ -4,7 +4,7 @@ from lessons.boosting.picking import PICKS
 from lessons.boosting.rounds import BELOW, ROUNDS
 from lessons.boosting.terms import TERMS, Summed
 from lessons.common.pools import POOL_FIELDS, pick_pool, pool_links
-from lessons.common.sums import CLASS, ROW, pick_class
+from lessons.common.sums import CLASS, ROW, SUMS_STYLE, pick_class
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf
 from lessons.kit.lesson import Lesson, Run, View
@@ -56,4 +56,4 @@ def _send_on(source: Source, step: int, screen: Screen) -> Frame:
 
 
 _ONWARD = View(_send_on)
-LESSON = Lesson((VIEW, *POOL_FIELDS, ROW, CLASS, BELOW, *TREE_FIELDS), prepare)
+LESSON = Lesson((VIEW, *POOL_FIELDS, ROW, CLASS, BELOW, *TREE_FIELDS), prepare, SUMS_STYLE)

@@ -10,7 +10,7 @@ from core.ensembles.stumps import Stump, least_error_split, possible_splits, try
 from core.explain import boosting
 from core.explain.worked import decimal
 from core.trees.tree import Split
-from lessons.boosting.rounds import sizes
+from lessons.boosting.rounds import counted_rows, sizes
 from lessons.common.given import split_code, stumps_field
 from lessons.common.member_plots import pool_plot
 from lessons.common.plane import plotted_rows, points
@@ -66,7 +66,8 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         _plane(setup, step, has_round), legend(data.classes, " ".join([*notes, *judged.notices]))
     )
     actions = {"pick": lambda text: keep((*picks[:step], *_read(text, data)))}
-    return Frame(sentence, replace(row(picture, choice), actions=actions))
+    within = counted_rows(pool, step, plotted_rows(data)) if has_round else {}
+    return Frame(sentence, replace(row(picture, choice), actions=actions), within=within)
 
 
 def _read(text: str, data: Dataset) -> tuple[Split, ...]:

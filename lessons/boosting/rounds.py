@@ -1,15 +1,18 @@
 """A round of AdaBoost: the weighted points, the errors by round, and the arithmetic of a round or a row."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 from markupsafe import Markup
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats, Ints
 from core.ensembles.evaluation import Evaluation
+from core.ensembles.pool import Pool, Round
 from core.explain import boosting
-from core.explain.worked import count, decimal
-from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot
+from core.explain.worked import as_printed, count, decimal, percent
+from lessons.common.guesses import which_way
+from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
 from lessons.common.plane import plotted_rows, points
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import row_field
@@ -20,14 +23,14 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.charts import curve, rows_curve
-from render.frame import Frame, Panel, Question, Working, column, row
+from render.frame import Frame, Panel, Question, Tabs, Working, column, row
 from render.layers import Layer
 from render.markup import fine_print, heading, legend, paragraph, row_link, swatch, tag
 from render.plane import Plane
 from render.tables import table
 
 BELOW = OneOf(
-    "below", "Under the plot", "errors", Role.VIEW,
+    "below", "Beside the plots", "errors", Role.VIEW,
     options={"errors": "Errors", "tree": "The tree"}, style="buttons",
 )  # fmt: skip
 
@@ -35,7 +38,7 @@ NO_MEMBERS = column(
     paragraph("There is nothing to vote with. A deeper tree or another learner may do better.")
 )
 
-_LEDGER_ROWS = 200
+_LEDGER_ROWS = 50
 _IN_ORDER = 20  # a ledger of up to this many rows keeps the table's order
 _SMALLEST, _LARGEST = 3, 34  # a point's width in pixels
 _VERDICTS = ("right", tag("b", "wrong", kind="sw-wrong"))
@@ -53,57 +56,118 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     if not pool.rounds:
         return Frame(pool.stopped or "", NO_MEMBERS)
     index, followed = min(step, len(pool) - 1), row_field(pool.data)
-    focus = pool.rounds[index].worst_row if (asked := screen[followed]) is None else asked
-    if screen[BELOW] == "tree":
-        below = member_view(screen, pool.members[index], share=2)
+    round_, asked = pool.rounds[index], screen[followed]
+    focus = round_.worst_row if asked is None else asked
+    listed = _listed(round_, focus)
+    rows, shows_tree = np.union1d(plotted_rows(pool.data), listed), screen[BELOW] == "tree"
+    if shows_tree:
+        beside = member_view(screen, pool.members[index])
     else:
-        below = _errors(setup).up_to(index, "The weighted vote's error after each round.", share=2)
-    planes = _planes(setup, index, focus)
-    stage = row(column(planes, _key(setup), below, share=4), _arithmetic(judged, index, focus))
-    return Frame(
-        boosting.step_sentence(judged, step),
-        replace(stage, actions={"follow": screen.setter(followed)}),
-        question=(lambda: _question(setup, index, planes.children[0])) if 0 < step == index else None,
-    )
-
-
-def _question(setup: PoolSetup, index: int, member: Panel) -> Question:
-    judged = fitted(setup)
-    before, after = (judged.on_training.together[index - 1 : index + 1] != judged.pool.data.y).sum(axis=1)
-    return Question(
-        f"So far the vote is wrong on {count(before, 'training row')}. "
-        f"On how many will it be wrong once member {index + 1} joins?",
-        column(member, _key(setup)),
-        ["Fewer", "As many", "More"],
-        [int(np.sign(after - before)) + 1],
-    )
-
-
-def _planes(setup: PoolSetup, index: int, focus: int) -> Panel:
-    """The member on the weights that it was given, beside the vote and the weights that it leaves."""
-    judged, plot = fitted(setup), pool_plot(setup)
-    data, round_ = judged.pool.data, judged.pool.rounds[index]
-
-    def plane(title: str, weights: Floats, backdrop: Layer | None, wrong: np.ndarray | None) -> Plane:
-        size = sizes(weights)
-        layers = [
-            backdrop,
-            points(plot.placed(data), plot.features, plotted_rows(data), size),
-            plot.marks(data, judged.flipped, np.maximum(size * 0.6, 5), "x"),
-            None if wrong is None else plot.marks(data, wrong, size + 7),
-            plot.marks(data, np.arange(len(data)) == focus, size + 13, "diamond-ring", palette.ACCENT),
-        ]
-        alt = f"{title}. The training rows, sized by their weights."
-        return Plane(*plot.axes(data), list(filter(None, layers)), alt, title, pick="follow")
-
-    back = plot.backdrop
-    member, vote = (back.member(index), back.vote(judged.pool, index)) if back else (None, None)
-    outvoted = None if back else judged.on_training.together[index] != data.y
-    return row(
-        plane(f"Before: member {index + 1}", round_.before, member, round_.wrong),
-        plane(f"After: vote of {index + 1}", round_.after, vote, outvoted),
+        beside = _errors(setup).up_to(index, "The weighted vote's error after each round.")
+    tabs = {"Its tree" if shows_tree else "Errors": beside, "Weights": _ledger(judged, index, focus, listed)}
+    if len(pool.data) <= _IN_ORDER and not shows_tree:  # a book's exercise is about its weights
+        tabs = dict(reversed(tabs.items()))
+    one_row = _row_working(judged, index, focus)
+    side = column(
+        heading(boosting.member_title(pool, index)),
+        Working(boosting.round_working(round_)),
+        *([Tabs(tabs | {"Row ◇": one_row})] if asked is None else [Tabs(tabs), one_row]),
         share=3,
     )
+    in_tree, regions = tree_links(beside, pool.data, rows)
+    member, vote = _planes(setup, index, focus, regions)
+    counted = counted_rows(pool, index, rows)
+    return Frame(
+        boosting.step_sentence(judged, step),
+        replace(
+            row(column(member, vote, _key(setup), share=4), side), actions={"follow": screen.setter(followed)}
+        ),
+        within=in_tree | {row: f"{counts} {in_tree.get(row, '')}".strip() for row, counts in counted.items()},
+        question=_asking(setup, index, member) if step == index else None,
+    )
+
+
+def counted_rows(pool: Pool, index: int, rows: Ints) -> dict[str, str]:
+    """A frame's `within`, by which the numbers in a round's working light these rows."""
+    groups, numbers = boosting.row_groups(pool.rounds[index]), pool.data.row_numbers.tolist()
+    return {row_link(numbers[at]): groups[at] for at in rows.tolist()}
+
+
+def _asking(setup: PoolSetup, index: int, member: Plane) -> Callable[[], Question] | None:
+    """Each question is one that the round's sentence answers."""
+    judged = fitted(setup)
+    if not judged.pool.rounds[index].error:
+        return None
+    if judged.flipped.any():
+        return lambda: _where_weight_goes(setup, index)
+    stage = column(member, _key(setup))
+    return lambda: _how_many_wrong(judged, index, stage) if index else _how_much_heavier(judged, stage)
+
+
+def _where_weight_goes(setup: PoolSetup, index: int) -> Question:
+    judged = fitted(setup)
+    start, now = (percent(share, 0) for share in (judged.flipped.mean(), judged.flipped_weight[index]))
+    return which_way(
+        f"The rows with wrong labels start with {start} of the weight. "
+        f"How much will they hold after round {index + 1}?",
+        column(
+            _plane(setup, "The weights at the start", judged.pool.rounds[0].before, [], None),
+            legend(judged.pool.data.classes, "× is a wrong label."),
+        ),
+        float(start[:-1]),
+        float(now[:-1]),
+        ("Less", "As much", "More"),
+    )
+
+
+def _how_much_heavier(judged: Evaluation, stage: Panel) -> Question:
+    return which_way(
+        "Member 1 is wrong on the ringed rows. What happens to their weights?",
+        stage,
+        1,
+        as_printed(boosting.growth(judged.pool.rounds[0]), 2),
+        ("They shrink", "They stay", "They grow"),
+    )
+
+
+def _how_many_wrong(judged: Evaluation, index: int, stage: Panel) -> Question:
+    before, after = (judged.on_training.together[index - 1 : index + 1] != judged.pool.data.y).sum(axis=1)
+    return which_way(
+        f"So far the vote is wrong on {count(before, 'training row')}. "
+        f"On how many will it be wrong once member {index + 1} joins?",
+        stage,
+        before,
+        after,
+        ("Fewer", "As many", "More"),
+    )
+
+
+def _planes(setup: PoolSetup, index: int, focus: int, regions: list[Layer]) -> tuple[Plane, Plane]:
+    """The member on the weights that it was given, and the vote on the weights that it leaves."""
+    judged, back = fitted(setup), pool_plot(setup).backdrop
+    round_ = judged.pool.rounds[index]
+    member, vote = ([back.member(index), *regions], [back.vote(judged.pool, index)]) if back else ([], [])
+    outvoted = None if back else judged.on_training.together[index] != judged.pool.data.y
+    return (
+        _plane(setup, f"Before: member {index + 1}", round_.before, member, round_.wrong, focus),
+        _plane(setup, f"After: vote of {index + 1}", round_.after, vote, outvoted, focus),
+    )
+
+
+def _plane(
+    setup: PoolSetup, title: str, weights: Floats, under: list[Layer], wrong: Bools | None, focus: int = -1
+) -> Plane:
+    judged, plot, size = fitted(setup), pool_plot(setup), sizes(weights)
+    data = judged.pool.data
+    layers = [
+        *under,
+        points(plot.placed(data), plot.features, plotted_rows(data), size),
+        plot.marks(data, judged.flipped, np.maximum(size * 0.8, 9), "x"),
+        *([] if wrong is None else [plot.marks(data, wrong, size + 7)]),
+        plot.marks(data, np.arange(len(data)) == focus, size + 13, "diamond-ring", palette.ACCENT),
+    ]
+    alt = f"{title}. The training rows, sized by their weights."
+    return Plane(*plot.axes(data), layers, alt, title, pick="follow")
 
 
 def sizes(weights: Floats) -> Floats:
@@ -135,29 +199,29 @@ def _errors(setup: PoolSetup) -> ErrorCurves:
     return error_curves(traces, judged.pool.data, "round")
 
 
-def _arithmetic(judged: Evaluation, index: int, focus: int) -> Panel:
-    pool, round_ = judged.pool, judged.pool.rounds[index]
+def _row_working(judged: Evaluation, index: int, focus: int) -> Panel:
+    pool, number = judged.pool, int(judged.pool.data.row_numbers[focus])
     votes = boosting.vote_working(pool, judged.on_training.alone[: index + 1, focus])
     classes = len(pool.data.classes)
     return column(
-        heading(boosting.member_title(pool, index)),
-        Working(boosting.round_working(round_)),
-        *_ledger(judged, index, focus),
-        heading(f"Row {pool.data.row_numbers[focus]} (click a point to follow another)"),
-        Working([boosting.update_working(round_, focus), *votes]),
+        heading(f"Row {number} (click a point to follow another)"),
+        Working([boosting.update_working(pool.rounds[index], focus, row_link(number)), *votes]),
         fine_print([f"The {len(votes)} largest of {classes} classes' votes."] * (classes > len(votes))),
-        share=3,
+        share=0,
     )
 
 
-def _ledger(judged: Evaluation, index: int, focus: int) -> tuple[Panel, Markup]:
+def _listed(round_: Round, focus: int) -> list[int]:
     """A small table in order. Of a larger one, the row in focus and then the heaviest."""
+    if len(round_.after) <= _IN_ORDER:
+        return list(range(len(round_.after)))
+    return list(dict.fromkeys([focus, *np.argsort(-round_.after, kind="stable")[:_LEDGER_ROWS].tolist()]))
+
+
+def _ledger(judged: Evaluation, index: int, focus: int, rows: list[int]) -> Panel:
     data, round_ = judged.pool.data, judged.pool.rounds[index]
-    rows, notes = list(range(len(data))), []
-    if len(data) > _IN_ORDER:
-        rows = list(dict.fromkeys([focus, *np.argsort(-round_.after, kind="stable")[:_LEDGER_ROWS].tolist()]))
-        some = "All" if len(rows) == len(data) else f"{len(rows)} of the"
-        notes = [f"{some} {len(data):,} rows: the one followed, then the heaviest."]
+    some = "All" if len(rows) == len(data) else f"{len(rows)} of the"
+    notes = [f"{some} {len(data):,} rows: the one followed, then the heaviest."] * (len(data) > _IN_ORDER)
     outvoted = judged.on_training.together[index] != data.y
     classes, numbers = (
         [swatch(j, name) for j, name in enumerate(data.classes)],
@@ -174,14 +238,14 @@ def _ledger(judged: Evaluation, index: int, focus: int) -> tuple[Panel, Markup]:
         ]
         for at, number in zip(rows, numbers, strict=True)
     ]
-    header, label = (
-        ["Row", "Before", "Member", "After", "Vote", "Class"],
-        "Each row's weight before and after",
-    )
+    header = ["Row", "Before", "Member", "After", "Vote", "Class"]
     own = [
         {"data_link": row_link(number), "data_action": "follow", "data_value": number} for number in numbers
     ]
-    return table(header, cells, "lrlrll", [rows.index(focus)], label, attributes=own), fine_print(notes)
+    label = "Each row's weight before and after"
+    return column(
+        table(header, cells, "lrlrll", [rows.index(focus)], label, attributes=own), fine_print(notes)
+    )
 
 
 ROUNDS = View(frame, steps, "Round", selection=[FOLD])

@@ -10,7 +10,7 @@ from core.explain import boosting
 from core.explain.worked import decimal
 from lessons.boosting.rounds import NO_MEMBERS
 from lessons.common.pools import PoolSetup, fitted
-from lessons.common.sums import Canvas, canvas_for, row_field, terms_side_by_side, waterfall
+from lessons.common.sums import Canvas, canvas_for, earlier_rounds, row_field, terms_side_by_side, waterfall
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.lesson import View
@@ -35,32 +35,28 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
     canvas, totals = _drawn(summed)
     field = row_field(data, pool.rounds[0].worst_row)
     followed = screen[field] or 0
-    titles = [f"{decimal(alpha)} × member {t}" for t, alpha in enumerate(pool.weights[:done], start=1)]
-    terms = terms_side_by_side(canvas, totals[: done + 1], titles, "the sum", followed, summed.score)
+    titles = {t: f"{decimal(alpha)} × member {t}" for t, alpha in enumerate(pool.weights[:done], start=1)}
     said = judged.on_training.alone[:, followed]
     own = _totals(summed, said[:, None])[:, 0]
-    piled = waterfall(own, done, f"Row {data.row_numbers[followed]}, member by member")
     if len(data.classes) == 2:
-        key, lines = (
-            "h is −1 for {} and +1 for {}.".format(*data.classes),
-            [boosting.sum_working(np.diff(own)[:done])],
-        )
+        key = "h is −1 for {} and +1 for {}.".format(*data.classes)
+        lines = [boosting.sum_working(np.diff(own)[:done])]
     else:
-        key, lines = (
-            f"The sum is the vote for {data.classes[summed.score]}.",
-            boosting.vote_working(pool, said[:done]),
-        )
-    stage = row(
-        column(terms, legend(data.classes, " ".join([key, canvas.note, *judged.notices])), share=2),
-        column(line(control(screen, field)), piled, Working(lines)),
+        key = f"The sum is the vote for {data.classes[summed.score]}."
+        lines = boosting.vote_working(pool, said[:done], is_drawn=True)
+
+    def picture(members: int) -> Panel:
+        named = {t: titles[t] for t in range(1, members + 1)}
+        terms = terms_side_by_side(canvas, totals[: members + 1], named, "the sum", followed, summed.score)
+        return column(terms, legend(data.classes, " ".join([key, canvas.note, *judged.notices])), share=2)
+
+    piled = waterfall(data, followed, own, done, "member")
+    return Frame(
+        boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score),
+        row(picture(done), column(Working(lines), piled, line(control(screen, field)))),
+        within=earlier_rounds(list(titles)),
+        question=(lambda: _question(judged, step, followed, picture(step))) if step else None,
     )
-    sentence = boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score)
-
-    def question() -> Question:
-        so_far = terms_side_by_side(canvas, totals[:done], titles[:step], "the sum", followed, summed.score)
-        return _question(judged, step, followed, column(so_far, legend(data.classes, key), share=2))
-
-    return Frame(sentence, stage, question=question if step else None)
 
 
 def _question(judged: Evaluation, index: int, followed: int, picture: Panel) -> Question:

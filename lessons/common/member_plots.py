@@ -7,28 +7,32 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Bools, Floats
+from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Column, Dataset
 from core.ensembles.curves import lead, running
 from core.ensembles.pool import Member, Pool, TreeMember
 from core.trees.growth import grow_many
-from core.trees.reading import plot_axes
+from core.trees.reading import Box, plot_axes, true_boxes
+from core.trees.routing import endings
 from core.trees.settings import preset
+from core.trees.tree import Tree
 from lessons.common.plane import extent, grid, heights, plane_axes, plane_notes, plotted_rows
 from lessons.common.pools import PoolSetup, fitted
-from lessons.common.tree_view import tree_view
+from lessons.common.tree_view import drawn_nesting, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.screen import Screen
 from render import palette
 from render.charts import Chart, Figure, Trace, axis, figure
 from render.frame import Panel, Text
-from render.layers import Dots, Layer, Lines, Regions
-from render.markup import paragraph
+from render.layers import Boxes, Dots, Layer, Lines, Regions
+from render.markup import node_link, paragraph
 from render.plane import Axis
 from render.svg import Scene
+from render.tree_panel import TreePanel
 
 _MOST_FULL_LEAVES = 4  # a larger tree is drawn with small nodes
 _MOST_LEAVES = 12  # shown before the rest is folded
+_MOST_CUTS = 40  # whose regions a node can light
 _SIDE, _LENGTH = 72, 400  # points of a backdrop, along each of two features or along one
 
 
@@ -126,6 +130,34 @@ def member_view(screen: Screen, member: Member, share: float = 1) -> Panel:
         return Text(paragraph(f"{'; '.join([member.name, *member.notes])}. It has no tree to show."))
     scene = Scene(compact=len(member.tree.leaves) > _MOST_FULL_LEAVES, most_leaves=_MOST_LEAVES)
     return tree_view(screen, member.tree, scene, share=share)
+
+
+def tree_links(
+    drawing: Panel, data: Dataset, rows: Ints, nodes: Sequence[int] = ()
+) -> tuple[dict[str, str], list[Layer]]:
+    """What lets a drawn tree's nodes light these rows and their regions: a frame's `within`, and layers.
+
+    There are regions if a plot can show every feature. `nodes` may be folded away, and are linked even so.
+    """
+    if not isinstance(drawing, TreePanel):
+        return {}, []
+    tree, regions = drawing.tree, _regions(drawing.tree, data)
+    ends = endings(tree, data.X[rows])
+    heaviest_last = np.argsort(ends.weight, kind="stable")  # a row with gaps lies where most of it does
+    numbers, leaves = data.row_numbers[rows][ends.row[heaviest_last]], ends.node[heaviest_last]
+    within = drawn_nesting(drawing, numbers, leaves, [*nodes, *(box.node for box in regions)])
+    if not regions:
+        return within, []
+    x0, y0, x1, y1 = np.transpose([[*(*box.low, -np.inf)[:2], *(*box.high, np.inf)[:2]] for box in regions])
+    links = [node_link(box.node) for box in regions]
+    return within, [Boxes(x0, y0, x1, y1, [palette.ACCENT] * len(links), 0, links)]
+
+
+def _regions(tree: Tree, data: Dataset) -> list[Box]:
+    if not len(data.features) == len(data.numeric) <= 2:
+        return []
+    whole = Box(0, *zip(*map(extent, data.X.T), strict=True))
+    return true_boxes(tree, range(len(data.features)), whole, tree.nodes, _MOST_CUTS)[1]
 
 
 def error_axis(data: Dataset, **more: Any) -> dict[str, Any]:

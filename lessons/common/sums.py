@@ -3,28 +3,31 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.data.splits import sample_rows
+from core.explain.gradient import EARLIER_ROUNDS, gathered_terms, round_link
 from lessons.common.maps import BOTH, is_plane
-from lessons.common.plane import extent, grid, plane_axes
+from lessons.common.plane import extent, grid, plane_axes, points
 from lessons.kit.fields import Coded, OneOf, Role
 from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Panel, Text, column, row
-from render.layers import Boxes, Dots, Layer, Lines, Regions, strokes
+from render.layers import Boxes, Dots, Label, Layer, Lines, Regions, strokes
 from render.markup import paragraph
 from render.plane import Axis, Plane
 
+SUMS_STYLE = Path(__file__).with_suffix(".css")
 ROW: Coded[int | None] = Coded("row", "Row", None, Role.VIEW, per_table=True, read=int, write=str)
 CLASS = OneOf("class", "Score of the class", "1", Role.VIEW, per_table=True, options={})
 
 _MOST_ROWS = 300
 _SIDE, _LENGTH = 48, 400  # points along each of two features, or along one
-_TERMS, _ACROSS = 5, 3  # pictures before the total, and in a line
+_ACROSS = 3  # pictures in each of a sum's two lines
 
 
 def row_field(data: Dataset, default: int | None = None, noun: str = "training row") -> Coded[int | None]:
@@ -87,12 +90,16 @@ class Canvas:
     def regions(self, labels: Ints, sureness: Floats) -> Regions:
         return Regions(labels.reshape(_SIDE, _SIDE), sureness.reshape(_SIDE, _SIDE))
 
-    def picture(self, values: Floats, title: str, reach: float, followed: int, score: int) -> Plane:
-        """One term, or the total. Pictures of one `reach`, half their height, are to the same scale.
+    def picture(
+        self, values: Floats, title: str, link: str, reach: float, followed: int, score: int
+    ) -> Plane:
+        """A term with its `link`, or the total with none.
 
-        On a map, a class's colour shows where the score speaks for it.
+        Pictures of one `reach`, half their height, are to the same scale. On a map, a class's colour shows
+        where the score speaks for it.
         """
         alt = f"{title}, over the features."
+        lit = Boxes(-np.inf, -np.inf, np.inf, np.inf, [palette.ACCENT], 0, [link])
         if not self.is_map:
             middle = 0 if np.abs(values).max() <= reach else float(values.min() + values.max()) / 2
             reach = max(reach, 1e-9 * abs(middle))
@@ -102,13 +109,15 @@ class Canvas:
                 self.across[followed], -np.inf, self.across[followed], np.inf, dashed=True, width=1
             )
             return Plane(
-                replace(self.x, title=""), y, [zero, cursor, self.trace(values, width=2.5)], alt, title
+                replace(self.x, title=""), y, [lit, zero, cursor, self.trace(values, width=2.5)], alt, title
             )
         against, in_favour = (0, 1) if len(self.data.classes) == 2 else (-1, score)
         strength = np.minimum(np.abs(values) / reach, 1)
         regions = self.regions(np.where(values > 0, in_favour, against), strength)
         bare = (replace(axis, title="") for axis in plane_axes(self.data, BOTH))
-        return Plane(next(bare), next(bare), [regions, follow_mark(*self.data.X[followed])], alt, title)
+        over = lit if link else points(self.data, BOTH, self.rows, 5)
+        layers = [regions, over, follow_mark(*self.data.X[followed])]
+        return Plane(next(bare), next(bare), layers, alt, title, pick=None if link else ROW.name)
 
     @property
     def note(self) -> str:
@@ -127,44 +136,61 @@ def canvas_for(data: Dataset) -> Canvas:
     spans = [extent(data.X[:, feature]) for feature in data.numeric[:2]]
     is_finite = all(math.isfinite(high - low) for low, high in spans)
     if len(data.features) == len(data.numeric) == 1 and is_finite:
-        points, x = np.linspace(*spans[0], _LENGTH)[:, None], Axis(data.feature_names[0], *spans[0])
-        return Canvas(data, points, x, data.X[:, 0], rows, is_line=True, is_map=False)
+        along, x = np.linspace(*spans[0], _LENGTH)[:, None], Axis(data.feature_names[0], *spans[0])
+        return Canvas(data, along, x, data.X[:, 0], rows, is_line=True, is_map=False)
     places = data.y.argsort(kind="stable").argsort().astype(np.float64) + 1
     x = Axis(f"the rows, in order of {data.target.name}", *extent(places))
     is_map = is_plane(data) and is_finite and not data.is_regression
-    points = grid(data, BOTH, _SIDE)[2] if is_map else data.X[rows]
-    return Canvas(data, points, x, places, rows, is_line=False, is_map=is_map)
+    cells = grid(data, BOTH, _SIDE)[2] if is_map else data.X[rows]
+    return Canvas(data, cells, x, places, rows, is_line=False, is_map=is_map)
 
 
 def terms_side_by_side(
-    canvas: Canvas, totals: Floats, titles: Sequence[str], total: str, followed: int, score: int
+    canvas: Canvas, totals: Floats, titles: dict[int, str], total: str, followed: int, score: int
 ) -> Panel:
-    """totals: (terms + 1, points), the sum before any term and after each. `titles` names the terms.
+    """totals: (terms + 1, points), the sum before any term and after each. `titles` names them by round.
 
     The newest terms stand alone, and the earlier ones as their sum.
     """
-    terms = np.diff(totals, axis=0)
-    gathered = len(terms) - _TERMS + 1 if len(terms) > _TERMS else 0
-    shown = [(f"The first {gathered} terms", totals[gathered])] if gathered else []
-    shown += [(f"{'+ ' * bool(t)}{titles[t]}", terms[t]) for t in range(gathered, len(terms))]
-    shown.append((f"= {total}", totals[-1]))
-    reach = 0.55 * max(float(np.ptp(values)) for _, values in shown) or 1.0
-    *parts, whole = (canvas.picture(values, title, reach, followed, score) for title, values in shown)
-    pictures = [*parts, *[Text(paragraph(""), share=1)] * (_TERMS - len(parts)), whole]
+    terms, rounds, gathered = np.diff(totals, axis=0), list(titles), gathered_terms(len(titles))
+    shown = [(totals[gathered], f"Up to round {rounds[gathered - 1]}", EARLIER_ROUNDS)] if gathered else []
+    shown += [
+        (terms[t], "+ " * bool(t) + titles[rounds[t]], round_link(rounds[t]))
+        for t in range(gathered, len(terms))
+    ]
+    shown.append((totals[-1], f"= {total}", ""))
+    reach = 0.55 * max(float(np.ptp(values)) for values, *_ in shown) or 1.0
+    *parts, whole = (canvas.picture(*each, reach, followed, score) for each in shown)
+    pictures = [*parts, *[Text(paragraph(""), share=1)] * (2 * _ACROSS - len(shown)), whole]
     return column(row(*pictures[:_ACROSS]), row(*pictures[_ACROSS:]), share=3)
 
 
-def waterfall(totals: Floats, done: int, title: str) -> Plane:
+def earlier_rounds(rounds: Sequence[int]) -> dict[str, str]:
+    """A frame's `within`, for the sum of these rounds' terms."""
+    return {round_link(number): EARLIER_ROUNDS for number in rounds[: gathered_terms(len(rounds))]}
+
+
+def waterfall(data: Dataset, followed: int, totals: Floats, done: int, noun: str) -> Plane:
     """One row's sum, up to round `done`. totals: (rounds + 1,), at the start and after every round."""
     rounds, before, after = np.arange(1, done + 1), totals[:done], totals[1 : done + 1]
-    colours = [palette.GOOD if rises else palette.BAD for rises in (after >= before).tolist()]
-    layers = [
-        strokes(-np.inf, totals[0], np.inf, totals[0], width=1, dashed=True),
-        Boxes(rounds - 0.45, before, rounds + 0.45, after, colours, opacity=0.85),
+    down, up = map(palette.colour, (0, 1)) if len(data.classes) == 2 else (palette.GREY, palette.ACCENT)
+    colours = [up if rises else down for rises in (after >= before).tolist()]
+    links = list(map(round_link, rounds.tolist()))
+    # With two classes the sign decides; otherwise the line is where the sum starts.
+    level = 0 if len(data.classes) == 2 else totals[0]
+    layers: list[Layer] = [
+        Boxes(rounds - 0.5, -np.inf, rounds + 0.5, np.inf, [palette.ACCENT] * done, 0, links),
+        strokes(-np.inf, level, np.inf, level, width=1, dashed=True),
+        Boxes(rounds - 0.45, before, rounds + 0.45, after, colours, opacity=0.9),
         strokes(rounds - 0.45, after, rounds + 0.55, after, width=1),
         Dots(done, totals[done], size=9, key="total"),
     ]
+    if data.is_regression:
+        level = data.y[followed]
+        truth = strokes(-np.inf, level, np.inf, level, colour=palette.GOOD, dashed=True)
+        layers += [truth, Label(len(totals) / 2, level, "truth", palette.GOOD)]
     rounds_axis = Axis("round", 0.4, len(totals) - 0.4)
     if len(totals) <= 7:  # round ticks would fall between whole rounds
         rounds_axis = replace(rounds_axis, names=["", *map(str, range(1, len(totals)))])
-    return Plane(rounds_axis, Axis("sum", *extent(totals)), layers, f"{title}: a bar for each round.", title)
+    title, heights = f"Row {data.row_numbers[followed]}, {noun} by {noun}", extent(np.append(totals, level))
+    return Plane(rounds_axis, Axis("sum", *heights), layers, f"{title}: a bar for each round.", title)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core import limits
 from core.ensembles.gradient import BOOSTERS, BoostSettings
-from lessons.common.sums import CLASS, ROW, pick_class
+from lessons.common.sums import CLASS, ROW, SUMS_STYLE, pick_class
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.gradient.model import BoostSetup, Shown
 from lessons.gradient.rates import RATES
@@ -91,4 +91,4 @@ def _pick_penalties(screen: Screen, settings: BoostSettings) -> BoostSettings:
 
 
 _SETTINGS = (METHOD, MEMBERS, ROUND, DEPTH, RATE, SUBSAMPLE, START, LAMBDA, GAMMA, MIN_COVER)
-LESSON = Lesson((VIEW, *SOURCE_FIELDS, FEATURES, *_SETTINGS, CLASS, ROW, *TREE_FIELDS), prepare)
+LESSON = Lesson((VIEW, *SOURCE_FIELDS, FEATURES, *_SETTINGS, CLASS, ROW, *TREE_FIELDS), prepare, SUMS_STYLE)

@@ -1,13 +1,16 @@
 """The pictures that several views share: the model among its rows, a round's residuals, and the losses."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats, first_best
+from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
-from core.explain.gradient import scored_class
+from core.explain.gradient import dust, scored_class
+from core.trees.tree import Tree
 from lessons.common.maps import BOTH
 from lessons.common.plane import extent, plane_axes, points
 from lessons.common.sums import follow_mark
@@ -58,6 +61,12 @@ def residual_plane(run: Boosted, fit: Fit, stressed: Floats, title: str, more: S
     zero = strokes(-np.inf, 0, np.inf, 0, width=1)
     dots = run.canvas.dots(fit.residuals, 0.15 + 0.75 * stressed)
     return Plane(run.canvas.x, Axis("residual", *extent(spread)), [zero, dots, *more], f"{title}.", title)
+
+
+def without_dusty_outputs(model: BoostedModel, tree: Tree) -> Tree:
+    """For drawing: residuals that cancel have a mean of 0."""
+    is_dust = (np.abs(tree.output) < dust(model)) & (tree.output != 0)
+    return replace(tree, output=np.where(is_dust, 0, tree.output)) if is_dust.any() else tree
 
 
 def loss_figure(traces: Sequence[Trace], title: str, top: float) -> Figure:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from core.errors import InputError
 from core.explain.gradient_steps import stopping_sentence, variant_name
 from core.explain.worked import count, decimal
@@ -43,7 +45,9 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
         Lines(rounds, validation, palette.ACCENT, 4, key="validation"),
         upright(best),
         Dots(best, validation[best], size=13, key="best"),
-        Label(best, validation[best], "stop"),
+        Label(
+            best + (0.04 if best < len(rounds) / 2 else -0.04) * len(rounds), np.inf, "stop", palette.ACCENT
+        ),
     ]
     chart = Chart(_curves(shown.setup), "The validation loss after each round, for each rate.", layers)
     note = "Thin lines are validation losses. The thick one is in view, with its training loss dashed below."

@@ -12,10 +12,11 @@ from core.explain.worked import decimal
 from core.trees.reading import Journey, follow
 from core.trees.routing import predict
 from lessons.common.guesses import which_way
+from lessons.common.member_plots import tree_links
 from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
-from lessons.gradient.plots import arrows, loss_figure, model_plane, residual_plane
+from lessons.gradient.plots import arrows, loss_figure, model_plane, residual_plane, without_dusty_outputs
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -23,9 +24,11 @@ from render import palette
 from render.charts import Chart, Figure, rows_colour, rows_curve
 from render.frame import Frame, Panel, Question, Tabs, Working, column, row
 from render.layers import Dots, Layer
-from render.markup import heading, legend, row_link
+from render.markup import heading, legend, node_link, row_link
 from render.svg import Scene
 from render.tables import table
+
+WAYS = ("Down", "Not at all", "Up")
 
 _MOST_FULL_LEAVES = 4
 _MOST_LISTED = 40  # rows
@@ -39,21 +42,26 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     run = boosted(shown.setup)
     fit, field = run.fit(step, shown.score), row_field(run.model.data, run.worst_row(shown.score))
     followed = screen[field] or 0
-    tree = fit.fitted.tree
+    tree = without_dusty_outputs(run.model, fit.fitted.tree)
     journey = follow(tree, run.model.data.X[followed])
     scene = Scene(trail=journey.trail.tolist(), compact=len(tree.leaves) > _MOST_FULL_LEAVES)
+    drawing, rows, drawn = tree_view(screen, tree, scene), run.canvas.rows, run.model.rounds[step].drawn
+    rows = rows if drawn is None else rows[drawn[rows]]  # a leaf counts only those
+    within, regions = tree_links(drawing, run.model.data, rows, journey.ends.node.tolist())
     details = {
-        "Tree": tree_view(screen, tree, scene),
+        "Tree": drawing,
         "Loss": _losses(shown.setup, step + 1),
         "Rows": _rows(run, fit, followed),
     }
     stage = row(
-        _pictures(run, fit, followed), column(Tabs(details), *_arithmetic(fit, followed, journey), share=2)
+        _pictures(run, fit, followed, regions),
+        column(Tabs(details), *_arithmetic(fit, followed, journey), share=2),
     )
     sentence = round_sentence(run.model, step, run.losses["training"])
     return Frame(
         sentence,
         replace(stage, actions={"follow": screen.setter(field)}),
+        within=within,
         question=lambda: _question(run, fit, followed),
     )
 
@@ -65,17 +73,18 @@ def _question(run: Boosted, fit: Fit, followed: int) -> Question:
     mark = follow_mark(run.canvas.across[followed], fit.residuals[followed])
     residuals = residual_plane(run, fit, np.ones(len(data)), f"The residuals before round {number}", [mark])
     before, after = run.scores[fit.index : number + 1, followed, fit.score]
+    residual = gradient.residual_working(fit, followed).value
     return which_way(
-        f"Row {data.row_numbers[followed]} (◇) has a residual of {decimal(fit.residuals[followed])}. "
+        f"Row {data.row_numbers[followed]} (◇) has a residual of {decimal(residual)}. "
         f"Which way will round {number} move its {what}?",
         column(replace(residuals, share=1), legend(data.classes, "")),
-        before,
-        after,
-        ("Down", "Not at all", "Up"),
+        0,
+        gradient.settled(run.model, after - before),
+        WAYS,
     )
 
 
-def _pictures(run: Boosted, fit: Fit, followed: int) -> Panel:
+def _pictures(run: Boosted, fit: Fit, followed: int, regions: list[Layer]) -> Panel:
     model, canvas, number = run.model, run.canvas, fit.index + 1
     data, tree, drawn = model.data, fit.fitted.tree, model.rounds[fit.index].drawn
     y = targets(data)[:, fit.score]
@@ -84,6 +93,8 @@ def _pictures(run: Boosted, fit: Fit, followed: int) -> Panel:
     )
     under = [before, arrows(run, y - fit.residuals, y)]
     bent = model_plane(run, number, fit.score, f"The model after round {number}", under, followed)
+    if canvas.is_line or canvas.is_map:
+        bent = replace(bent, layers=[*regions, *bent.layers])
     more: list[Layer] = [follow_mark(canvas.across[followed], fit.residuals[followed])]
     if data.is_regression:  # for classes the tree speaks in log-odds, which is not the residuals' scale
         more = [canvas.trace(predict(tree, canvas.points)[:, 0], palette.GOOD, "tree"), *more]
@@ -103,17 +114,19 @@ def _pictures(run: Boosted, fit: Fit, followed: int) -> Panel:
 
 
 def _arithmetic(fit: Fit, followed: int, journey: Journey) -> list[Panel]:
-    model = fit.model
+    model, number, leaves = fit.model, int(fit.model.data.row_numbers[followed]), journey.ends.node.tolist()
+    links = list(map(node_link, leaves))
     lines = [gradient.start_working(model, fit.score)] if fit.index == 0 else []
     if not model.data.is_regression:
         lines.append(gradient.probability_working(model, fit.scores[followed], fit.score))
-    lines.append(gradient.residual_working(fit, followed))
-    if len(journey.ends.node) == 1:
-        lines.append(gradient.output_working(fit, int(journey.ends.node[0])))
+    lines.append(gradient.residual_working(fit, followed, row_link(number)))
+    if len(leaves) == 1:
+        lines.append(gradient.output_working(fit, leaves[0], links[0]))
     else:
-        lines.append(gradient.shared_working(fit.fitted.tree, journey.ends))
-    lines.append(gradient.update_working(fit, followed, float(journey.output[0])))
-    title = heading(f"Row {model.data.row_numbers[followed]} (click a point to follow another)")
+        lines.append(gradient.shared_working(fit.fitted.tree, journey.ends, links))
+    leaf = links[0] if len(leaves) == 1 else ""
+    lines.append(gradient.update_working(fit, followed, float(journey.output[0]), row_link(number), leaf))
+    title = heading(f"Row {number} (click a point to follow another)")
     return [column(title, Working(lines), share=0)]
 
 
@@ -130,7 +143,8 @@ def _rows(run: Boosted, fit: Fit, followed: int) -> Panel:
     )
     numbers = data.row_numbers[rows].tolist()
     cells = [
-        [str(n), *map(decimal, own)] for n, own in zip(numbers, np.array(columns).T.tolist(), strict=True)
+        [str(n), *(decimal(gradient.settled(run.model, each)) for each in own)]
+        for n, own in zip(numbers, np.array(columns).T.tolist(), strict=True)
     ]
     own = [{"data_link": row_link(n), "data_action": "follow", "data_value": n} for n in numbers]
     header = ["Row", "y", "F before", "Residual", "Tree", "F after"]

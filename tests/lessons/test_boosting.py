@@ -124,7 +124,6 @@ def test_a_numeric_target_is_sent_to_gradient_boosting(lesson, make_data):
 def test_a_round_asks_whether_the_vote_improves(lesson):
     """Li Hang's example 8.1 has 3, 3 and then 0 rows wrong."""
     page = lesson("boosting", data="lihang_adaboost")
-    assert page.frame.question is None
-    asked = [page.go(step).frame.question() for step in (1, 2)]
-    assert [each.options[each.right[0]] for each in asked] == ["As many", "Fewer"]
-    assert "wrong on 3 training rows" in asked[1].text
+    asked = [page.go(step).frame.question() for step in range(3)]
+    assert [each.options[each.right[0]] for each in asked] == ["They grow", "As many", "Fewer"]
+    assert "wrong on 3 training rows" in asked[2].text

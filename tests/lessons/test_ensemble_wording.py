@@ -80,3 +80,47 @@ def test_a_leaf_of_rows_that_are_all_certain_takes_no_step(lesson):
     page = lesson("gradient", data="iris", learning_rate=1, members=120, depth=4, step="last")
     assert not page.errors
     assert not [line for line in page.working if "/0 =" in line]
+
+
+def test_a_saturated_residual_is_printed_to_the_figures_that_give_it(lesson):
+    page = lesson("gradient", data="play_tennis", learning_rate=1, depth=4, members=16, row=3, step="last")
+    p, residual = re.fullmatch(r"r = y − p = 1 − (0\.9+\d+) = (\S+)", page.working[1]).groups()
+    assert 1 - float(p) == pytest.approx(float(residual), rel=0.05) and float(residual) < 1e-6
+
+
+@pytest.mark.parametrize("view", ["rounds", "sum"])
+def test_what_cancels_is_printed_as_0(lesson, make_data, view):
+    own = OwnTable(make_data(x=[1, 2, 3], y=[0.1, 0.2, -0.3]))
+    page = lesson("gradient", own=own, data="own", view=view, learning_rate=1, members=7, row=2)
+    assert not [step for step in range(7) if re.search(r"\de-", page.go(step).text + " ".join(page.working))]
+
+
+def test_the_forests_questions_are_answered_by_their_sentences(lesson):
+    page = lesson("bagging", view="draws", members=1)
+    assert f"best of those, {right_guess(page)} (" in page.sentence
+    assert "splits" not in page.frame.question().stage.children[1].children[1].markup
+    page = lesson("bagging", view="out-of-bag", samples="1,2,3,4,5,6,7,8,9,10,11,12,14")
+    assert right_guess(page) == "Row 13"
+    page = lesson("bagging", view="correlation", data="iris", members=3)
+    before, after = (float(re.search(r"correlate by ([\d.]+\d)", page.go(n).sentence)[1]) for n in (0, 1))
+    assert right_guess(page) == ("Lower" if after < before else "Higher" if after > before else "The same")
+
+
+def test_xgboost_asks_for_a_threshold_and_for_a_leaf(lesson, make_data):
+    """By hand, from a start of 0.5: x ≤ 15 gains most, and its leaf says −10.5 / (1 + 1)."""
+    own = OwnTable(make_data(x=[10, 20, 25, 35], y=[-10, 7, 8, -7]))
+    page = lesson("gradient", own=own, data="own", view="xgboost", start=0.5)
+    assert [right_guess(page.go(step)) for step in (0, 1)] == ["x ≤ 15", "−5.25"]
+
+
+def test_wrong_labels_are_asked_about(lesson):
+    page = lesson("boosting", label_noise=15, members=10, step="last")
+    start, now = map(int, re.search(r"The (\d+)% of rows .* hold (\d+)%", page.sentence).groups())
+    assert now > start and right_guess(page) == "More"
+
+
+def test_bagging_offers_a_topic_and_then_its_views(lesson):
+    page = lesson("bagging", data="play_tennis", members=2, step=2)
+    assert list(page.controls["view"].field.options) == ["steps", "out-of-bag", "why", "bias"]
+    assert page.choose("topic", "forest").params == {"data": "play_tennis", "members": "2", "view": "forest"}
+    assert "importance" in page.controls["view"].field.options
