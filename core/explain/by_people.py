@@ -18,15 +18,13 @@ def standings_sentence(answers: Answers) -> str:
         for rule, own in zip(RULES.values(), accuracies, strict=True)
         if own > accuracies.max() - TIE
     ]
-    leaders = (
-        "every rule gets"
-        if len(best) == len(RULES)
-        else f"{listing(best, most=3)} get{'s' * (len(best) == 1)}"
-    )
+    vote = accuracies[list(RULES).index("majority")]
+    top = f"{listing(best, most=3)} get{'s' * (len(best) == 1)} {percent(accuracies.max(), 0)}."
     return (
-        f"Over {count(rows, 'row')}, {leaders} {percent(accuracies.max(), 0)} right, against "
+        f"Over {count(rows, 'row')}, the majority vote gets {percent(vote, 0)} right, against "
         f"{percent(answers.mean_accuracy, 0)} for the average member and {percent(answers.best_accuracy, 0)} "
-        f"for the best.{' So few rows settle nothing yet.' * (rows < _ENOUGH_ROWS)}"
+        f"for the best. {top if accuracies.max() > vote + TIE else 'No rule beats the vote.'}"
+        f"{' So few rows settle nothing yet.' * (rows < _ENOUGH_ROWS)}"
     )
 
 
@@ -41,4 +39,4 @@ def likeness_sentence(answers: Answers) -> str:
         if likeness < _APART
         else "they share some of their mistakes"
     )
-    return f"Two members' being right has a mean correlation of {decimal(likeness, 2)}: {meaning}."
+    return f"The mistakes of two members have a mean correlation of {decimal(likeness, 2)}: {meaning}."

@@ -2,6 +2,7 @@
 
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection
+from core.explain.combining import member_link
 from core.explain.worked import (
     Worked,
     count,
@@ -18,11 +19,8 @@ from core.explain.worked import (
 from core.repeats import Repeats
 
 VOTE_LINK = "vote"  # on a page, where the vote's mistakes are shown
+EARLIER_LINK = "earlier"  # the members that joined before
 _MOST_NAMED = 8
-
-
-def member_link(member: int) -> str:
-    return f"member:{member}"
 
 
 def pick_sentence(selection: ForwardSelection, step: int, names: tuple[str, ...]) -> str:
@@ -56,7 +54,7 @@ def merit_working(selection: ForwardSelection, step: int, rows: int) -> Worked:
         terms = 1 - selection.balance, own, selection.balance, apart
         places = term_places(lambda rest, own, w, apart: rest * own + w * apart, terms)
         shown = [number(term, places) for term in terms]
-        shown[1] = traced(shown[1], member_link(pick.member))
+        shown[1], shown[3] = traced(shown[1], member_link(pick.member)), traced(shown[3], EARLIER_LINK)
         numbers = formula("{} × {} + {} × {}", *shown)
         return worked("merit", "(1 − w) × accuracy + w × diversity", numbers, value=merit)
     judged, source = "its own accuracy", member_link(pick.member)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Bools, Floats
-from core.ensembles.combiners import RULES, Family, Verdict, laplace, vetoes
+from core.ensembles.combiners import RULES, Family, Rule, Verdict, laplace, vetoes
 from core.ensembles.profiles import Profile
 from core.ensembles.weights import finite_accuracy
 from core.explain.worked import (
@@ -35,12 +35,17 @@ NEEDS_PROBABILITIES = "Ranks give no probabilities, so this rule does not apply.
 
 _MOST_TERMS = 7
 _MOST_NAMES = 4
+_NEGLIGIBLE = 0.0005
 _SMALLEST_LOG = -700  # e to a power much below this is no longer a float
 
 
 def output_link(family: Family, member: int, class_: int) -> str:
     """On a page, the cell that a term of the working comes from. A member has one label for all classes."""
     return f"label:{member}" if family == "label" else f"{family}:{member}:{class_}"
+
+
+def member_link(member: int) -> str:
+    return f"member:{member}"
 
 
 def weight_link(member: int) -> str:
@@ -58,12 +63,11 @@ def _score_line(profile: Profile, verdict: Verdict, class_: int) -> Worked:
     assert said is not None
     template = "ln {}" if in_logs else rule.term.replace("J", str(len(profile.classes)))
     is_whole = len(said) <= _MOST_TERMS
-    places = _term_places(verdict, said[:, class_], weights) if is_whole and not in_logs else 3
+    terms = _without_negligible(rule, said[:, class_], weights)
+    places = _term_places(verdict, terms, weights) if is_whole and not in_logs else 3
 
     def term(t: int) -> Math:
-        output = formula(
-            template, traced(number(said[t, class_], places), output_link(rule.family, t, class_))
-        )
+        output = formula(template, traced(number(terms[t], places), output_link(rule.family, t, class_)))
         if not rule.weighted:
             return output
         return formula("{} × {}", traced(number(weights[t], places), weight_link(t)), output)
@@ -76,6 +80,19 @@ def _score_line(profile: Profile, verdict: Verdict, class_: int) -> Worked:
         value=(verdict.folded if in_logs else verdict.scores)[class_],
         places=_places(verdict),
     )
+
+
+def is_negligible(probability: float, rule: Rule | None) -> bool:
+    """Naive Bayes says such things as 4e-15. Only a rule that multiplies or picks among them needs that."""
+    is_needed = rule is not None and rule.family == "probability" and "+" not in rule.sign
+    return bool(0 < probability < _NEGLIGIBLE) and not is_needed
+
+
+def _without_negligible(rule: Rule, said: Floats, weights: Floats) -> Floats:
+    """said, weights: (members,). Such terms become 0, if the printed score stays the same."""
+    plain = np.where([is_negligible(p, rule) for p in said.tolist()], 0, said)
+    scores = {decimal(float(each @ weights**rule.weighted)) for each in (said, plain)}
+    return plain if len(scores) == 1 else said
 
 
 def _term_places(verdict: Verdict, said: Floats, weights: Floats) -> int:
@@ -225,10 +242,11 @@ def rule_formula(key: str) -> Math:
 def laplace_working(profile: Profile, member: int, class_: int, rows: float) -> Worked:
     """One probability smoothed as if it had been counted on `rows` rows."""
     said = profile.outputs.support[member]
+    own = traced(said[class_], output_link("probability", member, class_))
     return worked(
         formula("p({})", name(profile.classes[class_])),
         fraction(formula("n p + 1"), formula("n + J")),
-        fraction(formula("{} × {} + 1", rows, said[class_]), formula("{} + {}", rows, len(said))),
+        fraction(formula("{} × {} + 1", rows, own), formula("{} + {}", rows, len(said))),
         value=laplace(said, rows)[class_],
     )
 

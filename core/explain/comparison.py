@@ -21,13 +21,29 @@ from core.explain.worked import (
     power,
     root,
     term_places,
+    traced,
     worked,
 )
 from core.repeats import Repeats
 
+MAJORITY, ACCURACY_LINK, CORRELATION_LINK = "majority", "p", "rho"  # on the page of Condorcet's curve
+
 _MOST_TERMS = 4
 _MOST_LEADERS = 3
 _RULE_TITLES = tuple(rule.title for rule in RULES.values())
+
+
+def mean_link(rival: int) -> str:
+    return f"mean:{rival}"
+
+
+def paired_link(rival: int) -> str:
+    """On a page, the splits of a rival and of the best one."""
+    return f"paired:{rival}"
+
+
+def votes_link(right: int) -> str:
+    return f"votes:{right}"
 
 
 def comparison_sentence(comparison: Repeats, titles: Sequence[str] = _RULE_TITLES) -> str:
@@ -111,10 +127,12 @@ def gap_working(comparison: Repeats, rule: int) -> list[Worked]:
     """A rule's gap to the best one, and the most that noise explains, in points of accuracy."""
     means, repeats = 100 * comparison.means[[comparison.best, rule]], len(comparison.scores)
     places = term_places(lambda best, own: best - own, means) if comparison.gaps[rule] else 3
-    gap = formula("{} − {}", *(number(mean, places) for mean in means))
+    links = mean_link(comparison.best), mean_link(rule)
+    gap = formula("{} − {}", *map(traced, (number(mean, places) for mean in means), links))
     terms = comparison.critical, 100 * comparison.gap_spreads[rule], comparison.overlap
     places = term_places(lambda t, s, overlap: t * s * (1 / repeats + overlap) ** 0.5, terms)
     t, spread, overlap = (number(term, places) for term in terms)
+    spread = traced(spread, paired_link(rule))
     shares = fraction(1, formula("splits")), fraction(formula("test rows"), formula("training rows"))
     letters = formula("t × s_gap × {}", root(join(" + ", shares)))
     numbers = formula("{} × {} × {}", t, spread, root(join(" + ", [fraction(1, repeats), overlap])))
@@ -132,7 +150,8 @@ def condorcet_working(voters: int, accuracy: float, correlation: float) -> list[
     if correlation:
         terms_mixed = correlation, accuracy, 1 - correlation, independent
         places = term_places(lambda rho, p, rest, alone: round(rho * p + rest * alone, 3), terms_mixed)
-        numbers = formula("{} × {} + {} × {}", *(number(term, places) for term in terms_mixed))
+        links = CORRELATION_LINK, ACCURACY_LINK, CORRELATION_LINK, MAJORITY
+        numbers = formula("{} × {} + {} × {}", *map(traced, (number(x, places) for x in terms_mixed), links))
         mixed = float(majority_accuracy(voters, accuracy, correlation))
         lines.append(worked("P", "ρ p + (1 − ρ) P_independent", numbers, value=mixed))
     return lines
@@ -140,7 +159,8 @@ def condorcet_working(voters: int, accuracy: float, correlation: float) -> list[
 
 def _binomial_term(voters: int, right: int, accuracy: float) -> Math:
     ways = Math(f"C({voters}, {right})", rf"\tbinom{{{voters}}}{{{right}}}")
-    return join(" × ", [ways, power(number(accuracy), right), power(number(1 - accuracy), voters - right)])
+    term = join(" × ", [ways, power(number(accuracy), right), power(number(1 - accuracy), voters - right)])
+    return traced(term, votes_link(right))
 
 
 def condorcet_sentence(voters: int, accuracy: float, correlation: float) -> str:

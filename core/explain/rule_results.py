@@ -8,7 +8,7 @@ from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import Growth
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.rule_results import RuleResults, families_part
-from core.explain.combining import log_odds_working
+from core.explain.combining import log_odds_working, member_link, weight_link
 from core.explain.worked import (
     Worked,
     count,
@@ -20,6 +20,7 @@ from core.explain.worked import (
     number,
     percent,
     term_places,
+    traced,
     worked,
 )
 
@@ -76,8 +77,8 @@ def _area(share: float) -> str:
     return percent(share, 1 if share >= 0.0005 else 2)
 
 
-def weight_working(evaluation: Evaluation, combination: Combination) -> list[Worked]:
-    """Where the first member's weight comes from, if from the validation rows."""
+def weight_working(evaluation: Evaluation, combination: Combination, first: str = "") -> list[Worked]:
+    """Where the weight of the first member, of that name, comes from, if from the validation rows."""
     members, weights = list(combination.members(evaluation)), combination.weights(evaluation)
     right = evaluation.validation_right[members]
     if combination.weighting == "log-odds" and (2 * right.sum(axis=1) > right.shape[1]).any():
@@ -90,7 +91,15 @@ def weight_working(evaluation: Evaluation, combination: Combination) -> list[Wor
         line = worked("α", *shares, value=weights[0])
     else:
         return []
-    return [worked(formula("α({})", name(evaluation.pool.names[members[0]])), *line.steps, value=line.value)]
+    *letters, numbers = line.steps
+    return [
+        worked(
+            formula("α({})", name(first or evaluation.pool.names[members[0]])),
+            *letters,
+            traced(numbers, weight_link(0)),
+            value=line.value,
+        )
+    ]
 
 
 def averaging_sentence(growth: Growth, rows: str) -> str:
@@ -105,5 +114,7 @@ def averaging_sentence(growth: Growth, rows: str) -> str:
 def mean_working(answers: Floats) -> Worked:
     """answers: (members,)."""
     places = term_places(lambda *terms: float(np.mean(terms)), answers) if len(answers) <= _MOST_TERMS else 3
-    total = join(" + ", (number(answer, places) for answer in answers), _MOST_TERMS)
+    total = join(
+        " + ", (traced(number(own, places), member_link(t)) for t, own in enumerate(answers)), _MOST_TERMS
+    )
     return worked("mean", fraction(total, len(answers)), value=float(np.mean(answers)))

@@ -6,8 +6,10 @@ from core.arrays import Floats
 from core.ensembles.combiners import RULES
 from core.ensembles.pool import Pool
 from core.ensembles.stacking import FOLDS, Combiner, Stack, StackingStudy
+from core.explain.combining import member_link
 from core.explain.gradient import signed_sum
 from core.explain.worked import (
+    Math,
     Worked,
     count,
     formula,
@@ -18,10 +20,13 @@ from core.explain.worked import (
     number,
     percent,
     power,
+    sum_places,
     term_places,
+    traced,
     worked,
 )
 
+INTERCEPT = "intercept"  # on a page, where it is explained
 _MOST_TERMS = 6
 
 
@@ -68,9 +73,21 @@ def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...
     share = fraction(power(formula("e"), number(scores[k], places)), join(" + ", odds, _MOST_TERMS))
     label = name(classes[k])
     return [
-        worked(formula("score({})", label), "b + Σ w p", signed_sum(terms, _MOST_TERMS + 1), value=scores[k]),
+        worked(formula("score({})", label), "b + Σ w p", _by_member(terms), value=scores[k]),
         worked(formula("p({})", label), share, value=probabilities[k]),
     ]
+
+
+def _by_member(terms: Floats) -> Math:
+    """terms: the intercept, and then what each member adds."""
+    if len(terms) > 2 * _MOST_TERMS + 1:
+        return signed_sum(terms, _MOST_TERMS + 1)
+    places = sum_places(terms)
+    total = traced(number(terms[0], places), INTERCEPT)
+    for member, term in enumerate(terms[1:].tolist()):
+        size = number(round(abs(term), places + 2), places)
+        total = join(" − " if term < 0 else " + ", [total, traced(size, member_link(member))])
+    return total
 
 
 def rivals_sentence(accuracy: float, rules: Floats, rows: str) -> str:

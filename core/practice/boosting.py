@@ -9,8 +9,8 @@ from numpy.random import Generator
 from core.data.dataset import Column, Dataset
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings, Round
-from core.explain.boosting import round_working, update_working
-from core.explain.worked import Math, Worked, formula
+from core.explain.boosting import RIGHT_ROWS, WRONG_ROWS, round_working, row_groups, update_working
+from core.explain.worked import TRACE, Math, Worked, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 
@@ -50,7 +50,13 @@ def adaboost_of(data: Dataset) -> Problem | None:
     lines = zip(("class", "stump 1", "stump 2"), (data.y, *said), strict=True)
     rows = tuple((title, *map(data.target.text, labels)) for title, labels in lines)
     (feature,) = data.features
-    table = PrintedTable((feature.name, *map(feature.text, data.X[:, 0])), rows)
+
+    def links(line: int, column: int) -> str:
+        """A stump's predictions, which its round's working counts."""
+        groups = row_groups(pool.rounds[line - 1])[column - 1] if line and column else ""
+        return " ".join(f"{line}{link}" for link in groups.split())
+
+    table = PrintedTable((feature.name, *map(feature.text, data.X[:, 0])), rows, links)
     return Problem(_STATEMENT, table, questions, Rows(data))
 
 
@@ -67,7 +73,16 @@ def _draw_rows(rng: Generator) -> Dataset:
 
 def _in_round(number: int, working: Worked) -> Worked:
     symbol = working.symbol
-    return replace(working, symbol=Math(symbol.text + "₁₂"[number - 1], f"{symbol.latex}_{number}"))
+    numbered = Math(symbol.text + "₁₂"[number - 1], f"{symbol.latex}_{number}")
+    return replace(_linked_to(number, working), symbol=numbered)
+
+
+def _linked_to(number: int, working: Worked) -> Worked:
+    """Both rounds are on one page, so each one's links start with its number."""
+    steps = (
+        replace(step, latex=step.latex.replace(TRACE[0], f"{TRACE[0]}{number}")) for step in working.steps
+    )
+    return replace(working, steps=tuple(steps))
 
 
 def _first_error(round_: Round) -> Quantity:
@@ -100,7 +115,7 @@ def _scaled_sum(error: float, alpha: float) -> float:
 
 def _normaliser(round_: Round, error: Quantity, alpha: Quantity) -> Quantity:
     return Quantity(
-        round_working(round_)[2],
+        _linked_to(1, round_working(round_)[2]),
         "The wrong rows weigh ε together and are multiplied by exp(α); the others by exp(−α). Add the two.",
         ((Slip.UPDATE_REVERSED, _scaled_sum(round_.error, -round_.alpha)),),
         Derivation((error, alpha), _scaled_sum),
@@ -111,8 +126,9 @@ def _next_weight(round_: Round, wrong: bool, alpha: Quantity, normaliser: Quanti
     row, sign = int(np.argmax(round_.wrong == wrong)), 1 if wrong else -1
     before = float(round_.before[row])
     reversed_ = before * math.exp(-sign * round_.alpha) / _scaled_sum(round_.error, -round_.alpha)
+    working = _linked_to(1, update_working(round_, row, WRONG_ROWS if wrong else RIGHT_ROWS))
     return Quantity(
-        replace(update_working(round_, row), symbol=formula("w(wrong)" if wrong else "w(right)")),
+        replace(working, symbol=formula("w(wrong)" if wrong else "w(right)")),
         f"Multiply the old weight by exp({'α' if wrong else '−α'}), then divide by Z.",
         ((Slip.NOT_NORMALISED, round_.after[row] * round_.normaliser), (Slip.UPDATE_REVERSED, reversed_)),
         Derivation(

@@ -1,15 +1,16 @@
 """Problems on combining members: by their votes, their probabilities and their ranks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from core.arrays import Floats
-from core.ensembles.combiners import RULES, Outputs, combine
+from core.ensembles.combiners import RULES, Family, Outputs, combine
 from core.ensembles.profiles import Profile, make_profile
-from core.explain.combining import score_working, verdict_sentence, winners
+from core.explain.combining import output_link, score_working, verdict_sentence, weight_link, winners
 from core.explain.worked import decimal, formula
 from core.practice.problem import CLASSES, Decision, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
@@ -22,9 +23,10 @@ def voting_problem(rng: Generator) -> Problem | None:
     labels, weights = rng.integers(_J, size=members), rng.integers(1, 10, members) / 10
     profile = make_profile(CLASSES, np.eye(_J)[labels], weights)
     plain, weighted = (_scores(key, profile.outputs) for key in ("majority", "weighted-majority"))
+    cells = [(CLASSES[j], decimal(w)) for j, w in zip(labels, weights, strict=True)]
     return _problem(
         "Each member of an ensemble votes for one class, and has a weight.",
-        _table(("vote", "weight"), [(CLASSES[j], decimal(w)) for j, w in zip(labels, weights, strict=True)]),
+        _table(("vote", "weight"), cells, lambda t, i: weight_link(t) if i else output_link("label", t, 0)),
         profile,
         _question(
             profile, "majority", "votes", "Majority vote: count the votes for each class.",
@@ -137,8 +139,13 @@ def _question(
 
 def _support_table(profile: Profile) -> PrintedTable:
     cells = [tuple(map(decimal, row)) for row in profile.outputs.support]
-    return _table(tuple(f"class {name}" for name in CLASSES), cells)
+    family: Family = "ranking" if profile.outputs.ranked else "probability"
+    return _table(tuple(f"class {name}" for name in CLASSES), cells, partial(output_link, family))
 
 
-def _table(header: tuple[str, ...], cells: Sequence[tuple[str, ...]]) -> PrintedTable:
-    return PrintedTable(("member", *header), tuple((str(t), *row) for t, row in enumerate(cells, start=1)))
+def _table(
+    header: tuple[str, ...], cells: Sequence[tuple[str, ...]], link: Callable[[int, int], str]
+) -> PrintedTable:
+    """`link` takes a member, and a place in its `cells`."""
+    rows = tuple((str(t), *row) for t, row in enumerate(cells, start=1))
+    return PrintedTable(("member", *header), rows, lambda t, column: link(t, column - 1) if column else "")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from core.explain.worked import decimal, formula, fraction, join, number, root, worked
+from core.explain.worked import decimal, formula, fraction, join, number, root, traced, worked
 from core.practice.problem import Decision, Derivation, FoldCounts, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 from core.trees.cross_validation import CrossValidation
@@ -37,7 +37,11 @@ def cross_validation_problem(rng: Generator) -> Problem | None:
     leaves = np.sort(rng.choice(np.arange(2, 13), len(_TREES), replace=False))[::-1]
     header = ("subtree", "leaves", *(f"fold {fold + 1}" for fold in range(FOLDS)))
     rows = zip(_TREES, leaves, mistakes.T, strict=True)
-    table = PrintedTable(header, tuple((tree, str(size), *map(decimal, row)) for tree, size, row in rows))
+    table = PrintedTable(
+        header,
+        tuple((tree, str(size), *map(decimal, row)) for tree, size, row in rows),
+        lambda tree, column: f"{_TREES[tree]}:{column - 2} {_TREES[tree]}" if column > 1 else "",
+    )
     statement = (
         f"Pruning gives four subtrees. {_ROWS} rows are dealt into {FOLDS} folds of {_FOLD_ROWS}. For each "
         "fold, a tree grown on the others is pruned to match each subtree. The table counts its mistakes on "
@@ -48,7 +52,8 @@ def cross_validation_problem(rng: Generator) -> Problem | None:
 
 def _error(judged: CrossValidation, tree: int) -> Quantity:
     mistakes = judged.totals[:, tree]
-    numbers = fraction(join(" + ", mistakes.tolist()), _ROWS)
+    terms = (traced(own, f"{_TREES[tree]}:{fold}") for fold, own in enumerate(mistakes.tolist()))
+    numbers = fraction(join(" + ", terms), _ROWS)
     return Quantity(
         worked(f"e({_TREES[tree]})", numbers, value=mistakes.sum() / _ROWS),
         "Every row is held out once. Add up the mistakes of all folds, and divide by all the rows.",
@@ -64,8 +69,9 @@ def _least(judged: CrossValidation) -> Decision:
 
 def _standard_error(judged: CrossValidation, least: Quantity) -> Quantity:
     e, value = least.answer, float(judged.standard_error[judged.least])
+    shown = traced(e, _TREES[judged.least])
     return Quantity(
-        worked("SE", root(fraction(formula("{} × (1 − {})", e, e), _ROWS)), value=value),
+        worked("SE", root(fraction(formula("{} × (1 − {})", shown, shown), _ROWS)), value=value),
         f"Here n is all {_ROWS} rows, since the error is a mean over them.",
         ((Slip.NO_ROOT, value**2), (Slip.FOLDS_FOR_ROWS, math.sqrt(e * (1 - e) / FOLDS))),
         Derivation((least,), lambda e: math.sqrt(e * (1 - e) / _ROWS)),

@@ -12,7 +12,17 @@ from core.data.dataset import Column, Dataset
 from core.data.splits import sample_rows
 from core.errors import InputError
 from core.practice.boosting import adaboost_of
-from core.practice.impurity import SIDES, entropy_of, gain_of, gain_ratio_of, gini_of, variance_of
+from core.practice.impurity import (
+    NODE,
+    SIDES,
+    count_links,
+    entropy_of,
+    gain_of,
+    gain_ratio_of,
+    gini_of,
+    target_links,
+    variance_of,
+)
 from core.practice.problem import PrintedTable, Problem
 from core.practice.pruning import rows_table
 from core.practice.stopping import chi_square_of
@@ -49,7 +59,8 @@ def _entropy(data: Dataset, rng: Generator) -> Problem | None:
     if len(counts) < 2:
         return None
     statement = f"These rows of {data.name} reach a node, S. The class is {data.target.name}."
-    return replace(entropy_of(counts, rows.classes), statement=statement, table=rows_table(rows))
+    table = rows_table(rows, lambda row, _: count_links(NODE, rows.labels[row]))
+    return replace(entropy_of(counts, rows.classes), statement=statement, table=table)
 
 
 def _split(problem_of: Callable[[Floats], Problem | None], data: Dataset, rng: Generator) -> Problem | None:
@@ -59,7 +70,8 @@ def _split(problem_of: Callable[[Floats], Problem | None], data: Dataset, rng: G
         return None
     problem = problem_of(_counts(rows, goes_left))
     statement = f"These rows of {data.name} reach a node, S. {test} The class is {data.target.name}."
-    return problem and replace(problem, statement=statement, table=rows_table(rows))
+    table = rows_table(rows, lambda row, _: count_links(SIDES[not goes_left[row]], rows.labels[row]))
+    return problem and replace(problem, statement=statement, table=table)
 
 
 def _variance(data: Dataset, rng: Generator) -> Problem | None:
@@ -69,7 +81,9 @@ def _variance(data: Dataset, rng: Generator) -> Problem | None:
         return None
     statement = f"These rows of {data.name} reach a node, S. {test} The target is {data.target.name}."
     problem = variance_of(rows.y[goes_left], rows.y[~goes_left])
-    return replace(problem, statement=statement, table=rows_table(rows))
+    places = np.argsort(np.argsort(~goes_left, kind="stable"))
+    table = rows_table(rows, lambda row, _: target_links(not goes_left[row], [places[row]]))
+    return replace(problem, statement=statement, table=table)
 
 
 def _chi_square(data: Dataset, rng: Generator) -> Problem | None:
@@ -90,7 +104,11 @@ def _adaboost(data: Dataset, rng: Generator) -> Problem | None:
         return None
     header, *lines = zip(problem.table.header, *problem.table.rows, strict=True)  # names need a column each
     statement = f"These rows are from {data.name}. {problem.statement}"
-    return replace(problem, statement=statement, table=PrintedTable(header, tuple(lines)))
+    across = problem.table.links
+    table = PrintedTable(
+        header, tuple(lines), lambda row, column: across(column - 1, row + 1) if column else ""
+    )
+    return replace(problem, statement=statement, table=table)
 
 
 def _sample(

@@ -9,11 +9,12 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.gradient import BoostSettings, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.explain import gradient
-from core.explain.worked import decimal, formula
+from core.explain.worked import decimal, formula, traced
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 
 RATE = 0.4
+_ALL, _FIRST = "all", "first"  # as links, like each of the sides
 _SIDES = {1: "left", 2: "right"}  # a stump's nodes
 
 
@@ -24,8 +25,9 @@ def gradient_problem(rng: Generator) -> Problem | None:
     stump = first.fitted.tree
     if stump.depth == 0 or stump.weight.min() < 2:
         return None
+    mean = gradient.start_working(model)
     start = Quantity(
-        gradient.start_working(model),
+        replace(mean, steps=(*mean.steps[:-1], traced(mean.steps[-1], _ALL))),
         "Under squared error, the best constant is the mean of y.",
         ((Slip.NOT_DIVIDED, data.y.sum()),),
         Derivation((), lambda: float(data.y.mean())),
@@ -45,7 +47,12 @@ def gradient_problem(rng: Generator) -> Problem | None:
         f"Gradient boosting predicts y under squared error, at a learning rate of {RATE}. It starts from the "
         f"best constant, F₀. Round 1 fits a stump to the residuals, which splits at x ≤ {stump.threshold[0]}."
     )
-    table = PrintedTable(("x", *map(decimal, data.X[:, 0])), (("y", *map(decimal, data.y)),))
+
+    def links(_: int, column: int) -> str:
+        side = _SIDES[1 if data.X[column - 1, 0] <= stump.threshold[0] else 2]
+        return f"{_FIRST} " * (column == 1) + f"{side} {_ALL}" if column else ""
+
+    table = PrintedTable(("x", *map(decimal, data.X[:, 0])), (("y", *map(decimal, data.y)),), links)
     return Problem(statement, table, questions, Rows(data))
 
 
@@ -57,7 +64,7 @@ def _draw_rows(rng: Generator) -> Dataset:
 
 def _leaf(fit: Fit, node: int, start: Quantity) -> Quantity:
     working, mean = (
-        gradient.output_working(fit, node),
+        gradient.output_working(fit, node, _SIDES[node]),
         float(fit.model.data.y[fit.shares_at(node) > 0].mean()),
     )
     return Quantity(
@@ -73,7 +80,7 @@ def _leaf(fit: Fit, node: int, start: Quantity) -> Quantity:
 
 
 def _update(fit: Fit, node: int, start: Quantity, leaf: Quantity) -> Quantity:
-    working = gradient.update_working(fit, int(fit.shares_at(node).argmax()), leaf.answer)
+    working = gradient.update_working(fit, int(fit.shares_at(node).argmax()), leaf.answer, _ALL, _SIDES[node])
     return Quantity(
         replace(working, symbol=formula(f"{{}}({_SIDES[node]})", working.symbol)),
         "Multiply the leaf by the learning rate, and add that to F₀.",
@@ -85,7 +92,7 @@ def _update(fit: Fit, node: int, start: Quantity, leaf: Quantity) -> Quantity:
 def _next_residual(second: Fit, first: Fit, update: Quantity) -> Quantity:
     y = float(second.model.data.y[0])
     return Quantity(
-        gradient.residual_working(second, 0),
+        gradient.residual_working(second, 0, _FIRST),
         "Take the row's new prediction from its y.",
         ((Slip.SIGN, -second.residuals[0]), (Slip.OLD_PREDICTION, first.residuals[0])),
         Derivation((update,), lambda predicted: y - predicted),

@@ -1,22 +1,34 @@
 """Problems on one node and one split: entropy, information gain, gain ratio, Gini and variance."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import sub, truediv
 
 import numpy as np
 from numpy.random import Generator
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.explain.impurity import (
+    class_link,
     gain_working,
     impurity_working,
     mean_working,
     split_information_working,
     variance_working,
 )
-from core.explain.worked import Math, decimal, formula, fraction, join, name, number, term_places, worked
+from core.explain.worked import (
+    Math,
+    decimal,
+    formula,
+    fraction,
+    join,
+    name,
+    number,
+    term_places,
+    traced,
+    worked,
+)
 from core.practice.problem import (
     CLASSES,
     Counts,
@@ -32,6 +44,7 @@ from core.trees.criteria import ENTROPY, GINI, ImpurityMeasure
 
 SIDES = ("left", "right")
 _LEAST_GAIN = 0.05  # below this, two decimals say too little
+NODE = "S"  # as a link, like each of the sides
 _SPLIT = "A test sends the rows of a node, S, to a left and a right child."
 _LABELS = (None, *map(formula, SIDES))
 
@@ -87,7 +100,7 @@ def gain_ratio_of(table: Floats) -> Problem | None:
     if not gain.answer:
         return None
     information = Quantity(
-        split_information_working(sides),
+        split_information_working(sides, links=(NODE, *SIDES)),
         "It is the entropy of the children's sizes, whatever their classes.",
         ((Slip.CLASSES_FOR_BRANCHES, entropy.answer),),
         _from_shares(ENTROPY, (sides / sides.sum()).tolist()),
@@ -118,10 +131,12 @@ def gini_of(table: Floats) -> Problem | None:
 
 def variance_of(left: Floats, right: Floats) -> Problem:
     y, sizes = np.concatenate([left, right]), np.array([len(left), len(right)])
-    mean = Quantity(mean_working(y), "Add up all the targets, and divide by how many there are.")
+    places = np.arange(len(y))
+    by_side = np.split(places, [len(left)])
+    mean = Quantity(mean_working(y, rows=places), "Add up all the targets, and divide by how many there are.")
     if 2 * y.sum() % len(y):  # neither whole nor a half, so it may be rounded
         mean = replace(mean, derivation=Derivation((), lambda: float(y.mean())))
-    variances = tuple(map(_variance, (y, left, right), _LABELS))
+    variances = tuple(map(_variance, (y, left, right), _LABELS, (places, *by_side)))
     remaining, gain = _remaining_and_gain(variances, sizes.astype(np.float64), "Variance reduction")
     unbiased = float(np.average([left.var(ddof=1), right.var(ddof=1)], weights=sizes))
     scores = (
@@ -134,15 +149,25 @@ def variance_of(left: Floats, right: Floats) -> Problem:
     )
     rows = tuple((side, ", ".join(map(decimal, v))) for side, v in zip(SIDES, (left, right), strict=True))
     statement = f"{_SPLIT} The table lists the number to predict for each row."
-    return Problem(statement, PrintedTable(("child", "targets"), rows), questions, Values(left, right))
+    table = PrintedTable(("child", "targets"), rows, lambda side, _: target_links(side, by_side[side]))
+    return Problem(statement, table, questions, Values(left, right))
 
 
 def counts_table(table: Floats, names: Sequence[str], classes: Sequence[str] = CLASSES) -> PrintedTable:
     """table: (nodes, classes)."""
     header = ("node", *(f"class {class_}" for class_ in classes[: table.shape[1]]))
-    return PrintedTable(
-        header, tuple((node, *map(decimal, row)) for node, row in zip(names, table, strict=True))
-    )
+    rows = tuple((node, *map(decimal, row)) for node, row in zip(names, table, strict=True))
+    return PrintedTable(header, rows, lambda i, column: count_links(names[i], column - 1) if column else "")
+
+
+def count_links(node: str, j: int) -> str:
+    """For rows of class j, in the node or one of its sides."""
+    return " ".join(dict.fromkeys([class_link(node, j), class_link(NODE, j), node, NODE]))
+
+
+def target_links(side: int, places: Iterable[int]) -> str:
+    """For the targets at these places among all, where those of the left come first."""
+    return " ".join([*(f"r{place}" for place in places), SIDES[side], NODE])
 
 
 def class_symbol(class_: str) -> Math:
@@ -176,8 +201,9 @@ def _gain_questions(entropies: _Parts, scores: _Parts) -> tuple[Question, Questi
 
 def _share(counts: Floats, j: int, class_: str) -> Quantity:
     share = float(counts[j] / counts.sum())
+    numbers = fraction(traced(counts[j], class_link(NODE, j)), traced(counts.sum(), NODE))
     return Quantity(
-        worked(formula("p({})", class_symbol(class_)), fraction(counts[j], counts.sum()), value=share),
+        worked(formula("p({})", class_symbol(class_)), numbers, value=share),
         "Divide the class's count by the number of rows at the node.",
         ((Slip.OTHER_CLASS, 1 - share),),
         Derivation((), lambda: share),
@@ -189,7 +215,7 @@ def _from_shares(measure: ImpurityMeasure, shares: Sequence[Quantity | float]) -
 
 
 def _entropy(counts: Floats, label: Math | None) -> Quantity:
-    working = impurity_working(counts, ENTROPY, label)
+    working = impurity_working(counts, ENTROPY, label, label.text if label else NODE)
     hint = "Add up −p log₂ p over the classes, where p is a class's share of this node's own rows."
     derivation = _from_shares(ENTROPY, (counts / counts.sum()).tolist())
     if not working.value:  # every slip gives 0 for a pure node too
@@ -198,7 +224,8 @@ def _entropy(counts: Floats, label: Math | None) -> Quantity:
 
 
 def _gini(counts: Floats, label: Math | None) -> Quantity:
-    working, shares = impurity_working(counts, GINI, label), counts / counts.sum()
+    working = impurity_working(counts, GINI, label, label.text if label else NODE)
+    shares = counts / counts.sum()
     slips = ((Slip.NOT_SUBTRACTED, 1 - working.value), (Slip.ENTROPY_FOR_GINI, float(ENTROPY.of(shares))))
     return Quantity(
         working,
@@ -208,8 +235,8 @@ def _gini(counts: Floats, label: Math | None) -> Quantity:
     )
 
 
-def _variance(y: Floats, label: Math | None) -> Quantity:
-    working, n = variance_working(y, label=label), len(y)
+def _variance(y: Floats, label: Math | None, places: Ints) -> Quantity:
+    working, n = variance_working(y, label=label, rows=places), len(y)
     variance = working.value
     slips = [(Slip.N_MINUS_ONE, variance * n / (n - 1)), (Slip.DEVIATION, math.sqrt(variance))]
     if n > 2:  # for two rows, not dividing is dividing by n − 1
@@ -228,8 +255,8 @@ def _remaining_and_gain(
     left_over, unweighted = node.answer - gain.value, (sum(values) / 2, sum(values))
     places = term_places(lambda *each: float(np.average(each, weights=sides)), values)
     terms = [
-        formula("{} × {}", fraction(n, sides.sum()), number(v, places))
-        for n, v in zip(sides, values, strict=True)
+        traced(formula("{} × {}", fraction(n, sides.sum()), number(v, places)), side)
+        for n, v, side in zip(sides, values, SIDES, strict=True)
     ]
     remaining = Quantity(
         worked("Weighted mean", join(" + ", terms), value=left_over),

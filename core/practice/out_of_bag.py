@@ -8,7 +8,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings
-from core.explain.worked import Math, formula, fraction, join, worked
+from core.explain.worked import Math, formula, fraction, join, traced, worked
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 
@@ -63,7 +63,15 @@ def out_of_bag_problem(rng: Generator) -> Problem | None:
         for t in range(_MEMBERS)
     ]
     header = ("row", "sample", *map(str, data.row_numbers))
-    table = PrintedTable(header, (("class", "", *map(_TARGET.text, data.y)), *lines))
+
+    def links(line: int, column: int) -> str:
+        """A row's class, and the predictions that count for it."""
+        row = column - 2
+        if row < 0 or (line and np.isnan(judged.alone[line - 1, row])):
+            return ""
+        return f"r{row + 1}" + " answered" * bool(voted[row]) + " wrong" * bool(wrong[row])
+
+    table = PrintedTable(header, (("class", "", *map(_TARGET.text, data.y)), *lines), links)
     return Problem(_STATEMENT, table, questions, Rows(data, samples=samples))
 
 
@@ -80,11 +88,15 @@ def _has_tie(votes: Floats) -> bool:
 
 
 def _rows(numbers: list[int]) -> Math:
-    return formula("count({})", join(", ", numbers))
+    return formula("count({})", join(", ", [traced(row, f"r{row}") for row in numbers]))
 
 
 def _error(judged: Growth, training: Growth, counted: Quantity, mistakes: Quantity) -> Quantity:
-    steps = fraction(formula("wrong"), formula("answered")), fraction(mistakes.answer, counted.answer)
+    wrong = traced(mistakes.answer, "wrong") if mistakes.answer else 0
+    steps = (
+        fraction(formula("wrong"), formula("answered")),
+        fraction(wrong, traced(counted.answer, "answered")),
+    )
     return Quantity(
         worked("error", *steps, value=judged.errors[-1]),
         "Divide the wrong answers by the rows that have an out-of-bag answer.",

@@ -1,7 +1,7 @@
 """A problem: what is given, and the parts to answer."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
@@ -66,10 +66,14 @@ class Question:
 
 @dataclass(frozen=True)
 class PrintedTable:
-    """The first cell of each row names it."""
+    """The first cell of each row names it.
+
+    links: by row and column, counted from 0, the links of the numbers in the working that read that cell.
+    """
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    links: Callable[[int, int], str] = field(default=lambda row, column: "", compare=False, repr=False)
 
 
 Table = PrintedTable  # its name in release 0.1

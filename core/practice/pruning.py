@@ -1,11 +1,14 @@
 """A problem on the first round of reduced-error pruning."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from numpy.random import Generator
 
-from core.arrays import Floats
+from core.arrays import Bools, Floats
 from core.data.dataset import Column, Dataset
-from core.explain.worked import count, formula, listing, name, worked
+from core.explain.worked import count, formula, listing, name, traced, worked
 from core.practice.problem import Decision, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 from core.trees.growth import grow
@@ -51,7 +54,8 @@ def pruning_problem(rng: Generator) -> Problem | None:
                     (_first_cut(tree, validation, names, fewest),),
                 ),
             )
-            return Problem(_STATEMENT, rows_table(validation), questions, Rows(train, validation), tree)
+            table = rows_table(validation, partial(_missed_by, trees, validation))
+            return Problem(_STATEMENT, table, questions, Rows(train, validation), tree)
     return None
 
 
@@ -81,11 +85,27 @@ def _draw_validation(rng: Generator, tree: Tree) -> Dataset:
     return _dataset("practice validation", X, y.astype(np.float64))
 
 
+def _is_wrong(tree: Tree, validation: Dataset) -> Bools:
+    return np.asarray(losses(predict(tree, validation.X), validation.y, False) > 0)
+
+
+def _link(label: str) -> str:
+    return label.replace(" ", "-")
+
+
+def _missed_by(trees: dict[str, Tree], validation: Dataset, row: int, column: int) -> str:
+    """The links of the trees that get a row wrong, on its number and its class."""
+    if 0 < column <= len(FEATURES):
+        return ""
+    return " ".join(_link(label) for label, tree in trees.items() if _is_wrong(tree, validation)[row])
+
+
 def _mistakes(label: str, tree: Tree, validation: Dataset) -> Quantity:
-    wrong = validation.row_numbers[losses(predict(tree, validation.X), validation.y, False) > 0]
+    wrong = validation.row_numbers[_is_wrong(tree, validation)]
     rows = f"{'row' if len(wrong) == 1 else 'rows'} {listing(map(str, wrong))}" if len(wrong) else "no row"
+    named = traced(name(rows), _link(label)) if len(wrong) else name(rows)
     return Quantity(
-        worked(f"Errors({label})", formula("count({})", name(rows)), value=len(wrong)),
+        worked(f"Errors({label})", formula("count({})", named), value=len(wrong)),
         "Send each validation row down the tree. A row that reaches the cut gets that node's commoner class.",
         (
             (Slip.TRAINING_ROWS, round(tree.errors[tree.leaves].sum())),
@@ -108,11 +128,11 @@ def _first_cut(tree: Tree, validation: Dataset, names: list[str], fewest: float)
     )
 
 
-def rows_table(data: Dataset) -> PrintedTable:
+def rows_table(data: Dataset, links: Callable[[int, int], str] = lambda row, column: "") -> PrintedTable:
     columns = (*data.features, data.target)
     cells = np.column_stack([data.X, data.y])
     rows = (
         (str(number), *map(Column.text, columns, row))
         for number, row in zip(data.row_numbers, cells, strict=True)
     )
-    return PrintedTable(("row", *(column.name for column in columns)), tuple(rows))
+    return PrintedTable(("row", *(column.name for column in columns)), tuple(rows), links)

@@ -1,15 +1,16 @@
 """A problem on the chi-square test as a rule for stopping."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
-from core.explain.impurity import chi_square_working
-from core.explain.worked import decimal, formula, fraction, worked
-from core.practice.impurity import SIDES, class_symbol, counts_table
+from core.explain.impurity import chi_square_working, class_link
+from core.explain.worked import decimal, formula, fraction, traced, worked
+from core.practice.impurity import NODE, SIDES, class_symbol, count_links, counts_table
 from core.practice.problem import CLASSES, Decision, Derivation, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 from core.trees.stopping import ChiSquare, chi_square
@@ -51,7 +52,17 @@ def chi_square_of(table: Floats, classes: Sequence[str]) -> Problem | None:
             (*_statistic_and_freedom(test, (*left, *right)), _verdict(test, bar)),
         ),
     )
-    return Problem(statement, counts_table(table, SIDES, classes), questions, Rows(_as_rows(table, classes)))
+
+    def links(i: int, column: int) -> str:
+        cell = f"cell{i * len(classes) + column - 1}"
+        return f"{cell} {count_links(SIDES[i], column - 1)} classes" if column else "branches"
+
+    return Problem(
+        statement,
+        replace(counts_table(table, SIDES, classes), links=links),
+        questions,
+        Rows(_as_rows(table, classes)),
+    )
 
 
 def _as_rows(table: Floats, classes: Sequence[str]) -> Dataset:
@@ -64,7 +75,8 @@ def _as_rows(table: Floats, classes: Sequence[str]) -> Dataset:
 
 def _expected(test: ChiSquare, i: int, j: int, class_name: str) -> Quantity:
     child, class_, rows = test.observed[i].sum(), test.observed[:, j].sum(), test.observed.sum()
-    numbers, value = fraction(formula("{} × {}", child, class_), rows), float(test.expected[i, j])
+    product = formula("{} × {}", traced(child, SIDES[i]), traced(class_, class_link(NODE, j)))
+    numbers, value = fraction(product, traced(rows, NODE)), float(test.expected[i, j])
     return Quantity(
         worked(formula(f"E({SIDES[i]}, {{}})", class_symbol(class_name)), numbers, value=value),
         "Multiply the child's rows by the class's share of all the rows.",

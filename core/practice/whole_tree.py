@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.explain.impurity import gain_working, impurity_working
+from core.explain.impurity import class_link, gain_working, impurity_working
 from core.explain.rules import conditions, prediction_text
 from core.explain.worked import decimal, formula, listing
 from core.practice.problem import Decision, Derivation, Problem, Quantity, Question, Rows
@@ -52,7 +52,20 @@ def whole_tree_problem(rng: Generator) -> Problem | None:
         ),
         Question(f"Draw the tree. What does it predict for {described}?", (_prediction(tree, query),)),
     )
-    return Problem(_STATEMENT, rows_table(data), questions, Rows(data))
+    in_mixed = weights_at(tree, data.X, int(tree.internal[1])) > 0
+
+    def links(row: int, column: int) -> str:
+        letters, feature = "SM"[: 1 + in_mixed[row]], column - 1
+        if feature == len(FEATURES):
+            return " ".join([*(class_link(letter, data.labels[row]) for letter in letters), *letters])
+        return " ".join(_branch(letter, feature, data.X[row, feature]) for letter in letters if column)
+
+    return Problem(_STATEMENT, rows_table(data, links), questions, Rows(data))
+
+
+def _branch(letter: str, feature: int, value: float) -> str:
+    """The link of a node's rows that have this value."""
+    return f"{letter}:{feature}:{value:.0f}"
 
 
 def _draw_rows(rng: Generator) -> Dataset:
@@ -66,7 +79,7 @@ def _draw_rows(rng: Generator) -> Dataset:
 
 def _node_parts(tree: Tree, data: Dataset, node: int, letter: str) -> tuple[Quantity | Decision, ...]:
     rows = Group.of(data, weights_at(tree, data.X, node))
-    working = impurity_working(rows.counts, ENTROPY, formula(letter))
+    working = impurity_working(rows.counts, ENTROPY, formula(letter), letter)
     entropy = Quantity(
         working,
         "Add up −p log₂ p over the classes, where p is a class's share of this node's own rows.",
@@ -89,7 +102,8 @@ def _gain(rows: Group, entropy: Quantity, feature: int, letter: str) -> Quantity
     division = divide(rows, Split(feature, groups=((0,), (1,))))
     children = [branch.impurity(ENTROPY) for branch in division.branches]
     symbol = f"Gain({letter}, {FEATURES[feature].name})"
-    working = gain_working(entropy.answer, division.sides, children, symbol=symbol)
+    links = [letter, *(_branch(letter, feature, value) for value in (0, 1))]
+    working = gain_working(entropy.answer, division.sides, children, symbol=symbol, links=links)
     slips = [(Slip.IMPURITY_FOR_GAIN, division.remaining(ENTROPY))]
     if division.sides.all():
         slips.append((Slip.NOT_WEIGHTED, entropy.answer - sum(children) / 2))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection, choose, is_drawn, majority_labels, vote_right
 from core.explain import choice
+from core.explain.combining import member_link
 from core.explain.worked import count, percent
 from lessons.choose.members import SIDE, Candidates, ChoiceSetup, candidates_of
 from lessons.choose.ticking import TICK, members_panel
@@ -23,10 +24,11 @@ from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_curve
 from render.frame import Flow, Frame, Panel, Question, Text, Working, column, row
 from render.layers import Dots, Layer, Regions
-from render.markup import fine_print, legend, link, tag
+from render.markup import fine_print, legend, link, row_link, tag
 from render.plane import Plane
 
 _GUESSES = 4
+_MOST_LINKED = 15  # members
 _ASKED = {
     "best-k": "Which is the most accurate of the rest?",
     "greedy": "Which of these would give the best vote with those that are ticked?",
@@ -52,9 +54,10 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     on_test = _on_test(candidates, chosen) if setup.pool.holds_out else None
     working = Working(choice.vote_working(right, on_test) if chosen else [])
     members = members_panel(candidates, chosen, right)
+    within = _missed_by(candidates, chosen)
     if by_hand is not None:
         sentence = choice.hand_sentence(judged.validation_right[list(chosen)], right)
-        return Frame(sentence, _stage(screen, setup, chosen, members, working))
+        return Frame(sentence, _stage(screen, setup, chosen, members, working), within=within)
     notes = []
     if setup.pool.holds_out and len(candidates.names) > 1:
         alone, everyone = selection.picks[0].chosen, tuple(range(len(candidates.names)))
@@ -63,7 +66,9 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
             f"On the test rows, the best member alone scores {scores[0]}, and the whole pool {scores[1]}."
         ]
     sums = column(working, fine_print(notes), share=0)
-    return Frame(choice.choice_sentence(selection), _stage(screen, setup, chosen, members, sums))
+    return Frame(
+        choice.choice_sentence(selection), _stage(screen, setup, chosen, members, sums), within=within
+    )
 
 
 def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
@@ -90,9 +95,21 @@ def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     return Frame(
         choice.pick_sentence(selection, step, names),
         _stage(screen, setup, pick.chosen, members, working, step + 1 if screen[REVEAL] else None),
-        flows=[Flow(choice.member_link(pick.member), choice.VOTE_LINK, palette.ACCENT, 6)],
+        within=_missed_by(candidates, pick.chosen),
+        flows=[Flow(member_link(pick.member), choice.VOTE_LINK, palette.ACCENT, 6)],
         question=question if step < len(names) - 1 else None,
     )
+
+
+def _missed_by(candidates: Candidates, chosen: tuple[int, ...]) -> dict[str, str]:
+    """For a frame's `within`: a row on the plane lies in the members, and the vote, that get it wrong."""
+    if candidates.regions is None or not chosen:
+        return {}
+    rows, members = candidates.judged.validation, candidates.shortlist(chosen, _MOST_LINKED)
+    links = np.array([choice.VOTE_LINK, *map(member_link, members)])
+    wrong = ~np.vstack([_on_validation(candidates, chosen), candidates.judged.validation_right[members]])
+    missed = (at for at in plotted_rows(rows).tolist() if wrong[:, at].any())
+    return {row_link(rows.row_numbers[at]): " ".join(links[wrong[:, at]]) for at in missed}
 
 
 def _on_validation(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:

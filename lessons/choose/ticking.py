@@ -4,7 +4,8 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Bools, Floats
-from core.explain.choice import VOTE_LINK, member_link
+from core.explain.choice import EARLIER_LINK, VOTE_LINK
+from core.explain.combining import member_link
 from core.explain.worked import count, decimal, percent
 from lessons.choose.members import Candidates
 from lessons.common.maps import strip
@@ -28,7 +29,9 @@ def members_panel(
     shown = candidates.shortlist(chosen, _MOST_ROWS)
     body = [_member_row(candidates, t, t in chosen, t == joining, merits) for t in shown]
     kind = "sw-mistakes filled" + " dense" * (len(shown) > _ROOMY)
-    table = Table(_head(candidates, chosen, right), body, "The members' mistakes", kind, share=1)
+    table = Table(
+        _head(candidates, chosen, right, merits is not None), body, "The members' mistakes", kind, share=1
+    )
     mistakes = column(table, fine_print(_left_out(candidates, len(shown))))
     if not candidates.maps:
         return mistakes
@@ -44,12 +47,12 @@ def _left_out(candidates: Candidates, shown: int) -> list[str]:
     return [f"The ticked and the most accurate are shown: {shown} of {members} members."] * (shown < members)
 
 
-def _head(candidates: Candidates, chosen: tuple[int, ...], right: Bools) -> list[Markup]:
+def _head(candidates: Candidates, chosen: tuple[int, ...], right: Bools, has_merits: bool) -> list[Markup]:
     some = len(candidates.columns) if len(candidates.columns) < candidates.missed else "each"
     cells = f"Mistakes: a cell for {some} of the {count(candidates.missed, 'row')} that someone gets wrong"
     if candidates.missed < 2:
         cells = "Mistakes: one row in all" if candidates.missed else "Mistakes: nobody makes any"
-    titles = {"Member: click to tick": "", "Validation": "r", "Merit": "r", cells: "wide"}
+    titles = {"Member: click to tick": "", "Validation": "r", "Merit" * has_merits: "r", cells: "wide"}
     vote = tag(
         "tr",
         tag("th", f"Vote of the {len(chosen)} ticked", scope="row"),
@@ -59,7 +62,8 @@ def _head(candidates: Candidates, chosen: tuple[int, ...], right: Bools) -> list
         kind="vote",
         data_link=VOTE_LINK,
     )
-    return [tag("tr", *(tag("th", title, kind=kind, scope="col") for title, kind in titles.items())), vote]
+    top = (tag("th", title, kind=kind, scope="col") if title else tag("td") for title, kind in titles.items())
+    return [tag("tr", *top), vote]
 
 
 def _member_row(
@@ -77,7 +81,7 @@ def _member_row(
         kind="in" if is_in else "out",
         data_action=TICK,
         data_value=t,
-        data_link=member_link(t),
+        data_link=member_link(t) + f" {EARLIER_LINK}" * (is_in and not is_joining),
         aria_current="true" if is_joining else None,
     )
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.explain.combining import member_link
 from core.explain.rule_results import averaging_sentence, mean_working
 from core.explain.worked import decimal
 from lessons.combine.settings import EnsembleSetup
@@ -12,7 +13,7 @@ from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Frame, Working, column, row
 from render.layers import Dots, Label, strokes
-from render.markup import fine_print
+from render.markup import fine_print, row_link
 from render.plane import Axis, Plane
 from render.tables import table
 
@@ -27,14 +28,20 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
     lines = zip(
         ["Their mean", *names[:_MOST_MEMBERS]], map(decimal, answers), map(decimal, errors), strict=True
     )
-    members = table(["Member", "Says", "Squared error, all rows"], lines, "lrr", [0], "The members' answers")
+    links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(answers) - 1)]
+    header = ["Member", "Says", "Squared error, all rows"]
+    members = table(header, lines, "lrr", [0], "The members' answers", attributes=[{}, *links])
     rest = [f"The first {_MOST_MEMBERS} of {len(names)} members. All of them count."] * (
         len(names) > _MOST_MEMBERS
     )
     sums = column(
         Working([mean_working(growth.alone[:, step])]), members, fine_print([*rest, *judged.notices]), share=2
     )
-    return Frame(averaging_sentence(growth, setup.rows_kind), row(_answers_plot(setup, step), sums))
+    return Frame(
+        averaging_sentence(growth, setup.rows_kind),
+        row(_answers_plot(setup, step), sums),
+        within={row_link(t): member_link(t) for t in range(len(answers) - 1)},  # each dot is a member here
+    )
 
 
 def _answers_plot(setup: EnsembleSetup, index: int) -> Plane:
@@ -46,14 +53,14 @@ def _answers_plot(setup: EnsembleSetup, index: int) -> Plane:
         strokes(truth, 0, truth, top, colour=palette.GOOD, dashed=True, key="truth"),
         strokes(mean, 0, mean, top, colour=palette.ACCENT, key="mean"),
         Label(truth, top, "true", palette.GOOD),
-        Label(mean, -0.07 * top, "mean", palette.ACCENT),
-        Dots(answers, np.arange(1, members + 1), palette.NUMBER, key="answers"),
+        Label(mean, -0.1 * top, "mean", palette.ACCENT),
+        Dots(answers, np.arange(members, 0, -1), palette.NUMBER, rows=np.arange(members), key="answers"),
     ]
     x = Axis("What each member says", *extent(np.concatenate([rows.y, judged.pool.data.y, answers])))
     title = f"Row {rows.row_numbers[index]}, whose {rows.target.name} is {rows.target.text(truth)}"
     return Plane(
         x,
-        Axis("", -0.08 * top, 1.08 * top),
+        Axis("", -0.11 * top, 1.1 * top),
         layers,
         "The members' answers, their mean and the truth.",
         title,

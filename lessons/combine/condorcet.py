@@ -1,20 +1,21 @@
 """Condorcet's curve: why a vote beats its voters, and how shared mistakes spoil that."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.ensembles.condorcet import majority_accuracy, right_votes
-from core.explain.comparison import condorcet_sentence, condorcet_working
+from core.explain import comparison
 from core.explain.worked import count, decimal
 from lessons.kit.controls import control
 from lessons.kit.fields import Number, Role
 from lessons.kit.lesson import Run, View
-from lessons.kit.screen import Screen
+from lessons.kit.screen import REVEAL, Screen
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column, row
 from render.layers import Boxes, Dots, Label, Layer, Lines, strokes
+from render.markup import tag
 from render.plane import Axis, Plane
 
 ACCURACY = Number("accuracy", "Each voter is right, p", 0.65, Role.VIEW, low=0.05, high=0.95, step=0.01)
@@ -43,22 +44,38 @@ def pick_jury(screen: Screen) -> Run:
 
 def frame(jury: Jury, step: int, screen: Screen) -> Frame:
     voters = int(_VOTERS[step])
-    sliders = row(control(screen, ACCURACY), control(screen, CORRELATION), share=0)
-    working = Working(condorcet_working(voters, jury.accuracy, jury.correlation))
+    sliders = row(
+        _slider(screen, ACCURACY, comparison.ACCURACY_LINK),
+        _slider(screen, CORRELATION, comparison.CORRELATION_LINK),
+        share=0,
+    )
+    working = Working(comparison.condorcet_working(voters, jury.accuracy, jury.correlation))
 
     def question() -> Question:
         majority = round(float(majority_accuracy(voters, jury.accuracy, jury.correlation)), 3)
         text = f"With {count(voters, 'voter')}, each right {decimal(100 * jury.accuracy)}% of the time, "
-        stage = column(sliders, _curves(jury, step - 1, step))
+        text += f"and their errors correlated by {decimal(jury.correlation)}, " * bool(jury.correlation)
+        stage = column(sliders, _curves(jury, None))
         right = bisect_right(_GUESSES_FROM, majority)
         return Question(f"{text}how often is the majority right?", stage, _GUESSES, [right])
 
-    stage = column(sliders, row(_curves(jury, step, len(_VOTERS)), _bars(jury, voters)), working)
-    return Frame(condorcet_sentence(voters, jury.accuracy, jury.correlation), stage, question=question)
+    drawn = step + 1 if screen[REVEAL] else len(_VOTERS)  # the rest of the curve answers the next questions
+    stage = column(sliders, row(_curves(jury, step, drawn), _bars(jury, voters)), working)
+    return Frame(
+        comparison.condorcet_sentence(voters, jury.accuracy, jury.correlation),
+        stage,
+        within={comparison.votes_link(k): comparison.MAJORITY for k in range(voters // 2 + 1, voters + 1)},
+        question=question if step else None,
+    )
 
 
-def _curves(jury: Jury, step: int, drawn: int) -> Panel:
-    """The first `drawn` points of the curve, with a dot at `step` unless that is −1."""
+def _slider(screen: Screen, field: Number, link: str) -> Panel:
+    slider = control(screen, field)
+    return replace(slider, markup=tag("div", slider.markup, data_link=link))
+
+
+def _curves(jury: Jury, step: int | None, drawn: int = 0) -> Panel:
+    """The first `drawn` points of the curve, with a dot at `step`. Without one, only a single voter."""
     voters, accuracy = _VOTERS[:drawn], jury.accuracy
     curve = majority_accuracy(voters, accuracy, jury.correlation)
     layers: list[Layer] = [
@@ -68,7 +85,7 @@ def _curves(jury: Jury, step: int, drawn: int) -> Panel:
     if jury.correlation and drawn == len(_VOTERS):
         free = majority_accuracy(voters, accuracy)
         layers += [Lines(voters, free, palette.GOOD, dashed=True), Label(60, free[29], "if independent")]
-    if step >= 0:
+    if step is not None:
         layers += [
             Lines(voters, curve, palette.ACCENT, 3),
             Dots(voters[step], curve[step], size=15, key="now"),
@@ -81,12 +98,13 @@ def _curves(jury: Jury, step: int, drawn: int) -> Panel:
 def _bars(jury: Jury, voters: int) -> Panel:
     votes, chances = np.arange(voters + 1), right_votes(voters, jury.accuracy, jury.correlation)
     colours = [palette.ACCENT if right > voters / 2 else palette.BAD for right in votes]
-    top = 1.15 * chances.max()
+    links = list(map(comparison.votes_link, votes.tolist()))
+    top = 1.2 * chances.max()
     layers = [
-        Boxes(votes - 0.42, np.zeros(len(votes)), votes + 0.42, chances, colours, 0.9),
+        Boxes(votes - 0.42, np.zeros(len(votes)), votes + 0.42, chances, colours, 0.65, links),
         strokes(voters / 2, -np.inf, voters / 2, np.inf, dashed=True),
-        Label(voters / 4 - 0.25, 0.91 * top, "majority wrong"),
-        Label(3 * voters / 4 + 0.25, 0.91 * top, "majority right"),
+        Label(voters / 4 - 0.25, 0.88 * top, "majority wrong"),
+        Label(3 * voters / 4 + 0.25, 0.88 * top, "majority right"),
     ]
     names = [str(right) for right in votes] if voters < 12 else []
     x = Axis(f"Right votes, of {voters}", -0.6, voters + 0.6, names)

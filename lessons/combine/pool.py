@@ -41,7 +41,8 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
     results = rule_results(setup)
     if step:
         return _disputed_row(setup, int(results.disputed[step - 1]), screen)
-    key = "Under a row's number is its true class. Faint: wrong. ∅: no winner, which counts as wrong."
+    key = "Under a row's number is its true class. Faint: wrong."
+    key += " ∅: no winner, which counts as wrong." * bool((results.labels == NO_WINNER).any())
     notes = f"{members_sentence(results)} A tie goes to the first class."
     stage = column(
         _accuracies(results, setup.rows_kind),
@@ -74,10 +75,9 @@ def _accuracies(results: RuleResults, rows_kind: str) -> Table:
             *(answer(place, label) for place, label in enumerate(results.labels[rule, shown].tolist())),
         ]
 
-    which = (
-        "The disputed rows" if len(shown) == len(results.disputed) else f"{len(shown)} of the disputed rows"
-    )
-    over = tag("span", f"{which}: click one. ", tag("span", parting_sentence(results), kind="parted"))
+    some = f" ({len(shown)} are shown)" * (len(shown) < len(results.disputed))
+    parting = tag("span", parting_sentence(results), kind="parted")
+    over = tag("span", "Click a disputed row", tag("span", some, kind="spare"), ". ", parting)
     titles = tag(
         "tr",
         tag("th", "Rule", rowspan=2, scope="col"),
@@ -103,7 +103,9 @@ def _disputed_row(setup: EnsembleSetup, index: int, screen: Screen) -> Frame:
     rows, profile = results.rows, named_by_feature(setup, results.profile(index))
     verdicts, truth = combine_all(profile.outputs), int(rows.labels[index])
     rule = RULES.get(key or "")
-    weights = weight_working(fitted(setup.pool), setup.combination) if rule and rule.weighted else []
+    weights = []
+    if rule and rule.weighted:
+        weights = weight_working(fitted(setup.pool), setup.combination, profile.members[0])
 
     def pick_rule(picked: str) -> None:
         screen[RULE] = picked if picked in RULES and picked != key else ""

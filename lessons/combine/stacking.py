@@ -1,6 +1,7 @@
 """Stacking: the out-of-fold table filling in, the weights learned from it, and why it needs folds."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from markupsafe import Markup
@@ -10,9 +11,11 @@ from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES
 from core.ensembles.stacking import FOLDS, Stack, StackingStudy, study_stacking
 from core.explain import stacking
+from core.explain.combining import member_link
 from core.explain.worked import count, decimal, percent
 from lessons.combine.pool import rule_results
 from lessons.combine.settings import EnsembleSetup
+from lessons.common.guesses import which_way
 from lessons.common.pools import PoolSetup, fitted, pool_seconds
 from lessons.common.sums import row_field
 from lessons.kit.cache import remembered
@@ -21,8 +24,8 @@ from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Frame, Panel, Working, column, line, row
-from render.markup import bar, fine_print, heading, legend, swatch, tag
+from render.frame import Frame, Panel, Question, Working, column, line
+from render.markup import bar, fine_print, legend, swatch, tag
 from render.tables import table
 
 _ROWS_A_FOLD, _MOST_COLUMNS = 3, 6
@@ -46,17 +49,48 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     elif step == FOLDS:
         sentence, stage = stacking.weights_sentence(study.stack), _weights(setup, screen)
     elif step == FOLDS + 1:
-        rules = rule_results(EnsembleSetup(setup, Combination("accuracy"))).accuracies
+        rules = _fixed_rules(setup)
         sentence, stage = (
             stacking.rivals_sentence(study.accuracy, rules, rows),
-            _rivals(study, rules, len(judged.test)),
+            _rivals(study.accuracy, rules, len(judged.test)),
         )
     else:
         sentence, stage = stacking.leak_sentence(study, rows), _leak(study)
     flattery = ["Scores on training rows favour whatever memorises them."] * (
         step > FOLDS and not setup.holds_out
     )
-    return Frame(sentence, column(stage, fine_print([*judged.notices, *flattery])))
+    notes = fine_print([*judged.notices, *flattery])
+    return Frame(
+        sentence, column(stage, notes), question=partial(_question, setup, step) if step >= FOLDS else None
+    )
+
+
+def _question(setup: PoolSetup, step: int) -> Question:
+    study = _study(setup)
+    if step == FOLDS + 1:
+        rules = _fixed_rules(setup)
+        text = "These are the fixed rules. Does stacking score lower than the best of them, or higher?"
+        stage = _rivals(None, rules, len(fitted(setup).test))
+        return which_way(text, stage, round(rules.max(), 3), round(study.accuracy, 3))
+    text, title = "A regression learns from the table how far to trust each member.", "Right out of fold"
+    combiner, scores = study.stack.combiner, study.unseen
+    if step > FOLDS:
+        text, title = "Without folds, the regression sees members on their own rows.", "Right on its own rows"
+        combiner, scores = study.leaky, study.seen
+    weights, names = combiner.member_weights, study.stack.pool.names
+    offered = sorted(np.argsort(-weights, kind="stable")[:_MOST_COLUMNS].tolist())
+    lines = [[names[t], bar(scores[t]), percent(scores[t])] for t in offered]
+    listed = replace(
+        table(["Member", title, ""], lines, "lbr", (), "The members", "filled sw-rivals"), share=1
+    )
+    right = np.flatnonzero(np.isclose(weights[offered], weights.max())).tolist()
+    return Question(
+        f"{text} Who gets the most weight?", column(listed), [f"#{t + 1}" for t in offered], right
+    )
+
+
+def _fixed_rules(setup: PoolSetup) -> Floats:
+    return rule_results(EnsembleSetup(setup, Combination("accuracy"))).accuracies
 
 
 def _filling(stack: Stack, fold: int) -> Panel:
@@ -70,10 +104,8 @@ def _filling(stack: Stack, fold: int) -> Panel:
         own, truth = int(stack.fold[at]), int(data.labels[at])
         said = stack.out_of_fold[: len(names), at, truth].tolist()
         cells = [_shaded(p, truth) if own <= fold else "" for p in said]
-        role = "stays out" if own == fold else "trains"
-        rows.append(
-            [f"{own + 1}: {role}", str(data.row_numbers[at]), swatch(truth, data.classes[truth]), *cells]
-        )
+        title = f"{own + 1}" + ",\N{NO-BREAK SPACE}out" * (own == fold)
+        rows.append([title, str(data.row_numbers[at]), swatch(truth, data.classes[truth]), *cells])
     marked = [place for place, at in enumerate(shown) if stack.fold[at] == fold]
     header, align = ["Fold", "Row", "Class", *names], "lll" + "c" * len(names)
     listed = table(header, rows, align, marked, "The out-of-fold table", "dense filled sw-folds")
@@ -106,35 +138,33 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
         for member, unseen, weight, p in zip(pool.names, study.unseen, weights, support[:, read], strict=True)
     ]
     header = ["Member", "Right out of fold", "Learned weight w", "", f"p({test.classes[read]}) on this row"]
-    notes = ["The members now train on all rows, and the regression reads them. b is its intercept."]
+    links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(rows))]
+    intercept = tag("span", "b is its intercept.", data_link=stacking.INTERCEPT)
+    notes = ["The members now train on all rows, and the regression reads them.", intercept]
     if len(test.classes) > 2:
         notes.append(
             "Each class's score has a weight for every probability. The table averages a class's own."
         )
     return column(
-        replace(table(header, rows, "lrbrr", (), "The learned weights", "filled"), share=1),
+        replace(table(header, rows, "lrbrr", (), "The learned weights", "filled", links), share=1),
         line(control(screen, field), legend((), f"Its class is {test.target.text(test.y[followed])}.")),
         Working(stacking.stacked_working(combiner, support, test.classes)),
-        fine_print([" ".join(notes)]),
+        fine_print([Markup(" ").join(notes)]),
     )
 
 
-def _rivals(study: StackingStudy, rules: Floats, rows: int) -> Panel:
-    titles, accuracies = (
-        ["Stacking", *(rule.title for rule in RULES.values())],
-        [study.accuracy, *rules.tolist()],
+def _rivals(stacked: float | None, rules: Floats, rows: int) -> Panel:
+    """Without the accuracy of the `stacked` members, that is left to be guessed."""
+    own = ["", "?"] if stacked is None else [bar(stacked, palette.ACCENT), percent(stacked)]
+    scores = zip(RULES.values(), rules.tolist(), strict=True)
+    cells = [["Stacking", *own], *([rule.title, bar(score), percent(score)] for rule, score in scores)]
+    header = ["Combined by", "Accuracy", ""]
+    listed = table(header, cells, "lbr", [0], "Stacking beside the rules", "filled sw-rivals")
+    note = (
+        f"One row is worth {count(round(100 / rows, 1), 'point')} here, so a gap of a row or two may be "
+        "luck. The weighted rules use each member's validation accuracy."
     )
-    cells = [
-        [title, bar(accuracy, palette.GREY if place else palette.ACCENT), percent(accuracy)]
-        for place, (title, accuracy) in enumerate(zip(titles, accuracies, strict=True))
-    ]
-    listed = table(["Combined by", "Accuracy", ""], cells, "lbr", [0], "Stacking beside the rules", "filled")
-    worth = count(round(100 / rows, 1), "point")
-    notes = [
-        f"One row is worth {worth} here, so a gap of a row or two may be luck.",
-        "The weighted rules use each member's validation accuracy.",
-    ]
-    return row(replace(listed, share=2), column(heading("Is the gap real?"), fine_print(notes)))
+    return column(replace(listed, share=1), fine_print([note]))
 
 
 def _leak(study: StackingStudy) -> Panel:

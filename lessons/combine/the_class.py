@@ -1,5 +1,7 @@
 """A room's students as the members: a row a step, and then the rules beside the students."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.ensembles.by_people import Answers
@@ -17,7 +19,7 @@ from lessons.kit.lesson import Run, View
 from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Frame, Panel, Question, column, row
-from render.markup import bar, fine_print, heading
+from render.markup import bar, fine_print, heading, paragraph
 from render.tables import table
 
 _MOST_STRIPS = 60
@@ -78,19 +80,22 @@ def _standings(given: ClassAnswers) -> Frame:
         [title, percent(score, 0), bar(score, palette.GREY if title in members else palette.ACCENT)]
         for title, score in (members | scores).items()
     ]
-    accuracies = table(["", "Right", ""], lines, "lrb", range(len(members)), "Accuracy", "roomy dense")
+    accuracies = table(["", "Right", ""], lines, "lrb", range(len(members)), "Accuracy", "filled sw-rivals")
     everyone = np.flatnonzero(answers.answered.any(axis=1)).tolist()
     note = f"{_who(given, everyone)}. The best is among those who answered the most rows."
     return Frame(
-        standings_sentence(answers), row(column(accuracies, fine_print([note])), _mistakes(given, answers))
+        standings_sentence(answers),
+        row(column(replace(accuracies, share=1), fine_print([note])), _mistakes(given, answers)),
     )
 
 
 def _mistakes(given: ClassAnswers, answers: Answers) -> Panel:
     wrong, shown = (answers.answered & ~answers.right)[:, answers.rows], answers.regulars[:_MOST_STRIPS]
     lines = [[given.name(t), strip(wrong[t], f"The mistakes of {given.name(t)}")] for t in shown.tolist()]
-    strips = table(["Member", "A filled cell is a wrong answer"], lines, "lb", label="Mistakes", kind="dense")
-    return column(heading("How alike are their mistakes?"), fine_print([likeness_sentence(answers)]), strips)
+    strips = table(
+        ["Member", "A filled cell is a wrong answer"], lines, "lb", label="Mistakes", kind="dense sw-rivals"
+    )
+    return column(heading("How alike are their mistakes?"), paragraph(likeness_sentence(answers)), strips)
 
 
 THE_CLASS = View(frame, lambda given: len(given.answers.truth) + 1)

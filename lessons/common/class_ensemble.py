@@ -45,7 +45,11 @@ def student_frame(exercise: Exercise, member: int, row: int) -> Frame:
         for x, j in zip(sample.X, sample.labels.tolist(), strict=True)
     ]
     links: list[dict[str, object]] = [{"data_link": row_link(number)} for number in sample.row_numbers]
-    rows = table([*sample.feature_names, sample.target.name], cells, label="Your sample", attributes=links)
+    # Zero-width spaces let a long name wrap on a phone.
+    header = [
+        name.replace("_", "_\N{ZERO WIDTH SPACE}") for name in (*sample.feature_names, sample.target.name)
+    ]
+    rows = table(header, cells, label="Your sample", attributes=links)
     sentence = (
         f"You are student {member + 1}, and your sample has {count(len(sample), 'row')}. "
         f"What is the class of a row with {row_text(exercise, row)}?"

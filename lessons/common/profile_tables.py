@@ -10,7 +10,15 @@ from markupsafe import Markup
 from core.arrays import Floats
 from core.ensembles.combiners import RULES, Family, Rule, Verdict, contributions, vetoes
 from core.ensembles.profiles import Profile
-from core.explain.combining import FAMILIES, NEEDS_PROBABILITIES, READS, output_link, score_texts, weight_link
+from core.explain.combining import (
+    FAMILIES,
+    NEEDS_PROBABILITIES,
+    READS,
+    is_negligible,
+    output_link,
+    score_texts,
+    weight_link,
+)
 from core.explain.worked import decimal
 from render import palette
 from render.frame import Flow
@@ -25,6 +33,7 @@ _FEW_CLASSES = 3  # with more, there is no room for both the probabilities and t
 _SHORT_NAMES = 18  # characters of all the classes, up to which a label has room for its name
 _BOX = 8  # characters
 _FLOWING_MEMBERS, _MOST_FLOWS, _MOST_DOTS = 7, 30, 5
+_DWARFED = 1e-6  # of the best score
 _WEIGHTED = " ".join(key for key, rule in RULES.items() if rule.weighted)
 
 Attributes = Mapping[str, object]
@@ -38,7 +47,7 @@ def members_table(profile: Profile, rule: Rule | None = None, typed: Floats | No
     shown = len(profile.members)
     if typed is None:
         shown = min(shown, _MOST_MEMBERS, _MOST_CELLS // len(profile.classes))
-    body = [_member_row(profile, t, typed) for t in range(shown)]
+    body = [_member_row(profile, t, rule, typed) for t in range(shown)]
     if shown < len(profile.members):
         rest = f"The first {shown} of {len(profile.members)} members. All of them count."
         body.append(tag("tr", tag("td", rest, colspan=len(profile.classes) + 2)))
@@ -48,6 +57,7 @@ def members_table(profile: Profile, rule: Rule | None = None, typed: Floats | No
         "crowded": len(profile.classes) > _FEW_CLASSES,
         "wordy": len("".join(profile.classes)) > _SHORT_NAMES,
         "ranked": profile.outputs.ranked,
+        "adjusted": typed is not None and not np.array_equal(typed, profile.outputs.support),
     }
     kind = " ".join(["sw-members", *filter(kinds.get, kinds)])
     return Table(_members_head(profile, typed is not None), body, "What the members say", kind)
@@ -76,10 +86,10 @@ def _members_head(profile: Profile, is_editable: bool) -> list[Markup]:
     return [groups, tag("tr", *given, *(() if is_ranked else names("ranking", is_given=False)))]
 
 
-def _member_row(profile: Profile, t: int, typed: Floats | None) -> Markup:
+def _member_row(profile: Profile, t: int, rule: Rule | None, typed: Floats | None) -> Markup:
     outputs, member = profile.outputs, profile.members[t]
     label, weight = int(outputs.labels[t]), decimal(outputs.weights[t])
-    said: list[str] = [decimal(used) for used in outputs.support[t].tolist()]
+    said: list[str] = ["≈ 0" if is_negligible(p, rule) else decimal(p) for p in outputs.support[t].tolist()]
     name = member
     if typed is not None:
         name = text_box(TYPE, member, f"Name of member {t + 1}", f"member:{t}")
@@ -216,8 +226,9 @@ def _tallies(profile: Profile, key: str, verdict: Verdict) -> Iterator[Markup]:
     else:
         lengths = verdict.folded / (top or 1)
     for j, score in enumerate(score_texts(verdict)):
+        is_dwarfed = "e-" in score and lengths[j] < _DWARFED
         yield tag(
-            "td", "veto" if is_vetoed[j] else score,
+            "td", "veto" if is_vetoed[j] else "≈ 0" if is_dwarfed else score,
             kind="tally" + " won" * bool(verdict.winners[j]) + " vetoed" * bool(is_vetoed[j]),
             style=f"--class:{palette.colour(j)};--length:{lengths[j]:.0%}", data_link=score_link(key, j),
         )  # fmt: skip

@@ -6,7 +6,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from core import limits
-from core.explain.comparison import gap_verdict, gap_working
+from core.explain.comparison import gap_verdict, gap_working, mean_link, paired_link
 from core.explain.worked import count, percent
 from core.repeats import Repeats
 from lessons.kit.fields import Whole
@@ -34,10 +34,13 @@ def rival_cells(repeats: Repeats, rival: int, title: str, is_judged: bool = True
     )
     noise, verdict = f"{100 * repeats.margins[rival]:.1f}", gap_verdict(repeats, rival)
     is_behind = is_judged and repeats.behind[rival]
+    figures = tag("b", percent(mean)), tag("span", f" ± {100 * spread:.1f}", kind="spare")
+    picture = tag("div", band, *dots, tag("b", style=f"left:{along(mean)}"))
+    paired = [rival, *(other for other in range(len(repeats.means)) if rival == repeats.best != other)]
     return [
         tag("th", tag("button", title), scope="row"),
-        tag("td", tag("b", percent(mean)), tag("span", f" ± {100 * spread:.1f}", kind="spare"), kind="r"),
-        tag("td", tag("div", band, *dots, tag("b", style=f"left:{along(mean)}")), kind="dots"),
+        tag("td", *figures, kind="r", data_link=mean_link(rival)),
+        tag("td", picture, kind="dots", data_link=" ".join(map(paired_link, paired))),
         tag("td", f"{100 * repeats.gaps[rival]:.1f}", kind="r"),
         tag("td", noise if is_judged else "?", kind="r spare"),
         tag("td", tag("span", verdict if is_judged else "?", kind="sw-wrong" * bool(is_behind)), kind="c"),

@@ -26,7 +26,7 @@ from render.markup import heading, link, paragraph, tag
 from render.svg import Scene
 from render.tables import table
 
-_LARGE_ROWS, _LARGE_CHARACTERS = 7, 40  # a table within these gets large type
+_LARGE_ROWS, _LARGE_CHARACTERS = 7, 50  # a table within these gets large type
 
 
 @remembered
@@ -54,16 +54,28 @@ def frame(setup: PracticeSetup, step: int, screen: Screen) -> Frame:
     in_hand = _help(screen[HELP], problem, part_to_help(marks, latest))
     # The help's buttons stay the second panel whatever is above them, and so keep the focus.
     answering = column(column(*work, share=0), offers, *in_hand, share=3)
-    stage = row(_givens(screen, setup.topic, problem), answering)
+    stage = row(_givens(screen, setup.topic, problem, screen[HELP] in ("worked", "solution")), answering)
     return Frame(sentence, replace(stage, actions=answer_actions(screen, fields)))
 
 
-def _givens(screen: Screen, topic: str, problem: Problem) -> Panel:
+def _givens(screen: Screen, topic: str, problem: Problem, is_worked: bool) -> Panel:
+    """Cells are linked only while working is shown, since which of them light together is a hint."""
     header, rows = problem.table.header, problem.table.rows
     width = sum(max(map(len, cells)) + 1 for cells in zip(header, *rows, strict=True))
     is_large = len(rows) <= _LARGE_ROWS and width <= _LARGE_CHARACTERS and not problem.tree
+    linked = [
+        [
+            tag("span", cell, data_link=own) if (own := problem.table.links(i, j)) else cell
+            for j, cell in enumerate(cells)
+        ]
+        for i, cells in enumerate(rows)
+    ]
     cells = table(
-        header, rows, "l" + "r" * (len(header) - 1), label="Given", kind="roomy" if is_large else "dense"
+        header,
+        linked if is_worked else rows,
+        "l" + "r" * (len(header) - 1),
+        label="Given",
+        kind="roomy" if is_large else "dense",
     )
     words = heading(TOPICS[topic].title) + paragraph(problem.statement)
     return column(words, tree_view(screen, problem.tree, Scene()) if problem.tree else None, cells, share=2.4)

@@ -108,3 +108,17 @@ def test_a_word_from_before_the_question_does_not_reveal_it(monkeypatch):
         teacher.lead(room, playback)
         assert room.programme.poll.is_revealed == is_out
         assert ("0.247" in room.programme.showing.reply) == is_out
+
+
+def test_the_same_words_on_other_settings_are_a_new_question(monkeypatch):
+    monkeypatch.setattr(teacher.st, "session_state", {})
+    monkeypatch.setattr(teacher, "visit", lambda: SimpleNamespace(id="", is_on_own_table=False))
+    room, asked = Rooms().open(), {"view": "profile", "step": "4", "reveal": "1"}
+    polls = []
+    for more in ({}, {"projector": "1"}, {"laplace": "1"}):
+        teacher.lead(room, playback := Playback("combine", asked | more))
+        polls.append(room.programme.poll)
+    assert polls[0] is polls[1] is not polls[2]
+    assert teacher.beat_led(room, playback) == f"{playback.run_name}/3/asking"
+    playback.act("step", "4")
+    assert not teacher.beat_led(room, playback)

@@ -33,7 +33,6 @@ def _bar(room: Room, playback: Playback) -> None:
     if teacher.own_room() is not room or (is_class and teacher.has_news(room)):
         st.rerun()
     screen = playback.screen
-    poll = room.ensemble.polls[-1] if is_class and room.ensemble else room.programme.poll
     with st.container(key="room", horizontal=True, vertical_alignment="center", gap="xsmall"):
         link_to("room", f"Room: {count(room.phones, 'phone')}")
         if (table := teacher.unshared_table(room, screen)) is not None and not is_class:
@@ -42,7 +41,7 @@ def _bar(room: Room, playback: Playback) -> None:
                 room.shared_tables.add(table)
                 st.rerun()
             return
-        show(_tally(poll) if poll and poll.is_revealed else paragraph(_progress(poll, screen[REVEAL])))
+        show(_class_news(room.ensemble, playback) if is_class and room.ensemble else _news(room, playback))
         if is_class and room.ensemble:
             _run_class(room, room.ensemble, playback)
         elif st.button("Stop asking" if screen[REVEAL] else "Ask the room", size="small"):
@@ -51,11 +50,30 @@ def _bar(room: Room, playback: Playback) -> None:
             _rerun(playback)
 
 
-def _progress(poll: Poll | None, is_asking: bool) -> str:
-    if poll:
-        answered = sum(seat >= 0 for seat in list(poll.answers))
-        return f"{answered} answered.{' Next reveals the answer.' * (not poll.takes_shares)}"
-    return "This step has no question with choices." if is_asking else "Phones follow this screen."
+def _news(room: Room, playback: Playback) -> Markup:
+    """It names its beat, so that the player's host can hide it the moment that beat has passed."""
+    poll, beat = room.programme.poll, teacher.beat_led(room, playback)
+    if poll and poll.is_revealed:
+        return tag("div", _tally(poll), data_beat=beat)
+    if not playback.screen[REVEAL]:
+        return paragraph("Phones follow this screen.")
+    words = (
+        f"{_answered(poll)} Next reveals the answer." if poll else "This step has no choices to pick from."
+    )
+    return tag("div", paragraph(words), data_beat=beat)
+
+
+def _class_news(ensemble: ClassEnsemble, playback: Playback) -> Markup:
+    """An open row is news at any step, but a tally belongs to its own."""
+    polls = ensemble.polls
+    if not polls[-1].is_revealed:
+        return paragraph(f"Row {len(polls)}: {_answered(polls[-1])}")
+    step = min(playback.step, len(polls) - 1)
+    return tag("div", _tally(polls[step]), data_beat=teacher.beat_name(playback, step, False))
+
+
+def _answered(poll: Poll) -> str:
+    return f"{sum(seat >= 0 for seat in list(poll.answers))} answered."
 
 
 def _tally(poll: Poll) -> Markup:

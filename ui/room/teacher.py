@@ -8,7 +8,7 @@ import streamlit as st
 from core.errors import InputError
 from lessons.common.class_ensemble import CLASS
 from lessons.kit.playback import Playback
-from lessons.kit.screen import REVEAL, STEP, Screen
+from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STEP, Screen
 from lessons.kit.source import TABLE
 from render.frame import Frame
 from ui import own_data
@@ -84,6 +84,26 @@ def _position(playback: Playback) -> tuple[object, ...]:
     return playback.name, playback.step, table and table.token, *settings
 
 
+def _subject(playback: Playback) -> tuple[object, ...]:
+    """The same words on other data or settings are another question. How it is shown makes no difference."""
+    screen = playback.screen.without([STEP, REVEAL, PROJECTOR, CONTROLS, *playback.run.view.selection])
+    table = screen.visitor.table
+    return playback.name, playback.step, table and table.token, *sorted(screen.params.items())
+
+
+def beat_led(room: Room, playback: Playback) -> str:
+    """The beat that phones show, as ui/web/host.js names it. Empty if the teacher has left that screen."""
+    showing = room.programme.showing
+    for is_asking in (True, False):
+        if showing and showing.name == (_position(playback), is_asking):
+            return beat_name(playback, playback.step, is_asking)
+    return ""
+
+
+def beat_name(playback: Playback, step: int, is_asking: bool) -> str:
+    return f"{playback.run_name}/{step}/{'asking' if is_asking else 'answered'}"
+
+
 def hear_beat(playback: Playback, request: object) -> None:
     """A step's answer is out only once the teacher's player says that it shows it, in this very run."""
     match request:
@@ -110,7 +130,7 @@ def lead(room: Room, playback: Playback) -> None:
     poll = None
     if question := frame.question and (is_asking or room.programme.poll) and frame.question():
         right = list(map(int, question.right))
-        asked = (playback.name, playback.step, question.text, *question.options, *right)
+        asked = (*_subject(playback), question.text, *question.options, *right)
         poll = room.poll(
             asked, (lambda: Poll(question.options, right)) if is_asking and question.options else None
         )

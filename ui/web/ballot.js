@@ -20,6 +20,7 @@ export class Ballot {
         ? `${right.includes(index) ? "✓ " : ""}${options[index]}: ${tally[index]}`
         : options[index];
       assign(button, { textContent, disabled: Boolean(right), ariaPressed: String(mine?.[index] === 1) });
+      button.classList.toggle("sw-right", Boolean(right?.includes(index)));
     });
     assign(this.more, { hidden: !poll.takesShares || Boolean(right) });
     this.verdict.textContent = this.words(poll);

@@ -21,6 +21,7 @@ class Host {
         this.trigger("request", { ...request, answered: this.player.answered, run: this.player.reply.run }),
       moved: (query) => this.moved(query),
     });
+    this.roomRule = parent.appendChild(document.createElement("style"));
     this.listen(this.ending.signal);
     this.observe();
   }
@@ -109,9 +110,12 @@ class Host {
     if (document.querySelector("[data-testid=stPopoverBody]")) this.player.tell();
     // So do a room's phones, which must also know whether its answer is out.
     const { reply, step, answered, hasMoved } = this.player;
-    const shown = document.querySelector(".st-key-room") && `${reply.run} ${step} ${answered}`;
+    const beat = answered === null ? "asking" : "answered";
+    const shown = document.querySelector(".st-key-room") && `${reply.run}/${step}/${beat}`;
     if (!shown || shown === this.shown) return;
     this.shown = shown;
+    // The room's line is drawn only once a second, and until then may be about another beat (ui/room/bar.py).
+    this.roomRule.textContent = `.st-key-room [data-beat]:not([data-beat="${shown}"]) { visibility: hidden; }`;
     if (hasMoved) this.player.tell();
     else this.player.reel.ask();
   }
