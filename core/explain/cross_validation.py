@@ -90,11 +90,17 @@ def error_working(judged: CrossValidation, candidate: int, folds: int | None = N
 
 
 def standard_error_working(judged: CrossValidation, candidate: int, tree: Tree) -> Worked:
-    rows, error = len(judged.fold), number(judged.error[candidate], _PLACES)
+    rows = len(judged.fold)
     if tree.is_regression or tree.costs:
+        deviation = judged.deviation[candidate]
+        places = term_places(lambda own: own / rows**0.5, [deviation], _PLACES, least=_PLACES)
         general = fraction(formula("deviation of the losses"), root(formula("n")))
-        numbers = fraction(number(judged.deviation[candidate], _PLACES), root(number(rows)))
+        numbers = fraction(number(deviation, places), root(number(rows)))
     else:
+        e = judged.error[candidate]
+        error = number(
+            e, term_places(lambda own: abs(own * (1 - own) / rows) ** 0.5, [e], _PLACES, least=_PLACES)
+        )
         general = root(fraction(formula("e (1 − e)"), formula("n")))
         numbers = root(fraction(formula("{} × (1 − {})", error, error), rows))
     return worked("SE", general, numbers, value=judged.standard_error[candidate], places=_PLACES)

@@ -39,6 +39,8 @@ from core.trees.recipe import Recipe
 from core.trees.routing import losses, predict, score, score_from
 from core.trees.tree import Tree
 
+_SLIGHT = 0.05  # of the root's impurity
+
 
 @dataclass(frozen=True, eq=False)
 class Changes:
@@ -138,10 +140,10 @@ def _total(loss: float, rows: int) -> Math:
 
 
 def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
-    node = step.nodes[0]
+    node, is_slight = step.nodes[0], bool(link.alpha <= _SLIGHT * tree.impurity[0])
     sentence = (
         f"The weakest link is {node_name(tree, node)}: its {link.leaves} leaves lower the training cost "
-        f"by only {decimal(link.alpha, 4)} for each extra leaf, so it goes at that α."
+        f"by {'only ' * is_slight}{decimal(link.alpha, 4)} for each extra leaf, so it goes at that α."
     )
     rows, total, impurity = float(tree.weight[node]), float(tree.weight[0]), float(tree.impurity[node])
     rows_places = term_places(lambda n: n / total * impurity, [rows], 4, least=2)
@@ -207,9 +209,9 @@ def estimate_working(
             )
         )
         top = formula("{} + {} + {} {}", f, fraction(formula("{}²", z), formula("2 × {}", n)), z, spread)
-        # Over a slash and not a bar, so that the line can wrap.
         bottom = formula("1 + {}", fraction(formula("{}²", z), n))
-        return formula("{} × {}/{}", n, bracket(top), bracket(bottom))
+        wrapping = formula("{} × {}", fraction(n, bottom), bracket(top))  # no line can break over a bar
+        return Math(formula("{} × {}", n, fraction(top, bottom)).text, wrapping.latex)
 
     def bound(f: float, n: float, z: float) -> float:
         return n * (f + z**2 / (2 * n) + z * math.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)

@@ -11,8 +11,8 @@ from core.explain.growth import Explanation
 from core.explain.pruning import estimate_working
 from core.explain.rules import among_text, threshold_text
 from core.explain.worked import (
+    Math,
     Worked,
-    added,
     count,
     decimal,
     formula,
@@ -85,15 +85,18 @@ def _pessimistic_working(covered: int, wrong: int, error: float, confidence: flo
         return ()
     expected = error * covered
     *steps, limit = estimate_working(
-        Estimates(covered, wrong, expected, expected, expected), confidence, 3, ("N", "E")
+        Estimates(covered, wrong, expected, expected, expected), confidence, links=("N", "E")
     )
     return (
         *steps,
-        worked("U", *limit.steps, value=expected),
+        worked("U", *limit.steps, value=expected, places=2),
         worked(
             "Pessimistic error",
             fraction(formula("U"), formula("N")),
-            fraction(number(expected, term_places(lambda u: u / covered, [expected])), traced(covered, "N")),
+            fraction(
+                number(expected, term_places(lambda u: u / covered, [expected], least=2)),
+                traced(covered, "N"),
+            ),
             value=error,
         ),
     )
@@ -154,14 +157,18 @@ def _exceptions_working(symbol: str, listed: Exceptions, link: str) -> Worked:
     return worked(symbol, numbers, value=listed.bits, places=2)
 
 
+def _confidence(rule: Rule) -> Math:
+    numbers = fraction(formula("{} − {} + 1", rule.covered, rule.wrong), formula("{} + 2", rule.covered))
+    return traced(numbers, rule_link(rule))
+
+
 def rule_working(rule: Rule) -> tuple[Worked, Worked]:
     """Confidence and lift."""
     general = fraction(formula("n − m + 1"), formula("n + 2"))
-    numbers = fraction(formula("{} − {} + 1", rule.covered, rule.wrong), formula("{} + 2", rule.covered))
     over_share = fraction(formula("confidence"), formula("class share"))
     places = term_places(lambda confidence, prior: confidence / prior, (rule.confidence, rule.prior), 2)
     return (
-        worked("Confidence", general, traced(numbers, rule_link(rule)), value=rule.confidence),
+        worked("Confidence", general, _confidence(rule), value=rule.confidence),
         worked(
             "Lift",
             over_share,
@@ -220,12 +227,12 @@ def explain_vote(induction: Induction, x: Floats) -> Explanation:
 
 
 def _vote_working(label: str, rules: Sequence[Rule]) -> Worked:
-    total = sum(rule.confidence for rule in rules)
-    terms = [
-        traced(fraction(rule.covered - rule.wrong + 1, rule.covered + 2), rule_link(rule)) for rule in rules
-    ]
-    sums = [added([rule.confidence for rule in rules], _MOST_TERMS)] * (len(rules) > 1)
-    return worked(formula("Vote({})", name(label)), join(" + ", terms, _MOST_TERMS), *sums, value=total)
+    """One rule's confidence is worked out, and those of several are added."""
+    confidences = [rule.confidence for rule in rules]
+    places = sum_places(confidences) if len(rules) <= _MOST_TERMS else 3
+    terms = [traced(number(rule.confidence, places), rule_link(rule)) for rule in rules]
+    numbers = join(" + ", terms, _MOST_TERMS) if rules[1:] else _confidence(rules[0])
+    return worked(formula("Vote({})", name(label)), numbers, value=sum(confidences))
 
 
 def explain_decision(decision: Decision, induction: Induction) -> Explanation:

@@ -80,20 +80,14 @@ def _verdict(candidate: Candidate) -> str:
     return "" if candidate.is_eligible or candidate.score <= 0 else "gain under average"
 
 
-def rows_table(group: Group, first: Sequence[int], with_others: bool = False) -> Table:
-    """The group's rows, with the features of `first` leading and in order of the first of them.
-
-    with_others: the rest of the table follows, faint, so that the panel keeps its size from node to node.
-    """
+def rows_table(group: Group, first: Sequence[int]) -> Table:
+    """The group's rows, with the features of `first` leading and in order of the first of them."""
     data = group.data
     features = list(dict.fromkeys([*first, *range(len(data.features))]))[:_MOST_COLUMNS]
     order = np.argsort(data.X[group.rows, first[0]], kind="stable") if first else np.arange(len(group.rows))
-    weights = dict(zip(group.rows[order[:_MOST_ROWS]], group.weights[order[:_MOST_ROWS]], strict=True))
-    weights |= {row: 0 for row in range(len(data) * with_others) if row not in weights}
     has_fractions = bool((group.weights != 1).any())
     rows: list[list[Cell]] = []
-    links: list[dict[str, object]] = []
-    for row, weight in weights.items():
+    for row, weight in zip(group.rows[order[:_MOST_ROWS]], group.weights[order[:_MOST_ROWS]], strict=True):
         target = data.target.text(data.y[row])
         rows.append([
             str(data.row_numbers[row]),
@@ -101,8 +95,14 @@ def rows_table(group: Group, first: Sequence[int], with_others: bool = False) ->
             *[decimal(weight, 2)] * has_fractions,
             *(data.features[f].text(data.X[row, f]) for f in features),
         ])  # fmt: skip
-        links.append({"data_link": row_link(data.row_numbers[row]), "data_aside": None if weight else ""})
-    header = ["Row", data.target.name, *["share"] * has_fractions, *(data.features[f].name for f in features)]
+    header = [
+        "Row",
+        data.target.name,
+        *["share"] * has_fractions,
+        *(data.features[f].name for f in features),
+    ]
+    numbers = data.row_numbers[group.rows[order[:_MOST_ROWS]]].tolist()
+    links: list[dict[str, object]] = [{"data_link": row_link(number)} for number in numbers]
     if len(order) > _MOST_ROWS:
         links.append({})
         rows.append(["…", f"{len(order) - _MOST_ROWS:,} more", *[""] * (len(header) - 2)])

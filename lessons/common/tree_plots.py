@@ -42,7 +42,7 @@ def cut_plane(
     return Plane(x, y, layers, f"The training rows by {names}, with the tree's cuts so far.")
 
 
-def region_nodes(plane: Panel) -> list[int]:
+def region_nodes(plane: Panel | None) -> list[int]:
     """Those that have a region on a `cut_plane`."""
     layers = plane.layers if isinstance(plane, Plane) else ()
     return [int(link[1:]) for layer in layers if isinstance(layer, Boxes) for link in layer.links]

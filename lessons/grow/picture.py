@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from markupsafe import Markup
 
 from core.explain.impurity import class_link
 from core.trees.inspection import Division
@@ -37,7 +38,7 @@ BELOW = OneOf(
     "below", "Under the tree", "plot", Role.VIEW, options={"plot": "Plot", "rows": "Rows"}, style="buttons"
 )
 _LONE_ROOT = 0.35  # its share of the height, which leaves most to the rows
-_FEW_ROWS = 17  # a table of no more shows whole
+_TEXTBOOK_ROWS, _FEW_ROWS = 17, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,25 +89,31 @@ def picture(
     )
     feature = moment.division.split.feature if moment.division else None
     switch = control(screen, BELOW, labelled=False) if len(train.numeric) else None
-    below: Panel
+    below: Panel | None
     if switch and screen[BELOW] == "plot":
         axes = _axes(setup, feature, moment.decided if moment.is_asked else None)
         notes = plane_notes(train, axes) + ["The deepest regions are blank."] * _is_cut_short(moment)
-        below, key = _plot(moment, axes), line(switch, legend(train.classes, " ".join(notes)))
+        below, key = _plot(moment, axes), legend(train.classes, " ".join(notes))
+    elif moment.node is None:
+        below, key = None, legend(train.classes)
     else:
-        rows, is_whole = node_view(setup, moment.node or 0).inspection.node, len(train) <= _FEW_ROWS
-        listed = rows_table(rows, [] if feature is None else [feature], is_whole)
-        below = (
-            replace(listed, kind="dense sw-few", share=0)
-            if is_whole
-            else replace(listed, kind="dense", share=1.25)
+        below = rows_panel(setup, moment.node, feature)
+        # A table that takes all the room it needs leaves the tree the rest, and names the classes itself.
+        drawing, key = (
+            (drawing, legend(train.classes)) if below.share else (replace(drawing, share=1), Markup())
         )
-        key = line(switch, None if is_whole else legend(train.classes))  # a whole table names every class
-        drawing = replace(drawing, share=1) if is_whole else drawing
     within = _rows_within(setup, drawing, region_nodes(below))
-    return column(drawing, key if key.panels else None, below, share=11), within | _node_within(
-        moment, within
-    )
+    shown = column(drawing, line(switch, key) if switch or key else None, below, share=11)
+    return shown, within | _node_within(moment, within)
+
+
+def rows_panel(setup: TreeSetup, node: int, feature: int | None) -> Panel:
+    """A textbook's rows show without scrolling. Few rows get a fixed share, so that the tree can glide."""
+    rows = node_view(setup, node).inspection.node
+    listed = rows_table(rows, [] if feature is None else [feature])
+    if len(setup.rows.train) > _TEXTBOOK_ROWS:
+        return replace(listed, kind="dense", share=1.25)
+    return replace(listed, kind="dense sw-few", share=0.55 * (node > 0 and len(rows.rows) <= _FEW_ROWS))
 
 
 def _rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[str, str]:

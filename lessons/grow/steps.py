@@ -11,7 +11,7 @@ from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import candidates_table
 from lessons.common.tree_view import nodes_field
 from lessons.grow.children import measures_of, offers_table
-from lessons.grow.picture import Moment, picture
+from lessons.grow.picture import Moment, picture, rows_panel
 from lessons.grow.thresholds import THRESHOLD, ThresholdDial, node_sweep, threshold_field
 from lessons.grow.use import finished_sentence, rules_list
 from lessons.grow.working import working_tabs
@@ -19,8 +19,9 @@ from lessons.kit.controls import button
 from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from render.frame import Frame, Panel, Question, column, line, row
+from render.frame import Frame, Panel, Question, Tabs, column, line, row
 from render.markup import fine_print, heading
+from render.plane import Plane
 
 NODE = nodes_field("node", Role.POSITION)
 CANDIDATE = OneOf("candidate", "Candidate", "", Role.POSITION, options={})
@@ -40,8 +41,11 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     nodes = [*screen[inspected], *tree.preorder[step : step + 1].tolist()]
     if not nodes:
         shown, within = picture(Moment(setup, step), screen, inspect)
-        rules = column(heading("The tree as rules"), *rules_list(setup), share=10)
-        return Frame(finished_sentence(setup), row(shown, rules), within=within)
+        rules = column(*rules_list(setup))
+        beside: Panel = column(heading("The tree as rules"), rules, share=10)
+        if not any(isinstance(panel, Plane) for panel in shown.children):
+            beside = Tabs({"The rows": rows_panel(setup, 0, None), "The tree as rules": rules}, share=10)
+        return Frame(finished_sentence(setup), row(shown, beside), within=within)
     node, view = nodes[0], node_view(setup, nodes[0])
     picked = screen[_candidate_field(view.inspection)]
     if picked and (candidate := view.inspection.candidate(int(picked) - 1)):

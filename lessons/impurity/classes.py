@@ -85,8 +85,13 @@ def _node(counts: tuple[int, ...], screen: Screen) -> Frame:
     return Frame(
         node_sentence(node),
         row(column(*shown, Working(lines)), curves(node, _MEASURES)),
-        question=lambda: _how_mixed(node, row(column(*shown), column())),
+        question=lambda: _how_mixed(node, _asked(*shown)),
     )
+
+
+def _asked(sliders: Panel, boxes: Markup) -> Panel:
+    """The rows are all that a question shows, so they are large."""
+    return column(sliders, tag("div", boxes, kind="sw-asked"))
 
 
 def _how_mixed(node: Group, stage: Panel) -> Question:
@@ -134,7 +139,6 @@ def _children(typed: TypedCounts, screen: Screen) -> Frame:
         for link, child in zip(LINKS[1:], division.branches, strict=True)
         for j in np.flatnonzero(child.counts).tolist()
     ]
-    asked = row(column(*shown), column())
     return Frame(
         ratio_sentence(division) if criterion.is_ratio else split_sentence(division, measure),
         row(column(*shown, working, fine_print(unseen_gain_notes(division, measure))), pictures),
@@ -143,7 +147,7 @@ def _children(typed: TypedCounts, screen: Screen) -> Frame:
             class_link(side, j): class_link(LINKS[0], j) for side in LINKS[1:] for j in range(len(counts))
         },
         flows=flows,
-        question=(lambda: purer_child(division, measure, asked)) if division.sides.all() else None,
+        question=(lambda: purer_child(division, measure, _asked(*shown))) if division.sides.all() else None,
     )
 
 

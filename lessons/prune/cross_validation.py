@@ -130,7 +130,7 @@ def frame(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
     )
 
 
-def _shown(setup: FoldSetup, step: int, screen: Screen) -> Frame:
+def _shown(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
     study = studied(setup)
     judged, tree, curves = study.judged, study.tree, study.curves
     beside: list[Item]

@@ -159,7 +159,10 @@ def _shown(setup: CostSetup, moment: Moment, screen: Screen) -> Frame:
     scene = Scene(
         moment.focus, pruned=moment.pruned, badges=dict.fromkeys(_changed_leaves(tree), ("turned", 0))
     )
-    counts = [[f"{n:,}" for n in own] for own in confusion(tree, setup.rows.validation)]
+    counts = [
+        [tag("span", f"{n:,}", data_link=cell_link("answers", i, j)) for j, n in enumerate(own)]
+        for i, own in enumerate(confusion(tree, setup.rows.validation))
+    ]
     drawing, plane, notes = tree_view(screen, moment.tree, scene, share=1.5), None, []
     if axes := plot_axes(moment.tree, train, None):  # the full tree's, so that they stay while it is pruned
         plane, notes = cut_plane(tree, train, axes), ["The training rows.", *plane_notes(train, axes)]
@@ -167,19 +170,16 @@ def _shown(setup: CostSetup, moment: Moment, screen: Screen) -> Frame:
         heading("Type each answer's cost"),
         _typed_costs(screen, train, setup.costs),
         heading("Answers on validation rows"),
-        _matrix(train, counts, "Confusion matrix", "answers"),
+        _matrix(train, counts, "Confusion matrix"),
         Working(moment.explanation.working),
     )
     stage = row(column(drawing, plane, legend(train.classes, " ".join(notes))), beside)
     return Frame(moment.explanation.sentence, stage, within=plot_nesting(drawing, plane, tree, train))
 
 
-def _matrix(data: Dataset, cells: Sequence[Sequence[str]], label: str, matrix: str) -> Panel:
+def _matrix(data: Dataset, cells: Sequence[Sequence[str]], label: str) -> Panel:
     classes = [swatch(j, name) for j, name in enumerate(data.classes)]
-    rows = [
-        [classes[i], *(tag("span", cell, data_link=cell_link(matrix, i, j)) for j, cell in enumerate(own))]
-        for i, own in enumerate(cells)
-    ]
+    rows = [[truth, *own] for truth, own in zip(classes, cells, strict=True)]
     # The rows spell out the names, so where room is short a marker stands for each.
     marks = [
         tag("span", swatch(j), role="img", aria_label=name, title=name) for j, name in enumerate(data.classes)
@@ -210,11 +210,12 @@ def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
             label,
             str(cell),
             inputmode="decimal",
+            data_link=cell_link("costs", truth, answer),
             style=f"width: {len(texts[cell]) + 2.5}ch",
         )
 
     boxes = [[box(truth, answer) for answer in range(len(classes))] for truth in range(len(classes))]
-    return replace(_matrix(data, boxes, "Costs", "costs"), actions={"cost": take})
+    return replace(_matrix(data, boxes, "Costs"), actions={"cost": take})
 
 
 STEPS = View(frame, steps, selection=[FOLD])

@@ -30,6 +30,7 @@ from render.svg import Scene
 from render.tables import table
 
 PRUNED = Flag("pruned", "Prune the tree first", True, help="By C4.5's pessimistic estimate of its errors.")
+_MOST_LEAVES = 6  # beside a rule's own, so that its whole way stays in view
 
 
 @dataclass(frozen=True)
@@ -105,18 +106,20 @@ def _pictures(
 ) -> dict[str, Panel]:
     """What the rule covers `after` this step, and where it came from in the tree."""
     rule, tree = decision.rule, induction.tree
-    in_tree = tree_view(screen, tree, Scene(focus=rule.leaf, trail=tree.lineage(rule.leaf)))
+    in_tree = tree_view(
+        screen, tree, Scene(focus=rule.leaf, trail=tree.lineage(rule.leaf), most_leaves=_MOST_LEAVES)
+    )
     if not (plot := RulePlot(tree, data)):
         return {"The tree": in_tree}
     layers = [plot.boxes([after], 0.25, key="rule"), plot.outlines([after], palette.ACCENT, 2.5)]
-    note = "The rows that the rule covers stand out."
+    note = "Its rows stand out."
     if after is not rule and plot.can_draw(rule):
         layers.append(plot.outlines([rule], palette.ACCENT, 1.5, dashed=True))
-        note += " It has grown from the dashed line."
+        note += " Dashed: the rule before."
     elif isinstance(decision, Account):
         peers = [other for other in rules if other.label == rule.label and other is not rule]
         layers += [plot.boxes(peers, 0.12), plot.outlines(peers, palette.GREY)]
-        note += " Grey lines mark its class's other rules." * any(map(plot.can_draw, peers))
+        note += " Grey: its class's other rules." * any(map(plot.can_draw, peers))
     tabs = {"The rows": plot.plane(layers, note, after.fires(data.X)), "The tree": in_tree}
     draws_all = set(tree.feature[tree.internal].tolist()) <= set(plot.features)
     return tabs if draws_all else dict(reversed(tabs.items()))

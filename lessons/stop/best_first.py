@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core.data.dataset import Dataset
 from core.explain.best_first import explain_turn, limit_sentence
 from core.explain.rules import split_text
 from core.explain.worked import decimal
@@ -11,13 +12,14 @@ from core.trees.stopping import Stopping
 from core.trees.tree import Tree
 from lessons.common.growing import TreeSetup, grown
 from lessons.common.plane import plane_notes
-from lessons.common.tree_plots import cut_plane, plot_nesting
+from lessons.common.tree_plots import cut_line, cut_plane, node_box, plot_nesting, waiting_line, with_layers
 from lessons.common.tree_view import FOLD, falling_rows, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Frame, Item, Panel, Question, Working, column, row
+from render.layers import Layer
 from render.markup import bar, legend, node_link
 from render.svg import Scene
 from render.tables import table
@@ -75,8 +77,22 @@ def _staged(
     notes = ["A badge is the priority of a leaf that could split."] * bool(scene.badges and not is_asked)
     if axes := plot_axes(growth_of(setup).full, train, None):
         plane, notes = cut_plane(tree, train, axes), notes + plane_notes(train, axes)
+        plane = with_layers(plane, _cuts(growth_of(setup), tree, train, axes, scene.focus))
     stage = row(column(drawn, legend(train.classes, " ".join(notes))), column(*beside, plane))
     return Frame(sentence, stage, within=plot_nesting(drawn, plane, tree, train))
+
+
+def _cuts(growth: BestFirst, tree: Tree, train: Dataset, axes: list[int], focus: int | None) -> list[Layer]:
+    """The cut just made, and the next one where it will slide from."""
+    full, layers = growth.full, list[Layer]()
+    following = next((turn.node for turn in growth.turns if turn.splits and tree.is_leaf[turn.node]), None)
+    for node in (focus, following):
+        if node is not None and full.feature[node] in axes:
+            box, along = node_box(full, train, axes, node), axes.index(full.feature[node])
+            layers.append(
+                waiting_line(box, along) if tree.is_leaf[node] else cut_line(box, along, full.threshold[node])
+            )
+    return layers
 
 
 def _queue(growth: BestFirst, waiting: list[int], focus: int | None) -> Panel:

@@ -44,7 +44,8 @@ function outline(pen, shape, x, y, radius) {
 
 function dots(pen, layer, at, { lit, pointed }) {
   const { rows, styles, looks } = layer;
-  const isSome = lit.size > 0 && !pointed?.startsWith("r") && rows?.some((row) => lit.has(`r${row}`));
+  const isRow = /^r\d/.test(pointed);
+  const isSome = lit.size > 0 && !isRow && rows?.some((row) => lit.has(`r${row}`));
   const count = dotCount(layer);
   const order = Array.from({ length: count }, (_, index) => index);
   if (count > CROWD) order.sort((a, b) => each(looks, a) - each(looks, b)); // a change of colour costs more than a dot
@@ -74,7 +75,7 @@ function dots(pen, layer, at, { lit, pointed }) {
     if (!isHollow) pen.fill();
     if (isHollow || count <= CROWD) pen.stroke(); // in a crowd, edges cost as much as the dots and only darken them
   }
-  const index = pointed?.startsWith("r") && rows ? rows.indexOf(Number(pointed.slice(1))) : -1;
+  const index = isRow && rows ? rows.indexOf(Number(pointed.slice(1))) : -1;
   if (index < 0 || layer.x[index] === null || layer.y[index] === null) return;
   Object.assign(pen, { globalAlpha: 1, strokeStyle: ACCENT, lineWidth: 3 });
   outline(pen, "ring", at.x(layer.x[index]), at.y(layer.y[index]), each(layer.size, index) / 2 + 6);

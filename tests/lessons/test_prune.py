@@ -196,3 +196,9 @@ def test_a_method_leads_only_if_none_ties(lesson, data):
 
 def test_one_split_does_not_wait_for_twenty(lesson):
     assert list(lesson("prune", view="compare", data="iris").reply["frames"]) == ["0"]
+
+
+def test_a_strong_link_is_not_called_slight(lesson):
+    page = lesson("prune", data="iris", method="cost-complexity", step=2)
+    assert "by only 0.0" in page.sentence
+    assert "by 0.3" in page.go(page.reply["steps"] - 2).sentence  # the root's, at half of its Gini
