@@ -50,8 +50,10 @@ def _bootstrap(data: Dataset, settings: PoolSettings, rng: np.random.Generator) 
     if settings.samples:
         return count_draws(settings.samples, data)
     rows = len(data)
-    samples = (rng.integers(rows, size=rows) for _ in range(settings.members))
-    return np.array([np.bincount(sample, minlength=rows) for sample in samples])
+    samples = rng.integers(rows, size=(settings.members, rows))
+    for sample in samples:  # in place, since there may be 500 members of 100,000 rows
+        sample[:] = np.bincount(sample, minlength=rows)
+    return samples
 
 
 def _grow(

@@ -11,6 +11,9 @@ from core.data.dataset import Dataset
 from core.errors import InputError
 from core.trees.criteria import ImpurityMeasure
 from core.trees.routing import TOO_MANY_FRACTIONS, Visits
+from core.trees.tree import NO_BRANCH
+
+_MOST_COUNTED = 2**40
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +90,21 @@ class Frontier:
         return np.arange(len(self.sizes)).repeat(self.sizes)
 
     @cached_property
+    def counts(self) -> Ints | None:
+        """The weights, if they count whole rows of classes. Integers add up exactly, and much sooner."""
+        if self.data.is_regression or self.summary.weight.max() > _MOST_COUNTED:
+            return None
+        whole = self.weight.astype(np.intp)
+        return whole if (whole == self.weight).all() else None
+
+    @cached_property
     def scale(self) -> Floats:
         """Brings each node's weight near 1, so that a light node is not lost in a heavy one's rounding.
 
-        It is a power of two, which keeps whole counts exact.
+        It is a power of two, which adds no rounding of its own. Counts need none.
         """
+        if self.counts is not None:
+            return np.ones(len(self.sizes))
         _, exponent = np.frexp(self.summary.weight)
         return np.asarray(np.ldexp(1.0, np.minimum(-exponent, 1000)))
 
@@ -106,44 +119,47 @@ class Frontier:
     def terms(self) -> Floats:
         """What each entry adds to a branch: (1 + J, entries).
 
-        First its scaled weight w; then w under its class, or w·z and w·z² for the standardised target z.
+        First its scaled weight w, which is its count if it has one; then w under its class, or w·z and w·z² for the standardised target z.
         """
-        weight = self.weight * self.scale[self.node]
+        weight = self.weight * self.scale.repeat(self.sizes) if self.counts is None else self.counts
         if self.data.is_regression:
             z = (self.data.y[self.row] - self.summary.output[self.node, 0]) / np.sqrt(self.unit)[self.node]
             return np.stack([weight, weight * z, weight * z * z])
-        terms = np.zeros((1 + len(self.data.classes), len(weight)))
+        terms = np.empty((1 + len(self.data.classes), len(weight)), weight.dtype)
         terms[0] = weight
-        own_class = 1 + self.data.labels[self.row]
-        terms.put(own_class * len(weight) + np.arange(len(weight)), weight)
+        in_class = self.data.labels.take(self.row) == np.arange(len(self.data.classes))[:, None]
+        np.multiply(weight, in_class, out=terms[1:])
         return terms
 
     def advance(self, source: Ints, below: Visits, branch: Ints, summary: Summary) -> tuple["Frontier", Ints]:
         """The next frontier, and which child each of its nodes is.
 
-        `below` visits the children that stay open; `source` and `branch` say where each visit came from.
+        `below` visits the children, and `source` says which entry each visit came from.
+        branch: (children,). Each child's place among its siblings, or NO_BRANCH if it is to stay a leaf.
         Taking one branch at a time keeps every column sorted, so nothing is ever sorted twice.
         """
         features = len(self.order)
-        if len(source) * max(features, summary.output.shape[1]) > limits.LEVEL_CELLS:
+        branch_taken = branch.astype(np.int16).take(below.node)
+        taking = [(branch_taken == each).nonzero()[0] for each in sorted({*branch.tolist()} - {NO_BRANCH})]
+        going_on = np.concatenate(taking)
+        if len(going_on) * max(features, summary.output.shape[1]) > limits.LEVEL_CELLS:
             raise InputError(TOO_MANY_FRACTIONS)
-        by_branch = np.argsort(branch.astype(np.int16), kind="stable")
-        source, below = source[by_branch], below.pick(by_branch)
-        order, values = np.empty((features, len(source)), np.intp), np.empty((features, len(source)))
+        order, values = np.empty((features, len(going_on)), np.intp), np.empty((features, len(going_on)))
         start = 0
-        for count in filter(None, np.bincount(branch).tolist() if features else ()):
+        for visits in taking if features else ():
+            count = len(visits)
             stretch = slice(start, start + count)
-            renumbered = np.full(len(self.row), -1)
-            renumbered[source[stretch]] = np.arange(start, start + count)
+            renumbered = np.full(len(self.row), -1, np.int32)
+            renumbered[source.take(visits)] = np.arange(start, start + count, dtype=np.int32)
             moved = renumbered.take(self.order)
-            kept = np.flatnonzero(moved >= 0)
+            kept = (moved >= 0).ravel().nonzero()[0]
             order[:, stretch] = moved.take(kept).reshape(features, count)
             values[:, stretch] = self.values.take(kept).reshape(features, count)
             start += count
-        starts = np.flatnonzero(np.diff(below.node, prepend=-1))
-        children, sizes = below.node[starts], np.diff(starts, append=len(source))
-        waiting = summary.pick(children)
-        return Frontier(self.data, waiting, below.row, below.weight, sizes, order, values), children
+        row, child, weight = below.pick(going_on)
+        edges = np.concatenate([[0], 1 + (child[:-1] != child[1:]).nonzero()[0], [len(child)]])
+        children, sizes = child[edges[:-1]], edges[1:] - edges[:-1]
+        return Frontier(self.data, summary.pick(children), row, weight, sizes, order, values), children
 
 
 def weighted_impurity(sums: Floats, measure: ImpurityMeasure) -> Floats:

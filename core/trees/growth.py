@@ -7,6 +7,7 @@ the same trees a node at a time.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from core.trees.frontier import Frontier, Summary, summarise
 from core.trees.routing import Visits, descend
 from core.trees.search import Candidates, find_candidates, tied_best
 from core.trees.settings import TreeSettings, check
-from core.trees.tree import LEAF, Path, Split, Stop, Tests, Tree, check_size
+from core.trees.tree import LEAF, NO_BRANCH, Path, Split, Stop, Tests, Tree, check_size
 
 # The learner's own decisions: a split for the node at each path, or None to make it a leaf.
 Choices = Mapping[Path, Split | None]
@@ -226,7 +227,7 @@ class _Growth:
         tests = Tests(
             level.feature, level.threshold, level.route_start, self.routes[0], first_child, level.branches
         )
-        here = Visits(frontier.row, waiting[frontier.node], frontier.weight)
+        here = Visits(frontier.row, waiting.repeat(frontier.sizes), frontier.weight)
         source, below = descend(tests, self.data.X, here, trained=None)
 
         summary = self._summarise(below, len(parent))
@@ -241,10 +242,8 @@ class _Growth:
         is_open = self._add_level(summary, level.owner[parent])
         if not is_open.any():
             return frontier, waiting[:0]
-        goes_on = np.flatnonzero(is_open[below.node])
-        below = below.pick(goes_on)
-        branch = below.node - first_child[parent[below.node]]
-        return frontier.advance(source[goes_on], below, branch, summary)
+        branch = np.arange(len(parent)) - first_child[parent]
+        return frontier.advance(source, below, np.where(is_open, branch, NO_BRANCH), summary)
 
     def _trees(self, count: int) -> list[Tree]:
         """Sort the levels' nodes by tree. Each tree then has its nodes in breadth-first order."""
@@ -255,18 +254,12 @@ class _Growth:
             for name in (_PER_NODE if self.features_per_node is None else (*_PER_NODE, "drawn"))
         }
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
-        trees = []
-        for start, size in zip(starts_of(sizes).tolist(), sizes.tolist(), strict=True):
-            own = {name: array[start : start + size] for name, array in arrays.items()}
-            first_child = 1 + starts_of(own["branches"])
-            trees.append(
-                Tree(
-                    routes=routes,
-                    first_child=first_child,
-                    features=self.data.features,
-                    target=self.data.target,
-                    costs=None,
-                    **own,
-                )
-            )
-        return trees
+        roots, children_before = starts_of(sizes), starts_of(arrays["branches"])
+        arrays["first_child"] = 1 + children_before - children_before[roots].repeat(sizes)
+        shared: dict[str, Any] = {
+            "routes": routes,
+            "features": self.data.features,
+            "target": self.data.target,
+        }
+        stretches = map(slice, roots.tolist(), (roots + sizes).tolist())
+        return [Tree(**shared, **{name: array[own] for name, array in arrays.items()}) for own in stretches]

@@ -42,9 +42,9 @@ def descend(tests: Tests, X: Floats, visits: Visits, trained: Floats | None) -> 
     A missing value is shared out in proportion to `trained`, the children's training weights. Without them,
     as in growth, the shares come from the rows here whose value is known.
     """
-    source = tests.branches[visits.node].nonzero()[0]
-    node = visits.node[source]
-    value, threshold = X[visits.row[source], tests.feature[node]], tests.threshold[node]
+    source = (tests.branches > 0).take(visits.node).nonzero()[0]
+    row, node, weight = visits if len(source) == len(visits.row) else visits.pick(source)
+    value, threshold = X[row, tests.feature[node]], tests.threshold[node]
     branch = (value > threshold).astype(np.intp)
     missing = np.isnan(value)
     categorical = (np.isnan(threshold) & ~missing).nonzero()[0]
@@ -53,12 +53,13 @@ def descend(tests: Tests, X: Floats, visits: Visits, trained: Floats | None) -> 
         route = tests.routes[tests.route_start[node[categorical]] + code]
         branch[categorical] = np.where(code == UNSEEN, NO_BRANCH, route)
         goes_on = branch != NO_BRANCH
-        source, node, branch, missing = source[goes_on], node[goes_on], branch[goes_on], missing[goes_on]
-    child, weight = tests.first_child[node] + branch, visits.weight[source]
+        source, branch, missing = source[goes_on], branch[goes_on], missing[goes_on]
+        row, node, weight = visits.pick(source)
+    child = tests.first_child[node] + branch
     if missing.any():
         copied, child, share = _share_out(tests, node, child, weight, missing, trained)
-        source, weight = source[copied], weight[copied] * share
-    return source, Visits(visits.row[source], child, weight)
+        source, row, weight = source[copied], row[copied], weight[copied] * share
+    return source, Visits(row, child, weight)
 
 
 def _share_out(

@@ -47,7 +47,8 @@ def scan(frontier: Frontier, settings: TreeSettings, features: slice) -> Scan:
     known = np.add.reduceat(terms, starts, axis=2)
     # Taking back each node's total at the start of the next makes one running sum serve all nodes.
     terms[..., starts[1:]] -= known[..., :-1]
-    left = terms.cumsum(axis=2, out=terms)
+    left = terms.cumsum(axis=2, out=terms).astype(np.float64, copy=False)
+    known = known.astype(np.float64, copy=False)
     right = known.repeat(sizes, axis=2)
     right -= left
 
