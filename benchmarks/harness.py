@@ -29,6 +29,7 @@ _QUIET = ("--disable-background-networking", "--disable-component-update", "--di
 # To the browser, NAME.test is another machine on plain http, and so no secure context. It is this one.
 _ALIASES = "--host-resolver-rules=MAP *.test 127.0.0.1"
 _TEXT = "--font-render-hinting=none"  # so that the headless shell sets text as wide as the browser does
+_NO_GPU = ("--disable-gpu", "--disable-software-rasterizer")  # or each tab starts an imitation of one
 _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] .stMain h1')
   && !document.querySelector('[data-stale=true], [aria-busy=true], [data-testid*=Skeleton], .stSpinner')
   && document.getAnimations().every((each) => each.playState !== 'running')"""
@@ -96,9 +97,10 @@ def chromium_path() -> str | None:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(*more_flags: str) -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=(*_QUIET, _ALIASES, _TEXT))
+        flags = (*_QUIET, *_NO_GPU, _ALIASES, _TEXT, *more_flags)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=flags)
         try:
             yield browser
         finally:

@@ -5,6 +5,7 @@ Every example file with classes is compared whole and on seeded samples, pruned 
 
 import argparse
 import math
+import os
 import re
 import subprocess
 import sys
@@ -22,7 +23,7 @@ from core.trees.recipe import Recipe, fit
 from core.trees.settings import PRESETS
 from core.trees.tree import Tree
 
-EXAMPLES = Path("/usr/share/doc/weka/examples")
+EXAMPLES = Path(os.environ.get("WEKA_EXAMPLES", "/usr/share/doc/weka/examples"))
 _J48 = ("java", "-cp", "/usr/share/java/weka.jar", "weka.classifiers.trees.J48", "-no-cv", "-t")
 _LINE = re.compile(r"((?:\|   )*)(?:(.+?) (<=|>|=) (.+?))?(?:: (.+) \(([\d.]+)(?:/([\d.]+))?\))?")
 

@@ -1,9 +1,12 @@
+import gc
 import json
+import os
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
+from threadpoolctl import threadpool_limits
 
 from core.data.dataset import Column, Dataset
 
@@ -16,6 +19,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# The tests' processes share the cores, so a library's own threads would only spin.
+threadpool_limits(1)
+os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
+
+
+def pytest_collection_finish():
+    """All that is imported by now stays, and remembered results pile up: collecting them is wasted."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

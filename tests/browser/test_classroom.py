@@ -43,7 +43,7 @@ def serious_faults(page):
 
 @pytest.mark.parametrize("name", STEPPING)
 def test_a_lesson_steps_by_keyboard_reopens_from_its_link_and_fits_a_projector(visit, name):
-    page = visit(f"/{name}")
+    page = visit(f"/{name}", moves=True)
     first = sentence(page).inner_text()
     assert overflow(page) == [0, 0]
     assert serious_faults(page) == []
@@ -160,7 +160,7 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
 
 @pytest.mark.parametrize("name", tours())
 def test_a_tour_plays_to_its_end(visit, name):
-    page, slides = visit(f"/walkthrough?tour={name}", reduced_motion="reduce"), tours()[name].slides
+    page, slides = visit(f"/walkthrough?tour={name}"), tours()[name].slides
     onward = page.get_by_role("button", name="Continue")
     for place, slide in enumerate(slides, 1):
         expect(page.locator(".st-key-walk")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")

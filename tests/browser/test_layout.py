@@ -25,7 +25,7 @@ def views(name):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_nothing_is_clipped_or_covered(visit, name):
-    page, faults = visit(f"/{name}", reduced_motion="reduce"), []
+    page, faults = visit(f"/{name}"), []
     for mode in ("projector=0", "projector=1"):
         for query in views(name):
             go_to(page, f"{query}&{mode}")

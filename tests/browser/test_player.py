@@ -31,7 +31,7 @@ class Line:
 
 
 def test_steps_at_hand_need_no_server_and_others_say_what_they_wait_for(visit):
-    page = visit("/boosting?members=200")
+    page = visit("/boosting?members=200", single_use=True)
     line, said = Line(page), page.get_by_role("status")
     page.keyboard.press("PageDown")
     expect(said).to_contain_text("Member 2 ")
@@ -46,7 +46,7 @@ def test_steps_at_hand_need_no_server_and_others_say_what_they_wait_for(visit):
 
 
 def test_actions_on_a_slow_server_all_count_in_order(visit):
-    page = visit("/boosting?data=lihang_adaboost")
+    page = visit("/boosting?data=lihang_adaboost", single_use=True)
     line = Line(page)
     line.is_held = True
     page.locator("tr[data-value='4']").click()

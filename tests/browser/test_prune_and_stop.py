@@ -8,7 +8,7 @@ def node(page, index):
 
 
 def test_a_subtree_folds_and_its_rows_light_up(visit):
-    page = visit("/prune")
+    page = visit("/prune", moves=True)
     expect(page.locator(".sw-tree-panel .badge")).to_have_count(27)
     page.evaluate("""() => {
         const animate = Element.prototype.animate;

@@ -22,7 +22,7 @@ def node(page, index):
 
 
 def test_grow_to_the_end_and_inspect_a_node(visit):
-    page = visit("/")
+    page = visit("/", moves=True)
     page.get_by_role("link", name="Grow a tree").click()
     expect(page.locator(".sw-tree-panel .node")).to_have_count(4)
     page.locator('.sw-table [data-link="r3"]').hover()
@@ -44,7 +44,7 @@ def test_play_runs_to_the_end_and_stops(visit):
 
 
 def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(visit):
-    page = visit("/grow?step=last", reduced_motion="reduce")
+    page = visit("/grow?step=last")
     before = node(page, 0).bounding_box()
     press(page, "Zoom in")
     assert node(page, 0).bounding_box()["width"] == pytest.approx(1.3 * before["width"], rel=0.05)

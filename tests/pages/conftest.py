@@ -4,6 +4,7 @@ import re
 from urllib.parse import parse_qsl
 
 import pytest
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from lessons.kit.playback import UNEXPECTED
@@ -114,6 +115,12 @@ def _words(body):
 
 def _unescaped(markdown):
     return re.sub(r"\\(.)", r"\1", markdown).replace("\u2060", "")
+
+
+@pytest.fixture(autouse=True)
+def no_search_for_components(monkeypatch):
+    """At every open, AppTest would read all installed packages' metadata. We use no package's component."""
+    monkeypatch.setattr(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None)
 
 
 @pytest.fixture
