@@ -35,6 +35,8 @@ _SETTLED = """() => document.querySelector('[data-test-script-state=notRunning] 
   && document.getAnimations().every((each) => each.playState !== 'running')"""
 # Milliseconds from an act to the paint after the page's last change, charts included, once it has been quiet.
 TIMED = """async (act, quiet) => {
+  // Timers would otherwise put every act at one point of the screen's refresh, lucky or not.
+  await new Promise((resume) => setTimeout(resume, 17 * Math.random()));
   const began = performance.now();
   let painted;
   const changes = new MutationObserver(() => {

@@ -13,7 +13,7 @@ from core.trees.criteria import ImpurityMeasure
 from core.trees.routing import TOO_MANY_FRACTIONS, Visits
 from core.trees.tree import NO_BRANCH
 
-_MOST_COUNTED = 2**40
+_MOST_COUNTED = 2**40  # a node's weight, far below where floats or integers stop being exact
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,10 +116,11 @@ class Frontier:
         return np.ones(len(self.sizes))
 
     @cached_property
-    def terms(self) -> Floats:
+    def terms(self) -> np.ndarray:
         """What each entry adds to a branch: (1 + J, entries).
 
-        First its scaled weight w, which is its count if it has one; then w under its class, or w·z and w·z² for the standardised target z.
+        First its scaled weight w; then w under its class, or w·z and w·z² for the standardised target z.
+        They are integers if the weights are `counts`.
         """
         weight = self.weight * self.scale.repeat(self.sizes) if self.counts is None else self.counts
         if self.data.is_regression:

@@ -7,7 +7,6 @@ the same trees a node at a time.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -256,10 +255,7 @@ class _Growth:
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
         roots, children_before = starts_of(sizes), starts_of(arrays["branches"])
         arrays["first_child"] = 1 + children_before - children_before[roots].repeat(sizes)
-        shared: dict[str, Any] = {
-            "routes": routes,
-            "features": self.data.features,
-            "target": self.data.target,
-        }
         stretches = map(slice, roots.tolist(), (roots + sizes).tolist())
-        return [Tree(**shared, **{name: array[own] for name, array in arrays.items()}) for own in stretches]
+        of_each = ({name: array[stretch] for name, array in arrays.items()} for stretch in stretches)
+        features, target = self.data.features, self.data.target
+        return [Tree(routes=routes, features=features, target=target, costs=None, **own) for own in of_each]

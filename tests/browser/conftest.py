@@ -28,7 +28,7 @@ def server(browser):
 
 @pytest.fixture(scope="session")
 def spare_tabs():
-    """Each has a context of its own. One that has compiled Streamlit's scripts opens a page in half the time."""
+    """Each in its own context. One that has compiled Streamlit's scripts opens a page in half the time."""
     return []
 
 
