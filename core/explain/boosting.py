@@ -115,7 +115,12 @@ def update_working(round_: Round, row: int, link: str = "") -> Worked:
     # The weight is far smaller than α and Z, so it has decimals of its own.
     factor = math.exp(terms[0]) / terms[1]
     own = max(WEIGHT_PLACES, term_places(lambda w: w * factor, [weight], WEIGHT_PLACES, WEIGHT_PLACES))
-    places = term_places(lambda a, z: as_printed(weight, own) * math.exp(a) / z, terms, WEIGHT_PLACES)
+
+    def needed(own: int) -> int:
+        return term_places(lambda a, z: as_printed(weight, own) * math.exp(a) / z, terms, WEIGHT_PLACES)
+
+    own += needed(own) > 6  # a weight rounded to the very edge would ask for all the decimals of α and Z
+    places = needed(own)
     before = traced(number(weight, own), link) if link else number(weight, own)
     scaled = formula("{} {}", before, _exp(number(terms[0], places)))
     numbers = fraction(scaled, number(terms[1], places))

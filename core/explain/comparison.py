@@ -165,6 +165,7 @@ def _binomial_term(voters: int, right: int, accuracy: float) -> Math:
 
 def condorcet_sentence(voters: int, accuracy: float, correlation: float) -> str:
     majority = percent(float(majority_accuracy(voters, accuracy, correlation)))
+    majority = {"100.0%": "over 99.9%", "0.0%": "under 0.1%"}.get(majority, majority)  # it is never certain
     jury = f"{count(voters, 'voter')}, each right {decimal(100 * accuracy)}% of the time"
     outcome = f"With {jury}, the majority scores {majority}"
     if accuracy < 0.5:

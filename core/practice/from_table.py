@@ -58,7 +58,7 @@ def _entropy(data: Dataset, rng: Generator) -> Problem | None:
     counts = np.bincount(rows.labels).astype(np.float64)
     if len(counts) < 2:
         return None
-    statement = f"These rows of {data.name} reach a node, S. The class is {data.target.name}."
+    statement = f"These rows of {data.name} reach a node, S. The class is in the last column."
     table = rows_table(rows, lambda row, _: count_links(NODE, rows.labels[row]))
     return replace(entropy_of(counts, rows.classes), statement=statement, table=table)
 
@@ -69,7 +69,7 @@ def _split(problem_of: Callable[[Floats], Problem | None], data: Dataset, rng: G
     if len(rows.classes) < 2 or _is_lopsided(goes_left):
         return None
     problem = problem_of(_counts(rows, goes_left))
-    statement = f"These rows of {data.name} reach a node, S. {test} The class is {data.target.name}."
+    statement = f"These rows of {data.name} reach a node, S. {test} The class is in the last column."
     table = rows_table(rows, lambda row, _: count_links(SIDES[not goes_left[row]], rows.labels[row]))
     return problem and replace(problem, statement=statement, table=table)
 
@@ -79,7 +79,7 @@ def _variance(data: Dataset, rng: Generator) -> Problem | None:
     goes_left, test = _test(rows, rng)
     if _is_lopsided(goes_left):
         return None
-    statement = f"These rows of {data.name} reach a node, S. {test} The target is {data.target.name}."
+    statement = f"These rows of {data.name} reach a node, S. {test} The target is in the last column."
     problem = variance_of(rows.y[goes_left], rows.y[~goes_left])
     places = np.argsort(np.argsort(~goes_left, kind="stable"))
     table = rows_table(rows, lambda row, _: target_links(not goes_left[row], [places[row]]))

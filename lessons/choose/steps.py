@@ -62,9 +62,7 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     if setup.pool.holds_out and len(candidates.names) > 1:
         alone, everyone = selection.picks[0].chosen, tuple(range(len(candidates.names)))
         scores = [percent(_on_test(candidates, voters).mean()) for voters in (alone, everyone)]
-        notes = [
-            f"On the test rows, the best member alone scores {scores[0]}, and the whole pool {scores[1]}."
-        ]
+        notes = [f"On test: the best member alone {scores[0]}, the whole pool {scores[1]}."]
     sums = column(working, fine_print(notes), share=0)
     return Frame(
         choice.choice_sentence(selection), _stage(screen, setup, chosen, members, sums), within=within
@@ -146,7 +144,7 @@ def _stage(
     right = _on_validation(candidates, chosen)
     now = [Dots(len(chosen), right.mean(), size=14, key="now")] * bool(chosen)
     alt = "The accuracy of the vote against the number of members that have joined."
-    curves = Chart(_curves(setup), alt, now, upto, share=5)
+    curves = Chart(_curves(setup), alt, now, upto, share=6)
     beside = column(*_vote_plane(setup, chosen, right), curves, sums, share=2)
     return replace(row(column(members, tie + notes, share=3), beside), actions={TICK: tick})
 

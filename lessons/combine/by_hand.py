@@ -84,7 +84,7 @@ def frame(setup: ByHand, step: int, screen: Screen) -> Frame:
         said = fine_print([*profile.notices, *label_ties(profile), *notes])
         rules = rules_table(profile, verdicts, key, _to_step, covered=[each for each in covered if each])
         return row(
-            column(members, _buttons(screen, setup.link), said, why, share=11), column(rules, share=10)
+            column(members, _buttons(screen, setup.link), said, why, share=13), column(rules, share=10)
         )
 
     def question() -> Question:

@@ -107,7 +107,7 @@ def test_a_member_that_did_not_converge_is_marked(lesson, make_data, monkeypatch
 def test_on_the_opening_pool_choosing_pays_and_does_so_on_most_splits(lesson):
     page = lesson("choose", **LESSON.opening, step="last")
     alone, everyone = map(
-        float, re.search(r"alone scores (.+?)%, and the whole pool (.+?)%", page.text).groups()
+        float, re.search(r"On test: the best member alone (.+?)%, the whole pool (.+?)%", page.text).groups()
     )
     assert 100 * page.frame.working[1].value > max(alone, everyone)
     wins = re.findall(r"on (\d+) and lose", page.choose("view", "compare").text)
