@@ -131,13 +131,18 @@ def term_places(
 def printed_terms(compute: Callable[..., float], terms: Iterable[float]) -> list[Math]:
     """The terms to `term_places`. Where no decimals do, as in 1 − 0.999999922, to significant figures."""
     exact = list(terms)
-    places, result = term_places(compute, exact), as_printed(compute(*exact))
+    places, result = term_places(compute, exact), compute(*exact)
+
+    def give_result(printed: Iterable[float]) -> bool:
+        got = compute(*printed)  # a half may be rounded either way
+        return as_printed(got) == as_printed(result) or math.isclose(got, result, rel_tol=1e-9)
+
     usual = [number(term, places) for term in exact]
-    if as_printed(compute(*(as_printed(term, places) for term in exact))) == result:
+    if give_result(as_printed(term, places) for term in exact):
         return usual
-    for figures in range(3, 17):
+    for figures in range(3, 16):
         texts = [f"{term + 0.0:.{figures}g}" for term in exact]
-        if as_printed(compute(*map(float, texts))) == result:
+        if give_result(map(float, texts)):
             return [_written(re.sub("^-", "−", text)) for text in texts]
     return usual
 

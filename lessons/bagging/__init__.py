@@ -70,7 +70,9 @@ def _pick_view(screen: Screen) -> str:
     halves = views[: views.index("forest")], views[views.index("forest") :]
     offered = next(half for half in halves if view in half)
     take = screen.setter(VIEW, then=lambda: screen.clear(STEP, ROW))
-    own = replace(VIEW, options={key: VIEW.options[key] for key in offered})
+    # Under one name, a host would send the old list's choice to the new list.
+    name = VIEW.name if offered is halves[0] else "forest-view"
+    own = replace(VIEW, name=name, options={key: VIEW.options[key] for key in offered})
     screen.form.lines += [[Control(_TOPIC, offered[0], take, False)], [Control(own, view, take, False)]]
     return view
 

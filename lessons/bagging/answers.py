@@ -132,7 +132,7 @@ def _in_table(setup: PoolSetup, index: int) -> list[Panel]:
         for at in rows
     ]
     notes += ["“out” is out of bag."] * bool(draws) + ["✗ is a mistake."] * bool(data.classes)
-    kind = "dense" + " filled" * (not setup.holds_out)
+    kind = "dense sw-answers" + " filled" * (not setup.holds_out)
     rows_table = table(["Row", *header], cells, label="Each row's answers", kind=kind, attributes=own)
     return [replace(rows_table, share=1), Text(fine_print([" ".join([*notes, *judged.notices])]))]
 

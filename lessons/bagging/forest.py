@@ -22,7 +22,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Flow, Frame, Panel, Text, Working, column, line, row
-from render.layers import Dots, Label, upright
+from render.layers import Dots, Label, strokes
 from render.markup import bar, fine_print, heading, swatch, tag
 from render.plane import Axis, Plane
 from render.tables import table
@@ -49,11 +49,11 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     tests = conditions(tree, int(follow(tree, data.X[followed]).ends.node[0])) or ["It has no split."]
     side = column(
         line(control(screen, field)),
-        heading(f"Its way down tree {step + 1}"),
-        tag("div", fine_print(tests[:_MOST_TESTS] + ["…"] * (len(tests) > _MOST_TESTS)), kind="sw-way"),
         heading("The answers so far" if data.is_regression else "The vote so far"),
         (_answers if data.is_regression else _tally)(on_test, step, followed),
         Working([vote_working(on_test, step, followed)]),
+        heading(f"Its way down tree {step + 1}"),
+        fine_print(tests[:_MOST_TESTS] + ["…"] * (len(tests) > _MOST_TESTS)),
         fine_print(judged.notices),
     )
     flows = (
@@ -151,10 +151,10 @@ def _tally(on_test: Growth, step: int, followed: int) -> Panel:
 
 def _answers(on_test: Growth, step: int, followed: int) -> Panel:
     said, truth = on_test.alone[:, followed], on_test.data.y[followed]
-    trees = Axis("tree", 0, 1.15 * len(said) + 1)
+    trees = Axis("tree", 0, 1.3 * len(said) + 1)
     layers = [
-        upright(truth, palette.GOOD),
-        Label(truth, 1.03 * len(said), "truth"),
+        strokes(truth, 0, truth, len(said), colour=palette.GOOD, dashed=True),
+        Label(truth, len(said), "truth"),
         Dots(said[: step + 1], np.arange(1, step + 2), palette.NUMBER, 7),
         Dots(on_test.together[step, followed], step + 1, size=14, shape="diamond", key="mean"),
     ]

@@ -96,18 +96,18 @@ def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
 
 def _is_it_fooled(found: _Importances, decoy: int) -> Question:
     share, data = found.shares[decoy], found.data
-    shown = sorted({*range(min(decoy, _MOST_GUESSES)), decoy})
+    shown = sorted({*range(min(decoy, 2)), decoy})
     header = [*(data.feature_names[f] for f in shown), data.target.name]
     rows = [
         [*(data.features[f].text(x[f]) for f in shown), data.target.text(y)]
-        for x, y in zip(data.X[:_MOST_LISTED], data.y, strict=False)
+        for x, y in zip(data.X[:10], data.y, strict=False)
     ]
     note = (
         f"{count(len(rows), 'training row')}, and {len(shown)} of the {count(len(data.features), 'feature')}."
     )
     return Question(
         "We add a column of random numbers. What share of the impurity will its splits remove?",
-        column(table(header, rows, label="The first rows"), fine_print([note])),
+        column(table(header, rows, label="The first rows", kind="sw-spaced"), fine_print([note])),
         ["None", "Some, but the least", "More than a real feature"],
         [2 if share > found.shares.min() else int(share > 0)],
     )

@@ -54,7 +54,7 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         layers += [
             Lines(trees, curves[place], colour, 3, dashed=place == 0),
             Dots(members, curves[place, -1], colour),
-            Label(trees[at], curves[place, at] - 0.07 * curves.max() * is_lowest, title, colour),
+            Label(trees[at], curves[place, at] - 0.16 * curves.max() * is_lowest, title, colour),
         ]
     y = Axis(
         f"test {error_name(data)}", 0, 1.12 * float(curves.max()) or 1, is_percent=not data.is_regression

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.ensembles.evaluation import Evaluation
+from core.ensembles.pool import Pool
 from core.explain import boosting
 from core.explain.worked import decimal
 from lessons.boosting.rounds import NO_MEMBERS
@@ -33,7 +34,7 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
     if not pool.rounds:
         return Frame(pool.stopped or "", NO_MEMBERS)
     canvas, totals = _drawn(summed)
-    field = row_field(data, pool.rounds[0].worst_row)
+    field = row_field(data, _telling_row(pool, summed.score))
     followed = screen[field] or 0
     titles = {t: f"{decimal(alpha)} × member {t}" for t, alpha in enumerate(pool.weights[:done], start=1)}
     said = judged.on_training.alone[:, followed]
@@ -57,6 +58,13 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
         within=earlier_rounds(list(titles)),
         question=(lambda: _question(judged, step, followed, picture(step))) if step else None,
     )
+
+
+def _telling_row(pool: Pool, score: int) -> int:
+    """The first member's mistake or, of several classes, the hardest row of the one whose votes are shown."""
+    if len(pool.data.classes) == 2:
+        return pool.rounds[0].worst_row
+    return int((pool.rounds[-1].after * (pool.data.labels == score)).argmax())
 
 
 def _question(judged: Evaluation, index: int, followed: int, picture: Panel) -> Question:

@@ -108,8 +108,14 @@ class Canvas:
             cursor = strokes(
                 self.across[followed], -np.inf, self.across[followed], np.inf, dashed=True, width=1
             )
+            heights = self.trace(values, width=2.5) if self.is_line else self._row_by_row(values)
             return Plane(
-                replace(self.x, title=""), y, [lit, zero, cursor, self.trace(values, width=2.5)], alt, title
+                replace(self.x, title=""),
+                y,
+                [lit, zero, cursor, heights],
+                alt,
+                title,
+                pick=None if self.is_line else ROW.name,
             )
         against, in_favour = (0, 1) if len(self.data.classes) == 2 else (-1, score)
         strength = np.minimum(np.abs(values) / reach, 1)
@@ -118,6 +124,11 @@ class Canvas:
         over = lit if link else points(self.data, BOTH, self.rows, 5)
         layers = [regions, over, follow_mark(*self.data.X[followed])]
         return Plane(next(bare), next(bare), layers, alt, title, pick=None if link else ROW.name)
+
+    def _row_by_row(self, values: Floats) -> Dots:
+        heights = np.zeros(len(self.data))
+        heights[self.rows] = values
+        return replace(self.dots(heights, key=""), size=9 if len(self.rows) <= 30 else 5)
 
     @property
     def note(self) -> str:

@@ -55,9 +55,11 @@ def arrows(run: Boosted, tails: Floats, heads: Floats) -> Lines:
 def residual_plane(run: Boosted, fit: Fit, stressed: Floats, title: str, more: Sequence[Layer]) -> Plane:
     """A round's residuals. stressed: (rows,), from 0 for a faded row to 1.
 
-    Its axis is the first round's, so that the residuals are seen to shrink.
+    Its axis is the first round's, so that the residuals are seen to shrink, until they are too small to read.
     """
-    spread = np.concatenate([run.fit(0, fit.score).residuals, fit.residuals, [0]])
+    first = run.fit(0, fit.score).residuals
+    reach = max(3 * np.abs(fit.residuals).max(), 0.01 * np.abs(first).max())
+    spread = np.concatenate([first.clip(-reach, reach), fit.residuals, [0]])
     zero = strokes(-np.inf, 0, np.inf, 0, width=1)
     dots = run.canvas.dots(fit.residuals, 0.15 + 0.75 * stressed)
     return Plane(run.canvas.x, Axis("residual", *extent(spread)), [zero, dots, *more], f"{title}.", title)
@@ -69,9 +71,9 @@ def without_dusty_outputs(model: BoostedModel, tree: Tree) -> Tree:
     return replace(tree, output=np.where(is_dust, 0, tree.output)) if is_dust.any() else tree
 
 
-def loss_figure(traces: Sequence[Trace], title: str, top: float) -> Figure:
+def loss_figure(traces: Sequence[Trace], title: str, top: float, has_legend: bool = True) -> Figure:
     """From traces of the loss at the start and after each round."""
     rounds = len(traces[0]["y"]) - 1
     x = axis("rounds", range=(0, rounds * 1.02), showgrid=False, **({"dtick": 1} if rounds < 10 else {}))
     y = axis(title, range=(0, 1.05 * top or 1))
-    return figure([trace | {"x": np.arange(rounds + 1)} for trace in traces], x, y, showlegend=True)
+    return figure([trace | {"x": np.arange(rounds + 1)} for trace in traces], x, y, showlegend=has_legend)

@@ -16,13 +16,13 @@ from render import palette
 from render.charts import Chart, Figure, curve, rows_colour
 from render.frame import Frame, Panel, Question, column, row
 from render.layers import Dots, Label, Lines, upright
-from render.markup import fine_print, legend
+from render.markup import fine_print, legend, tag
 from render.plane import Axis, Plane
 from render.tables import table
 
 # The rate and the share of the rows, for each step.
 _VARIANTS = ((1.0, 1.0), (0.3, 1.0), (0.1, 1.0), (0.03, 1.0), (0.1, 0.5))
-_DASHES = ("solid", "dash", "dashdot", "solid", "dot")
+_COLOURS = [palette.along_scale(place / 6) for place in range(1, len(_VARIANTS) + 1)]
 
 
 def _runs(setup: BoostSetup) -> list[Boosted]:
@@ -50,7 +50,7 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
         ),
     ]
     chart = Chart(_curves(shown.setup), "The validation loss after each round, for each rate.", layers)
-    note = "Thin lines are validation losses. The thick one is in view, with its training loss dashed below."
+    note = "Solid lines are validation losses. The thick one is in view, and its training loss is dashed."
     planes = (
         model_plane(run, best, shown.score, f"Stopped after {count(best, 'round')}"),
         model_plane(run, len(run.model), shown.score, f"After round {len(run.model)}, the last"),
@@ -87,28 +87,24 @@ def _question(run: Boosted) -> Question:
 def _curves(setup: BoostSetup) -> Figure:
     runs = _runs(setup)
     traces = [
-        curve(
-            None,
-            run.losses["validation"],
-            variant_name(run.model.settings),
-            palette.along_scale(place / 6),
-            dash,
-        )
-        for place, (run, dash) in enumerate(zip(runs, _DASHES, strict=True), start=1)
+        curve(None, run.losses["validation"], variant_name(run.model.settings), colour)
+        for run, colour in zip(runs, _COLOURS, strict=True)
     ]
     thin = [trace | {"line": trace["line"] | {"width": 1.3}} for trace in traces]
     # At a rate of 1 the loss may run away, and would flatten the other curves.
     start, highest = max(each[0] for each in runs[0].losses.values()), max(each["y"].max() for each in traces)
-    return loss_figure(thin, runs[0].model.loss.title, min(max(start, highest), 2 * start))
+    return loss_figure(thin, runs[0].model.loss.title, min(max(start, highest), 2 * start), has_legend=False)
 
 
 def _table(runs: list[Boosted], step: int) -> Panel:
     roles = [role for role in ("validation", "test") if role in runs[0].losses]
     rows = []
-    for run in runs:
+    for place, run in enumerate(runs):
+        colour = palette.ACCENT if place == step else _COLOURS[place]
+        key = tag("span", "━ ", style=f"color:{colour}", aria_hidden="true")
         best = int(run.losses["validation"].argmin())
         figures = [*(run.losses[role][best] for role in roles), run.losses[roles[-1]][-1]]
-        rows.append([variant_name(run.model.settings).capitalize(), str(best), *map(decimal, figures)])
+        rows.append([key + variant_name(run.model.settings).capitalize(), str(best), *map(decimal, figures)])
     header = [
         "",
         "Stop after",

@@ -95,6 +95,10 @@ def test_what_cancels_is_printed_as_0(lesson, make_data, view):
     assert not [step for step in range(7) if re.search(r"\de-", page.go(step).text + " ".join(page.working))]
 
 
+def test_a_result_that_ends_in_a_half_needs_no_more_figures(lesson):
+    assert lesson("gradient", data="lihang_boosting_tree").working[2].startswith("leaf = (Σ r)/n = 35.65/4 =")
+
+
 def test_the_forests_questions_are_answered_by_their_sentences(lesson):
     page = lesson("bagging", view="draws", members=1)
     assert f"best of those, {right_guess(page)} (" in page.sentence
@@ -123,4 +127,4 @@ def test_bagging_offers_a_topic_and_then_its_views(lesson):
     page = lesson("bagging", data="play_tennis", members=2, step=2)
     assert list(page.controls["view"].field.options) == ["steps", "out-of-bag", "why", "bias"]
     assert page.choose("topic", "forest").params == {"data": "play_tennis", "members": "2", "view": "forest"}
-    assert "importance" in page.controls["view"].field.options
+    assert page.choose("forest-view", "draws").params["view"] == "draws"
