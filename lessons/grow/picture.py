@@ -173,12 +173,12 @@ def _node_within(moment: Moment, placed: dict[str, str]) -> dict[str, str]:
     groups = {node: node_view(moment.setup, moment.node).inspection.node}
     if moment.division:
         groups = dict(zip(children, moment.division.branches, strict=True))
-    within: dict[str, str] = {}
+    within, is_tried = dict[str, str](), moment.is_tried
     for link, group in ((link, group) for link, group in groups.items() if group.weight):
         rows = np.intersect1d(group.rows, plotted_rows(train))
         links = list(map(row_link, train.row_numbers[rows].tolist()))
-        holders = [link if moment.is_tried else placed.get(row, link) for row in links]
-        if moment.is_tried and link != node:
+        holders = [link if is_tried else placed.get(row, link) for row in links]
+        if is_tried and link != node:
             within[link] = node
         if not train.is_regression:
             labels = train.labels[rows].tolist()
