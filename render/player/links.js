@@ -1,4 +1,6 @@
 // Pointing at a thing lights it in every panel, with all that lies in it or, if nothing does, all that it lies in.
+import { clamp } from "./dom.js";
+
 export class Links {
   constructor(box, repaint) {
     Object.assign(this, { box, repaint, within: {}, lit: new Set(), pointed: null });
@@ -8,6 +10,19 @@ export class Links {
     };
     for (const event of ["pointerover", "focusin"]) box.addEventListener(event, enter);
     for (const event of ["pointerleave", "focusout"]) box.addEventListener(event, () => this.point(null));
+    box.addEventListener("keydown", (event) => event.target.matches(".sw-table, .sw-text-panel") && this.key(event));
+  }
+
+  // A table or a piece of working is one stop for the Tab key. Up and Down point at its things, and Enter clicks.
+  key(event) {
+    const things = [...event.target.querySelectorAll("[data-link]")];
+    const [at, by] = [things.indexOf(this.reached), { ArrowDown: 1, ArrowUp: -1 }[event.key]];
+    if (event.key === "Enter") things[at]?.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    if (!by || !things.length) return;
+    event.preventDefault();
+    this.reached = things[clamp(at + by, 0, things.length - 1)];
+    this.reached.scrollIntoView({ block: "nearest" });
+    this.point(this.linksOf(this.reached)[0]);
   }
 
   linksOf(element) {

@@ -62,6 +62,8 @@ class TextView {
 
   show({ html }) {
     fill(this.box, html);
+    if (html.includes("data-link=")) this.box.tabIndex = 0;
+    else this.box.removeAttribute("tabindex");
   }
 }
 

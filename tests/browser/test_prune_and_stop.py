@@ -20,6 +20,13 @@ def test_a_subtree_folds_and_its_rows_light_up(visit):
     assert page.evaluate("folded") == 28
     page.locator('math [data-link="mended"]').hover()
     expect(page.locator(".sw-judges [data-lit]")).to_have_count(9)
+    page.mouse.move(0, 0)
+    working = page.locator('.sw-text-panel:has(math [data-link="mended"])')
+    for _ in working.locator("[data-link]").all():
+        working.press("ArrowDown")
+        if page.locator('math [data-link="mended"][data-lit]').count():
+            break
+    expect(page.locator(".sw-judges [data-lit]")).to_have_count(9)
     page.get_by_role("button", name="Last").click()
     expect(page.locator(".sw-say")).to_contain_text("Pruning stops with")
 
