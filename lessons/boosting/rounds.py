@@ -10,7 +10,7 @@ from core.arrays import Bools, Floats, Ints
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool, Round
 from core.explain import boosting
-from core.explain.worked import as_printed, count, decimal, percent
+from core.explain.worked import Worked, as_printed, count, decimal, percent
 from lessons.common.guesses import which_way
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
 from lessons.common.plane import plotted_rows, points
@@ -67,10 +67,11 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     tabs = {"Its tree" if shows_tree else "Errors": beside, "Weights": _ledger(judged, index, focus, listed)}
     if len(pool.data) <= _IN_ORDER and not shows_tree:  # a book's exercise is about its weights
         tabs = dict(reversed(tabs.items()))
-    one_row = _row_working(judged, index, focus)
+    error, alpha, *normaliser = boosting.round_working(round_)
+    one_row = _row_working(judged, index, focus, normaliser)
     side = column(
         heading(boosting.member_title(pool, index)),
-        Working(boosting.round_working(round_)),
+        Working([error, alpha]),
         *([Tabs(tabs | {"Row ◇": one_row})] if asked is None else [Tabs(tabs), one_row]),
         share=3,
     )
@@ -199,13 +200,13 @@ def _errors(setup: PoolSetup) -> ErrorCurves:
     return error_curves(traces, judged.pool.data, "round")
 
 
-def _row_working(judged: Evaluation, index: int, focus: int) -> Panel:
+def _row_working(judged: Evaluation, index: int, focus: int, normaliser: list[Worked]) -> Panel:
     pool, number = judged.pool, int(judged.pool.data.row_numbers[focus])
     votes = boosting.vote_working(pool, judged.on_training.alone[: index + 1, focus])
     classes = len(pool.data.classes)
     return column(
         heading(f"Row {number} (click a point to follow another)"),
-        Working([boosting.update_working(pool.rounds[index], focus, row_link(number)), *votes]),
+        Working([*normaliser, boosting.update_working(pool.rounds[index], focus, row_link(number)), *votes]),
         fine_print([f"The {len(votes)} largest of {classes} classes' votes."] * (classes > len(votes))),
         share=0,
     )
