@@ -10,7 +10,7 @@ def test_li_hang_by_clicks(visit):
     expect(page.locator(".sw-say")).to_contain_text("α = 0.424")
     plane = page.locator(".sw-plane-panel").first
     size = plane.bounding_box()
-    row_4 = {"x": 0.41 * size["width"], "y": 0.71 * size["height"]}  # at x = 3, in the lower class
+    row_4 = {"x": 0.38 * size["width"], "y": 0.66 * size["height"]}  # at x = 3, in the lower class
     plane.hover(position=row_4)
     expect(page.locator("tr[data-lit]")).to_have_attribute("data-value", "4")
     plane.click(position=row_4)

@@ -17,6 +17,7 @@ def test_a_walkthrough_plays_offline_and_says_what_it_cannot_do(browser, tmp_pat
         page.on("pageerror", crashes.append)
         page.goto((tmp_path / "w.html").as_uri())
         expect(page.get_by_text("<i>One</i>")).to_be_visible()
+        page.get_by_role("button", name="Errors").click()
         expect(page.locator(".sw-chart-panel .main-svg").first).to_be_visible()
         page.get_by_role("button", name="Next").click()
         expect(page.get_by_role("status")).to_contain_text("α = 0.650")

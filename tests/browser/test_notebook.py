@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import serving
 
-CELL = 'import splitwood\nsplitwood.lesson("boosting", "lihang_adaboost", below="tree")'
+CELL = 'import splitwood\nsplitwood.lesson("boosting", "lihang_adaboost")'
 OPTIONS = """--no-browser --allow-root --ip=127.0.0.1 --log-level=ERROR --IdentityProvider.token=test
 --LabApp.expose_app_in_browser=True --LabApp.news_url= --LabApp.extension_manager=readonly
 --LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate --port"""
