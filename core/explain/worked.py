@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 _SIGNS = {
     "−": "-", "×": r"\times ", "·": r"\cdot ", "≤": r"\le ", "≥": r"\ge ", "≈": r"\approx ", "%": r"\%",
@@ -95,6 +96,7 @@ def number(value: float, places: int = 3) -> Math:
     return formula(text) if math.isnan(value) else _written(text)
 
 
+@lru_cache(maxsize=4096)
 def _written(text: str) -> Math:
     mantissa, _, exponent = text.replace("−", "-").replace("∞", r"\infty ").partition("e")
     return Math(text, rf"{mantissa}\times 10^{{{int(exponent)}}}" if exponent else mantissa)
@@ -102,6 +104,7 @@ def _written(text: str) -> Math:
 
 def decimal(value: float, places: int = 3) -> str:
     """Whole numbers bare, others to `places` decimals, and small ones to two significant figures."""
+    value = float(value)  # NumPy's own numbers are slow to round
     if not math.isfinite(value):
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
     size = abs(value)
@@ -113,7 +116,7 @@ def decimal(value: float, places: int = 3) -> str:
         text = f"{value:.{places}f}"
         if abs(float(text) - value) < 1e-12 and "." in text:
             text = text.rstrip("0").rstrip(".")  # 0.5 is exact, while 0.940 keeps the zero that it rounded to
-    return re.sub("^-", "−", text)
+    return f"−{text[1:]}" if text[0] == "-" else text
 
 
 def term_places(
@@ -224,6 +227,7 @@ def _math(part: Math | float, places: int = 3) -> Math:
     return part if isinstance(part, Math) else number(float(part), places)
 
 
+@lru_cache(maxsize=4096)
 def _latex(template: str) -> str:
     spaced = re.sub(r"(?<=[a-z]{2}) (?=[A-Z]\b)", "~", template)  # TeX ignores the space in "First E"
     return "".join(_latex_token(token) for token in _TOKEN.findall(spaced))

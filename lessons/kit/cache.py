@@ -89,7 +89,8 @@ class Store:
     def forget(self, owner: str) -> None:
         """Drop a visitor's private results."""
         with self._lock:
-            for key in [key for key in self._entries if key[0] == owner]:
+            # In its own order, the dictionary would hash every key again.
+            for key in [key for key in dict.keys(self._entries) if key[0] == owner]:
                 self._drop(key)
 
     def drop_unused(self, seconds: float) -> None:

@@ -1,12 +1,15 @@
 import os
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import chromium, chromium_path, serving, settle
+from tests.browser.direct import Tab
 
 expect.set_options(timeout=30_000)
 PROJECTOR = {"width": 1366, "height": 768}
+WAYS = {"plain": "/impurity", "projected": "/impurity?projector=1", "toured": "/walkthrough?tour=first-tree"}
 # A test's page is gone before optimising its scripts could pay. Tabs in one process share compiled scripts.
 THRIFTY = ("--js-flags=--no-maglev --no-turbofan", "--process-per-site")
 
@@ -45,20 +48,22 @@ def wipe(page, server):
 def visit(browser, server, spare_tabs):
     """visit("/grow?data=iris") opens the page as a new visitor. Motion is reduced unless it `moves`.
 
-    A test that routes a tab's traffic, or listens to it, asks for it to be `single_use`.
+    `route` gets the tab first, to stand in its traffic. Such a tab is not used again.
     """
     tabs, crashes = [], []
 
     def note(error):
         crashes.append(str(error))
 
-    def open_page(address, viewport=PROJECTOR, color_scheme="light", moves=False, single_use=False):
-        is_lent = not single_use and address.startswith(("/", server.url))
+    def open_page(address, viewport=PROJECTOR, moves=False, route=None):
+        is_lent = not route and address.startswith(("/", server.url))
         page = spare_tabs.pop() if is_lent and spare_tabs else browser.new_context().new_page()
         tabs.append((page, is_lent))
         page.on("pageerror", note)
+        if route:
+            route(page)
         page.set_viewport_size(viewport)
-        page.emulate_media(color_scheme=color_scheme, reduced_motion="no-preference" if moves else "reduce")
+        page.emulate_media(reduced_motion="no-preference" if moves else "reduce")
         page.goto(server.url + address if address.startswith("/") else address)
         settle(page)
         return page
@@ -71,4 +76,44 @@ def visit(browser, server, spare_tabs):
             spare_tabs.append(page)
         else:
             page.context.close()
+    assert not crashes
+
+
+@pytest.fixture(scope="session")
+def open_tabs(browser, server):
+    """The tab for lessons that are shown in some way, and its errors. It opens when it is first asked for."""
+    context, crashes = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce"), []
+
+    @cache
+    def tab_for(way):
+        page = context.new_page()
+        page.on("pageerror", lambda error: crashes.append(str(error)))
+        page.emulate_media(color_scheme="dark" if way == "projected" else "light")
+        page.goto(server.url + WAYS[way])
+        settle(page)
+        page.wait_for_function(
+            "!document.querySelector('.sw-player').parentElement.host.player.reel.isAsking"
+        )
+        return Tab(page)
+
+    return tab_for, crashes
+
+
+@pytest.fixture
+def play(open_tabs):
+    """play("/grow?data=iris") is a quick `visit`, for tests that stay within the player. See `direct.py`."""
+    tab_for, crashes = open_tabs
+
+    def new_player(address, way="plain", table=None, moves=False):
+        tab = tab_for(way)
+        if tab not in used:
+            used.append(tab)
+            tab.page.set_viewport_size(PROJECTOR)
+            tab.page.emulate_media(reduced_motion="no-preference" if moves else "reduce")
+            tab.page.mouse.move(0, 0)
+        return tab.play(address, table)
+
+    used = []
+    crashes.clear()
+    yield new_player
     assert not crashes

@@ -1,7 +1,5 @@
 """What the tests of layout share."""
 
-from benchmarks.harness import settle
-
 # A table may scroll down, and shows that it can. Nothing else may hide or cover anything.
 _FAULTS = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
@@ -27,15 +25,3 @@ _FAULTS = """() => {
 
 def layout_faults(page):
     return page.evaluate(_FAULTS)
-
-
-def go_to(page, query):
-    """Other parameters of the same page, as by the browser's Forward, which is quicker than loading it."""
-    page.evaluate(
-        """(query) => {
-          history.replaceState({}, '', `?${query}`);
-          dispatchEvent(new PopStateEvent('popstate'));
-        }""",
-        query,
-    )
-    settle(page)

@@ -20,8 +20,8 @@ def test_ticked_members_go_on_to_be_combined(visit):
     expect(page.locator(".sw-members tbody th")).to_have_text(names)
 
 
-def test_a_click_on_a_pair_works_its_diversity(visit):
-    page = visit("/choose?view=diversity")
+def test_a_click_on_a_pair_works_its_diversity(play):
+    page = play("/choose?view=diversity")
     page.get_by_role("button", name="3. SVM (C = 1) and 4. KNN").click()
     expect(page.locator(".sw-say")).to_contain_text("SVM (C = 1) #3 and KNN (k = 5) #4")
     expect(page.locator(".sw-formula")).to_contain_text("Disagreement")

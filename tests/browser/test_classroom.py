@@ -5,12 +5,14 @@ import re
 from xml.etree import ElementTree
 
 import pytest
+from axe_playwright_python.base import AXE_SCRIPT
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 from lessons.course import SECTIONS, TITLES
 from lessons.walkthrough import tours
+from tests.browser.direct import drawn
 from tests.browser.layout import layout_faults
 
 STEPPING = [*SECTIONS["Trees"], *SECTIONS["Ensembles"]]
@@ -35,34 +37,46 @@ def share(page, tab):
 def serious_faults(page):
     """In our own markup: Streamlit's widgets are not ours to mend."""
     ours = {"include": [[".stHtml"], [".sw-player"], [".stImage"]]}
-    violations = Axe().run(page, context=ours).response["violations"]
+    axe = Axe("null" if page.evaluate("'axe' in window") else AXE_SCRIPT)
+    violations = axe.run(page, context=ours).response["violations"]
     return [
         (v["id"], v["nodes"][0]["html"][:200]) for v in violations if v["impact"] in ("serious", "critical")
     ]
 
 
-@pytest.mark.parametrize("name", STEPPING)
-def test_a_lesson_steps_by_keyboard_reopens_from_its_link_and_fits_a_projector(visit, name):
-    page = visit(f"/{name}", moves=True)
+def step_by_keyboard(page, wait):
+    """Gives the second step's sentence and link."""
     first = sentence(page).inner_text()
-    assert overflow(page) == [0, 0]
-    assert serious_faults(page) == []
     for forth, back in (("PageDown", "PageUp"), ("ArrowRight", "ArrowLeft")):
         page.keyboard.press(forth)
         expect(sentence(page)).not_to_have_text(first)
-        settle(page)
+        wait(page)
         second, link = sentence(page).inner_text(), page.url
         page.keyboard.press(back)
         expect(sentence(page)).to_have_text(first)
-        settle(page)
-    reopened = visit(f"{link}&projector=1", color_scheme="dark")
+    return second, "/" + link.rpartition("/")[2]
+
+
+@pytest.mark.parametrize("name", STEPPING)
+def test_a_lesson_steps_by_keyboard_reopens_from_its_link_and_fits_a_projector(play, name):
+    page = play(f"/{name}", moves=True)
+    assert overflow(page) == [0, 0]
+    assert serious_faults(page) == []
+    second, link = step_by_keyboard(page, drawn)
+    reopened = play(f"{link}&projector=1", "projected")
     expect(sentence(reopened)).to_have_text(second)
-    expect(reopened.locator(".stSidebar")).to_be_hidden()
     assert overflow(reopened) == [0, 0]
     assert serious_faults(reopened) == []
     reopened.set_viewport_size({"width": 390, "height": 800})
-    settle(reopened)
+    drawn(reopened)
     assert overflow(reopened)[0] == 0
+
+
+def test_the_server_reopens_a_step_from_its_link_with_no_sidebar_on_a_projector(visit):
+    second, link = step_by_keyboard(visit("/combine"), settle)
+    reopened = visit(f"{link}&projector=1")
+    expect(sentence(reopened)).to_have_text(second)
+    expect(reopened.locator(".stSidebar")).to_be_hidden()
 
 
 @pytest.mark.parametrize("name", [name for name in TITLES if name not in STEPPING])
@@ -158,8 +172,9 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
     expect(sentence(page)).to_contain_text("outlook")
 
 
-@pytest.mark.parametrize("name", tours())
+@pytest.mark.parametrize("name", ["first-tree", "id-column"])
 def test_a_tour_plays_to_its_end(visit, name):
+    """One goes from lesson to lesson, and one brings its own table. The layout's tests show all screens."""
     page, slides = visit(f"/walkthrough?tour={name}"), tours()[name].slides
     onward = page.get_by_role("button", name="Continue")
     for place, slide in enumerate(slides, 1):
@@ -194,19 +209,19 @@ def menu(page, section, title):
     ("step", "keys", "reached"),
     [("1", ["PageDown", "PageDown", "PageUp"], 2), ("last", ["PageUp", "PageUp", "PageDown"], 8)],
 )
-def test_a_press_counts_though_its_button_is_not_enabled_yet(visit, step, keys, reached):
-    page = visit(f"/grow?step={step}")
+def test_a_press_counts_though_its_button_is_not_enabled_yet(play, step, keys, reached):
+    page = play(f"/grow?step={step}")
     page.evaluate(
         """(keys) => keys.forEach(
             (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""",
         keys,
     )
-    settle(page)
+    drawn(page)
     expect(page.get_by_role("slider", name="Step")).to_have_value(str(reached))
 
 
-def test_every_quick_press_counts(visit):
-    page = visit("/grow")
+def test_every_quick_press_counts(play):
+    page = play("/grow")
     for key in ["PageDown"] * 6 + ["PageUp"]:
         page.keyboard.press(key)
     expect(page.locator(".sw-track")).to_contain_text("Step 6 of 9")

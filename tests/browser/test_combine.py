@@ -3,6 +3,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
+from tests.browser.direct import drawn
 
 
 def params(page):
@@ -49,14 +50,14 @@ def test_a_disputed_row_of_the_opening_pool_opens_in_the_table(visit):
     expect(page.locator(".sw-say")).to_contain_text("The rules disagree")
 
 
-def test_a_click_on_the_plane_opens_that_point(visit):
-    page = visit("/combine?view=regions")
+def test_a_click_on_the_plane_opens_that_point(play):
+    page = play("/combine?view=regions")
     plane = page.locator(".sw-plane-panel")
     box = plane.bounding_box()
     for across, down, winner in ((0.25, 0.1, "A"), (0.65, 0.82, "B")):
         plane.click(position={"x": across * box["width"], "y": down * box["height"]})
         expect(page.locator("[data-rule=product] td").first).to_contain_text(winner)
-    settle(page)
+    drawn(page)
     assert float(params(page)["point"].split(",")[1]) < -0.5
     page.locator(".sw-thumbnails").get_by_role("button", name="Product").click()
     expect(page.locator(".sw-say")).to_contain_text("has no winner on")

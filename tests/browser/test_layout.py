@@ -1,10 +1,15 @@
-"""Every view of every lesson fits a 1366 × 768 projector."""
+"""Every view of every lesson, and every screen of every tour, fits a 1366 × 768 projector."""
 
 import pytest
+from playwright.sync_api import expect
 
+from lessons.captions import caption
 from lessons.course import LESSONS
-from lessons.kit.playback import Playback, query_text
-from tests.browser.layout import go_to, layout_faults
+from lessons.kit.playback import query_text
+from lessons.walkthrough import tours
+from tests.browser.direct import drawn
+from tests.browser.layout import layout_faults
+from tests.lessons.views import view_links
 
 # Beside each view's own example: screens that are known to be crowded.
 CROWDED = {
@@ -13,26 +18,50 @@ CROWDED = {
     "bagging": ["step=5", "data=play_tennis&method=forest&step=3"],
     "boosting": ["step=3", "data=iris&depth=2&step=4"],
 }
-
-
-def views(name):
-    playback = Playback(name, {})
-    field = playback.screen.fields.get("view")
-    live = {"class"}  # it needs a room
-    own = [query_text({"view": view}) for view in field.options if view not in live] if field else []
-    return [query_text(playback.lesson.opening), *own, *CROWDED.get(name, [])]
+# Says whether there was such a button to press.
+PRESS = """(name) => {
+  const buttons = [...document.querySelectorAll('.sw-stepper:not([hidden]) button:enabled')];
+  const button = buttons.find((each) => each.textContent === name);
+  button?.click();
+  return Boolean(button);
+}"""
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_nothing_is_clipped_or_covered(visit, name):
-    page, faults = visit(f"/{name}"), []
-    for mode in ("projector=0", "projector=1"):
-        for query in views(name):
-            go_to(page, f"{query}&{mode}")
+def test_nothing_is_clipped_or_covered(play, name):
+    faults = []
+    for way in ("plain", "projected"):
+        for query in [*map(query_text, view_links(name)), *CROWDED.get(name, [])]:
+            page = play(f"/{name}?{query}", way)
             for button in ("", "Next", "Last"):
-                pressed = page.locator(".sw-stepper button:enabled:visible", has_text=button)
-                if button and pressed.count():
-                    pressed.click()
-                    page.wait_for_function("!document.querySelector('[aria-busy=true]')")
-                faults += [f"{page.url.partition('?')[2]}: {fault}" for fault in layout_faults(page)]
+                if not button or page.evaluate(PRESS, button):
+                    drawn(page)
+                    faults += [f"{way} {page.url.partition('?')[2]}: {each}" for each in layout_faults(page)]
     assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+def test_a_screen_that_is_too_small_has_faults(play):
+    page = play("/boosting")
+    page.locator(".sw-player").evaluate("player => (player.style.height = '220px')")
+    assert any(fault.startswith("clipped") for fault in layout_faults(page))
+
+
+@pytest.mark.parametrize("name", tours())
+def test_each_screen_of_a_tour_fits_under_its_note_and_asks_before_it_tells(play, name):
+    tour = tours()[name]
+    for index, slide in enumerate(tour.slides):
+        page = play(f"/{slide.page}?{query_text(slide.settings)}", "toured", slide.table)
+        note = page.locator(".st-key-walk .stHtml")
+        note.evaluate("(note, html) => (note.innerHTML = html, played.place())", caption(tour, index))
+        drawn(page)
+        if "reveal" in slide.settings:
+            answer = note.locator(".sw-text .sw-after-guess")
+            expect(page.locator(".sw-guesses button").first).to_be_visible()
+            expect(answer).to_be_hidden()
+            assert layout_faults(page) == [], slide.title
+            page.locator(".st-key-walk-next button").click()
+            expect(answer).to_be_visible()
+        if page.locator(".sw-unfinished").count():
+            page.keyboard.press("PageDown")
+        drawn(page)
+        assert layout_faults(page) == [], slide.title

@@ -5,17 +5,15 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from benchmarks.harness import settle
-
 
 class Line:
     """Stands between a page and its server, and can hold back what the page sends."""
 
-    def __init__(self, page):
+    def __init__(self):
         self.is_held, self.held = False, []
+
+    def lay(self, page):
         page.route_web_socket(re.compile("_stcore/stream"), self._connect)
-        page.reload()
-        settle(page)
 
     def _connect(self, socket):
         self.server = socket.connect_to_server()
@@ -31,8 +29,9 @@ class Line:
 
 
 def test_steps_at_hand_need_no_server_and_others_say_what_they_wait_for(visit):
-    page = visit("/boosting?members=200", single_use=True)
-    line, said = Line(page), page.get_by_role("status")
+    line = Line()
+    page = visit("/boosting?members=200", route=line.lay)
+    said = page.get_by_role("status")
     page.keyboard.press("PageDown")
     expect(said).to_contain_text("Member 2 ")
     line.is_held = True
@@ -46,8 +45,8 @@ def test_steps_at_hand_need_no_server_and_others_say_what_they_wait_for(visit):
 
 
 def test_actions_on_a_slow_server_all_count_in_order(visit):
-    page = visit("/boosting?data=lihang_adaboost", single_use=True)
-    line = Line(page)
+    line = Line()
+    page = visit("/boosting?data=lihang_adaboost", route=line.lay)
     line.is_held = True
     page.locator("tr[data-value='4']").click()
     page.get_by_role("button", name="Next").click()
@@ -77,8 +76,8 @@ def test_the_form_share_and_the_menu_know_the_step_on_screen(visit):
     expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value("5")
 
 
-def test_a_panel_enlarges_and_is_saved_with_its_legend(visit):
-    page = visit("/boosting?data=iris&members=3")
+def test_a_panel_enlarges_and_is_saved_with_its_legend(play):
+    page = play("/boosting?data=iris&members=3")
     plane = page.locator(".sw-plane-panel").first
     plane.hover()
     files = {}

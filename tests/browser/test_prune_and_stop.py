@@ -7,8 +7,8 @@ def node(page, index):
     return page.locator(f'.sw-tree-panel [data-node="{index}"]')
 
 
-def test_a_subtree_folds_and_its_rows_light_up(visit):
-    page = visit("/prune", moves=True)
+def test_a_subtree_folds_and_its_rows_light_up(play):
+    page = play("/prune", moves=True)
     expect(page.locator(".sw-tree-panel .badge")).to_have_count(27)
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
@@ -31,8 +31,8 @@ def test_a_subtree_folds_and_its_rows_light_up(visit):
     expect(page.locator(".sw-say")).to_contain_text("Pruning stops with")
 
 
-def test_quick_cuts_all_count_and_a_click_restores(visit):
-    page = visit("/prune")
+def test_quick_cuts_all_count_and_a_click_restores(play):
+    page = play("/prune")
     page.locator(".sw-tree-panel .node").evaluate_all("""nodes => {
         for (const node of nodes.filter(({ dataset }) => ["1", "5", "6"].includes(dataset.node)))
             node.dispatchEvent(new MouseEvent("click", { bubbles: true }));

@@ -5,12 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import settle
+from tests.browser.direct import drawn
 
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
-    settle(page)
+    drawn(page)
 
 
 def sentence(page):
@@ -36,15 +36,15 @@ def test_grow_to_the_end_and_inspect_a_node(visit):
     expect(page).to_have_url(re.compile("node=r.2"))
 
 
-def test_play_runs_to_the_end_and_stops(visit):
-    page = visit("/grow?step=7")
+def test_play_runs_to_the_end_and_stops(play):
+    page = play("/grow?step=7")
     page.get_by_role("button", name="Play").click()
     expect(sentence(page)).to_contain_text("The finished tree")
     expect(page.get_by_role("button", name="Play")).to_be_visible()
 
 
-def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(visit):
-    page = visit("/grow?step=last")
+def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(play):
+    page = play("/grow?step=last")
     before = node(page, 0).bounding_box()
     press(page, "Zoom in")
     assert node(page, 0).bounding_box()["width"] == pytest.approx(1.3 * before["width"], rel=0.05)
@@ -65,12 +65,12 @@ def test_the_tree_zooms_pans_and_folds_by_mouse_and_keyboard(visit):
     expect(sentence(page)).to_contain_text("These 3 rows make a leaf that predicts no")
 
 
-def test_the_graphviz_view(visit):
-    expect(visit("/grow?step=last&drawing=graphviz").locator(".sw-graph-panel .node")).to_have_count(8)
+def test_the_graphviz_view(play):
+    expect(play("/grow?step=last&drawing=graphviz").locator(".sw-graph-panel .node")).to_have_count(8)
 
 
-def test_the_children_follow_a_threshold_while_it_is_dragged(visit):
-    page = visit("/grow?data=tan_loan&algorithm=cart&view=hand&feature=3")
+def test_the_children_follow_a_threshold_while_it_is_dragged(play):
+    page = play("/grow?data=tan_loan&algorithm=cart&view=hand&feature=3")
     children = page.get_by_label("Impurity of the node")
     histogram = page.get_by_label("The node's rows by income_k").bounding_box()
     page.mouse.move(histogram["x"] + histogram["width"] / 2, histogram["y"] + 50)
@@ -89,8 +89,8 @@ def test_the_children_follow_a_threshold_while_it_is_dragged(visit):
     expect(page.locator(".sw-tree-panel")).to_have_count(2)
 
 
-def test_follow_a_typed_row_and_read_the_tree(visit):
-    page = visit("/grow?data=iris&algorithm=cart&view=use")
+def test_follow_a_typed_row_and_read_the_tree(play):
+    page = play("/grow?data=iris&algorithm=cart&view=use")
     expect(sentence(page)).to_contain_text("predicts setosa")
     page.get_by_role("textbox", name="petal_length_cm").fill("4")
     page.keyboard.press("Enter")
@@ -99,20 +99,20 @@ def test_follow_a_typed_row_and_read_the_tree(visit):
     expect(sentence(page)).to_contain_text("150 of 150")
 
 
-def test_a_followed_row_is_in_view_from_the_root_to_its_leaf(visit):
-    page = visit("/grow?data=penguins&view=use")
+def test_a_followed_row_is_in_view_from_the_root_to_its_leaf(play):
+    page = play("/grow?data=penguins&view=use")
     expect(node(page, 0).locator(".paper").first).to_be_in_viewport(ratio=0.99)
     expect(page.locator(".sw-tree-panel .focus .paper").first).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_zoom_buttons_leave_the_root_clear(visit):
-    page = visit("/grow?data=penguins&view=compare")
+def test_the_zoom_buttons_leave_the_root_clear(play):
+    page = play("/grow?data=penguins&view=compare")
     tools = page.locator(".sw-zoom").first.bounding_box()
     root = node(page, 0).locator(".paper").first.bounding_box()
     assert root["y"] >= tools["y"] + tools["height"]
 
 
-def test_impurity_follows_the_counts(visit):
-    page = visit("/impurity?counts=6,5")
+def test_impurity_follows_the_counts(play):
+    page = play("/impurity?counts=6,5")
     page.get_by_role("slider", name=re.compile("Rows of . B")).press("ArrowRight")
     expect(sentence(page)).to_contain_text("log₂ 2 = 1 bit")

@@ -342,6 +342,12 @@ SOLVERS = {
 }
 
 
+@pytest.fixture(scope="module", params=TOPICS)
+def topic(request):
+    """A topic's tests run together, so that one process draws its problems."""
+    return request.param
+
+
 @cache
 def solved(topic):
     return [(p, SOLVERS[topic](p)) for seed in SEEDS for p in problems(topic, seed, 1)]
@@ -360,7 +366,6 @@ def roundings(part):
     return (3,) if isinstance(part, Decision) or part.derivation is None else (2, 3, 6)
 
 
-@pytest.mark.parametrize("topic", TOPICS)
 def test_the_key_agrees_with_an_independent_solution_and_is_marked_right(topic):
     for problem, solution in solved(topic):
         answers = [answer if isinstance(answer, str) else float(answer) for answer, *_ in solution]
@@ -372,7 +377,6 @@ def test_the_key_agrees_with_an_independent_solution_and_is_marked_right(topic):
                 assert alone(problem, part, typed(answer, places)).outcome == "right"
 
 
-@pytest.mark.parametrize("topic", TOPICS)
 def test_a_recomputed_slip_is_named(topic):
     for problem, solution in solved(topic):
         for part, (_, *slips) in zip(problem.parts, solution, strict=True):
@@ -384,7 +388,6 @@ def test_a_recomputed_slip_is_named(topic):
                     )
 
 
-@pytest.mark.parametrize("topic", TOPICS)
 def test_none_of_the_problems_own_slips_is_marked_right(topic):
     for problem, _ in solved(topic):
         for part in problem.parts:
@@ -392,7 +395,6 @@ def test_none_of_the_problems_own_slips_is_marked_right(topic):
                 assert alone(problem, part, typed(value, roundings(part)[0])).outcome == "slip"
 
 
-@pytest.mark.parametrize("topic", TOPICS)
 def test_seeds_give_different_numbers_and_no_decision_can_be_guessed(topic):
     drawn = [problem for problem, _ in solved(topic)]
     assert len({problem.table for problem in drawn}) > 0.7 * len(SEEDS)
@@ -402,5 +404,10 @@ def test_seeds_give_different_numbers_and_no_decision_can_be_guessed(topic):
 
 
 def test_every_slip_occurs():
-    parts = [part for topic in TOPICS for problem, _ in solved(topic) for part in problem.parts]
-    assert {slip for part in parts for slip, _ in part.slips} == set(Slip)
+    unseen = set(Slip)
+    for seed in SEEDS:
+        parts = [part for topic in TOPICS for part in problems(topic, seed, 1)[0].parts]
+        unseen -= {slip for part in parts for slip, _ in part.slips}
+        if not unseen:
+            break
+    assert not unseen

@@ -1,0 +1,27 @@
+"""Every view's page draws its form, and every tour turns its pages."""
+
+import pytest
+
+from lessons.course import LESSONS
+from lessons.walkthrough import tours
+from tests.lessons.views import view_links
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_view_opens_with_no_message(lesson, name):
+    for link in view_links(name):
+        page = lesson(name, **link)
+        assert page.sentence
+        assert not (page.errors or page.warnings or page.playback.screen.notices), link
+
+
+@pytest.mark.parametrize("name", tours())
+def test_a_tour_turns_to_its_end(lesson, name):
+    page, slides = lesson("walkthrough", tour=name), tours()[name].slides
+    for place, slide in enumerate(slides, 1):
+        assert f"{place}/{len(slides)} · {slide.title}" in page.text
+        assert page.visit.page == slide.page
+        assert not (page.errors or page.warnings)
+        page.app.switch_page(f"pages/{slide.page}.py")  # AppTest does not follow the app's own move
+        page.press("Continue" if place < len(slides) else "Finish")
+    assert "Guided tours" in page.text
