@@ -36,6 +36,7 @@ class Visit:
         self.messages: list[object] = []
         self.troubles: list[str] = []  # still to be told
         self.runs, self.has_answered = 0, False
+        self.echo = 0  # the last number that it asked to hear back
         # The names of the latest long job, and of one that the visitor has cancelled.
         self.job: bytes | None = None
         self.cancelled: bytes | None = None

@@ -33,7 +33,7 @@ def meet_browser(waiting: Waiting) -> None:
     current.runs += 1
     news = {name: kept.news() for name, kept in current.kept.items()}
     data = {"visit": current.id, "run": current.runs, "mustAnswer": must_answer, "kept": news}
-    mount("visit", key="browser", data=data, on_message_change=_hear)
+    mount("visit", key="browser", data=data | {"echo": current.echo}, on_message_change=_hear)
     if must_answer:
         _wait_for_answer(waiting)
     while current.troubles:
@@ -49,7 +49,11 @@ def tell_browser() -> None:
 
 
 def _hear() -> None:
-    visit().messages.append(st.session_state["browser"].get("message"))
+    message = st.session_state["browser"].get("message")
+    visit().messages.append(message)
+    if isinstance(message, dict) and message.keys() & {"job", "echo"}:
+        # Such a click may follow a change at once, and then comes with the address from before it.
+        visit().edits.append(lambda: None)
 
 
 def _needs_kept_work() -> bool:
@@ -81,6 +85,8 @@ def _take(message: object) -> None:
         case {"job": "again"}:
             current.cancelled = None
             current.visitor.attempt += 1
+        case {"echo": int(echo)}:
+            current.echo = echo
         case {"kept": dict(records)}:
             for name in current.kept.keys() & records.keys():
                 _take_record(name, records[name])

@@ -52,7 +52,7 @@ def _cost(costs: Costs, truth: int, answer: int) -> Math:
 def _expected_cost(tree: Tree, costs: Costs, counts: Floats, answer: int, link: str) -> Worked:
     terms = [
         formula("{} × {}", traced(fraction(counts[truth], counts.sum()), link), _cost(costs, truth, answer))
-        for truth in np.flatnonzero(counts)
+        for truth in np.flatnonzero(counts).tolist()
     ]
     return worked(
         formula("Cost({})", name(tree.target.text(answer))),

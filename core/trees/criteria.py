@@ -53,7 +53,7 @@ def _gini_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Mat
 
 def _misclassification_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
     share = fraction(counts.max(), counts.sum(), places)
-    return formula("1 − {}", traced(share, links[counts.argmax()]) if links else share)
+    return formula("1 − {}", traced(share, links[int(counts.argmax())]) if links else share)
 
 
 @dataclass(frozen=True)

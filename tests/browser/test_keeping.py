@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.classroom import HEAVIEST
 from benchmarks.harness import serving, settle
+from tests.browser.line import Line
 
 STORED = (
     "[localStorage, sessionStorage].flatMap(Object.values).filter((text) => text.includes('files')).length"
@@ -107,13 +108,17 @@ def test_a_visitor_with_nothing_kept_pays_for_one_run(browser, server):
 
 
 def test_a_download_holds_what_has_just_been_typed(visit):
-    page = visit("/impurity")
+    line = Line()
+    page = visit("/impurity", route=line.lay)
     add_screen(page, "Mixing", 1)
     page.goto(page.url.partition("/impurity")[0] + "/walkthrough")
     for box, text in (("Note on screen 1", "Ask first"), ("Title", "Week 3")):
         page.get_by_role("textbox", name=box, exact=True).fill(text)
+        line.is_held = box == "Title"
         with page.expect_download() as download:
             page.get_by_role("button", name="Save").click()
+            page.wait_for_timeout(800 * line.is_held)
+            line.release()
         assert text in download.value.path().read_text()
     assert json.loads(download.value.path().read_text())["screens"][0]["note"] == "Ask first"
 
@@ -138,4 +143,7 @@ def test_a_job_ends_on_cancel_on_a_new_setting_and_with_its_tab(visit, server):
     expect(page.locator(".sw-failure")).to_contain_text("You cancelled")
     page.get_by_role("button", name="Start again").click()
     ends_a_worker(lambda: page.get_by_role("slider", name="Noise").press("ArrowLeft"))
+    ends_a_worker(page.get_by_role("button", name="Cancel").click)
+    expect(page).to_have_url(re.compile(r"noise=0\.9"))
+    page.get_by_role("button", name="Start again").click()
     ends_a_worker(page.close)

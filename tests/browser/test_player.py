@@ -5,27 +5,7 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-
-class Line:
-    """Stands between a page and its server, and can hold back what the page sends."""
-
-    def __init__(self):
-        self.is_held, self.held = False, []
-
-    def lay(self, page):
-        page.route_web_socket(re.compile("_stcore/stream"), self._connect)
-
-    def _connect(self, socket):
-        self.server = socket.connect_to_server()
-        socket.on_message(self._pass)
-
-    def _pass(self, message):
-        self.held.append(message) if self.is_held else self.server.send(message)
-
-    def release(self):
-        self.is_held = False
-        while self.held:
-            self.server.send(self.held.pop(0))
+from tests.browser.line import Line
 
 
 def test_steps_at_hand_need_no_server_and_others_say_what_they_wait_for(visit):

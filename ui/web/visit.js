@@ -50,6 +50,7 @@ class Visit {
   constructor() {
     for (const event of ["storage", "focus"]) addEventListener(event, () => this.compare());
     addEventListener("click", (event) => this.click(event), true);
+    addEventListener("input", () => (this.hasTyped = true), true);
     addEventListener("pagehide", () => navigator.sendBeacon("splitwood-left", this.news.visit));
     const reconnect = () => {
       // The server may now be another, which knows nothing until the page has run. A player sees to that itself.
@@ -117,10 +118,22 @@ class Visit {
     }
   }
 
+  // Every message carries all boxes' texts, so the server has them once it echoes one.
+  async beHeard() {
+    const echo = Date.now();
+    for (let waited = 0; this.news.echo < echo; waited += SETTLING) {
+      if (isConnected() && waited % PATIENCE < SETTLING) this.send({ echo });
+      await pause();
+    }
+    this.hasTyped = false;
+  }
+
   // A click comes before the run for what was typed just before it, and would fetch the file of the run before.
   async download(button, tries = 3) {
     const label = button.textContent;
     if (document.activeElement?.matches("input, textarea")) document.activeElement.blur();
+    await pause();
+    if (this.hasTyped) await this.beHeard();
     for (let quiet = 0; quiet < 2; ) {
       await pause();
       quiet = isConnected() && app().testScriptState === "notRunning" ? quiet + 1 : 0;
