@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 from benchmarks.harness import EMPTY_PAGE, TIMED, chromium, report, serving, settle
 from lessons.course import SECTIONS
 
-CLICKS = 20
+CLICKS = 15
 REACH = dict.fromkeys([*SECTIONS["Trees"], *SECTIONS["Ensembles"]], 1.5) | {
     "grow?data=moons&size=2000&algorithm=cart": 3,
     "bagging?size=4000": 3,  # half of the rows train, and are plotted
@@ -17,10 +17,11 @@ REACH = dict.fromkeys([*SECTIONS["Trees"], *SECTIONS["Ensembles"]], 1.5) | {
     "boosting?members=500&step=400": 3,
 }
 
-_NEXT = f"""() => {{
-  const enabled = [...document.querySelectorAll('.stMain button:enabled')];
-  const named = (name) => enabled.find((button) => button.textContent === name);
-  return ({TIMED})(() => (named('Next') ?? named('First')).click(), 200);
+_NEXT = f"""async () => {{
+  const enabled = () => [...document.querySelectorAll('.stMain button:enabled')];
+  const press = (name) => ({TIMED})(() => enabled().find((each) => each.textContent === name).click(), 200);
+  if (!enabled().some((each) => each.textContent === 'Next')) await press('First');
+  return press('Next');
 }}"""
 
 

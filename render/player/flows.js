@@ -3,7 +3,10 @@ import { MOTION, make, mayMove } from "./dom.js";
 
 // Where an element is, or where it will be once it has stopped gliding.
 function centres(elements, box) {
-  const moving = box.getAnimations({ subtree: true }).map((animation) => [animation, animation.currentTime]);
+  const moving = box
+    .getAnimations({ subtree: true })
+    .filter(({ effect }) => elements.some((element) => effect.target.contains(element)))
+    .map((animation) => [animation, animation.currentTime]);
   for (const [animation] of moving) animation.currentTime = MOTION - 1;
   const origin = box.getBoundingClientRect();
   const found = elements.map((element) => {
@@ -17,8 +20,10 @@ function centres(elements, box) {
 export function flow(layer, flows, links) {
   if (layer.firstChild) layer.replaceChildren();
   if (!flows.length || !mayMove()) return;
+  const named = new Set(flows.flatMap(({ source, target }) => [source, target]));
+  const elements = new Map([...named].map((link) => [link, links.find(link)]));
   const found = flows
-    .map((one) => ({ ...one, ends: [links.find(one.source), links.find(one.target)] }))
+    .map((one) => ({ ...one, ends: [elements.get(one.source), elements.get(one.target)] }))
     .filter(({ ends }) => ends.every(Boolean));
   const places = centres(
     found.flatMap(({ ends }) => ends),

@@ -2,6 +2,7 @@
 import { MOTION, mayMove } from "./dom.js";
 
 const MOST_FOLDING = 64;
+const NODES_OWN = ["class", "role", "tabindex", "data-node", "data-link", "aria-level", "aria-expanded"];
 
 const isSolid = (element) => Boolean(element) && !element.classList.contains("faded");
 const placeOf = (element) => element.getAttribute("transform").replace(/(\S+) (\S+)\)/, "$1px, $2px)");
@@ -15,17 +16,19 @@ export function folding(layer, known) {
   );
   return (now) => {
     const stays = (key) => isSolid(now.get(key)?.element);
+    const keeperOf = (key) => (before.has(key) && !stays(key) ? keeperOf(before.get(key).parent) : key);
     const leaving = [...before.keys()].filter((key) => !stays(key)).slice(0, MOST_FOLDING);
-    if (!leaving.length) return;
-    layer.innerHTML = leaving.map((key) => before.get(key).markup).join("");
-    for (const [index, ghost] of [...layer.children].entries()) {
-      let above = leaving[index];
-      while (before.has(above) && !stays(above)) above = before.get(above).parent;
-      const from = { transform: placeOf(ghost), opacity: 1 };
-      const to = { transform: `${placeOf(now.get(above)?.element ?? ghost)} scale(0.4)`, opacity: 0.15 };
-      for (const name of ghost.getAttributeNames()) ghost.removeAttribute(name); // it is no longer a node
-      ghost.querySelector(".badge")?.remove();
-      ghost.animate([from, to], { duration: MOTION, easing: "ease-in-out" }).onfinish = () => ghost.remove();
+    // A subtree shrinks as one picture: each thing that moves by itself costs the browser a layer.
+    for (const [keeper, keys] of Map.groupBy(leaving, keeperOf)) {
+      const subtree = layer.appendChild(layer.cloneNode());
+      subtree.innerHTML = keys.map((key) => before.get(key).markup).join("");
+      for (const ghost of subtree.children) {
+        for (const name of NODES_OWN) ghost.removeAttribute(name);
+        ghost.querySelector(".badge")?.remove();
+      }
+      const end = `${placeOf(now.get(keeper)?.element ?? subtree.firstChild)} scale(0.01)`;
+      const keyframes = { transform: ["translate(0px, 0px) scale(1)", end], opacity: [1, 0.15] };
+      subtree.animate(keyframes, { duration: MOTION, easing: "ease-in-out" }).onfinish = () => subtree.remove();
     }
   };
 }

@@ -30,9 +30,7 @@ export class Links {
   }
 
   find(link) {
-    return [...this.box.querySelectorAll(`[data-link~="${CSS.escape(link)}"]`)].find(
-      (found) => this.linksOf(found).length,
-    );
+    return this.box.querySelector(`[data-link~="${CSS.escape(link)}"]:not(.sw-unlinked *)`);
   }
 
   point(link) {

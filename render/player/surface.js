@@ -64,8 +64,8 @@ export class Surface {
       this.paint(layers.map((layer, index) => (origins[index] ? between(origins[index], layer, share) : layer)));
       if (share < 1) this.gliding = requestAnimationFrame(glide);
     };
-    if (origins.some(Boolean) && mayMove()) glide();
-    else this.paint(layers);
+    // A canvas asks for the page's styles, so it waits until the other panels have changed.
+    queueMicrotask(() => this.layers === layers && (origins.some(Boolean) && mayMove() ? glide() : this.paint(layers)));
   }
 
   paint(layers = this.painted) {

@@ -13,7 +13,10 @@ def test_a_subtree_folds_and_its_rows_light_up(play):
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.folded = 0;
-        SVGGElement.prototype.animate = function (...all) { folded++; return animate.apply(this, all); };
+        SVGGElement.prototype.animate = function (...all) {
+            folded += this.children.length;
+            return animate.apply(this, all);
+        };
     }""")
     page.get_by_role("button", name="Next").click()
     expect(page.locator(".sw-tree-panel .node")).to_have_count(27)
