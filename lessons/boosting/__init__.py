@@ -4,7 +4,7 @@ from lessons.boosting.picking import PICKS
 from lessons.boosting.rounds import BELOW, ROUNDS
 from lessons.boosting.terms import TERMS, Summed
 from lessons.common.pools import POOL_FIELDS, pick_pool, pool_links
-from lessons.common.sums import CLASS, ROW, SUMS_STYLE, pick_class
+from lessons.common.sums import CLASS, ROW, SUMS_STYLE, opening_round, pick_class
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf
 from lessons.kit.lesson import Lesson, Run, View
@@ -39,7 +39,8 @@ def prepare(screen: Screen) -> Run:
     setup = pick_pool(screen, source, ["adaboost"])
     pool_links(screen, setup)
     if view == "sum":
-        return TERMS.on(Summed(setup, pick_class(screen, load(source))))
+        summed = Summed(setup, pick_class(screen, load(source)))
+        return TERMS.on(summed, opening_round(setup.settings.members))
     if view == "pick":
         return PICKS.on(setup)
     screen.control(BELOW)

@@ -28,6 +28,7 @@ CLASS = OneOf("class", "Score of the class", "1", Role.VIEW, per_table=True, opt
 _MOST_ROWS = 300
 _SIDE, _LENGTH = 48, 400  # points along each of two features, or along one
 _ACROSS = 3  # pictures in each of a sum's two lines
+_OPENING_TERMS = 4
 
 
 def row_field(data: Dataset, default: int | None = None, noun: str = "training row") -> Coded[int | None]:
@@ -205,3 +206,8 @@ def waterfall(data: Dataset, followed: int, totals: Floats, done: int, noun: str
         rounds_axis = replace(rounds_axis, names=["", *map(str, range(1, len(totals)))])
     title, heights = f"Row {data.row_numbers[followed]}, {noun} by {noun}", extent(np.append(totals, level))
     return Plane(rounds_axis, Axis("sum", *heights), layers, f"{title}: a bar for each round.", title)
+
+
+def opening_round(rounds: int) -> int:
+    """A sum of one term would not look like a sum."""
+    return min(rounds, _OPENING_TERMS) - 1

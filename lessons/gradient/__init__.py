@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core import limits
 from core.ensembles.gradient import BOOSTERS, BoostSettings
-from lessons.common.sums import CLASS, ROW, SUMS_STYLE, pick_class
+from lessons.common.sums import CLASS, ROW, SUMS_STYLE, opening_round, pick_class
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.gradient.model import BoostSetup, Shown
 from lessons.gradient.rates import RATES
@@ -80,7 +80,8 @@ def prepare(screen: Screen) -> Run:
         )
     if settings.booster.second_order:
         settings = _pick_penalties(screen, settings)
-    return view.on(Shown(BoostSetup(source, settings), pick_class(screen, load(source))))
+    shown = Shown(BoostSetup(source, settings), pick_class(screen, load(source)))
+    return view.on(shown, opening_round(rounds) if view is TERMS else 0)
 
 
 def _pick_penalties(screen: Screen, settings: BoostSettings) -> BoostSettings:
