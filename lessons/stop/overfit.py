@@ -40,12 +40,8 @@ def _stage(setup: StopSetup, step: int, screen: Screen) -> Panel:
         Dots([leaves] * 2, here, list(map(rows_colour, _KINDS)), key="now"),
     ]
     alt = "Training and validation error against the number of leaves."
-    chart = Chart(
-        _curves(setup, not screen[REVEAL] or step == len(outcomes) - 1),
-        alt,
-        marks,
-        upto=leaves if screen[REVEAL] else None,
-    )
+    is_whole = not screen[REVEAL] or step == len(outcomes) - 1
+    chart = Chart(_curves(setup, is_whole), alt, marks, upto=None if is_whole else leaves)
     return row(picture(screen, setup, step), column(heading("Error against size"), chart))
 
 

@@ -66,7 +66,8 @@ export class ChartView {
 
   veil() {
     if (!this.area) return;
-    const edge = `${(this.panel.upto * this.area.width) / PLACES + 4}px`;
+    // Half a line's width beyond: any more would show which way the curve goes next.
+    const edge = `${(this.panel.upto * this.area.width) / PLACES + 1}px`;
     const shape = `polygon(-9px -9px, ${edge} -9px, ${edge} 9999px, -9px 9999px) view-box`;
     for (const layer of this.plot.querySelectorAll(".cartesianlayer .mlayer")) {
       layer.style.clipPath = Number.isFinite(this.panel.upto) ? shape : "";
