@@ -2,6 +2,8 @@
 import { assign, make } from "./dom.js";
 import { PLACES, Surface } from "./surface.js";
 
+// Pixels. A dot needs its radius, but that much of a line would show which way it goes next.
+const PAST_UPTO = { ".mlayer": 4, ".mlayer .lines": 0 };
 const CONFIG = { displayModeBar: false, showTips: false, doubleClick: false };
 const GRID = "rgba(138, 143, 152, 0.25)";
 
@@ -66,11 +68,12 @@ export class ChartView {
 
   veil() {
     if (!this.area) return;
-    // Half a line's width beyond: any more would show which way the curve goes next.
-    const edge = `${(this.panel.upto * this.area.width) / PLACES + 1}px`;
-    const shape = `polygon(-9px -9px, ${edge} -9px, ${edge} 9999px, -9px 9999px) view-box`;
-    for (const layer of this.plot.querySelectorAll(".cartesianlayer .mlayer")) {
-      layer.style.clipPath = Number.isFinite(this.panel.upto) ? shape : "";
+    for (const [marks, beyond] of Object.entries(PAST_UPTO)) {
+      const edge = `${(this.panel.upto * this.area.width) / PLACES + beyond}px`;
+      const shape = `polygon(-9px -9px, ${edge} -9px, ${edge} 9999px, -9px 9999px) view-box`;
+      for (const layer of this.plot.querySelectorAll(`.cartesianlayer ${marks}`)) {
+        layer.style.clipPath = Number.isFinite(this.panel.upto) ? shape : "";
+      }
     }
   }
 }
