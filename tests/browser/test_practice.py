@@ -60,6 +60,21 @@ def test_typing_straight_through_with_tab_and_enter_loses_nothing(visit):
     expect(page.get_by_role("textbox", name="Gini(left)")).to_have_value("0.222")
 
 
+def test_a_fold_opens_and_closes_at_once_so_that_no_button_moves_from_under_a_click(visit):
+    heights = """async (fold) => {
+      fold.querySelector('summary').click();
+      const seen = new Set();
+      for (let frame = 0; frame < 10; frame++) {
+        await new Promise(requestAnimationFrame);
+        seen.add(fold.offsetHeight);
+      }
+      return [...seen];
+    }"""
+    fold = visit("/practice").locator("details", has_text="For Moodle or Canvas")
+    (opened,), (closed,) = fold.evaluate(heights), fold.evaluate(heights)
+    assert opened > 3 * closed
+
+
 def test_homework_downloads_and_prints_with_no_network(visit, browser, capsys):
     page = visit("/practice?topic=gain-ratio&also=pruning&count=2")
     page.get_by_role("spinbutton", name="Seed").fill("5")  # and no Enter: the next thing is the click
