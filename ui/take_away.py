@@ -1,5 +1,7 @@
 """Taking a screen out of the app: as one HTML file, or as Python."""
 
+from functools import partial
+
 import streamlit as st
 
 from lessons.export import carries_own_rows, check, check_length, screen_file, walkthrough_file
@@ -9,6 +11,7 @@ from lessons.kit.screen import Visitor
 from lessons.snippet import as_python
 from lessons.walkthrough import Walkthrough
 from render.markup import fine_print
+from ui.jobs.orders import made_to_order
 from ui.page import plain_errors
 from ui.text import show
 from ui.walkthrough.bar import asked_for, playable
@@ -40,10 +43,11 @@ def html_file(playback: Playback) -> None:
 
 def walkthrough_html(walkthrough: Walkthrough) -> None:
     """In two clicks, since only making it shows whether all of its screens fit."""
-    if not st.button("Walkthrough as HTML file", disabled=not walkthrough.slides):
-        return
     with plain_errors():
-        text = walkthrough_file(walkthrough)
+        make = partial(walkthrough_file, walkthrough)
+        text = made_to_order("Walkthrough as HTML file", walkthrough, make, disabled=not walkthrough.slides)
+        if text is None:
+            return
         label = f"Download it ({len(text) / 1e6:.1f} MB)"
         st.download_button(label, text, "walkthrough.html", "text/html", on_click="ignore", type="primary")
         show(fine_print([_OWN_ROWS] * any(slide.table for slide in walkthrough.slides)))

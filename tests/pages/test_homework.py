@@ -1,4 +1,7 @@
 import pytest
+import streamlit as st
+
+from lessons.practice import homework
 
 
 def downloads(page):
@@ -15,6 +18,27 @@ def test_a_file_that_was_made_goes_when_its_settings_change(lesson):
     page = lesson("practice", topic="entropy", variants=2).press("Make the questions")
     assert downloads(page) == ["Worksheet", "Key", "Answers as CSV", "Download for Moodle"]
     assert "Download for Moodle" not in downloads(page.choose("seed", 1))
+
+
+def test_a_file_is_still_made_when_another_run_overtakes_the_click(lesson, monkeypatch):
+    write, runs = homework._questions, []
+
+    def overtaken_once(*arguments):
+        runs.append(arguments)
+        return st.rerun() if len(runs) == 1 else write(*arguments)
+
+    monkeypatch.setattr(homework, "_questions", overtaken_once)
+    page = lesson("practice", topic="entropy", variants=2).press("Make the questions")
+    assert "Download for Moodle" in downloads(page)
+    assert "Download for Moodle" in downloads(page.run())
+    assert len(runs) == 2
+
+
+def test_a_cancelled_file_says_so_and_starts_again(lesson):
+    page = lesson("practice", topic="entropy", variants=40).press("Make the questions")
+    page.app.session_state["orders"]["Make the questions"].content = None  # as while it is being made
+    assert "You cancelled “Making the questions”" in page.hear({"job": "cancel"}).errors[0]
+    assert "Download for Moodle" in downloads(page.hear({"job": "again"}))
 
 
 def test_a_class_too_large_is_refused(lesson):

@@ -31,6 +31,20 @@ def test_a_version_1_file_opens_whole_and_plays(lesson):
     assert "these 4 rows" in page.press("Continue").sentence
 
 
+def test_its_html_file_is_on_offer_until_the_walkthrough_changes(lesson):
+    def offers():
+        return sum(each.proto.label.startswith("Download it") for each in page.app.get("download_button"))
+
+    page = lesson("walkthrough")
+    page.app.file_uploader[0].upload("lecture.json", VERSION_1)
+    page.run()
+    assert offers() == 0
+    page.press("Walkthrough as HTML file").run()
+    assert offers() == 1
+    page.press("Remove")
+    assert offers() == 0
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [

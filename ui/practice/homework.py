@@ -15,6 +15,7 @@ from lessons.kit.screen import CONTROLS, Control, Form, Screen
 from lessons.practice import homework
 from lessons.practice.settings import ALSO, COUNT, VARIANTS, PracticeSetup, pick_problems
 from render.markup import fine_print, heading
+from ui.jobs.orders import made_to_order
 from ui.page import plain_errors
 from ui.text import show
 from ui.widgets import draw_form
@@ -75,9 +76,8 @@ def _offer_questions(setup: PracticeSetup, variants: int) -> None:
     _make_then_offer("questions", (setup, variants, site), lambda: job, f"Download for {site}", name)
 
 
-def _make_then_offer(what: str, order: object, job: Callable[[], Job[bytes]], label: str, name: str) -> None:
-    """For a file that takes a while. It is on offer only as long as the settings are those of its `order`."""
-    if st.button(f"Make the {what}"):
-        st.session_state[f"made-{what}"] = {order: job().result()}
-    if content := st.session_state.get(f"made-{what}", {}).get(order):
+def _make_then_offer(
+    what: str, settings: object, job: Callable[[], Job[bytes]], label: str, name: str
+) -> None:
+    if content := made_to_order(f"Make the {what}", settings, lambda: job().result()):
         st.download_button(label, content, name, on_click="ignore", type="primary")
