@@ -30,7 +30,8 @@ def build(builder, source, folder, version="standard"):
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
     with tarfile.open(build(SdistBuilder, CHECKOUT, folder)) as archive:
-        archive.extractall(folder / "source", filter="data")
+        archive.extraction_filter = getattr(tarfile, "data_filter", None)  # new in Python 3.11.4
+        archive.extractall(folder / "source")
     (source,) = (folder / "source").iterdir()
     with zipfile.ZipFile(build(WheelBuilder, source, folder)) as built:
         yield built
