@@ -1,6 +1,6 @@
 """A pool of trained members: the one record that every method of generation gives."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +13,7 @@ from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
 from core.ensembles.methods import METHODS
 from core.ensembles.methods import MIXED_ALGORITHMS as MIXED_ALGORITHMS
 from core.ensembles.samples import Samples
-from core.trees.routing import predict
+from core.trees.routing import predict, predict_each
 from core.trees.tree import Split, Tree
 
 # Told the share of the work that is done, from 0 to 1.
@@ -58,12 +58,13 @@ class TreeMember:
 
     def predict(self, X: Floats, smoothed: bool = False) -> Floats:
         """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
-        tree = self.tree
-        if smoothed:
-            # An empty branch answers with its parent's proportions, so it rests on its parent's rows.
-            rows = np.where(tree.weight > 0, tree.weight, tree.weight[tree.parent])
-            tree = replace(tree, output=laplace(tree.output, rows[:, None]))
-        return predict(tree, X)
+        return predict(_smoothed(self.tree) if smoothed else self.tree, X)
+
+
+def _smoothed(tree: Tree) -> Tree:
+    # An empty branch answers with its parent's proportions, so it rests on its parent's rows.
+    rows = np.where(tree.weight > 0, tree.weight, tree.weight[tree.parent])
+    return replace(tree, output=laplace(tree.output, rows[:, None]))
 
 
 Member = TreeMember | ModelMember
@@ -137,21 +138,27 @@ class Pool:
             rounds=tuple(self.rounds[t] for t in chosen if self.rounds),
         )
 
+    def _predictions(self, X: Floats, smoothed: bool = False) -> Iterator[Floats]:
+        """Each member's `predict` in turn."""
+        trees = [member.tree for member in self.members if isinstance(member, TreeMember)]
+        if trees and len(trees) == len(self):
+            return predict_each([*map(_smoothed, trees)] if smoothed else trees, X)
+        return (member.predict(X, smoothed) for member in self.members)
+
     def answers(self, X: Floats) -> Floats:
         """Each member's class index, or its number: (members, rows)."""
         answers = np.empty((len(self), len(X)))
-        for t, member in enumerate(self.members):
-            output = member.predict(X)
+        for t, output in enumerate(self._predictions(X)):
             answers[t] = output[:, 0] if self.data.is_regression else first_best(output)
         return answers
 
     def right(self, data: Dataset) -> Bools:
         """Which member is right on which row: (members, rows)."""
-        return np.array([first_best(member.predict(data.X)) == data.labels for member in self.members])
+        return np.array([first_best(output) == data.labels for output in self._predictions(data.X)])
 
     def mean(self, X: Floats) -> Floats:
         """The ensemble's number, for regression: (rows,)."""
-        return np.asarray(sum(member.predict(X)[:, 0] for member in self.members) / len(self))
+        return np.asarray(sum(output[:, 0] for output in self._predictions(X)) / len(self))
 
     @property
     def most_rows(self) -> int:
@@ -160,7 +167,7 @@ class Pool:
 
     def outputs(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> Outputs:
         """The members' class probabilities, (members, rows, classes), on up to `most_rows` rows."""
-        probabilities = np.stack([member.predict(X, smoothed) for member in self.members])
+        probabilities = np.stack([*self._predictions(X, smoothed)])
         return Outputs(probabilities, self.weights if weights is None else weights)
 
     def decide(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> dict[str, Ints]:

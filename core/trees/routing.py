@@ -3,17 +3,20 @@
 That is C4.5's way (Quinlan, 1993, chapter 3).
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import fields, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from core import limits
-from core.arrays import Floats, Ints, runs, sum_by
+from core.arrays import Floats, Ints, runs, starts_of, sum_by
 from core.data.dataset import UNSEEN, Dataset
 from core.errors import InputError
 from core.trees.costs import Costs, answers
 from core.trees.tree import NO_BRANCH, Tests, Tree
+
+_VISITS_AT_ONCE = 8_000  # past this, sharing a level saves nothing
 
 
 class Visits(NamedTuple):
@@ -110,12 +113,41 @@ def all_visits(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool
 
 def predict(tree: Tree, X: Floats) -> Floats:
     """Class probabilities, (rows, classes), or predicted numbers, (rows, 1)."""
-    row, node, weight = endings(tree, X)
-    if len(row) == len(X):
-        return sum_by(row, weight[:, None] * tree.output.take(node, axis=0), len(X))
+    return _mixed_outputs(tree, endings(tree, X), len(X))
+
+
+def _mixed_outputs(tree: Tree, ends: Visits, rows: int) -> Floats:
+    row, node, weight = ends
+    if len(row) == rows:
+        return sum_by(row, weight[:, None] * tree.output.take(node, axis=0), rows)
     # Missing values can make hundreds of endings of a row, too many to hold for all classes at once.
-    by_class = [np.bincount(row, weight * column.take(node), len(X)) for column in tree.output.T]
+    by_class = [np.bincount(row, weight * column.take(node), rows) for column in tree.output.T]
     return np.column_stack(by_class).astype(np.float64, copy=False)
+
+
+def predict_each(trees: Sequence[Tree], X: Floats) -> Iterator[Floats]:
+    """`predict` for each tree in turn. On few rows a level costs mostly its calls, so trees share those."""
+    largest, rows = max(len(tree.feature) for tree in trees), max(1, len(X))
+    # At worst, missing values send a row to every node.
+    step = max(1, min(_VISITS_AT_ONCE // rows, limits.LEVEL_CELLS // (rows * largest)))
+    for first in range(0, len(trees), step):
+        forest, roots = _side_by_side(trees[first : first + step])
+        copies = len(roots) * len(X)  # of the rows: a set for each tree
+        start = Visits(np.tile(np.arange(len(X)), len(roots)), roots.repeat(len(X)), np.ones(copies))
+        row, node, weight = endings(forest, X, start)
+        copy = (roots.searchsorted(node, side="right") - 1) * len(X) + row
+        yield from np.split(_mixed_outputs(forest, Visits(copy, node, weight), copies), len(roots))
+
+
+def _side_by_side(trees: Sequence[Tree]) -> tuple[Tree, Ints]:
+    """The trees' nodes as those of one, which is good only for sending rows down, and their roots in it."""
+    nodes = np.array([len(tree.feature) for tree in trees])
+    roots, first_routes = starts_of(nodes), starts_of(np.array([len(tree.routes) for tree in trees]))
+    names = [*(each.name for each in fields(Tests)), "weight", "output"]
+    arrays: dict[str, Any] = {name: np.concatenate([getattr(tree, name) for tree in trees]) for name in names}
+    arrays["first_child"] = arrays["first_child"] + roots.repeat(nodes)
+    arrays["route_start"] = arrays["route_start"] + first_routes.repeat(nodes)
+    return replace(trees[0], **arrays), roots
 
 
 def weights_at(tree: Tree, X: Floats, node: int) -> Floats:

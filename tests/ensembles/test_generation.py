@@ -220,3 +220,20 @@ def test_bagging_helps_deep_trees_more_than_stumps():
     said = generate_pool(parts.train, PoolSettings(depth=1)).answers(parts.test.X)
     assert study.alone[0, 4] == pytest.approx(np.mean(said != parts.test.y))
     assert study.together[0, 4] == np.mean((said.mean(axis=0) > 0.5) != parts.test.y)
+
+
+@pytest.mark.parametrize(
+    ("name", "learner"),
+    [("heart_disease", "c45"), ("penguins", "cart"), ("play_tennis", "id3"), ("auto_mpg", "cart")],
+)
+@pytest.mark.parametrize("rows", [1, 300, 9_000])
+def test_members_that_predict_together_say_what_each_says_alone(name, learner, rows):
+    data, rng = load(name), np.random.default_rng(rows)
+    pool = generate_pool(data, PoolSettings(members=30 if rows < 1_000 else 3, learner=learner))
+    X = data.X[rng.integers(len(data), size=rows)]
+    X[rng.random(X.shape) < 0.1] = np.nan
+    is_categorical = np.array([not feature.is_numeric for feature in data.features])
+    X[(rng.random(X.shape) < 0.1) & is_categorical] = UNSEEN
+    for smoothed in {False, not data.is_regression}:
+        alone = [member.predict(X, smoothed) for member in pool.members]
+        np.testing.assert_array_equal(pool.outputs(X, smoothed=smoothed).probabilities, alone)
