@@ -19,6 +19,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 MOST_BYTES = 400_000_000
+# Frames and other results that are small and quick to make again would fill the whole bound on a busy day.
+_SLIGHT_BYTES, _SLIGHT_SECONDS, _SLIGHT_SHARE = 2_000_000, 0.3, 0.25
 _ONE_SCREEN = 12  # results that one screen may need at once. To keep those, the cache may grow to double
 _PATIENCE = 0.5  # seconds between calls of `on_waiting`
 _SHARED_ARRAY = 50_000  # bytes, from which an array that several results hold is counted once
@@ -53,13 +55,18 @@ def _claims(key: object) -> set[bool]:
     return {claim for part in parts if not isinstance(part, str | int | float) for claim in _claims(part)}
 
 
-@dataclass
+@dataclass(eq=False)
 class _Entry:
     result: Any
     small: int  # bytes outside the large arrays
     arrays: dict[int, int]  # their bytes, by identity
+    seconds: float  # that it took to compute
     uses: int = 0
     used: float = field(default_factory=monotonic)
+
+    @property
+    def bytes(self) -> int:
+        return self.small + sum(self.arrays.values())
 
 
 _Key = tuple[str | None, object, Hashable]  # the owner comes first
@@ -69,6 +76,8 @@ class Store:
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes, self.bytes = most_bytes, 0
         self._entries: OrderedDict[_Key, _Entry] = OrderedDict()
+        self._slight: OrderedDict[_Entry, _Key] = OrderedDict()
+        self._slight_bytes = 0
         self._holders: Counter[int] = Counter()
         self._lock = threading.RLock()
         self._turns: WeakValueDictionary[_Key, threading.Semaphore] = WeakValueDictionary()
@@ -82,7 +91,8 @@ class Store:
             on_waiting.get()(True)
         try:
             on_waiting.get()(False)
-            return (self._used(key) or self._put(key, compute(), 0)).result
+            began = monotonic()
+            return (self._used(key) or self._put(key, compute(), monotonic() - began, 0)).result
         finally:
             turn.release()  # if whoever computes it leaves, the next in line takes over
 
@@ -103,10 +113,14 @@ class Store:
             if entry := self._entries.get(key):
                 self._entries.move_to_end(key)
                 entry.uses, entry.used = entry.uses + 1, monotonic()
-        return self._put(key, entry.result, entry.uses) if entry and entry.uses in _WEIGHED_AGAIN else entry
+                if entry in self._slight:
+                    self._slight.move_to_end(entry)
+        if entry and entry.uses in _WEIGHED_AGAIN:
+            return self._put(key, entry.result, entry.seconds, entry.uses)
+        return entry
 
-    def _put(self, key: _Key, result: Any, uses: int) -> _Entry:
-        entry = _Entry(result, *_weigh(result), uses)
+    def _put(self, key: _Key, result: Any, seconds: float, uses: int) -> _Entry:
+        entry = _Entry(result, *_weigh(result), seconds, uses)
         with self._lock:
             if key in self._entries:
                 self._drop(key)
@@ -115,14 +129,25 @@ class Store:
                 size for one, size in entry.arrays.items() if not self._holders[one]
             )
             self._holders.update(entry.arrays.keys())
-            while len(self._entries) > 1 and self.bytes > self.most_bytes * (
-                1 if len(self._entries) > _ONE_SCREEN else 2
-            ):
-                self._drop(next(iter(self._entries)))
+            if entry.bytes < _SLIGHT_BYTES and seconds < _SLIGHT_SECONDS:
+                self._slight[entry] = key
+                self._slight_bytes += entry.bytes
+            self._make_room()
         return entry
+
+    def _make_room(self) -> None:
+        """What was used longest ago goes first."""
+        while len(self._slight) > _ONE_SCREEN and self._slight_bytes > self.most_bytes * _SLIGHT_SHARE:
+            self._drop(next(iter(self._slight.values())))
+        while len(self._entries) > 1 and self.bytes > self.most_bytes * (
+            1 if len(self._entries) > _ONE_SCREEN else 2
+        ):
+            self._drop(next(iter(self._entries)))
 
     def _drop(self, key: _Key) -> None:
         entry = self._entries.pop(key)
+        if self._slight.pop(entry, None):
+            self._slight_bytes -= entry.bytes
         self.bytes -= entry.small
         for one, size in entry.arrays.items():
             self._holders[one] -= 1

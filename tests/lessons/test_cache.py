@@ -124,3 +124,20 @@ def test_results_go_with_their_visitor_or_when_nobody_uses_them(store):
     assert len(asked) == 3
     store.drop_unused(0)
     assert store.bytes == 0
+
+
+def test_small_quick_results_take_a_quarter_and_do_not_push_out_others(store, monkeypatch):
+    monkeypatch.setattr(cache, "_SLIGHT_SECONDS", 60)
+    look_up, asked = counted(lambda key: np.ones(10 * MB if key == "large" else MB, dtype=np.uint8))
+    look_up("large")
+    with monkeypatch.context() as patch:
+        patch.setattr(cache, "_SLIGHT_SECONDS", 0)
+        look_up("slow")
+    for key in range(200):
+        look_up(key)
+        look_up("in use")
+    assert 35 * MB < store.bytes <= 36.1 * MB
+    asked.clear()
+    for key in ("large", "slow", "in use", 199, 0):
+        look_up(key)
+    assert asked == [0]
