@@ -30,6 +30,7 @@ class Scene:
     trail: nodes on a path, drawn in the accent colour.
     compact: small nodes with short branch labels, for seeing a large tree whole.
     most_leaves, toggled: see `render.layout.unfolded`. None shows everything, with no name shortened.
+    member: its place in an ensemble. Nodes glide within one tree, but not from one member to the next.
     """
 
     focus: int | None = None
@@ -40,6 +41,7 @@ class Scene:
     compact: bool = False
     most_leaves: int | None = None
     toggled: Collection[int] = ()
+    member: int | None = None
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ class TreePanel(Panel):
             "nodes": [[node, parts.add(markup)] for node, markup in drawn.nodes.items()],
             **{name: getattr(drawn, name) for name in ("width", "height", "label")},
             "fontSize": drawn.font_size,
+            "member": self.scene.member,
             "isLinked": self.is_main,
             "pick": self.pick,
             "fold": self.fold,

@@ -25,7 +25,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     judged = fitted(setup)
     pool = judged.pool
     working = Working(bagging.share_working(pool, step)) if pool.draws is not None else None
-    tree, errors = member_view(screen, pool.members[step]), _errors_up_to(setup, step)
+    tree, errors = member_view(screen, pool.members[step], step), _errors_up_to(setup, step)
     shown = pool.data if pool_plot(setup).backdrop else judged.test
     within, regions = tree_links(tree, shown, np.arange(len(shown) if len(shown) <= 2 * GRID_ROWS else 0))
     picture = answers(setup, step, regions)

@@ -61,7 +61,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     listed = _listed(round_, focus)
     rows, shows_tree = np.union1d(plotted_rows(pool.data), listed), screen[BELOW] == "tree"
     if shows_tree:
-        beside = member_view(screen, pool.members[index])
+        beside = member_view(screen, pool.members[index], index)
     else:
         beside = _errors(setup).up_to(index, "The weighted vote's error after each round.")
     tabs = {"Its tree" if shows_tree else "Errors": beside, "Weights": _ledger(judged, index, focus, listed)}

@@ -124,12 +124,12 @@ def _telling_features(data: Dataset) -> tuple[int, ...]:
     return tuple(plot_axes(scout, data, None))
 
 
-def member_view(screen: Screen, member: Member, share: float = 1) -> Panel:
+def member_view(screen: Screen, member: Member, place: int) -> Panel:
     """Its tree or, for another model, what there is to say of it."""
     if not isinstance(member, TreeMember):
         return Text(paragraph(f"{'; '.join([member.name, *member.notes])}. It has no tree to show."))
-    scene = Scene(compact=len(member.tree.leaves) > _MOST_FULL_LEAVES, most_leaves=_MOST_LEAVES)
-    return tree_view(screen, member.tree, scene, share=share)
+    scene = Scene(compact=len(member.tree.leaves) > _MOST_FULL_LEAVES, most_leaves=_MOST_LEAVES, member=place)
+    return tree_view(screen, member.tree, scene)
 
 
 def tree_links(

@@ -54,7 +54,7 @@ def frame(model: Ensemble, step: int, screen: Screen) -> Frame:
     title += f" for {model.columns[score]}, one of {len(model.columns)} in this round" * has_tree_per_class
     combining = column(line(control(screen, followed)), _combining(model, said, at))
     if grown := _tree(model, step, score):
-        picture, split = _picture(screen, grown[0], grown[1][at], at)
+        picture, split = _picture(screen, grown[0], grown[1][at], at, step)
     else:
         picture, split = _outputs(model, said[-1]), column(paragraph("This member has no tree."))
     beside = Tabs({model.combination.title: combining, "The split in view": split}, share=4)
@@ -77,11 +77,11 @@ def _sentence(model: Ensemble, said: Floats, at: int) -> str:
     return f"With {who}, the answer for {of_row} is {answer}. So far the model gets {performance}."
 
 
-def _picture(screen: Screen, fitted: FittedTree, x: Floats, at: int) -> tuple[Panel, Panel]:
+def _picture(screen: Screen, fitted: FittedTree, x: Floats, at: int, step: int) -> tuple[Panel, Panel]:
     """The tree with the row's way through it, and the split that is picked, at first the root's."""
     tree, picked = fitted.tree, nodes_field(NODE.name, NODE.role, fitted.tree)
     node, trail = (*screen[picked], 0)[0], fitted.trail(x)
-    scene = Scene(focus=node, trail=trail, most_leaves=_MOST_LEAVES)
+    scene = Scene(focus=node, trail=trail, most_leaves=_MOST_LEAVES, member=step)
     drawn = tree_view(screen, tree, scene, on_pick=lambda other: screen.__setitem__(picked, (other,)))
     tested = dict.fromkeys(int(tree.feature[each]) for each in trail if not tree.is_leaf[each])
     values = ", ".join(

@@ -44,7 +44,7 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     followed = screen[field] or 0
     tree = without_dusty_outputs(run.model, fit.fitted.tree)
     journey = follow(tree, run.model.data.X[followed])
-    scene = Scene(trail=journey.trail.tolist(), compact=len(tree.leaves) > _MOST_FULL_LEAVES)
+    scene = Scene(trail=journey.trail.tolist(), compact=len(tree.leaves) > _MOST_FULL_LEAVES, member=step)
     drawing, rows, drawn = tree_view(screen, tree, scene), run.canvas.rows, run.model.rounds[step].drawn
     rows = rows if drawn is None else rows[drawn[rows]]  # a leaf counts only those
     within, regions = tree_links(drawing, run.model.data, rows, journey.ends.node.tolist())

@@ -56,6 +56,7 @@ export class TreeView {
   show(panel) {
     const isSameSize = panel.width === this.panel?.width && panel.height === this.panel.height;
     const held = this.sheet.contains(document.activeElement) ? document.activeElement : null;
+    if (panel.member !== this.panel?.member) this.clear();
     this.panel = panel;
     assign(this.svg, { ariaLabel: panel.label });
     this.svg.style.fontSize = `${panel.fontSize}px`;
@@ -69,6 +70,12 @@ export class TreeView {
     this.rest(held?.isConnected ? held : (this.focused ?? this.nodes[0]), held);
     if (isSameSize || this.viewport.isSteered) this.reveal(this.focused);
     else this.fit();
+  }
+
+  // Another tree has nothing to do with this one, so nothing glides or folds from it.
+  clear() {
+    for (const keyed of [this.edges, this.keyed]) keyed.show([]);
+    this.sheet.append(this.svg); // an element that has just been put in place starts no transition
   }
 
   close() {

@@ -4,6 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
+from tests.browser.direct import drawn
 
 
 def test_members_join_and_a_link_carries_the_pool_on(visit):
@@ -22,3 +23,17 @@ def test_members_join_and_a_link_carries_the_pool_on(visit):
     settle(page)
     carried = {"data": ["moons"], "method": ["forest"], "members": ["7"], "seed": ["3"]}
     assert parse_qs(urlsplit(page.url).query).items() >= carried.items()
+
+
+def test_one_members_tree_does_not_glide_into_the_next(play):
+    page = play("/bagging", moves=True)
+    page.get_by_role("button", name="Its tree").click()
+    drawn(page)
+    before = page.locator(".sw-tree-panel").text_content()
+    moving = page.get_by_role("button", name="Next").evaluate("""async (next) => {
+      next.click();
+      await null;
+      return document.querySelector('.sw-tree-panel').getAnimations({ subtree: true }).length;
+    }""")
+    assert page.locator(".sw-tree-panel").text_content() != before
+    assert moving == 0
