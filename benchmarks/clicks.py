@@ -8,7 +8,7 @@ from playwright.sync_api import Page
 from benchmarks.harness import EMPTY_PAGE, TIMED, chromium, report, serving, settle
 from lessons.course import SECTIONS
 
-CLICKS = 15
+CLICKS = 45  # a click waits for the screen's refresh by chance, which is as long as the step itself
 REACH = dict.fromkeys([*SECTIONS["Trees"], *SECTIONS["Ensembles"]], 1.5) | {
     "grow?data=moons&size=2000&algorithm=cart": 3,
     "bagging?size=4000": 3,  # half of the rows train, and are plotted

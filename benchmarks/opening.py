@@ -10,7 +10,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.harness import SERVE, Server, chromium, report, serving, settle
 
-VISITS = 5
+VISITS = 15
 # A link that both commits show alike, and the text on the control to change.
 CHANGES = {
     "impurity?step=2": "A number",
