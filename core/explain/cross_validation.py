@@ -23,6 +23,7 @@ from core.trees.tree import Tree
 
 _MOST_TERMS, _MOST_LONG_TERMS = 7, 3
 _PLACES = 4
+ALL_FOLDS = "folds"  # as a link
 
 
 def loss_name(tree: Tree) -> str:
@@ -72,14 +73,14 @@ def fold_link(fold: int) -> str:
 
 
 def error_working(judged: CrossValidation, candidate: int, folds: int | None = None) -> Worked:
-    """The mean loss over the rows of the first `folds`, each traced to its fold, or of all."""
-    is_traced, folds = bool(folds), folds or judged.folds
+    """The mean loss over the rows of the first `folds`, or of all. Each term is traced to its fold."""
+    folds = folds or judged.folds
     losses, rows, places = judged.totals[:folds, candidate], judged.sizes[:folds].sum(), 2
     if folds <= _MOST_LONG_TERMS:
         places = term_places(lambda *each: sum(each) / rows, losses, _PLACES, least=2)
     terms = [number(total, places) for total in losses]
     is_short = max(len(term.text) for term in terms) <= 3
-    terms = [traced(term, fold_link(fold)) if is_traced else term for fold, term in enumerate(terms)]
+    terms = [traced(term, fold_link(fold)) for fold, term in enumerate(terms)]
     totals = join(" + ", terms, _MOST_TERMS if is_short else _MOST_LONG_TERMS)
     return worked(
         "e" if folds == judged.folds else "So far",
@@ -103,7 +104,9 @@ def standard_error_working(judged: CrossValidation, candidate: int, tree: Tree) 
         )
         general = root(fraction(formula("e (1 − e)"), formula("n")))
         numbers = root(fraction(formula("{} × (1 − {})", error, error), rows))
-    return worked("SE", general, numbers, value=judged.standard_error[candidate], places=_PLACES)
+    return worked(
+        "SE", general, traced(numbers, ALL_FOLDS), value=judged.standard_error[candidate], places=_PLACES
+    )
 
 
 def explain_least(judged: CrossValidation, titles: Sequence[str], tree: Tree) -> Explanation:
@@ -136,7 +139,7 @@ def explain_one_se(judged: CrossValidation, titles: Sequence[str], tree: Tree) -
     terms = join(" + ", [number(each, sum_places(parts, _PLACES)) for each in parts])
     working = (
         standard_error_working(judged, best, tree),
-        worked("Bar", "least + SE", terms, value=judged.bar, places=_PLACES),
+        worked("Bar", "least + SE", traced(terms, ALL_FOLDS), value=judged.bar, places=_PLACES),
     )
     return Explanation(sentence, working)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import TIE, Floats
+from core.data.dataset import Dataset
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, Sums
 from core.ensembles.losses import targets
@@ -31,6 +32,7 @@ from core.trees.tree import Tree
 
 _MOST_TERMS = 5
 EARLIER_ROUNDS = "earlier"  # the link of the terms that a sum gathers
+SUMMED_ROWS, OTHER_ROWS, ALL_ROWS = "summed", "others", "all"  # as links
 
 
 def round_link(number: int) -> str:
@@ -111,12 +113,21 @@ def start_working(model: BoostedModel, score: int = 0) -> Worked:
     if model.settings.start is not None or (not data.is_regression and total in (0, len(data))):
         return worked(_f(0), value=value)
     if data.is_regression:
-        return worked(_f(0), "mean(y)", quotient(total, len(data)), value=value)
-    if len(data.classes) == 2:
-        return worked(
-            _f(0), "log-odds", formula("ln {}", bracket(fraction(total, len(data) - total))), value=value
-        )
-    return worked(_f(0), "ln(share)", formula("ln {}", bracket(fraction(total, len(data)))), value=value)
+        return worked(_f(0), "mean(y)", traced(quotient(total, len(data)), ALL_ROWS), value=value)
+    meaning, below, link = (
+        ("log-odds", len(data) - total, OTHER_ROWS)
+        if len(data.classes) == 2
+        else ("ln(share)", len(data), ALL_ROWS)
+    )
+    ratio = fraction(traced(total, SUMMED_ROWS), traced(below, link))
+    return worked(_f(0), meaning, formula("ln {}", bracket(ratio)), value=value)
+
+
+def start_groups(data: Dataset, score: int) -> list[str]:
+    """For each row, the links of the numbers in `start_working` that count it."""
+    if data.is_regression:
+        return [ALL_ROWS] * len(data)
+    return [f"{SUMMED_ROWS if y else OTHER_ROWS} {ALL_ROWS}" for y in targets(data)[:, score].tolist()]
 
 
 def probability_working(model: BoostedModel, scores: Floats, score: int = 0) -> Worked:

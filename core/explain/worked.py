@@ -56,6 +56,11 @@ class Worked:
     def latex(self) -> str:
         return _TRACES.sub("", self.math.latex)
 
+    @property
+    def links(self) -> list[str]:
+        """Those of its `traced` parts."""
+        return re.findall(f"{TRACE[0]}([^{TRACE[1]}]*)", self.math.latex)
+
 
 def worked(symbol: Math | str, *steps: Math | str, value: float, places: int = 3) -> Worked:
     """A line of working. Plain strings are read as by `formula`."""

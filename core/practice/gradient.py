@@ -9,7 +9,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.gradient import BoostSettings, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.explain import gradient
-from core.explain.worked import decimal, formula, traced
+from core.explain.worked import decimal, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 
@@ -25,9 +25,8 @@ def gradient_problem(rng: Generator) -> Problem | None:
     stump = first.fitted.tree
     if stump.depth == 0 or stump.weight.min() < 2:
         return None
-    mean = gradient.start_working(model)
     start = Quantity(
-        replace(mean, steps=(*mean.steps[:-1], traced(mean.steps[-1], _ALL))),
+        gradient.start_working(model),
         "Under squared error, the best constant is the mean of y.",
         ((Slip.NOT_DIVIDED, data.y.sum()),),
         Derivation((), lambda: float(data.y.mean())),

@@ -1,6 +1,7 @@
 """The forest as a forest: many trees at once, and one row going through each of them into the vote."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from markupsafe import Markup
@@ -10,18 +11,20 @@ from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
 from core.explain.forest import VOTERS, vote_sentence, vote_working, votes_link
 from core.explain.rules import conditions
-from core.explain.worked import decimal
+from core.explain.worked import as_printed, decimal
 from core.trees.reading import follow
 from core.trees.tree import Tree
+from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import row_field
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
+from lessons.kit.fields import Coded
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Flow, Frame, Panel, Text, Working, column, line, row
+from render.frame import Flow, Frame, Panel, Question, Text, Working, column, line, row
 from render.layers import Dots, Label, strokes
 from render.markup import bar, fine_print, heading, swatch, tag
 from render.plane import Axis, Plane
@@ -40,9 +43,42 @@ def trees_of(pool: Pool) -> list[Tree]:
 
 
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
+    shown = _shown(setup, step, screen)
+    return replace(shown, question=lambda: _question(setup, step, screen)) if step else shown
+
+
+def _followed_field(setup: PoolSetup) -> Coded[int | None]:
     judged = fitted(setup)
+    return row_field(judged.test, _telling_row(judged.on_test), "test row" if setup.holds_out else "row")
+
+
+def _question(setup: PoolSetup, step: int, screen: Screen) -> Question:
+    """The new tree's answer is given, so the ensemble's can be worked out from the step before."""
+    on_test, followed = fitted(setup).on_test, screen[_followed_field(setup)] or 0
+    data, said, stage = (
+        on_test.data,
+        on_test.alone[: step + 1, followed],
+        _shown(setup, step - 1, screen).stage,
+    )
+    if data.is_regression:
+        before, after = map(as_printed, on_test.together[step - 1 : step + 1, followed])
+        return which_way(
+            f"Tree {step + 1} will say {decimal(said[-1])}. What will the mean then be?", stage, before, after
+        )
+    voted = _contenders(on_test, followed)
+    votes = np.bincount(said.astype(np.intp), minlength=len(data.classes))[voted]
+    leaders = np.flatnonzero(votes == votes.max()).tolist()
+    return Question(
+        f"Tree {step + 1} will say {data.target.text(said[-1])}. Which class will then lead the vote?",
+        stage,
+        [*(data.classes[j] for j in voted), "A tie"],
+        leaders if len(leaders) == 1 else [len(voted)],
+    )
+
+
+def _shown(setup: PoolSetup, step: int, screen: Screen) -> Frame:
+    judged, field = fitted(setup), _followed_field(setup)
     on_test, data = judged.on_test, judged.test
-    field = row_field(data, _telling_row(on_test), "test row" if setup.holds_out else "row")
     followed = screen[field] or 0
     said = on_test.alone[step, followed]
     tree = trees_of(judged.pool)[step]
@@ -135,11 +171,15 @@ def _sketches(setup: PoolSetup, member: int, followed: int) -> tuple[Markup, Mar
     return tag("svg", outline, kind="waiting", **box), tag("svg", outline, way, kind="", **box)
 
 
+def _contenders(on_test: Growth, followed: int) -> list[int]:
+    """Each class that ever gets a vote, and the true one."""
+    return sorted({*on_test.alone[:, followed].astype(np.intp).tolist(), int(on_test.data.labels[followed])})
+
+
 def _tally(on_test: Growth, step: int, followed: int) -> Panel:
-    """A line for each class that ever gets a vote, and for the true one."""
     data, said = on_test.data, on_test.alone[:, followed].astype(np.intp)
     votes = np.bincount(said[: step + 1], minlength=len(data.classes))
-    shown = np.union1d(said, data.labels[followed]).tolist()
+    shown = _contenders(on_test, followed)
     rows = [
         [swatch(j, data.classes[j]), bar(votes[j] / len(said), palette.colour(j)), str(votes[j])]
         for j in shown

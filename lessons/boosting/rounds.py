@@ -10,6 +10,7 @@ from core.arrays import Bools, Floats, Ints
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool, Round
 from core.explain import boosting
+from core.explain.gradient import round_link
 from core.explain.worked import Worked, as_printed, count, decimal, percent
 from lessons.common.guesses import which_way
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
@@ -202,14 +203,33 @@ def _errors(setup: PoolSetup) -> ErrorCurves:
 
 def _row_working(judged: Evaluation, index: int, focus: int, normaliser: list[Worked]) -> Panel:
     pool, number = judged.pool, int(judged.pool.data.row_numbers[focus])
-    votes = boosting.vote_working(pool, judged.on_training.alone[: index + 1, focus])
+    said = judged.on_training.alone[: index + 1, focus]
+    votes = boosting.vote_working(pool, said, is_drawn=True)
     classes = len(pool.data.classes)
     return column(
         heading(f"Row {number} (click a point to follow another)"),
         Working([*normaliser, boosting.update_working(pool.rounds[index], focus, row_link(number)), *votes]),
+        _said_by_members(pool, said, votes),
         fine_print([f"The {len(votes)} largest of {classes} classes' votes."] * (classes > len(votes))),
         share=0,
     )
+
+
+def _said_by_members(pool: Pool, said: Floats, votes: list[Worked]) -> Markup:
+    """The members whose α the votes print. said: (members so far,), their classes on one row."""
+    printed = {link for vote in votes for link in vote.links}
+    chips = [
+        tag(
+            "span",
+            str(t),
+            swatch(j),
+            data_link=round_link(t),
+            title=f"Member {t} says {pool.data.classes[j]}",
+        )
+        for t, j in enumerate(said.astype(np.intp).tolist(), 1)
+        if round_link(t) in printed
+    ]
+    return tag("p", "These α are from members ", Markup(" ").join(chips), kind="sw-note sw-said")
 
 
 def _listed(round_: Round, focus: int) -> list[int]:

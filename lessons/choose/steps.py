@@ -13,6 +13,7 @@ from core.explain.worked import count, percent
 from lessons.choose.members import SIDE, Candidates, ChoiceSetup, candidates_of
 from lessons.choose.ticking import TICK, members_panel
 from lessons.common.chosen import CHOSEN, chosen_field
+from lessons.common.guesses import which_way
 from lessons.common.maps import BOTH
 from lessons.common.plane import plane_axes, plotted_rows, points
 from lessons.common.pools import pool_params
@@ -64,8 +65,15 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
         scores = [percent(_on_test(candidates, voters).mean()) for voters in (alone, everyone)]
         notes = [f"On test: the best member alone {scores[0]}, the whole pool {scores[1]}."]
     sums = column(working, fine_print(notes), share=0)
-    return Frame(
+    shown = Frame(
         choice.choice_sentence(selection), _stage(screen, setup, chosen, members, sums), within=within
+    )
+    if on_test is None:
+        return shown
+    text = f"The validation rows chose this vote, and give it {percent(right.mean())}. And the test rows?"
+    stage = row(column(members, share=3), column(*_vote_plane(setup, chosen, right), share=2))
+    return replace(
+        shown, question=lambda: which_way(text, stage, round(right.mean(), 3), round(on_test.mean(), 3))
     )
 
 

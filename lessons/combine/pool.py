@@ -1,6 +1,7 @@
 """The rules on a trained pool: their test accuracy, then each row on which they disagree."""
 
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
@@ -10,11 +11,12 @@ from core.ensembles.profiles import Profile
 from core.ensembles.rule_results import RuleResults, apply_rules, families_part
 from core.explain.combining import agreement_sentence, label_ties, rule_sentence
 from core.explain.rule_results import members_sentence, parting_sentence, results_sentence, weight_working
-from core.explain.worked import percent
+from core.explain.worked import as_printed, percent
 from lessons.combine.one_row import why_panel, winner_question
 from lessons.combine.settings import LAPLACE, VIEW, EnsembleSetup
 from lessons.combine.typed_link import write_table
 from lessons.combine.typed_profile import TypedProfile
+from lessons.common.guesses import which_way
 from lessons.common.pools import fitted
 from lessons.common.profile_tables import by_family, cells_read, members_table, rules_table, votes_flowing
 from lessons.kit.cache import remembered
@@ -24,8 +26,8 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import STEP, Screen
 from render import palette
 from render.frame import Frame, Panel, Question, column, line, row
-from render.markup import fine_print, legend, row_link, swatch, tag
-from render.tables import Table
+from render.markup import bar, fine_print, legend, row_link, swatch, tag
+from render.tables import Table, table
 
 RULE = OneOf("rule", "Rule", "", Role.VIEW, options=as_typed(list(RULES)))
 _MOST_COLUMNS = 18  # disputed rows beside the accuracies
@@ -49,7 +51,23 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
         legend(results.rows.classes, key if len(results.disputed) else ""),
         fine_print([notes, *fitted(setup.pool).notices]),
     )
-    return Frame(results_sentence(results, setup.rows_kind), stage)
+    asks = partial(_beats_the_best, results, setup.rows_kind) if len(results.members) > 1 else None
+    return Frame(results_sentence(results, setup.rows_kind), stage, question=asks)
+
+
+def _beats_the_best(results: RuleResults, rows_kind: str) -> Question:
+    alone, voted = results.member_accuracies, results.accuracies[list(RULES).index("majority")]
+    members = [
+        [name, bar(accuracy, palette.ACCENT), percent(accuracy)]
+        for name, accuracy in zip(results.members, alone.tolist(), strict=True)
+    ]
+    header, best = ["Member", "", f"{rows_kind.title()} accuracy"], [int(alone.argmax())]
+    return which_way(
+        f"The best of these members scores {percent(alone.max())}. How will their majority vote compare?",
+        replace(table(header, members, "lbr", best, "Each member alone"), share=1),
+        as_printed(alone.max()),
+        as_printed(voted),
+    )
 
 
 def _accuracies(results: RuleResults, rows_kind: str) -> Table:

@@ -48,6 +48,11 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     drawing, rows, drawn = tree_view(screen, tree, scene), run.canvas.rows, run.model.rounds[step].drawn
     rows = rows if drawn is None else rows[drawn[rows]]  # a leaf counts only those
     within, regions = tree_links(drawing, run.model.data, rows, journey.ends.node.tolist())
+    if step == 0:
+        groups = gradient.start_groups(run.model.data, shown.score)
+        for at in run.canvas.rows.tolist():
+            link = row_link(run.model.data.row_numbers[at])
+            within[link] = f"{within.get(link, '')} {groups[at]}".strip()
     details = {
         "Tree": drawing,
         "Loss": _losses(shown.setup, step + 1),

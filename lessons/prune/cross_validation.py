@@ -30,7 +30,7 @@ from lessons.kit.screen import Screen
 from lessons.kit.source import Source, load
 from lessons.prune.fold_curves import FoldCurves
 from lessons.prune.stage import scene_for
-from render.frame import Frame, Item, Panel, Question, Working, column, row
+from render.frame import Frame, Item, Panel, Question, Tabs, Working, column, row
 from render.markup import fine_print, heading, tag
 from render.tables import table
 
@@ -151,12 +151,10 @@ def _shown(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
         explanation, index = explain(judged, study.titles, tree), judged.one_se if by_one_se else judged.least
         chosen = study.chosen[index]
         title = heading(f"{study.titles[index].capitalize()}, grown on all rows")
-        chart, beside = (
-            curves.gathered(by_one_se),
-            [title, tree_view(screen, chosen, scene_for(chosen, None))],
-        )
-        if isinstance(setup, CountedFolds):
-            beside = [_folds_table(study, judged.folds, judged.least)]
+        grown = column(title, tree_view(screen, chosen, scene_for(chosen, None)))
+        folds = _folds_table(study, step, judged.least)
+        chart = curves.gathered(by_one_se)
+        beside = [folds if isinstance(setup, CountedFolds) else Tabs({"The tree": grown, "The folds": folds})]
     arithmetic = column(Working(explanation.working), fine_print(explanation.notes), *beside, share=2)
     return Frame(explanation.sentence, row(column(chart, share=3), arithmetic))
 
@@ -179,7 +177,7 @@ def _folds_table(study: Study, done: int, candidate: int) -> Panel:
     own: list[dict[str, object]] = [
         {
             "data_step": fold + 1,
-            "data_link": words.fold_link(fold),
+            "data_link": f"{words.fold_link(fold)} {words.ALL_FOLDS}",
             "aria_current": "true" if fold == done - 1 else None,
         }
         for fold in folds

@@ -16,7 +16,7 @@ CROWDED = {
     "grow": ["data=penguins&algorithm=c45", "data=auto_mpg&step=2", "view=hand&data=moons&algorithm=cart"],
     "prune": ["data=auto_mpg"],
     "bagging": ["step=5", "data=play_tennis&method=forest&step=3"],
-    "boosting": ["step=3", "data=iris&depth=2&step=4"],
+    "boosting": ["step=3", "data=iris&depth=2&step=4", "data=iris&step=24&row=7"],
 }
 # Says whether there was such a button to press.
 PRESS = """(name) => {

@@ -124,3 +124,16 @@ def test_a_bad_link_gives_the_defaults_and_says_so(lesson):
 def test_a_link_carries_the_pool_on(lesson):
     page = lesson("bagging", data="iris", method="forest", members=7, seed=3, step=2)
     assert page.links[-1] == {"data": "iris", "method": "forest", "members": "7", "seed": "3"}
+
+
+def test_the_forests_question_is_answered_by_counting_the_trees_so_far(lesson):
+    page, said, answers = lesson("bagging", view="forest", members=12), [], set()
+    for step in range(12):
+        said.append(re.search(r"a leaf that says (\w+)", page.go(step).sentence)[1])
+        if step:
+            question, lead = page.frame.question(), said.count("present") - said.count("absent")
+            (answer,) = (question.options[place] for place in question.right)
+            assert answer == ("A tie" if not lead else "present" if lead > 0 else "absent")
+            assert f"will say {said[-1]}" in question.text
+            answers.add(answer)
+    assert len(answers) > 1

@@ -166,3 +166,12 @@ def test_one_member_is_no_choice(lesson):
     page = lesson("choose", data="iris", method="bagging", members=1, step="last")
     assert "nothing to choose" in page.sentence
     assert "1 members" not in page.text + page.choose("view", "compare").text
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_last_question_is_answered_by_the_two_accuracies(lesson, seed):
+    page = lesson("choose", data="iris", seed=seed, step="last")
+    validation, test = (line.value for line in page.frame.working)
+    question = page.frame.question()
+    expected = "Lower" if test < validation else "Higher" if test > validation else "The same"
+    assert [question.options[place] for place in question.right] == [expected]

@@ -349,3 +349,12 @@ def test_condorcet(lesson):
     assert "76.8%" in page.choose("correlation", 0.5).sentence  # halfway between 70% and 83.692%
     independent = [math.comb(3, k) * 0.7**k * 0.3 ** (3 - k) for k in range(4)]
     assert right_votes(3, 0.7, 0.5) == pytest.approx((np.array(independent) + np.array([0.3, 0, 0, 0.7])) / 2)
+
+
+@pytest.mark.parametrize("data", ["wine", "iris", "heart_disease"])
+def test_the_pools_first_question_is_answered_by_its_table(lesson, data):
+    page = lesson("combine", view="pool", data=data)
+    voted = float(re.search(r"Majority vote \d+/\d+ = ([\d.]+)%", page.text)[1])
+    best, question = float(re.search(r"the best scores ([\d.]+)%", page.text)[1]), page.frame.question()
+    expected = "Lower" if voted < best else "Higher" if voted > best else "The same"
+    assert [question.options[place] for place in question.right] == [expected]

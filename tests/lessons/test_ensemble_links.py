@@ -94,3 +94,17 @@ def test_a_sums_first_term_lights_the_rounds_that_it_gathers(lesson):
     page = lesson("gradient", view="sum", members=7, step="last")
     assert "(up to round 3)" in page.working[0]
     assert lit(page, "earlier") == {"earlier", "term1", "term2", "term3"}
+
+
+def test_the_start_lights_the_rows_of_each_class(lesson):
+    page = lesson("gradient", data="watermelon_2_alpha")
+    above, below = map(int, re.search(r"(\d+)/(\d+)", page.working[0]).groups())
+    assert traces(page.frame.working[0]) == {"summed", "others"}
+    assert [len(rows(lit(page, link))) for link in ("summed", "others")] == [above, below]
+
+
+def test_each_alpha_of_a_vote_lights_its_member(lesson):
+    page = lesson("boosting", data="lihang_adaboost", step=3, row=7)  # only member 1 is wrong on x = 6
+    votes = [traces(line) for line in page.frame.working if line.text.startswith("vote")]
+    assert votes == [{"term2", "term3"}, {"term1"}]
+    assert {"term1", "term2", "term3"} <= shown(page)

@@ -53,7 +53,7 @@ def asked(page, kind):
         ("prune", {"data": "iris", "method": "bottom-up"}, [1]),
         ("prune", {"data": "iris", "method": "cost-complexity"}, [1]),
         ("prune", {"data": "iris", "method": "error-based"}, [1]),
-        ("prune", {"data": "iris", "view": "cross-validation", "folds": 3}, [1, 3]),
+        ("prune", {"data": "iris", "view": "cross-validation", "folds": 3}, [1, 3, 4, 5]),
         ("rules", {}, [1, 3, 10, 14]),
         ("rules", {"view": "vote"}, [0]),
         ("rules", {"view": "winnow"}, [0, 2, 6]),
