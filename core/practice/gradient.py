@@ -14,7 +14,7 @@ from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Q
 from core.practice.slips import Slip
 
 RATE = 0.4
-_ALL, _FIRST = "all", "first"  # as links, like each of the sides
+_FIRST = "first"  # as a link, like each of the sides
 _SIDES = {1: "left", 2: "right"}  # a stump's nodes
 
 
@@ -49,7 +49,7 @@ def gradient_problem(rng: Generator) -> Problem | None:
 
     def links(_: int, column: int) -> str:
         side = _SIDES[1 if data.X[column - 1, 0] <= stump.threshold[0] else 2]
-        return f"{_FIRST} " * (column == 1) + f"{side} {_ALL}" if column else ""
+        return f"{_FIRST} " * (column == 1) + f"{side} {gradient.ALL_ROWS}" if column else ""
 
     table = PrintedTable(("x", *map(decimal, data.X[:, 0])), (("y", *map(decimal, data.y)),), links)
     return Problem(statement, table, questions, Rows(data))
@@ -79,7 +79,9 @@ def _leaf(fit: Fit, node: int, start: Quantity) -> Quantity:
 
 
 def _update(fit: Fit, node: int, start: Quantity, leaf: Quantity) -> Quantity:
-    working = gradient.update_working(fit, int(fit.shares_at(node).argmax()), leaf.answer, _ALL, _SIDES[node])
+    working = gradient.update_working(
+        fit, int(fit.shares_at(node).argmax()), leaf.answer, gradient.ALL_ROWS, _SIDES[node]
+    )
     return Quantity(
         replace(working, symbol=formula(f"{{}}({_SIDES[node]})", working.symbol)),
         "Multiply the leaf by the learning rate, and add that to F₀.",
