@@ -30,7 +30,8 @@ from core.explain.worked import (
 )
 
 # The links of the numbers in the working.
-VOTERS, ANSWERED_ROWS, MISSED_ROWS, SHUFFLED = "voters", "answered", "missed", "shuffled"
+VOTERS, ANSWERED_ROWS, MISSED_ROWS = "voters", "answered", "missed"
+SHUFFLED, INTACT = "shuffled", "intact"
 PARTS = ("bias", "variance", "noise")
 
 
@@ -176,7 +177,11 @@ def shuffle_sentence(shuffles: Shuffles, data: Dataset, decoy: int | None) -> st
 def shuffle_working(shuffles: Shuffles, feature: int, data: Dataset) -> list[Worked]:
     errors, label = shuffles.errors[feature], name(data.feature_names[feature])
     places = sum_places([errors.mean(), -shuffles.error])
-    rise = formula("{} − {}", traced(number(errors.mean(), places), SHUFFLED), number(shuffles.error, places))
+    rise = formula(
+        "{} − {}",
+        traced(number(errors.mean(), places), SHUFFLED),
+        traced(number(shuffles.error, places), INTACT),
+    )
     mean = fraction(traced(signed_sum(errors), SHUFFLED), len(errors))
     return [
         worked(formula("shuffled({})", label), mean, value=errors.mean()),

@@ -55,13 +55,16 @@ def settled(model: BoostedModel, value: float) -> float:
     return 0.0 if abs(value) < dust(model) else float(value)
 
 
-def signed_sum(terms: Floats, most: int = _MOST_TERMS) -> Math:
-    """ "2 − 0.5 + 1". Past `most` terms, the middle ones are given as their sum, so that it still adds up."""
+def signed_sum(terms: Floats, most: int = _MOST_TERMS, links: Sequence[str] = ()) -> Math:
+    """ "2 − 0.5 + 1". Past `most` terms, the middle ones are given as their sum, so that it still adds up.
+
+    links: one for each term that is printed.
+    """
     values, notes = terms.tolist(), {}
     if len(values) > most:
         notes[most - 2] = f" (from {len(values) - most + 1} more)"
         values[most - 2 : -1] = [sum(values[most - 2 : -1])]
-    return _signed_terms(values, notes)
+    return _signed_terms(values, notes, links)
 
 
 def gathered_terms(terms: int) -> int:

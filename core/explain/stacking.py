@@ -20,13 +20,11 @@ from core.explain.worked import (
     number,
     percent,
     power,
-    sum_places,
     term_places,
-    traced,
     worked,
 )
 
-INTERCEPT = "intercept"  # on a page, where it is explained
+INTERCEPT, GATHERED = "intercept", "gathered"  # as links
 _MOST_TERMS = 6
 
 
@@ -78,16 +76,17 @@ def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...
     ]
 
 
+def gathered_members(members: int) -> range:
+    """Those whose terms a score prints as one."""
+    return range(_MOST_TERMS - 2, members - 1) if members > 2 * _MOST_TERMS else range(0)
+
+
 def _by_member(terms: Floats) -> Math:
     """terms: the intercept, and then what each member adds."""
-    if len(terms) > 2 * _MOST_TERMS + 1:
-        return signed_sum(terms, _MOST_TERMS + 1)
-    places = sum_places(terms)
-    total = traced(number(terms[0], places), INTERCEPT)
-    for member, term in enumerate(terms[1:].tolist()):
-        size = number(round(abs(term), places + 2), places)
-        total = join(" − " if term < 0 else " + ", [total, traced(size, member_link(member))])
-    return total
+    links, gathered = list(map(member_link, range(len(terms) - 1))), gathered_members(len(terms) - 1)
+    if gathered:
+        links[gathered.start : gathered.stop] = [GATHERED]
+    return signed_sum(terms, len(links) + 1, [INTERCEPT, *links])
 
 
 def rivals_sentence(accuracy: float, rules: Floats, rows: str) -> str:

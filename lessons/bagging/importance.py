@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from markupsafe import Markup
 
 from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
@@ -12,7 +13,7 @@ from core.ensembles.importance import REPEATS, Shuffles, by_impurity, by_permuta
 from core.ensembles.pool import PoolSettings, Progress
 from core.errors import InputError
 from core.explain import forest
-from core.explain.bagging import error_name
+from core.explain.bagging import error_name, error_text
 from core.explain.worked import count, percent
 from lessons.common.pools import PoolSetup, pool_seconds
 from lessons.kit.cache import remembered
@@ -23,7 +24,7 @@ from lessons.kit.screen import Screen
 from lessons.kit.source import load
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column
-from render.markup import bar, fine_print
+from render.markup import bar, fine_print, tag
 from render.tables import table
 
 DECOY = Flag("decoy", "Add a column of random numbers", True)
@@ -84,10 +85,12 @@ def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
         sentence = forest.impurity_sentence(found.shares, data, decoy)
         return Frame(sentence, stage, question=None if decoy is None else lambda: _is_it_fooled(found, decoy))
     idea = f"Each column is shuffled {REPEATS} times on the {found.rows} rows; ± is the standard deviation."
+    intact = f"With all intact, the {error_name(data)} is {error_text(shuffles.error, data)}."
+    notes = [idea, tag("span", intact, data_link=forest.INTACT), *notes, *found.notices]
     stage = column(
         _table(found, decoy, True),
         Working(forest.shuffle_working(shuffles, int(shuffles.rises.argmax()), data)),
-        fine_print([" ".join([idea, *notes, *found.notices])]),
+        fine_print([Markup(" ").join(notes)]),
     )
     asks = len(data.features) > 1 and shuffles.rises.max() > TIE
     sentence = forest.shuffle_sentence(shuffles, data, decoy)

@@ -60,8 +60,12 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         step > FOLDS and not setup.holds_out
     )
     notes = fine_print([*judged.notices, *flattery])
+    gathered = map(member_link, stacking.gathered_members(len(judged.pool)) if step == FOLDS else ())
     return Frame(
-        sentence, column(stage, notes), question=partial(_question, setup, step) if step >= FOLDS else None
+        sentence,
+        column(stage, notes),
+        within=dict.fromkeys(gathered, stacking.GATHERED),
+        question=partial(_question, setup, step) if step >= FOLDS else None,
     )
 
 
