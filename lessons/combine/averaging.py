@@ -1,19 +1,24 @@
 """A numeric target has one rule, the mean: a row a step."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
+from core.ensembles.curves import Growth
 from core.explain.combining import member_link
 from core.explain.rule_results import averaging_sentence, mean_working
-from core.explain.worked import decimal
+from core.explain.worked import as_printed, decimal
 from lessons.combine.settings import EnsembleSetup
+from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import fitted
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.frame import Frame, Working, column, row
+from render.frame import Frame, Question, Working, column, row
 from render.layers import Dots, Label, strokes
-from render.markup import fine_print, row_link
+from render.markup import bar, fine_print, row_link
 from render.plane import Axis, Plane
 from render.tables import table
 
@@ -41,6 +46,22 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
         averaging_sentence(growth, setup.rows_kind),
         row(_answers_plot(setup, step), sums),
         within={row_link(t): member_link(t) for t in range(len(answers) - 1)},  # each dot is a member here
+        question=None if step else lambda: _does_the_mean_pay(growth, names),
+    )
+
+
+def _does_the_mean_pay(growth: Growth, names: Sequence[str]) -> Question:
+    errors, usual = growth.member_errors[:_MOST_MEMBERS], growth.member_errors.mean()
+    lines = [
+        [name, bar(error / (errors.max() or 1)), decimal(error)]
+        for name, error in zip(names, errors.tolist(), strict=False)
+    ]
+    return which_way(
+        f"The average member has a mean squared error of {decimal(usual)}. "
+        "How will that of their mean answer compare?",
+        replace(table(["Member", "Squared error", ""], lines, "lbr", (), "Each member alone"), share=1),
+        as_printed(usual),
+        as_printed(growth.errors[-1]),
     )
 
 

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
+from core.explain.combining import member_link
 from core.explain.worked import TRACE
 from core.practice.from_table import FROM_TABLE
 from core.practice.topics import TOPICS, problems
@@ -14,12 +15,14 @@ from render.plane import Plane
 WINE = "data=wine&method=subspace&learner=naive-bayes&members=5&max-features=1"
 CIRCLES = "data=circles&method=bagging&members=5&depth=2"
 STACK = "view=stack&data=iris&algorithms=tree,naive-bayes&members=3"
+LARGE_STACK = "view=stack&data=iris&algorithms=tree,naive-bayes,knn&members=14"
 TABLES = ("iris", "auto_mpg")
 LINKS = [
     *(f"combine?view=profile&laplace=1&step={step}" for step in (1, 3, 6, 10)),
     f"combine?{WINE}&step=2&rule=weighted-sum",
     f"combine?{WINE}&view=compare&splits=2&step=2",
     f"combine?{STACK}&step=6",
+    f"combine?{LARGE_STACK}&step=6",
     "combine?view=condorcet&correlation=0.3",
     "combine?data=hours_played&members=3",
     *(
@@ -98,3 +101,17 @@ def test_stackings_question_has_the_answer_that_its_sentence_gives(lesson, step)
     question = page.frame.question()
     (right,) = question.right
     assert f"to member {question.options[right][1:]}," in page.sentence
+
+
+def test_a_large_stacks_terms_light_each_member_once(lesson):
+    page = opened(lesson, f"combine?{LARGE_STACK}&step=6")
+    lit = [member for member, holder in page.frame.within.items() if holder == "gathered"]
+    assert f"from {len(lit)} more" in page.working[0]
+    lit += traces(page.frame.working[0]) - {"gathered", "intercept"}
+    assert sorted(lit) == sorted(map(member_link, range(14)))
+
+
+@pytest.mark.parametrize(("members", "answer"), [(1, "The same"), (5, "Lower")])
+def test_a_mean_of_members_that_differ_beats_the_average_one(lesson, members, answer):
+    question = lesson("combine", data="auto_mpg", members=members).frame.question()
+    assert [question.options[place] for place in question.right] == [answer]  # Jensen's inequality
