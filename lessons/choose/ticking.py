@@ -72,9 +72,10 @@ def _member_row(
     box = tag("span", "✓" * is_in, kind="tick", aria_hidden="true")
     name = tag("button", box, candidates.names[t], role="checkbox", aria_checked=str(is_in).lower())
     notes = "; ".join(candidates.judged.pool.members[t].notes)
+    whole = f"{candidates.names[t]}: {notes}" if notes else candidates.names[t]  # the cell may cut it short
     return tag(
         "tr",
-        tag("th", name, tag("em", f" ⚠ {notes}") if notes else "", scope="row", title=notes or None),
+        tag("th", name, tag("em", f" ⚠ {notes}") if notes else "", scope="row", title=whole),
         tag("td", percent(candidates.accuracies[t]), kind="r"),
         tag("td", "" if merits is None or np.isnan(merits[t]) else decimal(merits[t]), kind="r"),
         tag("td", candidates.strips[t]),
