@@ -57,6 +57,7 @@ export class TreeView {
     const isSameSize = panel.width === this.panel?.width && panel.height === this.panel.height;
     const held = this.sheet.contains(document.activeElement) ? document.activeElement : null;
     if (panel.member !== this.panel?.member) this.clear();
+    else if (panel.fontSize !== this.panel?.fontSize) this.jump(); // larger nodes would overlap on their way
     this.panel = panel;
     assign(this.svg, { ariaLabel: panel.label });
     this.svg.style.fontSize = `${panel.fontSize}px`;
@@ -75,7 +76,12 @@ export class TreeView {
   // Another tree has nothing to do with this one, so nothing glides or folds from it.
   clear() {
     for (const keyed of [this.edges, this.keyed]) keyed.show([]);
-    this.sheet.append(this.svg); // an element that has just been put in place starts no transition
+    this.jump();
+  }
+
+  // An element that has just been put in place starts no transition.
+  jump() {
+    this.sheet.append(this.svg);
   }
 
   close() {

@@ -50,3 +50,22 @@ def test_a_looser_level_lets_more_splits_stand(visit):
     expect(page.locator(".sw-say")).to_contain_text("3 leaves")
     page.get_by_role("slider", name="Significance level").press("ArrowRight")
     expect(page.locator(".sw-say")).to_contain_text("4 leaves")
+
+
+def test_nodes_that_grow_larger_go_straight_to_their_places(play):
+    page = play("/prune", moves=True)
+    steps = page.get_by_role("button", name="Next").evaluate("""async (next) => {
+      const [tree, steps] = [document.querySelector('.sw-tree-panel svg'), []];
+      while (!next.disabled) {
+        const size = tree.style.fontSize;
+        next.click();
+        await new Promise(requestAnimationFrame);
+        const moving = tree.getAnimations({ subtree: true });
+        const glides = moving.some((each) => each.effect.target.matches('.node'));
+        steps.push([size !== tree.style.fontSize, glides]);
+        for (const each of moving) each.finish();
+      }
+      return steps;
+    }""")
+    assert [glides for is_resized, glides in steps if is_resized] == [False]
+    assert any(glides for _, glides in steps)
