@@ -6,12 +6,10 @@ With `--record`, it writes XGBoost's predictions to the file that the tests comp
 
 import json
 import sys
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
 from time import process_time
 
 import numpy as np
@@ -70,17 +68,6 @@ def xgboost_predictions(data: Dataset, settings: BoostSettings) -> Floats:
     return np.asarray(predicted.reshape(len(data), -1)[:, -1], dtype=np.float64)
 
 
-def processor_times(*rivals: Callable[[], object], runs: int) -> list[float]:
-    """Median milliseconds of processor time, taking turns."""
-    times: list[list[float]] = [[] for _ in rivals]
-    for _ in range(runs):
-        for rival, own in zip(rivals, times, strict=True):
-            began = process_time()
-            rival()
-            own.append(1000 * (process_time() - began))
-    return [median(own) for own in times]
-
-
 def from_unsorted(data: Dataset, settings: BoostSettings) -> object:
     return boost(data.take(np.arange(len(data))), settings)
 
@@ -88,17 +75,18 @@ def from_unsorted(data: Dataset, settings: BoostSettings) -> object:
 def times() -> None:
     from sklearn.ensemble import GradientBoostingRegressor
 
+    from benchmarks.fitting import race
     from benchmarks.harness import report
 
     gradient, newton = BoostSettings("gradient", 100), BoostSettings("newton", 100, start=0)
     for rows, features, reach, runs in ((500, 2, 1.0, 21), (10_000, 20, 0.7, 3)):
         data, what = peer_table(rows, features, 0), f"100 rounds of depth 3, {rows:,} x {features}"
         peer = partial(GradientBoostingRegressor().fit, data.X, data.y)
-        own, other = processor_times(partial(from_unsorted, data, gradient), peer, runs=runs)
+        own, other = race(partial(from_unsorted, data, gradient), peer, runs=runs, clock=process_time)
         report(f"{what}, beside scikit-learn", own, other, "ms", reach)
         if find_spec("xgboost"):
             exact = partial(xgboost_predictions, data, newton)
-            own, other = processor_times(partial(from_unsorted, data, newton), exact, runs=runs)
+            own, other = race(partial(from_unsorted, data, newton), exact, runs=runs, clock=process_time)
             print(f"{what}, beside XGBoost's exact method: {own:,.0f} / {other:,.0f} ms = {own / other:.2f}")
 
 

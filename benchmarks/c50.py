@@ -8,12 +8,12 @@ import csv
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from time import process_time
 
 import numpy as np
 
-from benchmarks.fitting import fresh, table
+from benchmarks.fitting import fresh, race, table
 from core.arrays import Floats, first_best
 from core.data import catalog
 from core.data.dataset import Dataset
@@ -87,13 +87,8 @@ def agreement() -> None:
             print(f"{variant:<9}{name:<17}{accuracy:9.1%}{their_accuracy:7.1%}{size:8.1f}{their_size:7.1f}")
 
 
-def _seconds(work: Callable[[Dataset], object], data: Dataset) -> float:
-    times = []
-    for _ in range(5):
-        began = process_time()
-        work(fresh(data))
-        times.append(process_time() - began)
-    return median(times)
+def _from_unsorted(work: Callable[[Dataset], object], data: Dataset) -> object:
+    return work(fresh(data))
 
 
 def _fit_rules(recipe: Recipe, data: Dataset) -> object:
@@ -108,7 +103,9 @@ def speed() -> None:
         ("A rule set, C4.5", partial(_fit_rules, C45), C45, 10),
         ("A rule set, unpruned CART", partial(_fit_rules, cart), cart, 10),
     ):
-        fits = _seconds(work, data) / _seconds(partial(fit, single), data)
+        rivals = (partial(_from_unsorted, each, data) for each in (work, partial(fit, single)))
+        whole, one = race(*rivals, clock=process_time)
+        fits = whole / one
         print(f"{what}, 5,000 x 20: {fits:.1f} fits, reach {reach}: {'met' if fits <= reach else 'MISSED'}")
 
 

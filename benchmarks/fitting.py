@@ -53,14 +53,14 @@ def fresh(data: Dataset) -> Dataset:
     return data.take(np.arange(len(data)))
 
 
-def race(*rivals: Work, runs: int = 7) -> list[float]:
+def race(*rivals: Work, runs: int = 7, clock: Callable[[], float] = perf_counter) -> list[float]:
     """Median milliseconds of each, taking turns, after one run to warm up."""
     times: list[list[float]] = [[] for _ in rivals]
     for _ in range(runs + 1):
         for rival, own in zip(rivals, times, strict=True):
-            began = perf_counter()
+            began = clock()
             rival()
-            own.append(1000 * (perf_counter() - began))
+            own.append(1000 * (clock() - began))
     return [median(own[1:]) for own in times]
 
 
