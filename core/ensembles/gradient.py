@@ -210,7 +210,7 @@ def search_for(data: Dataset, settings: BoostSettings) -> Search:
     if settings.booster.second_order:
         return Search(data, settings.penalty, max(settings.min_cover, _ROUNDING * len(data)), has_gaps)
     # Each side needs a whole row, which only fractions of rows can fail to be.
-    return Search(data, 0, least_cover=1 if has_gaps else 0, has_gaps=has_gaps)
+    return Search(data, 0, least_cover=1 if has_gaps else 0, has_gaps=has_gaps, counts_rows=not has_gaps)
 
 
 def _fit(

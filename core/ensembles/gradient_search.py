@@ -41,12 +41,16 @@ class Cut(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """What all nodes of all rounds share. `penalty` is λ, and `has_gaps` says that X has missing values."""
+    """What all nodes of all rounds share. `penalty` is λ, and `has_gaps` says that X has missing values.
+
+    `counts_rows` says that every row is whole and covers 1, and that λ is 0.
+    """
 
     data: Dataset
     penalty: float
     least_cover: float
     has_gaps: bool
+    counts_rows: bool = False
 
     def best_cut(self, node: NodeRows) -> Cut | None:
         """Ties go to the first feature and the lowest threshold, as in every tree."""
@@ -61,6 +65,8 @@ class Search:
 
     def threshold_gains(self, node: NodeRows) -> Floats:
         """The gain of a cut after each sorted row, or −∞ where none may go: (numeric features, rows − 1)."""
+        if self.counts_rows:
+            return _falls_in_squared_error(node)
         sums = node.terms[:2].take(node.order, axis=1)
         if self.has_gaps:
             sums *= ~np.isnan(node.values)
@@ -112,6 +118,19 @@ class Search:
         if self.penalty:
             gains += g * g * (1 / both - 1 / (h + self.penalty))
         return np.where(allowed, gains, -np.inf)
+
+
+def _falls_in_squared_error(node: NodeRows) -> Floats:
+    """`threshold_gains` where H is a count, in fewer passes: (G_L − n_L G/n)² × n/(n_L n_R)."""
+    rows, residuals = len(node.rows), node.terms[0]
+    gains: Floats = residuals.take(node.order[:, :-1])
+    gains -= np.add.reduce(residuals.take(node.rows)) / rows
+    np.add.accumulate(gains, axis=1, out=gains)
+    left = np.arange(1.0, rows)
+    gains *= gains
+    gains *= rows / (left * left[::-1])
+    np.putmask(gains, node.values[:, :-1] == node.values[:, 1:], -np.inf)
+    return gains
 
 
 def _tied_with(gain: float) -> float:

@@ -58,14 +58,15 @@ def grow_on_residuals(
         cuts.append(cut)
         stops.append(stop)
         rows.append(node.rows)
-        fractions.append(node.terms[2].take(node.rows))
+        if search.has_gaps:
+            fractions.append(node.terms[2].take(node.rows))
         if stop == Stop.NOT_A_LEAF:
             waiting.extend((child, level + 1) for child in _divide(search, node, cut, level + 1 != depth))
         visits += len(node.rows)
         if search.has_gaps and max(visits, len(waiting) * len(residuals)) > limits.LEVEL_CELLS:
             raise InputError(TOO_MANY_FRACTIONS)
     nodes = np.arange(len(rows)).repeat([len(own) for own in rows])
-    visited = Visits(np.concatenate(rows), nodes, np.concatenate(fractions))
+    visited = Visits(np.concatenate(rows), nodes, np.concatenate(fractions or [np.ones(visits)]))
     return _tree(search.data, cuts, stops, visited, residuals), visited
 
 
