@@ -62,7 +62,8 @@ class CrossValidation:
     def deviation(self) -> Floats:
         """The standard deviation of the rows' losses, from that within and between folds: (candidates,)."""
         in_each_fold = np.hypot(self.spreads, self.fold_errors - self.error)
-        return _root_mean_square(in_each_fold, self.sizes)
+        shares = self.sizes / len(self.fold)
+        return np.asarray(np.hypot.reduce(in_each_fold * np.sqrt(shares)[:, None]))
 
     @cached_property
     def standard_error(self) -> Floats:
@@ -112,7 +113,7 @@ def cross_validate(
     totals, spreads = [], []
     for turn in range(folds):
         judged = judge(data.take(fold != turn), data.take(fold == turn))
-        figures = [(losses.sum(), _root_mean_square(losses - losses.mean())) for losses in judged]
+        figures = [_total_and_spread(losses) for losses in judged]
         totals.append([total for total, _ in figures])
         spreads.append([spread for _, spread in figures])
         if progress:
@@ -120,7 +121,7 @@ def cross_validate(
     return CrossValidation(fold, np.array(totals), np.array(spreads))
 
 
-def _root_mean_square(values: Floats, weights: Ints | None = None) -> Floats:
-    """Along the first axis. Losses may be squares already, so they are scaled down before squaring."""
-    scale = np.maximum(np.abs(values).max(axis=0), np.finfo(np.float64).tiny)
-    return np.asarray(scale * np.sqrt(np.average((values / scale) ** 2, axis=0, weights=weights)))
+def _total_and_spread(losses: Floats) -> tuple[float, float]:
+    """Losses may be squares already. `hypot` is the root of a sum of squares that cannot overflow."""
+    total = losses.sum()
+    return total, np.hypot.reduce(losses - total / len(losses)) / len(losses) ** 0.5

@@ -71,8 +71,11 @@ class Scoreboard:
 
     def _with(self, span: slice, row: Ints, part: Floats) -> tuple[Ints, Floats, Floats]:
         """The rows, their outputs and their losses, if these parts took the place of the span's."""
-        rows, index = np.unique(np.concatenate([self._row[span], row]), return_inverse=True)
-        output = self._output[rows] + sum_by(index, np.concatenate([-self._part[span], part]), len(rows))
+        if len(self._row) == len(self._data) and len(row) == span.stop - span.start:
+            rows, output = row, part  # no row is divided, so its one part is its output
+        else:
+            rows, index = np.unique(np.concatenate([self._row[span], row]), return_inverse=True)
+            output = self._output[rows] + sum_by(index, np.concatenate([-self._part[span], part]), len(rows))
         return rows, output, losses(output, self._data.y[rows], self._data.is_regression, self._full.costs)
 
     def _update(self, span: slice, row: Ints, part: Floats) -> None:
