@@ -23,6 +23,11 @@ class Growth:
     member_errors: Floats
     errors: Floats
 
+    @property
+    def average_error(self) -> float:
+        """Of a member alone."""
+        return float(self.member_errors.mean())
+
 
 def growth(pool: Pool, data: Dataset) -> Growth:
     alone = pool.answers(data.X)

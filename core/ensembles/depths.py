@@ -72,7 +72,7 @@ def study_depths(
         rows = partition(data, settings.seed + split)
         evaluation = evaluate_pool(rows, replace(settings, depth=DEPTHS[level]), label_noise)
         judged = evaluation.on_test
-        alone[level, split], together[level, split] = judged.member_errors.mean(), judged.errors[-1]
+        alone[level, split], together[level, split] = judged.average_error, judged.errors[-1]
         shared[level, split] = _shared_error(judged)
         progress(done / alone.size)
     return DepthStudy(alone, together, evaluation.notices, shared)

@@ -102,7 +102,7 @@ def study_draws(
     forests = [replace(settings, method="forest", features=number) for number in drawn.tolist()]
     splits = max(1, affordable_splits(data, settings) // 2)
     figures = [
-        [(split.member_errors.mean(), split.errors[-1], error_correlation(split)) for split in own]
+        [(split.average_error, split.errors[-1], error_correlation(split)) for split in own]
         for own in _on_test_rows(data, forests, splits, label_noise, progress)
     ]
     alone, together, correlations = np.ma.masked_invalid(figures).mean(axis=1).filled(np.nan).T

@@ -106,7 +106,7 @@ def averaging_sentence(growth: Growth, rows: str) -> str:
     return (
         f"'{growth.data.target.name}' is a number, so there is nothing to vote on: the "
         f"members are averaged. On the {rows} rows, the mean of {len(growth.alone)} has a mean squared error "
-        f"of {decimal(growth.errors[-1])}, against {decimal(growth.member_errors.mean())} for the "
+        f"of {decimal(growth.errors[-1])}, against {decimal(growth.average_error)} for the "
         "average member."
     )
 

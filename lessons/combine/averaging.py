@@ -51,7 +51,7 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
 
 
 def _does_the_mean_pay(growth: Growth, names: Sequence[str]) -> Question:
-    errors, usual = growth.member_errors[:_MOST_MEMBERS], growth.member_errors.mean()
+    errors, usual = growth.member_errors[:_MOST_MEMBERS], growth.average_error
     lines = [
         [name, bar(error / (errors.max() or 1)), decimal(error)]
         for name, error in zip(names, errors.tolist(), strict=False)
