@@ -1,4 +1,8 @@
-"""Made-up data with a known shape. `noise` is the spread of the jitter, in the features' units."""
+"""Made-up data with a known shape. `noise` is the spread of the jitter, in the features' units.
+
+For a seed, moons, circles and blobs are the very points of scikit-learn's generators, hence `RandomState`.
+Importing those would add a second or more to a first lesson.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,26 +19,34 @@ FEWEST_ROWS = 20
 _Points = tuple[Floats, Any]
 
 
-def _moons(size: int, noise: float, seed: int) -> _Points:
-    from sklearn.datasets import make_moons
+def _arc(rows: int, is_ring: bool = False) -> Floats:
+    """Evenly spaced points on the upper half of the unit circle, or on all of it: (rows, 2)."""
+    angle = np.linspace(0, 2 * np.pi if is_ring else np.pi, rows, endpoint=not is_ring)
+    return np.column_stack([np.cos(angle), np.sin(angle)])
 
-    X, y = make_moons(size, noise=noise, random_state=seed)
-    return X, y
+
+def _jittered(first: Floats, second: Floats, noise: float, seed: int) -> _Points:
+    """Two classes' points, shuffled and then blurred."""
+    rng, points = np.random.RandomState(seed), np.concatenate([first, second])
+    order = rng.permutation(len(points))
+    return points[order] + rng.normal(0, noise, points.shape), order >= len(first)
+
+
+def _moons(size: int, noise: float, seed: int) -> _Points:
+    lower = 1 - _arc(size - size // 2) - (0, 0.5)
+    return _jittered(_arc(size // 2), lower, noise, seed)
 
 
 def _circles(size: int, noise: float, seed: int) -> _Points:
-    from sklearn.datasets import make_circles
-
-    X, y = make_circles(size, noise=noise / 2, factor=0.5, random_state=seed)
-    return X, y
+    inner = _arc(size - size // 2, is_ring=True) / 2
+    return _jittered(_arc(size // 2, is_ring=True), inner, noise / 2, seed)
 
 
 def _blobs(size: int, noise: float, seed: int) -> _Points:
-    from sklearn.datasets import make_blobs
-
-    centres = [(-1, -0.6), (1, -0.6), (0, 1)]
-    X, y = make_blobs(size, centers=centres, cluster_std=0.15 + 2 * noise, random_state=seed)
-    return X, y
+    rng, centres = np.random.RandomState(seed), np.array([(-1, -0.6), (1, -0.6), (0, 1)])
+    blob = np.sort(np.arange(size) % len(centres))
+    points, order = rng.normal(centres[blob], 0.15 + 2 * noise), rng.permutation(size)
+    return points[order], blob[order]
 
 
 def _xor(size: int, noise: float, seed: int) -> _Points:
