@@ -19,7 +19,7 @@ from streamlit.runtime import Runtime
 from render import player
 from ui.component import HOSTS, STATIC, hosts_script
 from ui.jobs.workers import WORKERS
-from ui.memory import give_back
+from ui.memory import give_back, keep_for_good
 from ui.room.phones import ROOM_ROUTES
 from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
@@ -79,6 +79,7 @@ async def _keep_sweeping() -> None:
 
 @asynccontextmanager
 async def lifespan(app: object) -> AsyncIterator[None]:
+    keep_for_good()
     WORKERS.start()
     sweeping = asyncio.create_task(_keep_sweeping())
     try:

@@ -14,12 +14,13 @@ from core.data import reader  # noqa: F401  (these three are ready before the fi
 from core.ensembles import evaluation  # noqa: F401
 from core.errors import InputError
 from core.trees import growth  # noqa: F401
-from ui.memory import give_back
+from ui.memory import give_back, keep_for_good
 
 _REPORT_EVERY = 0.1  # seconds
 
 
 def main() -> None:
+    keep_for_good()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # so that a library's print cannot corrupt an answer
     jobs: SimpleQueue[bytes] = SimpleQueue()
