@@ -66,6 +66,10 @@ class Visit:
         if not is_known and screen.params.keys() <= {PROJECTOR.name}:
             screen.params.update(opening)
 
+    def keep_screen(self) -> None:
+        """For a click that changes no setting. Right after a change, it brings the address from before."""
+        self.edits.append(lambda: None)
+
     def take_edits(self) -> None:
         while self.edits:
             self.edits.pop(0)()

@@ -33,7 +33,8 @@ def meet_browser(waiting: Waiting) -> None:
     current.runs += 1
     news = {name: kept.news() for name, kept in current.kept.items()}
     data = {"visit": current.id, "run": current.runs, "mustAnswer": must_answer, "kept": news}
-    mount("visit", key="browser", data=data | {"echo": current.echo}, on_message_change=_hear)
+    # In a list, since Streamlit would import pandas to search a dictionary for data frames.
+    mount("visit", key="browser", data=[data | {"echo": current.echo}], on_message_change=_hear)
     if must_answer:
         _wait_for_answer(waiting)
     while current.troubles:
@@ -52,8 +53,7 @@ def _hear() -> None:
     message = st.session_state["browser"].get("message")
     visit().messages.append(message)
     if isinstance(message, dict) and message.keys() & {"job", "echo"}:
-        # Such a click may follow a change at once, and then comes with the address from before it.
-        visit().edits.append(lambda: None)
+        visit().keep_screen()
 
 
 def _needs_kept_work() -> bool:

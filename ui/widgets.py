@@ -19,8 +19,11 @@ _HALF = 92  # pixels: two boxes share a line of the sidebar
 def draw_form(form: Form) -> None:
     _draw_lines(form.lines)
     if form.more:
-        with st.expander(form.more_title):
-            _draw_lines(form.more)
+        # The browser would fetch and draw a closed fold's widgets too, at every change of a setting.
+        fold = st.expander(form.more_title, key=f"{visit().page}-more", on_change=visit().keep_screen)
+        if fold.open:
+            with fold:
+                _draw_lines(form.more)
     for onward in form.links:
         link_to(onward.page, onward.label, onward.params)
 

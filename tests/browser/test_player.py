@@ -56,6 +56,21 @@ def test_the_form_share_and_the_menu_know_the_step_on_screen(visit):
     expect(page.get_by_role("spinbutton", name="Rounds")).to_have_value("5")
 
 
+def test_the_fold_is_filled_when_it_opens_and_undoes_no_change_before_it(visit):
+    page = visit("/boosting?members=5")
+    fold = page.locator("details", has_text="More settings")
+    expect(fold.locator("input")).to_have_count(0)
+    page.keyboard.press("PageDown")
+    page.get_by_text("The tree", exact=True).click()
+    fold.locator("summary").click()
+    expect(fold.locator("input").first).to_be_attached()
+    page.get_by_role("spinbutton", name="Rounds").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sw-track")).to_contain_text("of 7")
+    expect(page).to_have_url(re.compile("below=tree"))
+    expect(fold.locator(".stElementContainer").first).to_be_visible()
+
+
 def test_a_panel_enlarges_and_is_saved_with_its_legend(play):
     page = play("/boosting?data=iris&members=3")
     plane = page.locator(".sw-plane-panel").first

@@ -24,6 +24,7 @@ class Page:
         self.run()
 
     def run(self):
+        self.app.session_state[f"{self.page}-more"] = True  # so that the form's every widget is drawn
         self.app.run()
         assert not self.app.exception, self.app.exception[0].stack_trace
         assert UNEXPECTED not in [*self.errors, *re.findall(re.escape(UNEXPECTED), self.components)]

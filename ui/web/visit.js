@@ -151,7 +151,7 @@ class Visit {
   }
 }
 
-export default function ({ data, setTriggerValue }) {
+export default function ({ data: [news], setTriggerValue }) {
   window.splitwoodVisit ??= new Visit();
-  window.splitwoodVisit.receive(data, setTriggerValue);
+  window.splitwoodVisit.receive(news, setTriggerValue);
 }
