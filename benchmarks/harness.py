@@ -113,7 +113,7 @@ def settle(page: Page) -> None:
     """Wait until the page has finished its run, has not begun another, and nothing on it moves."""
     for _ in range(2):
         page.wait_for_timeout(150)
-        page.wait_for_function(_SETTLED, timeout=90_000)
+        page.wait_for_function(_SETTLED, timeout=90_000, polling=50)
 
 
 def cpu_seconds(server: Server) -> float:

@@ -104,14 +104,14 @@ def play(open_tabs):
     """play("/grow?data=iris") is a quick `visit`, for tests that stay within the player. See `direct.py`."""
     tab_for, crashes = open_tabs
 
-    def new_player(address, way="plain", table=None, moves=False):
+    def new_player(address, way="plain", table=None, moves=False, looks_ahead=False):
         tab = tab_for(way)
         if tab not in used:
             used.append(tab)
             tab.page.set_viewport_size(PROJECTOR)
             tab.page.emulate_media(reduced_motion="no-preference" if moves else "reduce")
             tab.page.mouse.move(0, 0)
-        return tab.play(address, table)
+        return tab.play(address, table, looks_ahead)
 
     used = []
     crashes.clear()

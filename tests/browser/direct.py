@@ -9,24 +9,32 @@ from urllib.parse import parse_qsl
 from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
 
-_NEW_PLAYER = """([address, number, reply]) => {
+_NEW_PLAYER = """([address, number, reply, looksAhead]) => {
   window.place ??= document.querySelector('.sw-player').parentElement;
   (window.played ?? place.host).ending.abort();
   History.prototype.replaceState.call(history, {}, '', address);
   const host = (window.played = new place.host.constructor(place));
   const show = (text) => host.ending.signal.aborted || host.receive(new TextEncoder().encode(text), send);
-  const send = async (_, request) => show(await askPython(number, request));
+  const send = async (_, request) => {
+    if (looksAhead || request.actions.length) show(await askPython(number, request));
+    else if (host.player.frame) host.player.reel.isAsking = false;
+    else show(await askPython(number, { ...request, wanted: [host.player.step] }));
+  };
   show(reply);
 }"""
-_TWO_FRAMES = "new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume)))"
-_IS_DRAWN = """!document.querySelector('[aria-busy=true]')
-  && document.getAnimations().every((each) => each.playState !== 'running')"""
+_DRAWN = """async () => {
+  const [frame, deadline] = [() => new Promise(requestAnimationFrame), performance.now() + 30_000];
+  const moves = () => document.getAnimations().some((each) => each.playState === 'running');
+  await frame();
+  do await frame();
+  while ((document.querySelector('[aria-busy=true]') || moves()) && performance.now() < deadline);
+  return performance.now() < deadline;
+}"""
 
 
 def drawn(page):
     """Wait until the player has all that it asked for, and nothing moves."""
-    page.evaluate(_TWO_FRAMES)
-    page.wait_for_function(_IS_DRAWN)
+    assert page.evaluate(_DRAWN), "The player is still busy."
 
 
 class Tab:
@@ -34,14 +42,16 @@ class Tab:
         self.page, self.number, self.playback = page, 0, None
         page.expose_function("askPython", self._answer)
 
-    def play(self, address, table=None):
+    def play(self, address, table, looks_ahead):
+        """A player that does not look ahead is sent only the frames that it shows."""
         name, _, query = address.lstrip("/").partition("?")
         self.playback = Playback(name, dict(parse_qsl(query)), Visitor(table))
         if not query:
             self.playback.screen.params.update(self.playback.lesson.opening)
         self.number += 1
         self.playback.prepare()
-        self.page.evaluate(_NEW_PLAYER, [address, self.number, self.playback.reply()])
+        reply = self.playback.reply() if looks_ahead else self.playback.whole_reply([self.playback.step])
+        self.page.evaluate(_NEW_PLAYER, [address, self.number, reply, looks_ahead])
         drawn(self.page)
         return self.page
 

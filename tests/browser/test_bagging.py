@@ -26,9 +26,10 @@ def test_members_join_and_a_link_carries_the_pool_on(visit):
 
 
 def test_one_members_tree_does_not_glide_into_the_next(play):
-    page = play("/bagging", moves=True)
+    page = play("/bagging", moves=True, looks_ahead=True)
     page.get_by_role("button", name="Its tree").click()
     drawn(page)
+    page.wait_for_function("played.player.reel.frames.has(1)")
     before = page.locator(".sw-tree-panel").text_content()
     moving = page.get_by_role("button", name="Next").evaluate("""async (next) => {
       next.click();

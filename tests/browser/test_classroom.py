@@ -210,7 +210,7 @@ def menu(page, section, title):
     [("1", ["PageDown", "PageDown", "PageUp"], 2), ("last", ["PageUp", "PageUp", "PageDown"], 8)],
 )
 def test_a_press_counts_though_its_button_is_not_enabled_yet(play, step, keys, reached):
-    page = play(f"/grow?step={step}")
+    page = play(f"/grow?step={step}", looks_ahead=True)
     page.evaluate(
         """(keys) => keys.forEach(
             (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))""",
@@ -221,7 +221,7 @@ def test_a_press_counts_though_its_button_is_not_enabled_yet(play, step, keys, r
 
 
 def test_every_quick_press_counts(play):
-    page = play("/grow")
+    page = play("/grow", looks_ahead=True)
     for key in ["PageDown"] * 6 + ["PageUp"]:
         page.keyboard.press(key)
     expect(page.locator(".sw-track")).to_contain_text("Step 6 of 9")

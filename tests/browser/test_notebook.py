@@ -1,8 +1,8 @@
 """A lesson in a real JupyterLab: live, and then from the saved notebook with no kernel."""
 
+import json
 import sys
 
-import nbformat
 from playwright.sync_api import expect
 
 from benchmarks.harness import serving
@@ -18,8 +18,9 @@ def test_a_lesson_acts_through_the_kernel_and_outlives_it(browser, tmp_path, mon
     for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path / name))
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(CELL)], metadata=kernel)
-    nbformat.write(notebook, tmp_path / "lab.ipynb")
+    cell = {"cell_type": "code", "source": CELL, "metadata": {}, "outputs": [], "execution_count": None}
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": kernel, "cells": [cell]}
+    (tmp_path / "lab.ipynb").write_text(json.dumps(notebook))
     with (
         serving(LAB, tmp_path) as lab,
         browser.new_context(viewport={"width": 1366, "height": 1000}) as context,

@@ -35,7 +35,7 @@ def test_a_subtree_folds_and_its_rows_light_up(play):
 
 
 def test_quick_cuts_all_count_and_a_click_restores(play):
-    page = play("/prune")
+    page = play("/prune", looks_ahead=True)
     page.locator(".sw-tree-panel .node").evaluate_all("""nodes => {
         for (const node of nodes.filter(({ dataset }) => ["1", "5", "6"].includes(dataset.node)))
             node.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -53,7 +53,8 @@ def test_a_looser_level_lets_more_splits_stand(visit):
 
 
 def test_nodes_that_grow_larger_go_straight_to_their_places(play):
-    page = play("/prune", moves=True)
+    page = play("/prune", moves=True, looks_ahead=True)
+    page.wait_for_function("played.player.reel.frames.size === played.player.reply.steps")
     steps = page.get_by_role("button", name="Next").evaluate("""async (next) => {
       const [tree, steps] = [document.querySelector('.sw-tree-panel svg'), []];
       while (!next.disabled) {

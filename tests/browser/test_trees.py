@@ -37,7 +37,7 @@ def test_grow_to_the_end_and_inspect_a_node(visit):
 
 
 def test_play_runs_to_the_end_and_stops(play):
-    page = play("/grow?step=7")
+    page = play("/grow?step=7", looks_ahead=True)
     page.get_by_role("button", name="Play").click()
     expect(sentence(page)).to_contain_text("The finished tree")
     expect(page.get_by_role("button", name="Play")).to_be_visible()

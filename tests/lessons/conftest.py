@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from unittest.mock import patch
 
 import pytest
 
@@ -27,7 +28,9 @@ class Played:
             self.frame, self.errors = Frame(""), [str(error)]
         self.errors += filter(None, [self.playback.failure])
         self.frame.pack(reveals=True)
-        self.reply = json.loads(self.playback.reply())
+        # The reply's facts, without making this frame again or any ahead of it.
+        with patch.object(self.playback, "frame", lambda: self.frame):
+            self.reply = json.loads(self.playback.whole_reply([]))
         assert UNEXPECTED not in self.errors + self.warnings
         return self
 

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -195,7 +196,8 @@ def test_a_method_leads_only_if_none_ties(lesson, data):
 
 
 def test_one_split_does_not_wait_for_twenty(lesson):
-    assert list(lesson("prune", view="compare", data="iris").reply["frames"]) == ["0"]
+    reply = lesson("prune", view="compare", data="iris").playback.reply()
+    assert list(json.loads(reply)["frames"]) == ["0"]
 
 
 def test_a_strong_link_is_not_called_slight(lesson):
