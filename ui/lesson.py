@@ -14,7 +14,7 @@ from ui.page import dress_page, form_place, serve_visitor
 from ui.room import teacher
 from ui.room.bar import show_room_bar
 from ui.walkthrough.bar import is_turning, show_bar
-from ui.widgets import draw_form
+from ui.widgets import draw_form, is_fold_open
 
 
 def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) -> None:
@@ -33,13 +33,15 @@ def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) ->
         draw_form(screen.form)
         if under_form:
             under_form(screen)
-    drawn = _outside_player(screen)
+    drawn, was_fold_open = _outside_player(screen), is_fold_open()
 
     @st.fragment
     def play() -> None:
         """A request of the player runs only this."""
         serve_visitor()
-        if (_catch_up(playback) and _outside_player(screen) != drawn) or is_turning():
+        # A request can overtake a click in the form, and then brings that click's news.
+        is_outdated = _catch_up(playback) and _outside_player(screen) != drawn
+        if is_outdated or is_fold_open() != was_fold_open or is_turning():
             write_address(screen)  # or the whole run would open the old address again
             st.rerun()
         with st.container(key="stage"):

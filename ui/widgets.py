@@ -20,12 +20,20 @@ def draw_form(form: Form) -> None:
     _draw_lines(form.lines)
     if form.more:
         # The browser would fetch and draw a closed fold's widgets too, at every change of a setting.
-        fold = st.expander(form.more_title, key=f"{visit().page}-more", on_change=visit().keep_screen)
+        fold = st.expander(form.more_title, key=_fold_key(), on_change=visit().keep_screen)
         if fold.open:
             with fold:
                 _draw_lines(form.more)
     for onward in form.links:
         link_to(onward.page, onward.label, onward.params)
+
+
+def is_fold_open() -> bool:
+    return bool(st.session_state.get(_fold_key()))
+
+
+def _fold_key() -> str:
+    return f"{visit().page}-more"
 
 
 def _draw_lines(lines: Sequence[Sequence[Control | Note]]) -> None:
