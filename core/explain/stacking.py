@@ -12,6 +12,7 @@ from core.explain.worked import (
     Math,
     Worked,
     count,
+    decimal,
     formula,
     fraction,
     join,
@@ -26,6 +27,7 @@ from core.explain.worked import (
 
 INTERCEPT, GATHERED = "intercept", "gathered"  # as links
 _MOST_TERMS = 6
+_MOST_PRODUCTS = 3  # that fit in a cell of a table
 
 
 def fold_sentence(stack: Stack, fold: int) -> str:
@@ -59,11 +61,30 @@ def weights_sentence(stack: Stack) -> str:
     )
 
 
-def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...]) -> list[Worked]:
-    """One row's score and probability, for its winner or the second of two. support: (members, classes)."""
-    scores, probabilities = combiner.scores(support[:, None])[0], combiner.predict(support[:, None])[0]
+def worked_class(combiner: Combiner, support: Floats) -> int:
+    """A row's winner, or the second of two classes. support: (members, classes)."""
+    scores = combiner.scores(support[:, None])[0]
     possible = np.flatnonzero(np.isfinite(scores))
-    k = int(possible[-1] if len(possible) <= 2 else scores.argmax())
+    return int(possible[-1] if len(possible) <= 2 else scores.argmax())
+
+
+def member_term(weights: Floats, probabilities: Floats) -> str:
+    """What a member adds to one class's score, as Σ w × p. Both are (classes,)."""
+    total = round(float(weights @ probabilities), 3)
+    if len(weights) > _MOST_PRODUCTS:
+        return decimal(total)
+    for places in range(3, 9):  # until the printed factors give the printed total
+        w, p = weights.round(places), probabilities.round(places)
+        if round(float(w @ p), 3) == total:
+            break
+    products = (f"{decimal(w[j], places)} × {decimal(p[j], places)}" for j in range(len(w)))
+    return f"{' + '.join(products).replace('+ −', '− ')} = {decimal(total)}"
+
+
+def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...]) -> list[Worked]:
+    """One row's score and probability, for its `worked_class`. support: (members, classes)."""
+    scores, probabilities = combiner.scores(support[:, None])[0], combiner.predict(support[:, None])[0]
+    possible, k = np.flatnonzero(np.isfinite(scores)), worked_class(combiner, support)
     terms = np.append(combiner.intercepts[k], (combiner.weights[k] * support).sum(axis=1))
     exponents = [scores[k], *scores[possible]]
     places = term_places(lambda own, *every: float(np.exp(own - np.logaddexp.reduce(every))), exponents)

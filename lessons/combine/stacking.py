@@ -135,20 +135,25 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     field = row_field(test, 0, "test row" if setup.holds_out else "row")
     followed = screen[field] or 0
     support = pool.outputs(test.X[[followed]]).support[:, 0]
-    read = 1 if len(test.classes) == 2 else int(combiner.predict(support[:, None]).argmax())
     weights = _weight_cells(combiner.member_weights, float(np.abs(combiner.member_weights).max()) or 1)
-    rows = [
-        [member, percent(unseen), *weight, decimal(p)]
-        for member, unseen, weight, p in zip(pool.names, study.unseen, weights, support[:, read], strict=True)
-    ]
-    header = ["Member", "Right out of fold", "Learned weight w", "", f"p({test.classes[read]}) on this row"]
-    links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(rows))]
     intercept = tag("span", "b is its intercept.", data_link=stacking.INTERCEPT)
     notes = ["The members now train on all rows, and the regression reads them.", intercept]
-    if len(test.classes) > 2:
-        notes.append(
-            "Each class's score has a weight for every probability. The table averages a class's own."
+    if len(test.classes) == 2:
+        titles, terms = (
+            ["Learned weight w", "", f"p({test.classes[1]}) on this row"],
+            map(decimal, support[:, 1]),
         )
+    else:
+        scored = stacking.worked_class(combiner, support)
+        titles = ["Mean weight", "", f"Σ w p for {test.classes[scored]}, on this row"]
+        terms = map(stacking.member_term, combiner.weights[scored], support)
+        notes.append("The mean weight is that of a class's p in its own score, over the classes.")
+    rows = [
+        [member, percent(unseen), *weight, term]
+        for member, unseen, weight, term in zip(pool.names, study.unseen, weights, terms, strict=True)
+    ]
+    header = ["Member", "Right out of fold", *titles]
+    links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(rows))]
     return column(
         replace(table(header, rows, "lrbrr", (), "The learned weights", "filled", links), share=1),
         line(control(screen, field), legend((), f"Its class is {test.target.text(test.y[followed])}.")),

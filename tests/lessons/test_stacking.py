@@ -22,6 +22,20 @@ def test_the_table_fills_and_every_step_plays(lesson, data):
     assert not page.press("Next").errors + page.warnings
 
 
+def test_with_three_classes_the_table_multiplies_out_to_the_terms_of_the_score(lesson):
+    def numbers(text):
+        found = re.findall(r"(?:− ?)?\d+(?:\.\d+)?(?:e-\d+)?", text)
+        return [float(each.replace("−", "-").replace(" ", "")) for each in found]
+
+    page = lesson("combine", data="iris", step=6, **SMALL)
+    _, *terms, _ = numbers(page.working[0].partition("w p =")[2])
+    cells = [numbers(cell) for cell in re.findall(r">([^<]*×[^<]*)</td>", page.markup)]
+    assert len(cells) == len(terms) == 4
+    for (w1, p1, w2, p2, w3, p3, total), term in zip(cells, terms, strict=True):
+        assert p1 + p2 + p3 == pytest.approx(1, abs=0.002)
+        assert [w1 * p1 + w2 * p2 + w3 * p3, term] == pytest.approx([total, total], abs=0.0006)
+
+
 def test_without_folds_the_full_tree_is_trusted_most(lesson):
     assert "most weight to member 3, Tree." in lesson("combine", step="last", **SMALL).sentence
 
