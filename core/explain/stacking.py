@@ -71,14 +71,15 @@ def worked_class(combiner: Combiner, support: Floats) -> int:
 def member_term(weights: Floats, probabilities: Floats) -> str:
     """What a member adds to one class's score, as Σ w × p. Both are (classes,)."""
     total = round(float(weights @ probabilities), 3)
+    written = f"{total + 0.0:.3f}".replace("-", "−")  # with its last zero, as in the score
     if len(weights) > _MOST_PRODUCTS:
-        return decimal(total)
+        return written
     for places in range(3, 9):  # until the printed factors give the printed total
         w, p = weights.round(places), probabilities.round(places)
         if round(float(w @ p), 3) == total:
             break
     products = (f"{decimal(w[j], places)} × {decimal(p[j], places)}" for j in range(len(w)))
-    return f"{' + '.join(products).replace('+ −', '− ')} = {decimal(total)}"
+    return f"{' + '.join(products).replace('+ −', '− ')} = {written}"
 
 
 def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...]) -> list[Worked]:

@@ -147,7 +147,9 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
         scored = stacking.worked_class(combiner, support)
         titles = ["Mean weight", "", f"Σ w p for {test.classes[scored]}, on this row"]
         terms = map(stacking.member_term, combiner.weights[scored], support)
-        notes.append("The mean weight is that of a class's p in its own score, over the classes.")
+        notes.append(
+            "A member has a w and a p for each class. The mean is of each class's w in its own score."
+        )
     rows = [
         [member, percent(unseen), *weight, term]
         for member, unseen, weight, term in zip(pool.names, study.unseen, weights, terms, strict=True)
