@@ -3,6 +3,7 @@
 ID3 gives each category a branch (Quinlan, 1986), and CART finds the best two subsets (Breiman et al., 1984).
 """
 
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from core.trees.tree import NO_BRANCH
 
 EXHAUSTIVE = 12  # up to this many categories, every subset is tried
 _BATCH = 1_000_000  # cells scored at a time
+_TOGETHER = 10_000  # entries × features, up to which NumPy's calls cost more than copies of the entries
 
 
 class _Slots(NamedTuple):
@@ -69,9 +71,43 @@ def _branch_each(has_branch: Bools) -> Ints:
     return np.where(has_branch, has_branch.cumsum(axis=-1) - 1, NO_BRANCH)
 
 
+def best_groupings(frontier: Frontier, settings: TreeSettings) -> dict[int, Grouping]:
+    """That of each categorical feature with a choice of categories, in the features' order."""
+    data, alike = frontier.data, defaultdict(list)
+    for feature in data.categorical.tolist():
+        alike[len(data.features[feature].categories or ())].append(feature)
+    groupings: dict[int, Grouping] = {}
+    for categories, features in alike.items():
+        if categories > 1:
+            step = max(1, _TOGETHER // len(frontier.row)) if categories <= EXHAUSTIVE else 1
+            for first in range(0, len(features), step):
+                groupings |= _group_alike(frontier, settings, features[first : first + step])
+    return dict(sorted(groupings.items()))
+
+
 def best_grouping(frontier: Frontier, settings: TreeSettings, feature: int) -> Grouping:
-    categories = len(frontier.data.features[feature].categories or ())
-    slots, tries_all = _slots(frontier, feature, categories), categories <= EXHAUSTIVE
+    return _group_alike(frontier, settings, [feature])[feature]
+
+
+def _group_alike(frontier: Frontier, settings: TreeSettings, features: list[int]) -> dict[int, Grouping]:
+    """Features with equally many categories are searched at once, each on its own copy of the nodes."""
+    data, nodes = frontier.data, len(frontier.sizes)
+    categories = len(data.features[features[0]].categories or ())
+    values = data.X[frontier.row, np.array(features)[:, None]].ravel()
+    gain, sides, category, branch = _search(frontier.repeated(len(features)), settings, values, categories)
+    groupings, no_route = {}, np.full(categories, NO_BRANCH)
+    for copy, feature in enumerate(features):
+        own = slice(copy * nodes, (copy + 1) * nodes)
+        usual = multiway_route(data, feature, settings) if settings.multiway else no_route
+        groupings[feature] = Grouping(gain[own], sides[:, own], category[own], branch[own], usual)
+    return groupings
+
+
+def _search(
+    frontier: Frontier, settings: TreeSettings, values: Floats, categories: int
+) -> tuple[Floats, Floats, Ints, Ints]:
+    """The first four parts of a `Grouping`. values: (entries,), each one's category."""
+    slots, tries_all = _slots(frontier, values, categories), categories <= EXHAUSTIVE
     nodes, width = slots.category.shape
     cells_per_node = len(frontier.terms) * (2 ** (categories - 1) if tries_all else width)
     step = max(1, _BATCH // cells_per_node)
@@ -87,19 +123,12 @@ def best_grouping(frontier: Frontier, settings: TreeSettings, feature: int) -> G
         before = weighted_impurity(table.sum(axis=2), settings.scoring.measure)
         batches.append((before, remaining, branch.astype(np.int16), sides))
     before, remaining, branch, sides = map(np.concatenate, zip(*batches, strict=True))
-    usual = (
-        multiway_route(frontier.data, feature, settings)
-        if settings.multiway
-        else np.full(categories, NO_BRANCH)
-    )
-    gain = gain_from(frontier, settings, before, remaining)
-    return Grouping(gain, sides.T / frontier.scale, slots.category, branch, usual)
+    return gain_from(frontier, settings, before, remaining), sides.T / frontier.scale, slots.category, branch
 
 
-def _slots(frontier: Frontier, feature: int, categories: int) -> _Slots:
-    value, nodes = frontier.data.X[frontier.row, feature], len(frontier.sizes)
-    is_known = value >= 0
-    code = np.where(is_known, value, categories).astype(np.intp)
+def _slots(frontier: Frontier, values: Floats, categories: int) -> _Slots:
+    nodes, is_known = len(frontier.sizes), values >= 0
+    code = np.where(is_known, values, categories).astype(np.intp)
     if categories <= limits.EMPTY_BRANCHES:
         return _Slots(np.broadcast_to(np.arange(categories), (nodes, categories)), code)
     pairs, pair_of_entry = np.unique((frontier.node * categories + code)[is_known], return_inverse=True)

@@ -80,6 +80,14 @@ class Frontier:
         values = data.X.take(place_in_X)
         return cls(data, summary, row, weights.take(cells), present.sum(axis=1), order, values)
 
+    def repeated(self, times: int) -> "Frontier":
+        """All its nodes, so many times over, for a search that needs no sorted columns."""
+        if times == 1:
+            return self
+        summary = self.summary.pick(np.arange(times * len(self.sizes)) % len(self.sizes))
+        row, weight, sizes = (np.concatenate([each] * times) for each in (self.row, self.weight, self.sizes))
+        return Frontier(self.data, summary, row, weight, sizes, self.order[:0], self.values[:0])
+
     @cached_property
     def starts(self) -> Ints:
         return starts_of(self.sizes)

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import TIE, Bools, Floats
 from core.trees import c45
-from core.trees.categories import Grouping, best_grouping
+from core.trees.categories import Grouping, best_groupings
 from core.trees.criteria import entropy
 from core.trees.frontier import Frontier
 from core.trees.settings import TreeSettings
@@ -49,18 +49,16 @@ def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
     data, weight, is_ratio = frontier.data, frontier.summary.weight, settings.scoring.is_ratio
     shape = (len(data.features), len(weight))
     gain, threshold = np.full(shape, np.nan), np.full(shape, np.nan)
-    penalty, divisor, groupings = np.zeros(shape), np.ones(shape), {}
+    penalty, divisor, groupings = np.zeros(shape), np.ones(shape), best_groupings(frontier, settings)
     if len(data.numeric):
         found = best_thresholds(frontier, settings)
         gain[data.numeric], threshold[data.numeric], sides, penalty[data.numeric] = found
         if is_ratio:
             divisor[data.numeric] = split_information(sides, weight)
-    for feature in data.categorical.tolist():
-        if len(data.features[feature].categories or ()) > 1:
-            groupings[feature] = grouping = best_grouping(frontier, settings, feature)
-            gain[feature] = grouping.gain
-            if is_ratio:
-                divisor[feature] = split_information(grouping.sides, weight)
+    for feature, grouping in groupings.items():
+        gain[feature] = grouping.gain
+        if is_ratio:
+            divisor[feature] = split_information(grouping.sides, weight)
     valid = ~np.isnan(gain)
     if settings.corrections:
         valid[data.numeric] &= gain[data.numeric] >= c45.SMALL
