@@ -66,3 +66,10 @@ def check_pool_size(members: list[Member]) -> None:
     routes = {id(tree.routes): len(tree.routes) for tree in trees}  # trees grown together share theirs
     classes = trees[0].output.shape[1] if trees else 0
     check_size(sum(len(tree.feature) for tree in trees), classes, sum(routes.values()))
+
+
+def add_nodes(nodes: int, joining: list[Member]) -> int:
+    """A pool's nodes once these members join, as released scripts count them. It refuses too many."""
+    nodes += sum(len(member.tree.feature) for member in joining if isinstance(member, TreeMember))
+    check_size(nodes, classes=0, routes=0)
+    return nodes

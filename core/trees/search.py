@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import TIE, Bools, Floats
+from core.arrays import TIE, Bools, Floats, Ints
 from core.trees import c45
-from core.trees.categories import Grouping, best_groupings
+from core.trees.categories import CompactGrouping, best_groupings
 from core.trees.criteria import entropy
 from core.trees.frontier import Frontier
 from core.trees.settings import TreeSettings
@@ -31,7 +31,13 @@ class Candidates:
     threshold: Floats
     penalty: Floats
     valid: Bools
-    groupings: dict[int, Grouping]
+    groupings: dict[int, CompactGrouping]
+
+    @property
+    def routes(self) -> dict[int, Ints]:
+        """For each categorical feature, the branch of each category: (nodes, K)."""
+        nodes = np.arange(self.gain.shape[1])
+        return {feature: grouping.routes(nodes) for feature, grouping in self.groupings.items()}
 
     def split(self, feature: int, node: int) -> Split:
         if feature in self.groupings:
