@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.direct import drawn
@@ -21,3 +22,25 @@ def test_li_hang_by_clicks(play):
     expect(page.locator(".sw-table .marked")).to_have_text(re.compile(r"^40\.1667right0\.1019"))
     expect(page.locator(".sw-formula:has(math)")).to_have_count(6)
     assert page.locator(".stMain").evaluate("main => main.scrollHeight - main.clientHeight") == 0
+
+
+# How far right of the axis's label the error curves can still be hit, in pixels. Hidden parts cannot be.
+PAST_LABEL = """(chart, label) => {
+  const tick = [...chart.querySelectorAll('.xtick text')].find((each) => each.textContent === label);
+  const reached = [...chart.querySelectorAll('.cartesianlayer .js-line')].flatMap((line) => {
+    line.style.pointerEvents = 'stroke';
+    return Array.from({ length: line.getTotalLength() / 2 }, (_, n) => line.getPointAtLength(2 * n))
+      .map((point) => point.matrixTransform(line.getScreenCTM()))
+      .filter(({ x, y }) => document.elementsFromPoint(x, y).includes(line));
+  });
+  const { left, right } = tick.getBoundingClientRect();
+  return Math.max(...reached.map(({ x }) => x)) - (left + right) / 2;
+}"""
+
+
+def test_the_error_curves_end_at_the_round_on_screen(play):
+    page = play("/boosting?step=10")
+    for shown in ("10", "20", "5"):
+        page.get_by_role("slider", name="Round").fill(shown)
+        drawn(page)
+        assert page.locator(".sw-chart-panel").evaluate(PAST_LABEL, shown) == pytest.approx(0, abs=3)

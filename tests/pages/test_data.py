@@ -1,10 +1,14 @@
 import gc
 import weakref
+from types import SimpleNamespace
 
 import pytest
+from streamlit.proto.Common_pb2 import FileURLs
+from streamlit.runtime.uploaded_file_manager import DeletedFile, UploadedFile, UploadedFileRec
 
 from core.data import catalog
 from lessons.kit.own_table import OwnTable, pack
+from ui import uploads
 
 TENNIS = b"day;sky;wind;play\n1;sun;2,5;no\n2;rain;?;yes\n3;sun;7;yes\n4;fog;1,5;no\n5;rain;3;yes\n"
 
@@ -162,3 +166,18 @@ def test_projector_mode_has_settings_and_a_way_out(lesson):
 def test_forgetting_a_table_that_is_in_the_editor(page):
     page.choose("source", "edit").press("Forget it")
     assert (page.widget("origin").value, kept(page)) == ("play_tennis", None)
+
+
+def test_a_file_that_a_second_run_brings_again_is_taken_once(monkeypatch):
+    """Streamlit then calls back with a stand-in for the file, which the first run has deleted."""
+    state, taken = {}, []
+
+    def brought_twice(label, key, on_change, **options):
+        state[key] = UploadedFile(UploadedFileRec("1", "games.csv", "text/csv", TENNIS), FileURLs())
+        on_change()
+        state[key] = DeletedFile("1")
+        on_change()
+
+    monkeypatch.setattr(uploads, "st", SimpleNamespace(session_state=state, file_uploader=brought_twice))
+    uploads.upload_box("Table", "box", 20, lambda *file: taken.append(file))
+    assert taken == [("games.csv", TENNIS)]
