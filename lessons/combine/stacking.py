@@ -157,7 +157,7 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     header = ["Member", "Right out of fold", *titles]
     links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(rows))]
     return column(
-        replace(table(header, rows, "lrbrr", (), "The learned weights", "filled", links), share=1),
+        replace(table(header, rows, "lrbrr", (), "The learned weights", "filled sw-terms", links), share=1),
         line(control(screen, field), legend((), f"Its class is {test.target.text(test.y[followed])}.")),
         Working(stacking.stacked_working(combiner, support, test.classes)),
         fine_print([Markup(" ").join(notes)]),

@@ -61,3 +61,12 @@ def test_a_click_on_the_plane_opens_that_point(play):
     assert float(params(page)["point"].split(",")[1]) < -0.5
     page.locator(".sw-thumbnails").get_by_role("button", name="Product").click()
     expect(page.locator(".sw-say")).to_contain_text("has no winner on")
+
+
+def test_the_terms_of_a_stacked_score_fit_a_phone(play):
+    page = play("/combine?view=stack&data=iris&step=6")
+    page.set_viewport_size({"width": 390, "height": 800})
+    drawn(page)
+    weights = page.get_by_role("group", name="The learned weights")
+    expect(weights).to_contain_text("×")
+    assert weights.evaluate("table => table.scrollWidth - table.clientWidth") == 0
