@@ -13,7 +13,8 @@ TIE = 1e-9
 
 def first_best(scores: Floats) -> Ints:
     """The first of the highest non-negative scores in each row: (..., J) -> (...)."""
-    top = scores.max(axis=-1, keepdims=True)
+    # Along a short last axis, NumPy finds a maximum several times sooner if that axis is laid out first.
+    top = np.asarray(scores, order="F" if scores.shape[-1] < 10 else "K").max(axis=-1, keepdims=True)
     return np.asarray((scores >= top * (1 - TIE)).argmax(axis=-1))
 
 

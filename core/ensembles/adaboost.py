@@ -10,7 +10,7 @@ import numpy as np
 
 from core.arrays import TIE, Bools, Floats, first_best
 from core.data.dataset import Dataset
-from core.ensembles.learners import check_pool_size, train
+from core.ensembles.learners import PoolSize, train
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress, Round
 from core.ensembles.stumps import stump_at
 from core.explain.worked import decimal
@@ -23,7 +23,7 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     weights = np.full(len(data), 1 / len(data))
     members: list[Member] = []
     rounds: list[Round] = []
-    stopped = None
+    size, stopped = PoolSize(), None
     while len(members) < settings.members and not stopped:
         if len(members) < len(settings.stumps):
             member: Member = stump_at(data, weights, settings.stumps[len(members)])
@@ -43,7 +43,7 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
             rounds.append(_reweigh(weights, wrong, error, classes))
         members.append(member)
         weights = rounds[-1].after
-        check_pool_size(members)
+        size.add([member])
         progress(len(members) / settings.members)
     return Pool(settings, data, tuple(members), rounds=tuple(rounds), stopped=stopped)
 

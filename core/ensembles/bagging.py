@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Bools, Ints
 from core.data.dataset import Dataset
-from core.ensembles.learners import check_pool_size, train
+from core.ensembles.learners import PoolSize, train
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress
 from core.ensembles.samples import count_draws
@@ -68,11 +68,12 @@ def _grow(
     weights = np.ones((settings.members, len(data))) if draws is None else draws.astype(np.float64)
     step = max(1, _BATCH // data.X.size) if settings.learner in PRESETS else 1
     members: list[Member] = []
+    size = PoolSize()
     for first in range(0, settings.members, step):
         batch = slice(first, first + step)
         members += train(
             data, settings, weights[batch], rng, None if sees is None else sees[batch], features_per_node
         )
-        check_pool_size(members)
+        size.add(members[batch])
         progress(len(members) / settings.members)
     return Pool(settings, data, tuple(members), draws, sees)

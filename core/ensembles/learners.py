@@ -1,6 +1,6 @@
 """The learner that a method trains again and again: a tree from the engine, or a scikit-learn model."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -60,16 +60,23 @@ def _tree_name(learner: str, depth: int | None) -> str:
     return f"{name} (depth {depth})" if depth and depth > 1 else name
 
 
-def check_pool_size(members: list[Member]) -> None:
-    """Refuse a pool whose trees would fill the memory."""
-    trees = [member.tree for member in members if isinstance(member, TreeMember)]
-    routes = {id(tree.routes): len(tree.routes) for tree in trees}  # trees grown together share theirs
-    classes = trees[0].output.shape[1] if trees else 0
-    check_size(sum(len(tree.feature) for tree in trees), classes, sum(routes.values()))
+@dataclass
+class PoolSize:
+    """A running count, to refuse a pool whose trees would fill the memory."""
+
+    nodes: int = 0
+    routes: int = 0
+
+    def add(self, joining: list[Member]) -> None:
+        trees = [member.tree for member in joining if isinstance(member, TreeMember)]
+        routes = {id(tree.routes): len(tree.routes) for tree in trees}  # trees grown together share theirs
+        self.nodes += sum(len(tree.feature) for tree in trees)
+        self.routes += sum(routes.values())
+        check_size(self.nodes, trees[0].output.shape[1] if trees else 0, self.routes)
 
 
 def add_nodes(nodes: int, joining: list[Member]) -> int:
-    """A pool's nodes once these members join, as released scripts count them. It refuses too many."""
-    nodes += sum(len(member.tree.feature) for member in joining if isinstance(member, TreeMember))
-    check_size(nodes, classes=0, routes=0)
-    return nodes
+    """`PoolSize` as released scripts call it."""
+    size = PoolSize(nodes)
+    size.add(joining)
+    return size.nodes

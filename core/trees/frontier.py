@@ -85,7 +85,7 @@ class Frontier:
         if times == 1:
             return self
         summary = self.summary.pick(np.arange(times * len(self.sizes)) % len(self.sizes))
-        row, weight, sizes = (np.concatenate([each] * times) for each in (self.row, self.weight, self.sizes))
+        row, weight, sizes = np.tile(self.row, times), np.tile(self.weight, times), np.tile(self.sizes, times)
         return Frontier(self.data, summary, row, weight, sizes, self.order[:0], self.values[:0])
 
     @cached_property
