@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from markupsafe import Markup
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES
 from core.ensembles.stacking import FOLDS, Stack, StackingStudy, study_stacking
@@ -98,11 +98,9 @@ def _fixed_rules(setup: PoolSetup) -> Floats:
 
 
 def _filling(stack: Stack, fold: int) -> Panel:
-    """The first rows of each fold, with each member's probability of the row's true class."""
+    """A few rows of each fold, with each member's probability of the row's true class."""
     data, names = stack.pool.data, stack.pool.names[:_MOST_COLUMNS]
-    shown = np.concatenate(
-        [np.flatnonzero(stack.fold == each)[:_ROWS_A_FOLD] for each in range(FOLDS)]
-    ).tolist()
+    shown = [at for each in range(FOLDS) for at in _spread(np.flatnonzero(stack.fold == each))]
     rows = []
     for at in shown:
         own, truth = int(stack.fold[at]), int(data.labels[at])
@@ -114,8 +112,13 @@ def _filling(stack: Stack, fold: int) -> Panel:
     header, align = ["Fold", "Row", "Class", *names], "lll" + "c" * len(names)
     listed = table(header, rows, align, marked, "The out-of-fold table", "dense filled sw-folds")
     some = f" and {len(names)} of the {len(stack.pool)} members" * (len(names) < len(stack.pool))
-    note = f"A cell is p(the true class). The first rows of each fold{some} are shown."
+    note = f"A cell is p(the true class). Up to {_ROWS_A_FOLD} rows of each fold{some} are shown."
     return column(replace(listed, share=1), fine_print([note]))
+
+
+def _spread(rows: Ints) -> list[int]:
+    """A row from each stretch of a fold. In a table sorted by class, the first rows are all of one."""
+    return [int(part[len(part) // 2]) for part in np.array_split(rows, _ROWS_A_FOLD) if len(part)]
 
 
 def _shaded(p: float, label: int) -> Markup:

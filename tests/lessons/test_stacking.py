@@ -22,6 +22,11 @@ def test_the_table_fills_and_every_step_plays(lesson, data):
     assert not page.press("Next").errors + page.warnings
 
 
+def test_a_table_sorted_by_class_shows_every_class_in_each_fold(lesson):
+    page = lesson("combine", data="iris", **SMALL)
+    assert re.findall("setosa|versicolor|virginica", page.text) == ["setosa", "versicolor", "virginica"] * 5
+
+
 def test_with_three_classes_the_table_multiplies_out_to_the_terms_of_the_score(lesson):
     def numbers(text):
         found = re.findall(r"(?:− ?)?\d+(?:\.\d+)?(?:e-\d+)?", text)
