@@ -2,17 +2,15 @@
 
 import streamlit as st
 
-from lessons.course import SECTIONS
+from lessons.contents import SECTIONS
 from ui.address import script
 from ui.server import HANDLERS, ROUTES, lifespan
 
 
 def route() -> None:
     pages = {
-        section: [
-            st.Page(script(page), title=title, default=page == "home") for page, title in titles.items()
-        ]
-        for section, titles in SECTIONS.items()
+        section: [st.Page(script(page.name), title=page.title, default=page.name == "home") for page in own]
+        for section, own in SECTIONS.items()
     }
     st.navigation(pages, position="top").run()
 

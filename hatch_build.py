@@ -16,7 +16,9 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 PACKAGES = ("core", "lessons", "pages", "render", "ui")
 FILES = ("app.py", ".streamlit/config.toml")
 
-_OWN_IMPORT = re.compile(rf"^( *from )((?:{'|'.join(PACKAGES)})(?:\.\w+)* import )", re.MULTILINE)
+_OWN = f"(?:{'|'.join(PACKAGES)})"
+_FROM_IMPORT = re.compile(rf"^( *from )({_OWN}(?:\.\w+)* import )", re.MULTILINE)
+_BARE_IMPORT = re.compile(rf"^( *)import ({_OWN})((?:\.\w+)*)( as \w+)?(?= *(?:#|$))", re.MULTILINE)
 
 
 class NestInsideSplitwood(BuildHookInterface):
@@ -44,5 +46,16 @@ def _gather(clone: Path, package: Path) -> None:
 
 def _prefix_imports(package: Path) -> None:
     for module in package.rglob("*.py"):
-        source = module.read_text(encoding="utf-8")
-        module.write_text(_OWN_IMPORT.sub(r"\1splitwood.\2", source), encoding="utf-8", newline="\n")
+        module.write_text(prefixed(module.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
+
+
+def prefixed(source: str) -> str:
+    """The lint allows one module to an `import`, so these are all of its forms."""
+
+    def bare(found: re.Match[str]) -> str:
+        indent, package, rest, alias = found.groups()
+        if alias:
+            return f"{indent}import splitwood.{package}{rest}{alias}"
+        return f"{indent}__import__('splitwood.{package}{rest}'); from splitwood import {package}"
+
+    return _BARE_IMPORT.sub(bare, _FROM_IMPORT.sub(r"\1splitwood.\2", source))

@@ -6,10 +6,10 @@ from statistics import median
 from playwright.sync_api import Page
 
 from benchmarks.harness import EMPTY_PAGE, TIMED, chromium, report, serving, settle
-from lessons.course import SECTIONS
+from lessons.contents import LESSONS
 
 CLICKS = 45  # a click waits for the screen's refresh by chance, which is as long as the step itself
-REACH = dict.fromkeys([*SECTIONS["Trees"], *SECTIONS["Ensembles"]], 1.5) | {
+REACH = dict.fromkeys([name for name in LESSONS if name != "practice"], 1.5) | {
     "grow?data=moons&size=2000&algorithm=cart": 3,
     "bagging?size=4000": 3,  # half of the rows train, and are plotted
     "boosting?size=4000": 3,

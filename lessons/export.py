@@ -7,9 +7,9 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from core.errors import InputError
-from core.explain.worked import count, listing
+from core.notation import count, listing
 from lessons.captions import caption
-from lessons.course import LESSONS, SECTIONS, TITLES, lesson_named
+from lessons.contents import LESSONS, SECTIONS, TITLES, lesson_named
 from lessons.kit.fields import Flag, OneOf, Role, Several
 from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.playback import Playback
@@ -147,7 +147,7 @@ def course_files() -> Iterator[tuple[str, str]]:
     """The name and the text of each file of the site. Every one of them also stands alone."""
     sections: dict[str, list[Markup]] = {}
     for section, pages in SECTIONS.items():
-        for name in (name for name in pages if name in LESSONS):
+        for name in (each.name for each in pages if each.blurb):
             playback = opened(name, {})
             yield f"{name}.html", screen_file(playback, home=INDEX)
             steps = count(playback.steps, "step") if playback.steps > 1 else "One screen"

@@ -5,7 +5,7 @@ import keyword
 import re
 
 from core.data.dataset import Dataset
-from lessons.course import lesson_named
+from lessons.contents import lesson_named
 from lessons.kit.own_table import OWN
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
 from lessons.kit.source import DATA, LINKED, TABLE

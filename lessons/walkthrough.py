@@ -6,7 +6,7 @@ from functools import cache
 
 from core.data.catalog import FOLDER
 from core.errors import InputError
-from lessons.course import LESSONS
+from lessons.contents import LESSONS
 from lessons.kit.own_table import OwnTable
 
 FORMAT, VERSION = "splitwood-walkthrough", 1

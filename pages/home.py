@@ -3,27 +3,13 @@
 import streamlit as st
 from markupsafe import Markup
 
-from lessons.course import SECTIONS
+from lessons.contents import SECTIONS
 from lessons.kit.screen import TOUR
 from lessons.walkthrough import MAIN_TOURS, tours
 from render.markup import fine_print, heading, paragraph
 from ui.address import link_to
-from ui.component import asset
 from ui.page import open_page
 from ui.text import plain, show
-
-BLURBS = {
-    "impurity": "Mix the classes, and watch entropy and Gini move.",
-    "grow": "One node a step, with every candidate worked out.",
-    "stop": "See a tree overfit, and what stopping it costs.",
-    "prune": "Cut it back, judged by validation rows.",
-    "rules": "Turn it into rules, winnow, and price its mistakes.",
-    "bagging": "Many unsteady trees make one steady vote.",
-    "boosting": "Each member learns from the last one's mistakes.",
-    "gradient": "Each small tree fits what is left over.",
-    "choose": "Pick members that fill each other's gaps.",
-    "combine": "Voting, probability and Borda rules, side by side.",
-}
 
 open_page("home")
 show(
@@ -40,13 +26,12 @@ with st.container(horizontal=True, vertical_alignment="center", key="tours"):
     link_to("walkthrough", f"All {len(tours())} tours")
 for section in ("Trees", "Ensembles"):
     show(heading(section))
-    for column, (page, title) in zip(
-        st.columns(len(SECTIONS[section])), SECTIONS[section].items(), strict=True
-    ):
-        with column, st.container(border=True, key=f"card-{page}", height="stretch"):
-            st.image(asset(f"pictures/{page}.svg"), width="stretch", alt=f"A sketch of the lesson: {title}")
-            link_to(page, title)
-            show(fine_print([BLURBS[page]]))
+    for column, page in zip(st.columns(len(SECTIONS[section])), SECTIONS[section], strict=True):
+        with column, st.container(border=True, key=f"card-{page.name}", height="stretch"):
+            if page.sketch:
+                st.image(page.sketch, width="stretch", alt=f"A sketch of the lesson: {page.title}")
+            link_to(page.name, page.title)
+            show(fine_print([page.blurb]))
 with st.container(horizontal=True, key="more"):
     link_to("practice", "Practise, or print homework", icon=":material/edit_note:")
     link_to("room", "Teach a live room, with phones", icon=":material/groups:")

@@ -8,7 +8,7 @@ import streamlit as st
 from core import limits
 from core.data import catalog
 from core.ensembles.by_people import SAMPLE_ROWS, set_exercise
-from core.explain.worked import count
+from core.notation import count
 from lessons.common.class_ensemble import CLASS
 from lessons.kit.own_table import OWN
 from lessons.kit.source import REAL, with_classes

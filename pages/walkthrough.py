@@ -6,8 +6,8 @@ from functools import partial
 import streamlit as st
 
 from core.errors import InputError
-from core.explain.worked import count
-from lessons.course import TITLES
+from core.notation import count
+from lessons.contents import TITLES
 from lessons.kit.jobs import Job
 from lessons.kit.screen import STOP, TOUR
 from lessons.walkthrough import MAIN_TOURS, MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from markupsafe import Markup
 
-from core.explain.worked import Math, Worked
+from core.notation import Math, Worked
 from render.glossary import with_definitions
 from render.mathml import formula_line
 from render.parts import Json, Packed, Parts, as_json

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.explain.worked import Worked, name
+from core.notation import Worked, name
 
 # pdfLaTeX sets these only as mathematics.
 _SIGNS = {

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 
-from core.explain.worked import TRACE, Math, Worked
+from core.notation import TRACE, Math, Worked
 
 _WORDS = re.compile(r"\\text\{((?:\\[a-z]+\{\}|\\.|\{\}|[^\\{}])*)\}")
 _ESCAPED = re.compile(r"\\([a-z]+)\{\}|\\(.)|\{\}")

@@ -8,7 +8,7 @@ import numpy as np
 from core.explain.growth import STOP_REASONS
 from core.explain.impurity import class_link
 from core.explain.rules import branch_condition, branch_texts, contents_text, prediction_text
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from core.trees.tree import Stop, Tree
 from render import palette
 from render.layout import across, shown_nodes, top_node, unfolded

@@ -12,7 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from core.data.export import rows_to_csv
-from core.explain.worked import Math, Worked, decimal, join
+from core.notation import Math, Worked, decimal, join
 from core.practice.marking import right_numbers
 from core.practice.problem import Decision, Part
 from core.practice.sheets import Worksheet

@@ -9,8 +9,8 @@ import pandas as pd
 
 from core.data import catalog, generators
 from core.errors import InputError
-from core.explain.worked import listing
-from lessons.course import LESSONS, lesson_named
+from core.notation import listing
+from lessons.contents import LESSONS, lesson_named
 from lessons.export import check, opened, screen_file
 from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.playback import Playback

@@ -5,7 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from core.errors import InputError
-from lessons.course import LESSONS
+from lessons.contents import LESSONS
 from lessons.kit.cache import STORE
 from lessons.kit.own_table import OWN, OwnTable, is_lent, pack
 from lessons.kit.playback import Playback

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from lessons.course import TITLES
+from lessons.contents import TITLES
 from lessons.kit.cache import on_waiting, visitor_id
 from lessons.kit.fields import Fields
 from lessons.kit.jobs import runner

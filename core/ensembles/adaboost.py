@@ -13,7 +13,7 @@ from core.data.dataset import Dataset
 from core.ensembles.learners import PoolSize, train
 from core.ensembles.pool import Member, Pool, PoolSettings, Progress, Round
 from core.ensembles.stumps import stump_at
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.settings import PRESETS
 
 

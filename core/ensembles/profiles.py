@@ -16,7 +16,7 @@ from core.data.reader import Cells, read_cells
 from core.ensembles.combiners import Outputs, laplace, rank
 from core.ensembles.weights import checked_weights
 from core.errors import InputError
-from core.explain.worked import decimal
+from core.notation import decimal
 
 _FOLDER = FOLDER / "profiles"
 _MOST_NOTICES = 5

@@ -8,7 +8,7 @@ from core.ensembles.curves import Growth
 from core.ensembles.depths import DepthStudy
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import NO_DEPTH_LIMIT, Pool
-from core.explain.worked import (
+from core.notation import (
     Worked,
     bracket,
     count,

@@ -2,7 +2,7 @@
 
 from core.explain.growth import Explanation
 from core.explain.rules import split_text
-from core.explain.worked import Worked, count, decimal, formula, fraction, number, term_places, traced, worked
+from core.notation import Worked, count, decimal, formula, fraction, number, term_places, traced, worked
 from core.trees.best_first import BestFirst
 
 _PLACES = 4

@@ -9,7 +9,7 @@ from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Member, Pool, Round, TreeMember
 from core.explain.gradient import round_link, rounds_sum
 from core.explain.rules import branch_texts
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     as_printed,

@@ -9,7 +9,7 @@ from core.arrays import Bools, Floats
 from core.ensembles.combiners import RULES, Family, Rule, Verdict, laplace, vetoes
 from core.ensembles.profiles import Profile
 from core.ensembles.weights import finite_accuracy
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     bracket,

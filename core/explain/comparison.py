@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.ensembles.combiners import RULES
 from core.ensembles.condorcet import majority_accuracy
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     count,

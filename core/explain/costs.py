@@ -8,7 +8,7 @@ from core.arrays import Floats, first_best
 from core.data.dataset import Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import node_name
-from core.explain.worked import Math, Worked, count, decimal, formula, fraction, join, name, traced, worked
+from core.notation import Math, Worked, count, decimal, formula, fraction, join, name, traced, worked
 from core.trees.costs import Costs, answers
 from core.trees.pruning.record import Step, ValidationLosses
 from core.trees.reading import confusion

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.explain.growth import Explanation
-from core.explain.worked import (
+from core.notation import (
     Worked,
     count,
     decimal,

@@ -9,7 +9,7 @@ from core.data.dataset import Dataset
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, Sums
 from core.ensembles.losses import targets
-from core.explain.worked import (
+from core.notation import (
     DUST,
     Math,
     Worked,

@@ -16,7 +16,7 @@ from core.explain.impurity import (
     variance_working,
 )
 from core.explain.rules import branch_texts, prediction_text, split_text, threshold_text
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     count,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     as_printed,

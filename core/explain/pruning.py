@@ -13,7 +13,7 @@ from core.explain.cross_validation import choice_sentence
 from core.explain.growth import Explanation
 from core.explain.reading import score_name, score_text
 from core.explain.rules import node_name
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     bracket,

@@ -8,7 +8,7 @@ from core.arrays import TIE, Floats
 from core.data.dataset import UNSEEN, Dataset
 from core.explain.growth import Explanation
 from core.explain.rules import conditions, split_text
-from core.explain.worked import (
+from core.notation import (
     count,
     decimal,
     formula,

@@ -10,7 +10,7 @@ from core.data.dataset import Column, Dataset
 from core.explain.growth import Explanation
 from core.explain.pruning import estimate_working
 from core.explain.rules import among_text, threshold_text
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     count,

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from core.data.dataset import Column
-from core.explain.worked import count, decimal, listing
+from core.notation import count, decimal, listing
 from core.trees.tree import Split, Tree
 
 _MIRRORED = str.maketrans(">≥", "<≤")

@@ -7,7 +7,7 @@ from core.explain.impurity import chi_square_working
 from core.explain.pruning import told_apart
 from core.explain.reading import score_text
 from core.explain.rules import split_text
-from core.explain.worked import (
+from core.notation import (
     count,
     decimal,
     formula,

@@ -1,7 +1,7 @@
 """Each step of winnowing in a sentence."""
 
 from core.explain.growth import Explanation
-from core.explain.worked import Worked, count, decimal, formula, fraction, listing, traced, worked
+from core.notation import Worked, count, decimal, formula, fraction, listing, traced, worked
 from core.trees.winnowing import Hiding, Winnowing
 
 _MOST_NAMES = 5

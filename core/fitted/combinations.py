@@ -13,7 +13,7 @@ from core.ensembles.combiners import Outputs, Rule, combine
 from core.ensembles.profiles import Profile
 from core.ensembles.stacking import Combiner
 from core.explain.combining import score_working
-from core.explain.worked import Math, Worked, bracket, formula, fraction, join, name, number, worked
+from core.notation import Math, Worked, bracket, formula, fraction, join, name, number, worked
 
 _MOST_TERMS = 5
 

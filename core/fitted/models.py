@@ -10,9 +10,9 @@ from core import limits
 from core.arrays import Floats, Ints
 from core.data.dataset import Column
 from core.data.splits import sample_rows
-from core.explain.worked import count, decimal, percent
 from core.fitted.combinations import Combination
 from core.fitted.trees import FittedTree
+from core.notation import count, decimal, percent
 from core.trees.costs import answers
 from core.trees.rules.rule_set import RuleSet
 

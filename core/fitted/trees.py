@@ -10,7 +10,7 @@ from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Dataset
 from core.explain.growth import Explanation, division_working, explain_node
 from core.explain.rules import split_text
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from core.trees.inspection import Division, Group, Inspection, divide
 from core.trees.routing import all_visits, at_root, predict, weights_at
 from core.trees.settings import TreeSettings

@@ -10,7 +10,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings, Round
 from core.explain.boosting import RIGHT_ROWS, WRONG_ROWS, round_working, row_groups, update_working
-from core.explain.worked import TRACE, Math, Worked, formula
+from core.notation import TRACE, Math, Worked, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 

@@ -11,7 +11,7 @@ from core.arrays import Floats
 from core.ensembles.combiners import RULES, Family, Outputs, combine
 from core.ensembles.profiles import Profile, make_profile
 from core.explain.combining import output_link, score_working, verdict_sentence, weight_link, winners
-from core.explain.worked import decimal, formula
+from core.notation import decimal, formula
 from core.practice.problem import CLASSES, Decision, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 

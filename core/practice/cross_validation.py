@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from core.explain.worked import decimal, formula, fraction, join, number, root, traced, worked
+from core.notation import decimal, formula, fraction, join, number, root, traced, worked
 from core.practice.problem import Decision, Derivation, FoldCounts, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 from core.trees.cross_validation import CrossValidation

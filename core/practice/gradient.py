@@ -9,7 +9,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.gradient import BoostSettings, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.explain import gradient
-from core.explain.worked import decimal, formula
+from core.notation import decimal, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 

@@ -17,7 +17,7 @@ from core.explain.impurity import (
     split_information_working,
     variance_working,
 )
-from core.explain.worked import (
+from core.notation import (
     Math,
     decimal,
     formula,

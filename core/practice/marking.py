@@ -8,7 +8,7 @@ from itertools import permutations, product
 from typing import Literal, NamedTuple
 
 from core import limits
-from core.explain.worked import decimal, listing
+from core.notation import decimal, listing
 from core.practice.problem import Decision, Part, Problem, Quantity
 from core.practice.slips import Slip
 

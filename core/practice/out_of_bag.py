@@ -8,7 +8,7 @@ from core.data.dataset import Column, Dataset
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings
-from core.explain.worked import Math, formula, fraction, join, traced, worked
+from core.notation import Math, formula, fraction, join, traced, worked
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 

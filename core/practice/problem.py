@@ -7,7 +7,7 @@ from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.ensembles.profiles import Profile
 from core.ensembles.samples import Samples
-from core.explain.worked import Math, Worked
+from core.notation import Math, Worked
 from core.practice.slips import Slip
 from core.trees.tree import Tree
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from core.arrays import Bools, Floats
 from core.data.dataset import Column, Dataset
-from core.explain.worked import count, formula, listing, name, traced, worked
+from core.notation import count, formula, listing, name, traced, worked
 from core.practice.problem import Decision, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip
 from core.trees.growth import grow

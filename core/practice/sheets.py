@@ -9,7 +9,7 @@ import numpy as np
 from core import limits
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.explain.worked import count as count_of
+from core.notation import count as count_of
 from core.practice.from_table import FROM_TABLE
 from core.practice.problem import Problem
 from core.practice.topics import TOPICS, problems

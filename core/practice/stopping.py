@@ -9,7 +9,7 @@ from numpy.random import Generator
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
 from core.explain.impurity import chi_square_working, class_link
-from core.explain.worked import decimal, formula, fraction, traced, worked
+from core.notation import decimal, formula, fraction, traced, worked
 from core.practice.impurity import NODE, SIDES, class_symbol, count_links, counts_table
 from core.practice.problem import CLASSES, Decision, Derivation, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.explain.worked import count as count_of
+from core.notation import count as count_of
 from core.practice.boosting import adaboost_problem
 from core.practice.combining import borda_problem, probability_problem, voting_problem
 from core.practice.cross_validation import cross_validation_problem

@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.explain.impurity import class_link, gain_working, impurity_working
 from core.explain.rules import conditions, prediction_text
-from core.explain.worked import decimal, formula, listing
+from core.notation import decimal, formula, listing
 from core.practice.problem import Decision, Derivation, Problem, Quantity, Question, Rows
 from core.practice.pruning import FEATURES, TARGET, rows_table
 from core.practice.slips import Slip

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
 from core.data.splits import Partition, partition, sample_rows
-from core.explain.worked import count
+from core.notation import count
 from core.repeats import Repeats
 from core.trees.criteria import VARIANCE
 from core.trees.growth import grow

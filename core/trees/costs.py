@@ -10,7 +10,7 @@ from core import limits
 from core.arrays import TIE, Floats, Ints, first_best
 from core.data.dataset import UNSEEN, Column
 from core.errors import InputError
-from core.explain.worked import listing
+from core.notation import listing
 
 _MOST_NAMES = 8
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.explain.worked import Math, bracket, formula, fraction, join, traced
+from core.notation import Math, bracket, formula, fraction, join, traced
 
 _TINY = 1e-300
 _MOST_TERMS = 6

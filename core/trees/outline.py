@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from core import limits
 from core.data.dataset import Column
 from core.errors import InputError
-from core.explain.worked import listing
+from core.notation import listing
 
 SIGNS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "<": "<", ">": ">", "=": "="}
 _SIGN = re.compile(rf"\s*({'|'.join(SIGNS)})\s*(.+)")

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.explain.worked import decimal
+from core.notation import decimal
 from lessons.bagging.sample import row_links
 from lessons.common.member_plots import pool_plot
 from lessons.common.plane import extent, plotted_rows, points

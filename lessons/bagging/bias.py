@@ -15,8 +15,8 @@ from core.ensembles.bias_variance import (
     resampled_sets,
     sine_sets,
 )
-from core.explain.forest import PARTS, parts_sentence, parts_working
-from core.explain.worked import as_printed, count, decimal
+from core.notation import as_printed, count, decimal
+from lessons.bagging.forest_wording import PARTS, parts_sentence, parts_working
 from lessons.common.growing import tree_seconds
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent

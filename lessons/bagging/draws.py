@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from core.data.dataset import Dataset
 from core.ensembles.forest import NodeDraw, node_draw
 from core.ensembles.learners import tree_settings
-from core.explain.forest import draw_sentence
 from core.explain.rules import split_text
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.tree import Tree
 from lessons.bagging.forest import trees_of
+from lessons.bagging.forest_wording import draw_sentence
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit.fields import Whole

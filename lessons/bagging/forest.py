@@ -9,11 +9,11 @@ from markupsafe import Markup
 from core.ensembles.curves import Growth
 from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
-from core.explain.forest import VOTERS, vote_sentence, vote_working, votes_link
 from core.explain.rules import conditions
-from core.explain.worked import as_printed, decimal
+from core.notation import as_printed, decimal
 from core.trees.reading import follow
 from core.trees.tree import Tree
+from lessons.bagging.forest_wording import VOTERS, vote_sentence, vote_working, votes_link
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, fitted

@@ -12,9 +12,9 @@ from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.importance import REPEATS, Shuffles, by_impurity, by_permutation, with_random_column
 from core.ensembles.pool import PoolSettings, Progress
 from core.errors import InputError
-from core.explain import forest
 from core.explain.bagging import error_name, error_text
-from core.explain.worked import count, percent
+from core.notation import count, percent
+from lessons.bagging import forest_wording
 from lessons.common.pools import PoolSetup, pool_seconds
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Flag
@@ -82,18 +82,18 @@ def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
             "Impurity is counted on the training rows, where a column of many values always offers some cut."
         )
         stage = column(_table(found, decoy, False), fine_print([" ".join([idea, *notes, *found.notices])]))
-        sentence = forest.impurity_sentence(found.shares, data, decoy)
+        sentence = forest_wording.impurity_sentence(found.shares, data, decoy)
         return Frame(sentence, stage, question=None if decoy is None else lambda: _is_it_fooled(found, decoy))
     idea = f"Each column is shuffled {REPEATS} times on the {found.rows} rows; ± is the standard deviation."
     intact = f"With all intact, the {error_name(data)} is {error_text(shuffles.error, data)}."
-    notes = [idea, tag("span", intact, data_link=forest.INTACT), *notes, *found.notices]
+    notes = [idea, tag("span", intact, data_link=forest_wording.INTACT), *notes, *found.notices]
     stage = column(
         _table(found, decoy, True),
-        Working(forest.shuffle_working(shuffles, int(shuffles.rises.argmax()), data)),
+        Working(forest_wording.shuffle_working(shuffles, int(shuffles.rises.argmax()), data)),
         fine_print([Markup(" ").join(notes)]),
     )
     asks = len(data.features) > 1 and shuffles.rises.max() > TIE
-    sentence = forest.shuffle_sentence(shuffles, data, decoy)
+    sentence = forest_wording.shuffle_sentence(shuffles, data, decoy)
     return Frame(sentence, stage, question=(lambda: _which_hurts_most(found, decoy)) if asks else None)
 
 
@@ -141,14 +141,17 @@ def _table(found: _Importances, decoy: int | None, is_shuffled: bool) -> Panel:
         colour = palette.BAD if f == decoy else palette.ACCENT
         shuffled = [
             bar(rises[f] / rises.max() if rises.max() > 0 else 0, colour),
-            f"{forest.rise_text(rises[f], data)} ± {forest.rise_text(spreads[f], data)}",
+            f"{forest_wording.rise_text(rises[f], data)} ± {forest_wording.rise_text(spreads[f], data)}",
         ]
         removed = [bar(shares[f] / (shares.max() or 1), colour), percent(shares[f])]
         rows.append([data.feature_names[f], *removed, *(shuffled if is_shuffled else ["", ""])])
     unit = f"Rise in {error_name(data)}" if data.is_regression else "Points of error"
     header = ["Feature", "By impurity", "Share", *(["By permutation", unit] if is_shuffled else ["", ""])]
     marked = [] if decoy is None else [listed.index(decoy)]
-    own = [{"data_link": forest.SHUFFLED if is_shuffled and f == rises.argmax() else None} for f in listed]
+    own = [
+        {"data_link": forest_wording.SHUFFLED if is_shuffled and f == rises.argmax() else None}
+        for f in listed
+    ]
     return replace(table(header, rows, "lbrbr", marked, "Each feature's importance", "filled", own), share=1)
 
 

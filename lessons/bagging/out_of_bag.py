@@ -8,8 +8,8 @@ from markupsafe import Markup
 from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.ensembles.curves import Growth
-from core.explain.forest import ANSWERED_ROWS, MISSED_ROWS, out_of_bag_sentence, out_of_bag_working
-from core.explain.worked import decimal
+from core.notation import decimal
+from lessons.bagging.forest_wording import ANSWERED_ROWS, MISSED_ROWS, out_of_bag_sentence, out_of_bag_working
 from lessons.common.given import samples_field
 from lessons.common.pools import PoolSetup, fitted
 from lessons.kit.controls import control

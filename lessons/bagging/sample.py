@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core.ensembles.pool import Pool
 from core.explain.bagging import DRAWN_ROWS, TRAINING_ROWS
-from core.explain.worked import listing
+from core.notation import listing
 from render.markup import fine_print, heading, row_link, tag
 
 GRID_ROWS = 150

@@ -8,7 +8,7 @@ from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
 from core.ensembles.stumps import Stump, least_error_split, possible_splits, try_stump
 from core.explain import boosting
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.tree import Split
 from lessons.boosting.rounds import counted_rows, sizes
 from lessons.common.given import split_code, stumps_field

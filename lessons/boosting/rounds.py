@@ -11,7 +11,7 @@ from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool, Round
 from core.explain import boosting
 from core.explain.gradient import round_link
-from core.explain.worked import Worked, as_printed, count, decimal, percent
+from core.notation import Worked, as_printed, count, decimal, percent
 from lessons.common.guesses import which_way
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
 from lessons.common.plane import plotted_rows, points

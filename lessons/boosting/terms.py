@@ -8,7 +8,7 @@ from core.arrays import Floats
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool
 from core.explain import boosting
-from core.explain.worked import decimal
+from core.notation import decimal
 from lessons.boosting.rounds import NO_MEMBERS
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import Canvas, canvas_for, earlier_rounds, row_field, terms_side_by_side, waterfall

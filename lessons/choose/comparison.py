@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from core.ensembles.comparison import CHOICE_RIVALS, repeat_choice
-from core.explain.choice import wins_sentence
 from core.explain.comparison import comparison_sentence, gap_sentence
 from core.repeats import Repeats
 from lessons.choose.members import ChoiceSetup
+from lessons.choose.wording import wins_sentence
 from lessons.common.pools import pool_seconds
 from lessons.common.repeats_table import gap_question, repeats_table, rival_cells, under_repeats
 from lessons.kit.cache import remembered

@@ -14,8 +14,8 @@ from core.ensembles.diversity import (
     ranked_pairs,
 )
 from core.errors import InputError
-from core.explain.diversity import pair_sentence, pair_working
-from core.explain.worked import decimal
+from core.notation import decimal
+from lessons.choose.diversity_wording import pair_sentence, pair_working
 from lessons.choose.members import ChoiceSetup, candidates_of
 from lessons.common.chosen import chosen_field
 from lessons.kit.lesson import View

@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection, choose, is_drawn, majority_labels, vote_right
-from core.explain import choice
 from core.explain.combining import member_link
-from core.explain.worked import count, percent
+from core.notation import count, percent
+from lessons.choose import wording
 from lessons.choose.members import SIDE, Candidates, ChoiceSetup, candidates_of
 from lessons.choose.ticking import TICK, members_panel
 from lessons.common.chosen import CHOSEN, chosen_field
@@ -53,11 +53,11 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     chosen = selection.best.chosen if by_hand is None else by_hand
     right = _on_validation(candidates, chosen)
     on_test = _on_test(candidates, chosen) if setup.pool.holds_out else None
-    working = Working(choice.vote_working(right, on_test) if chosen else [])
+    working = Working(wording.vote_working(right, on_test) if chosen else [])
     members = members_panel(candidates, chosen, right)
     within = _missed_by(candidates, chosen)
     if by_hand is not None:
-        sentence = choice.hand_sentence(judged.validation_right[list(chosen)], right)
+        sentence = wording.hand_sentence(judged.validation_right[list(chosen)], right)
         return Frame(sentence, _stage(screen, setup, chosen, members, working), within=within)
     notes = []
     if setup.pool.holds_out and len(candidates.names) > 1:
@@ -66,7 +66,7 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
         notes = [f"On test: the best member alone {scores[0]}, the whole pool {scores[1]}."]
     sums = column(working, fine_print(notes), share=0)
     shown = Frame(
-        choice.choice_sentence(selection), _stage(screen, setup, chosen, members, sums), within=within
+        wording.choice_sentence(selection), _stage(screen, setup, chosen, members, sums), within=within
     )
     if on_test is None:
         return shown
@@ -83,7 +83,7 @@ def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     members = members_panel(
         candidates, pick.chosen, _on_validation(candidates, pick.chosen), pick.member, pick.merits
     )
-    working = Working([choice.merit_working(selection, step, len(candidates.judged.validation))])
+    working = Working([wording.merit_working(selection, step, len(candidates.judged.validation))])
 
     def question() -> Question:
         """The winner, among candidates of every merit from the best to the worst."""
@@ -99,10 +99,10 @@ def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
         )
 
     return Frame(
-        choice.pick_sentence(selection, step, names),
+        wording.pick_sentence(selection, step, names),
         _stage(screen, setup, pick.chosen, members, working, step + 1 if screen[REVEAL] else None),
         within=_missed_by(candidates, pick.chosen),
-        flows=[Flow(member_link(pick.member), choice.VOTE_LINK, palette.ACCENT, 6)],
+        flows=[Flow(member_link(pick.member), wording.VOTE_LINK, palette.ACCENT, 6)],
         question=question if step < len(names) - 1 else None,
     )
 
@@ -112,7 +112,7 @@ def _missed_by(candidates: Candidates, chosen: tuple[int, ...]) -> dict[str, str
     if candidates.regions is None or not chosen:
         return {}
     rows, members = candidates.judged.validation, candidates.shortlist(chosen, _MOST_LINKED)
-    links = np.array([choice.VOTE_LINK, *map(member_link, members)])
+    links = np.array([wording.VOTE_LINK, *map(member_link, members)])
     wrong = ~np.vstack([_on_validation(candidates, chosen), candidates.judged.validation_right[members]])
     missed = (at for at in plotted_rows(rows).tolist() if wrong[:, at].any())
     return {row_link(rows.row_numbers[at]): " ".join(links[wrong[:, at]]) for at in missed}

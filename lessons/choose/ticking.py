@@ -4,10 +4,10 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Bools, Floats
-from core.explain.choice import EARLIER_LINK, VOTE_LINK
 from core.explain.combining import member_link
-from core.explain.worked import count, decimal, percent
+from core.notation import count, decimal, percent
 from lessons.choose.members import Candidates
+from lessons.choose.wording import EARLIER_LINK, VOTE_LINK
 from lessons.common.maps import strip
 from render.frame import Panel, Tabs, Text, column, line
 from render.markup import fine_print, tag

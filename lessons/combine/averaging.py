@@ -7,8 +7,8 @@ import numpy as np
 
 from core.ensembles.curves import Growth
 from core.explain.combining import member_link
-from core.explain.rule_results import averaging_sentence, mean_working
-from core.explain.worked import as_printed, decimal
+from core.notation import as_printed, decimal
+from lessons.combine.pool_wording import averaging_sentence, mean_working
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent

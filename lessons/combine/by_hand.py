@@ -8,7 +8,7 @@ from core.ensembles.combiners import RULES, combine_all
 from core.ensembles.profiles import PROFILES
 from core.errors import InputError
 from core.explain.combining import agreement_sentence, label_ties, rule_sentence, smoothing_working
-from core.explain.worked import listing
+from core.notation import listing
 from lessons.combine.one_row import agreement_question, why_panel, winner_question
 from lessons.combine.settings import LAPLACE
 from lessons.combine.typed_link import (

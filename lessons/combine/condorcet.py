@@ -7,7 +7,7 @@ import numpy as np
 
 from core.ensembles.condorcet import majority_accuracy, right_votes
 from core.explain import comparison
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from lessons.kit.controls import control
 from lessons.kit.fields import Number, Role
 from lessons.kit.lesson import Run, View

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.ensembles.combiners import PLAINEST, RULES, Verdict, contributions
 from core.ensembles.profiles import Profile
 from core.explain import combining
-from core.explain.worked import Worked
+from core.notation import Worked
 from lessons.common.profile_tables import score_link, winner_mark
 from render import palette
 from render.frame import Panel, Question, Tabs, Text, Working, column

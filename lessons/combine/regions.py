@@ -11,13 +11,13 @@ from core.ensembles.profiles import Profile
 from core.ensembles.rule_results import discord, profile_at
 from core.errors import InputError
 from core.explain.combining import FAMILIES
-from core.explain.rule_results import region_sentence
-from core.explain.worked import listing
+from core.notation import listing
 from core.trees.growth import grow
 from core.trees.reading import plot_axes
 from core.trees.settings import preset
 from lessons.combine.one_row import winner_question
 from lessons.combine.pool import edit_button, named_by_feature
+from lessons.combine.pool_wording import region_sentence
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.maps import BOTH, is_plane, region_map
 from lessons.common.plane import grid, plane_axes, plotted_rows, points

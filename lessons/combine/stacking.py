@@ -10,9 +10,9 @@ from core.arrays import Floats, Ints
 from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES
 from core.ensembles.stacking import FOLDS, Stack, StackingStudy, study_stacking
-from core.explain import stacking
 from core.explain.combining import member_link
-from core.explain.worked import count, decimal, percent
+from core.notation import count, decimal, percent
+from lessons.combine import stacking_wording
 from lessons.combine.pool import rule_results
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.guesses import which_way
@@ -45,26 +45,26 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     study, judged = _study(setup), fitted(setup)
     rows = count(len(judged.test), "test row" if setup.holds_out else "training row")
     if step < FOLDS:
-        sentence, stage = stacking.fold_sentence(study.stack, step), _filling(study.stack, step)
+        sentence, stage = stacking_wording.fold_sentence(study.stack, step), _filling(study.stack, step)
     elif step == FOLDS:
-        sentence, stage = stacking.weights_sentence(study.stack), _weights(setup, screen)
+        sentence, stage = stacking_wording.weights_sentence(study.stack), _weights(setup, screen)
     elif step == FOLDS + 1:
         rules = _fixed_rules(setup)
         sentence, stage = (
-            stacking.rivals_sentence(study.accuracy, rules, rows),
+            stacking_wording.rivals_sentence(study.accuracy, rules, rows),
             _rivals(study.accuracy, rules, len(judged.test)),
         )
     else:
-        sentence, stage = stacking.leak_sentence(study, rows), _leak(study)
+        sentence, stage = stacking_wording.leak_sentence(study, rows), _leak(study)
     flattery = ["Scores on training rows favour whatever memorises them."] * (
         step > FOLDS and not setup.holds_out
     )
     notes = fine_print([*judged.notices, *flattery])
-    gathered = map(member_link, stacking.gathered_members(len(judged.pool)) if step == FOLDS else ())
+    gathered = map(member_link, stacking_wording.gathered_members(len(judged.pool)) if step == FOLDS else ())
     return Frame(
         sentence,
         column(stage, notes),
-        within=dict.fromkeys(gathered, stacking.GATHERED),
+        within=dict.fromkeys(gathered, stacking_wording.GATHERED),
         question=partial(_question, setup, step) if step >= FOLDS else None,
     )
 
@@ -139,7 +139,7 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     followed = screen[field] or 0
     support = pool.outputs(test.X[[followed]]).support[:, 0]
     weights = _weight_cells(combiner.member_weights, float(np.abs(combiner.member_weights).max()) or 1)
-    intercept = tag("span", "b is its intercept.", data_link=stacking.INTERCEPT)
+    intercept = tag("span", "b is its intercept.", data_link=stacking_wording.INTERCEPT)
     notes = ["The members now train on all rows, and the regression reads them.", intercept]
     if len(test.classes) == 2:
         titles, terms = (
@@ -147,9 +147,9 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
             map(decimal, support[:, 1]),
         )
     else:
-        scored = stacking.worked_class(combiner, support)
+        scored = stacking_wording.worked_class(combiner, support)
         titles = ["Mean weight", "", f"Σ w p for {test.classes[scored]}, on this row"]
-        terms = map(stacking.member_term, combiner.weights[scored], support)
+        terms = map(stacking_wording.member_term, combiner.weights[scored], support)
         notes.append(
             "A member has a w and a p for each class. The mean is of each class's w in its own score."
         )
@@ -162,7 +162,7 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     return column(
         replace(table(header, rows, "lrbrr", (), "The learned weights", "filled sw-terms", links), share=1),
         line(control(screen, field), legend((), f"Its class is {test.target.text(test.y[followed])}.")),
-        Working(stacking.stacked_working(combiner, support, test.classes)),
+        Working(stacking_wording.stacked_working(combiner, support, test.classes)),
         fine_print([Markup(" ").join(notes)]),
     )
 

@@ -8,9 +8,9 @@ from core.ensembles.by_people import Answers
 from core.ensembles.combiners import RULES, combine_all
 from core.ensembles.profiles import Profile
 from core.errors import InputError
-from core.explain.by_people import likeness_sentence, standings_sentence
 from core.explain.combining import agreement_sentence
-from core.explain.worked import count, percent
+from core.notation import count, percent
+from lessons.combine.class_wording import likeness_sentence, standings_sentence
 from lessons.combine.one_row import why_panel
 from lessons.common.class_ensemble import CLASS, ClassAnswers, row_text
 from lessons.common.maps import strip

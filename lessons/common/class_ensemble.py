@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.ensembles.by_people import Answers, Exercise
-from core.explain.worked import count, listing
+from core.notation import count, listing
 from lessons.common.plane import plane_axes, points
 from render import palette
 from render.frame import Frame, Tabs, column

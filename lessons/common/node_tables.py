@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.explain.rules import split_text
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.criteria import Criterion
 from core.trees.inspection import Candidate, Group, Inspection
 from render import palette

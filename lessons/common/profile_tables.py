@@ -19,7 +19,7 @@ from core.explain.combining import (
     score_texts,
     weight_link,
 )
-from core.explain.worked import decimal
+from core.notation import decimal
 from render import palette
 from render.frame import Flow
 from render.markup import swatch, tag, text_box

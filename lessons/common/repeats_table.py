@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core import limits
 from core.explain.comparison import gap_verdict, gap_working, mean_link, paired_link
-from core.explain.worked import count, percent
+from core.notation import count, percent
 from core.repeats import Repeats
 from lessons.kit.fields import Whole
 from render.frame import Panel, Question, Text, Working, column

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.explain.worked import listing
+from core.notation import listing
 from core.trees.inspection import Division, Group
 from core.trees.reading import Box, box_of, true_boxes
 from core.trees.routing import endings

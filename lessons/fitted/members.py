@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Floats
-from core.explain.worked import decimal
 from core.fitted.combinations import Boosted
 from core.fitted.models import Ensemble
 from core.fitted.trees import FittedTree
+from core.notation import decimal
 from lessons.common.tree_view import FOLD, nodes_field, tree_view
 from lessons.fitted.splits import split_panel, studied
 from lessons.kit.cache import remembered

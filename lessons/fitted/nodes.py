@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from core.explain.rule_sets import default_sentence, rule_text, rule_working
-from core.explain.worked import count, decimal
 from core.fitted.models import SingleTree
+from core.notation import count, decimal
 from core.trees.rules.rule_set import RuleSet
 from core.trees.tree import Tree
 from lessons.common.tree_view import FOLD, tree_view

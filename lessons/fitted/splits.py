@@ -1,7 +1,7 @@
 """One node of a fitted tree: its split among our candidates, and the arithmetic."""
 
-from core.explain.worked import decimal
 from core.fitted.trees import FittedTree, NodeStudy, study_node
+from core.notation import decimal
 from lessons.kit.cache import remembered
 from render import palette
 from render.frame import Panel, Working, column

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from core.errors import InputError
-from core.explain.gradient_steps import stopping_sentence, variant_name
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
 from lessons.gradient.plots import loss_figure, model_plane
+from lessons.gradient.wording import stopping_sentence, variant_name
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen

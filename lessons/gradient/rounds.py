@@ -7,8 +7,7 @@ import numpy as np
 from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
 from core.explain import gradient
-from core.explain.gradient_steps import round_sentence
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.reading import Journey, follow
 from core.trees.routing import predict
 from lessons.common.guesses import which_way
@@ -17,6 +16,7 @@ from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
 from lessons.gradient.plots import arrows, loss_figure, model_plane, residual_plane, without_dusty_outputs
+from lessons.gradient.wording import round_sentence
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen

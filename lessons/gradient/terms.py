@@ -3,12 +3,12 @@
 import numpy as np
 
 from core.explain import gradient
-from core.explain.gradient_steps import sum_sentence
-from core.explain.worked import decimal
+from core.notation import decimal
 from lessons.common.guesses import which_way
 from lessons.common.sums import earlier_rounds, row_field, terms_side_by_side, waterfall
 from lessons.gradient.model import Shown, boosted
 from lessons.gradient.rounds import WAYS, steps
+from lessons.gradient.wording import sum_sentence
 from lessons.kit.controls import control
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen

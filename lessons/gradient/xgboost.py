@@ -10,14 +10,14 @@ from core import limits
 from core.data.splits import sample_rows
 from core.ensembles.gradient_inspection import Fit
 from core.explain import gradient
-from core.explain.gradient_steps import gamma_sentence, leaf_texts, node_sentence
 from core.explain.rules import split_text
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from lessons.common.member_plots import tree_links
 from lessons.common.plane import extent
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, Shown, boosted
 from lessons.gradient.plots import residual_plane, without_dusty_outputs
+from lessons.gradient.wording import gamma_sentence, leaf_texts, node_sentence
 from lessons.kit.fields import Whole
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen

@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.explain.rules import branch_texts
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection
 from core.trees.sweep import Sweep

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.explain.reading import parting_sentence, score_text
-from core.explain.worked import count
+from core.notation import count
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.reading import first_parting
 from core.trees.routing import score

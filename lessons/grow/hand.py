@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.explain.growth import division_notes, judge_choice, judge_leaf
 from core.explain.reading import duel_sentence, score_name, score_text
-from core.explain.worked import count
+from core.notation import count
 from core.trees.hand import by_category, by_subset, choices_after
 from core.trees.inspection import Group, divide
 from core.trees.routing import score

@@ -10,7 +10,7 @@ from core.arrays import Floats, Ints
 from core.data.splits import sample_rows
 from core.explain.growth import judge_scores, penalty_for
 from core.explain.rules import branch_texts, threshold_text
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from core.trees.criteria import ImpurityMeasure
 from core.trees.inspection import Inspection
 from core.trees.sweep import Sweep, sweep

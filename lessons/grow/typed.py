@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.errors import InputError
 from core.explain.reading import performance
-from core.explain.worked import count
+from core.notation import count
 from core.trees.reading import plot_axes
 from lessons.common.growing import TreeSetup, grown, typed_tree
 from lessons.common.plane import plane_notes

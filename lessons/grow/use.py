@@ -10,7 +10,7 @@ from core.data.dataset import Dataset
 from core.errors import InputError
 from core.explain.reading import explain_journey, importance_sentence, performance, summary
 from core.explain.rules import contents_text, rule
-from core.explain.worked import count, decimal, listing, percent
+from core.notation import count, decimal, listing, percent
 from core.trees.costs import answers
 from core.trees.reading import Journey, confusion, follow, importance, impurity_removed
 from core.trees.tree import Tree

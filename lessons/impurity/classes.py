@@ -10,19 +10,19 @@ from core.arrays import TIE
 from core.errors import InputError
 from core.explain.growth import group_working, impurities_working, score_working
 from core.explain.impurity import class_link
-from core.explain.sandbox import (
-    node_sentence,
-    peak_working,
-    ratio_sentence,
-    split_sentence,
-    unseen_gain_notes,
-)
 from core.trees.criteria import CRITERIA, ENTROPY, GINI, MISCLASSIFICATION
 from core.trees.inspection import Group
 from core.trees.sandbox import deal_classes, greatest_impurity
 from lessons.common.examples import UNSEEN_SPLIT
 from lessons.impurity.dealing import LEFT, LINKS, left_field, listed, purer_child
 from lessons.impurity.plots import curves, gain_picture, ratio_picture
+from lessons.impurity.wording import (
+    node_sentence,
+    peak_working,
+    ratio_sentence,
+    split_sentence,
+    unseen_gain_notes,
+)
 from lessons.kit.controls import button
 from lessons.kit.fields import Coded, OneOf, Role, Whole
 from lessons.kit.lesson import View

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from core.explain.growth import group_working, impurities_working, score_working
-from core.explain.sandbox import node_sentence, split_sentence
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.criteria import CRITERIA, VARIANCE
 from core.trees.sandbox import deal_values
 from lessons.impurity.dealing import LEFT, LINKS, left_field, listed, purer_child
 from lessons.impurity.plots import deviations
+from lessons.impurity.wording import node_sentence, split_sentence
 from lessons.kit.fields import Coded, Role, finite
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from markupsafe import Markup
 
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.criteria import CRITERIA, ENTROPY, ImpurityMeasure
 from core.trees.inspection import Division, Group
 from core.trees.sandbox import first_share, greatest_impurity, impurity_curve

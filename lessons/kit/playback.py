@@ -17,7 +17,7 @@ from urllib.parse import parse_qsl, urlencode
 from markupsafe import Markup
 
 from core.errors import InputError
-from lessons.course import LESSONS, TITLES, lesson_named
+from lessons.contents import LESSONS, TITLES, lesson_named
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded
 from lessons.kit.lesson import Lesson, Run, View

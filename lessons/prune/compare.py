@@ -6,7 +6,7 @@ import numpy as np
 
 from core.explain.reading import score_name, score_text
 from core.explain.stopping import one_split_sentence, repeated_sentence
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.comparison import REPEATED_ROWS, Outcome, Repeated, compare, every_method, leaders, repeat
 from lessons.common.growing import tree_seconds
 from lessons.common.outcomes import outcomes_table

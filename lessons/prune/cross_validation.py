@@ -11,7 +11,7 @@ from core import limits
 from core.arrays import Floats, Ints
 from core.data.dataset import Column, Dataset
 from core.explain import cross_validation as words
-from core.explain.worked import count
+from core.notation import count
 from core.trees.cross_validation import CrossValidation, Progress
 from core.trees.growth import grow
 from core.trees.pruning.cost_complexity import leaf_counts

@@ -9,7 +9,6 @@ from dataclasses import dataclass, replace
 
 from core.explain.growth import Explanation
 from core.explain.pruning import changes, explain_step
-from core.explain.pruning_choices import restoring_sentence, starting_sentence
 from core.trees.pruning.record import Pruning, Step
 from core.trees.pruning.reduced_error import prune_by_hand
 from core.trees.recipe import Recipe
@@ -20,6 +19,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.prune.settings import CONFIDENCE, CUTS, STRICT, PruneSetup, pruned, scored
 from lessons.prune.stage import Curves, Moment, opening, pruning_frame
+from lessons.prune.wording import restoring_sentence, starting_sentence
 from render.frame import Frame, line
 
 _AFRESH = "full"

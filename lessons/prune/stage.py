@@ -7,9 +7,8 @@ import numpy as np
 
 from core.explain.growth import Explanation
 from core.explain.pruning import Changes, opening_sentence
-from core.explain.pruning_choices import badge_legend, node_badges
 from core.explain.reading import performance, score_name, score_text
-from core.explain.worked import count
+from core.notation import count
 from core.trees.pruning.scoreboard import History
 from core.trees.tree import Tree
 from lessons.common.plane import extent
@@ -17,6 +16,7 @@ from lessons.common.tree_view import DRAWING, tree_view
 from lessons.kit.screen import REVEAL, Screen
 from lessons.prune import validation_rows
 from lessons.prune.settings import PruneSetup
+from lessons.prune.wording import badge_legend, node_badges
 from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
 from render.frame import Frame, Item, Panel, Tabs, Working, column, row

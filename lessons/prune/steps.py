@@ -6,8 +6,7 @@ import numpy as np
 
 from core.explain.growth import Explanation
 from core.explain.pruning import alpha_text, changes, closing_sentence, considered, explain_step
-from core.explain.pruning_choices import question_text
-from core.explain.worked import count
+from core.notation import count
 from core.trees.pruning.record import Link, Pruning
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.routing import weights_at
@@ -19,6 +18,7 @@ from lessons.prune import validation_rows
 from lessons.prune.hand import take_over
 from lessons.prune.settings import VIEW, PruneSetup, pruned, scored
 from lessons.prune.stage import Curves, Moment, opening, pruning_frame, scene_for
+from lessons.prune.wording import question_text
 from render.frame import Frame, Question, column, row
 from render.markup import legend
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from core.data.dataset import Dataset
 from core.explain import rule_sets
-from core.explain.worked import count, percent
+from core.notation import count, percent
 from core.trees.recipe import Recipe, fit
 from core.trees.routing import score
 from core.trees.rules.induction import Decision, Induction, Needless, induce_rules

@@ -8,7 +8,7 @@ from core import limits
 from core.data.dataset import Dataset
 from core.explain.growth import Explanation
 from core.explain.winnowing import explain_winnowing, winnowed_sentence
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from core.trees.recipe import Recipe, fit
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree

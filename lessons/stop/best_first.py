@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.data.dataset import Dataset
 from core.explain.best_first import explain_turn, limit_sentence
 from core.explain.rules import split_text
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.trees.best_first import BestFirst, best_first
 from core.trees.reading import plot_axes
 from core.trees.stopping import Stopping

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from core.explain.reading import summary
 from core.explain.rules import branch_texts, split_text
 from core.explain.stopping import explain_test, p_badge
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 from core.trees.stopping import Stopping, chi_square_at, stop_early
 from core.trees.tree import Stop, Tree
 from lessons.common.growing import TreeSetup, grown

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import Markup
 
-from core.explain.worked import decimal
+from core.notation import decimal
 from core.practice.marking import right_numbers
 from core.practice.problem import Decision, Part, Problem, Quantity
 from core.practice.sheets import Worksheet

@@ -16,7 +16,7 @@ from core.data.reader import build_dataset, read_cells, read_dataset, read_like
 from core.data.reader.grid import FORMATS, too_large
 from core.data.splits import partition
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 from splitwood.commands.arguments import number, whole_number
 
 _TASKS = {"classification": False, "regression": True}

@@ -13,7 +13,7 @@ from core.ensembles.methods import METHODS
 from core.ensembles.pool import Pool
 from core.ensembles.stacking import FOLDS, Stack
 from core.explain import bagging, boosting
-from core.explain.worked import count, decimal
+from core.notation import count, decimal
 
 MOST_ROWS_SHOWN = 20
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import parse_qsl
 
 from core.errors import InputError
-from lessons.course import LESSONS
+from lessons.contents import LESSONS
 from lessons.export import INDEX, course_files, opened, screen_file, walkthrough_file
 from lessons.kit.own_table import OWN
 from lessons.walkthrough import MOST_MEGABYTES, read, tours

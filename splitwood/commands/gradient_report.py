@@ -10,7 +10,7 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.explain import gradient
 from core.explain.rules import conditions, split_text
-from core.explain.worked import count, decimal, percent
+from core.notation import count, decimal, percent
 from splitwood.commands.ensemble_report import MOST_ROWS_SHOWN, heading, prediction_lines, what_was_read
 
 

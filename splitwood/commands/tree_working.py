@@ -23,7 +23,7 @@ from core.explain.rule_sets import (
 from core.explain.rules import conditions, rule, split_text
 from core.explain.stopping import explain_test
 from core.explain.winnowing import explain_winnowing, winnowed_sentence
-from core.explain.worked import count, decimal, percent
+from core.notation import count, decimal, percent
 from core.trees.best_first import best_first
 from core.trees.pruning.cost_complexity import alphas
 from core.trees.pruning.scoreboard import history

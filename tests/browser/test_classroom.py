@@ -10,12 +10,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
-from lessons.course import SECTIONS, TITLES
+from lessons.contents import LESSONS, TITLES
 from lessons.walkthrough import tours
 from tests.browser.direct import drawn
 from tests.browser.layout import layout_faults
 
-STEPPING = [*SECTIONS["Trees"], *SECTIONS["Ensembles"]]
+STEPPING = [name for name in LESSONS if name != "practice"]
 
 
 def sentence(page):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons.captions import caption
-from lessons.course import LESSONS
+from lessons.contents import LESSONS
 from lessons.kit.playback import query_text
 from lessons.walkthrough import tours
 from tests.browser.direct import drawn

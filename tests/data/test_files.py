@@ -9,10 +9,10 @@ import openpyxl
 import pytest
 
 from core import limits
-from core.data.cells import read_cells
 from core.data.dataset import Column
 from core.data.options import NO_HEADER, WHITESPACE, ReadOptions
 from core.data.reader import read_dataset
+from core.data.reader.cells import read_cells
 from core.errors import InputError
 
 HEADER = ["sky", "mass", "depth", "play"]

@@ -15,10 +15,10 @@ from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import PoolSettings
-from core.explain.choice import choice_sentence, merit_working, pick_sentence
 from core.explain.comparison import comparison_sentence, condorcet_sentence, condorcet_working
-from core.explain.diversity import pair_sentence, pair_working
 from core.repeats import Repeats
+from lessons.choose.diversity_wording import pair_sentence, pair_working
+from lessons.choose.wording import choice_sentence, merit_working, pick_sentence
 
 IN_THE_BOOK = {"q": "Q", "double-fault": "double_fault"}
 

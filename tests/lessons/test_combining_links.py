@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from core.explain.combining import member_link
-from core.explain.worked import TRACE
+from core.notation import TRACE
 from core.practice.from_table import FROM_TABLE
 from core.practice.topics import TOPICS, problems
 from render.layers import Boxes, Lines

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from lessons.course import LESSONS, lesson_named
+from lessons.contents import LESSONS, lesson_named
 from lessons.kit.fields import Flag, Limit, Number, OneOf, Several, Whole
 from lessons.kit.screen import EVERYWHERE
 from lessons.kit.source import GENERATED, REAL, TEXTBOOK

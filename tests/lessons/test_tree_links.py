@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 
-from core.explain.worked import TRACE
+from core.notation import TRACE
 from render.frame import Text
 from render.layers import Boxes, Dots, Handle
 from render.plane import Plane

@@ -1,4 +1,4 @@
-from lessons.course import lesson_named
+from lessons.contents import lesson_named
 
 
 def view_links(name):

@@ -14,7 +14,7 @@ from core.data import catalog
 from core.data.options import ReadOptions
 from core.data.reader import read_dataset
 from lessons import export
-from lessons.course import LESSONS
+from lessons.contents import LESSONS
 from lessons.kit.own_table import OwnTable, pack
 from lessons.kit.playback import UNEXPECTED, Playback
 from lessons.kit.screen import Visitor

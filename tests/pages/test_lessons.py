@@ -2,7 +2,7 @@
 
 import pytest
 
-from lessons.course import LESSONS
+from lessons.contents import LESSONS
 from lessons.walkthrough import tours
 from tests.lessons.views import view_links
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from lessons.course import LESSONS, TITLES
+from lessons.contents import LESSONS, TITLES
 
 JUNK = ["", "0", "1", "-1", "9" * 30, "<b>x</b>", "mine", "first-tree", "paste", "edit", "draw", "locked"]
 

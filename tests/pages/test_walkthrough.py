@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from core.data import catalog
 from core.errors import InputError
-from core.explain.worked import formula, name, worked
+from core.notation import formula, name, worked
 from lessons.kit.own_table import OwnTable, pack, unpack
 from lessons.walkthrough import Slide, Walkthrough, read, save
 from render.handout import as_latex, as_markdown

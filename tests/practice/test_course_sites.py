@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from core.explain.worked import formula
+from core.notation import formula
 from core.practice.marking import mark
 from core.practice.problem import Decision, PrintedTable, Problem, Question
 from core.practice.sheets import Worksheet, class_set, make_sheet

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from core.explain.worked import formula, fraction, name, traced, worked
+from core.notation import formula, fraction, name, traced, worked
 from render.layers import Regions, Scale
 from render.mathml import formula_line
 from render.parts import Parts

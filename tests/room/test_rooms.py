@@ -8,7 +8,7 @@ from core.data import catalog
 from core.ensembles.by_people import Answers, set_exercise
 from core.ensembles.combiners import RULES
 from core.errors import InputError
-from core.explain.by_people import standings_sentence
+from lessons.combine.class_wording import standings_sentence
 from lessons.common.class_ensemble import CLASS, student_frame
 from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor

@@ -11,8 +11,8 @@ from core.data import catalog
 from core.data.dataset import Column, Dataset
 from core.data.export import to_csv
 from core.data.reader import Cells, written_out
-from core.explain.worked import count
-from lessons.course import TITLES
+from core.notation import count
+from lessons.contents import TITLES
 from lessons.kit.own_table import OWN
 from lessons.kit.source import DATA
 from render import palette

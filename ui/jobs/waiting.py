@@ -8,7 +8,7 @@ from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 from lessons.kit.jobs import Job
 from render.markup import tag
 from ui.address import visit

@@ -3,7 +3,7 @@
 import streamlit as st
 from markupsafe import Markup
 
-from core.explain.worked import count
+from core.notation import count
 from lessons.kit.playback import Playback
 from lessons.kit.screen import REVEAL
 from render.markup import paragraph, tag

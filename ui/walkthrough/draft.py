@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.explain.worked import count
-from lessons.course import TITLES
+from core.notation import count
+from lessons.contents import TITLES
 from lessons.kit.own_table import OWN, is_lent
 from lessons.kit.screen import PROJECTOR, STOP, TOUR, Screen
 from lessons.kit.source import DATA, TABLE

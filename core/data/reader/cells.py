@@ -15,7 +15,7 @@ from core.data.reader.header import find_top, name_key
 from core.data.reader.orange import is_orange, read_orange
 from core.data.wording import listed, quoted
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 _TOTAL = re.compile(r"((grand )?totals?|sum|summe|gesamt|soma|suma|average|mean|合计|总计):?", re.IGNORECASE)
 _RULE = re.compile(r":?[-=]{3,}:?|")

@@ -15,7 +15,7 @@ from core.data.reader.cells import Cells
 from core.data.reader.dates import scan_dates
 from core.data.wording import listed, quoted
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 # With this share of numbers, and more different ones than a set of codes has, a word is a slip.
 _MOSTLY = 0.8

@@ -12,7 +12,7 @@ from core.data.reader import columns
 from core.data.reader.cells import Cells
 from core.data.wording import quoted
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 _COUNTED = "(rows|cases|instances|examples|samples|records|observations|tuples)"
 _COUNT_NAME = re.compile(

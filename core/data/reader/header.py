@@ -10,7 +10,7 @@ from core.data.options import NO_HEADER, ReadOptions
 from core.data.reader.grid import SAMPLE, TITLE_ROWS, Row
 from core.data.wording import quoted
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 
 def name_key(name: str) -> str:

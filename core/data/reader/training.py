@@ -17,7 +17,7 @@ from core.data.reader.counts import offer_counts, written_out
 from core.data.reader.grid import tidy
 from core.data.wording import listed, quoted
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 Reasons = dict[str, str]  # why, for each of some columns
 

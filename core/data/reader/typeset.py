@@ -7,7 +7,7 @@ from itertools import pairwise, takewhile
 from core.data.options import ReadOptions
 from core.data.reader.grid import Grid, Row, tidied, within_limits
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 _SEARCHED = 20_000  # characters, for the start of a ruled table
 _FENCE = re.compile(r"^ {0,3}(?:```|~~~).*$", re.MULTILINE)

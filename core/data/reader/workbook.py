@@ -27,7 +27,7 @@ from core.data.reader.grid import (
 from core.data.reader.sheet_layout import Area, Layout, ods_layouts, xlsx_layout, xlsx_titles
 from core.data.wording import listed, quoted
 from core.errors import InputError
-from core.explain.worked import count
+from core.notation import count
 
 _ZIP = b"PK\x03\x04"  # how XLSX and ODS files start
 _XLS = b"\xd0\xcf\x11\xe0"

@@ -10,7 +10,7 @@ from core.ensembles.forest import DrawStudy, ForestComparison, NodeDraw
 from core.ensembles.importance import Shuffles
 from core.explain.bagging import error_name, error_text
 from core.explain.gradient import signed_sum
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     count,

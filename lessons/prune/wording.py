@@ -7,7 +7,7 @@ from core.data.dataset import Dataset
 from core.explain.pruning import changes, effect_text
 from core.explain.reading import outcome_text, score_name, score_text
 from core.explain.rules import node_name
-from core.explain.worked import count
+from core.notation import count
 from core.trees.pruning.cost_complexity import link_strengths
 from core.trees.pruning.error_based import estimated_savings
 from core.trees.pruning.reduced_error import savings_by_node

@@ -3,7 +3,7 @@
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection
 from core.explain.combining import member_link
-from core.explain.worked import (
+from core.notation import (
     Worked,
     count,
     decimal,

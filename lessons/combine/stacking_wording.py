@@ -8,7 +8,7 @@ from core.ensembles.pool import Pool
 from core.ensembles.stacking import FOLDS, Combiner, Stack, StackingStudy
 from core.explain.combining import member_link
 from core.explain.gradient import signed_sum
-from core.explain.worked import (
+from core.notation import (
     Math,
     Worked,
     count,

@@ -4,7 +4,7 @@ import math
 
 from core.arrays import TIE
 from core.explain.impurity import amount_text
-from core.explain.worked import Worked, count, decimal, formula, worked
+from core.notation import Worked, count, decimal, formula, worked
 from core.trees.criteria import ENTROPY, GINI, MISCLASSIFICATION, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group
 from core.trees.sandbox import greatest_impurity

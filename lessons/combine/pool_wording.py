@@ -9,7 +9,7 @@ from core.ensembles.curves import Growth
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.rule_results import RuleResults, families_part
 from core.explain.combining import log_odds_working, member_link, weight_link
-from core.explain.worked import (
+from core.notation import (
     Worked,
     count,
     decimal,

@@ -7,7 +7,7 @@ from core.ensembles.gradient import BoostedModel, BoostSettings
 from core.ensembles.gradient_inspection import Fit
 from core.explain.gradient import scored_class, settled
 from core.explain.rules import split_text
-from core.explain.worked import count, decimal, percent, sum_places
+from core.notation import count, decimal, percent, sum_places
 from core.trees.tree import Stop
 
 

@@ -3,7 +3,7 @@
 import math
 
 from core.ensembles.diversity import MEASURES, Pairs
-from core.explain.worked import Math, Worked, count, formula, fraction, name, root, traced, worked
+from core.notation import Math, Worked, count, formula, fraction, name, root, traced, worked
 
 
 def pair_working(pairs: Pairs, first: int, second: int) -> dict[str, Worked]:

@@ -5,7 +5,7 @@ import math
 from core.arrays import TIE
 from core.ensembles.by_people import Answers
 from core.ensembles.combiners import RULES
-from core.explain.worked import count, decimal, listing, percent
+from core.notation import count, decimal, listing, percent
 
 _ENOUGH_ROWS = 10
 _ALIKE, _APART = 0.5, 0.2  # mean correlations
