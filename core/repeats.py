@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import TIE, Bools, Floats, Ints
+from core.distributions import student_critical
 
 SIGNIFICANCE = 0.05
 FEWEST_REPEATS = 5  # with fewer, a gap's spread is itself mostly chance
@@ -58,9 +59,7 @@ class Repeats:
     @cached_property
     def critical(self) -> float:
         """Student's t."""
-        from scipy.special import stdtrit
-
-        return -float(stdtrit(len(self.scores) - 1, self._level))
+        return student_critical(self._level, len(self.scores) - 1)
 
     @cached_property
     def margins(self) -> Floats:

@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
+from core.distributions import chi_square_critical
 from core.explain.impurity import chi_square_working, class_link
 from core.notation import decimal, formula, fraction, traced, worked
 from core.practice.impurity import NODE, SIDES, class_symbol, count_links, counts_table
@@ -29,12 +30,10 @@ def chi_square_problem(rng: Generator) -> Problem | None:
 
 def chi_square_of(table: Floats, classes: Sequence[str]) -> Problem | None:
     """table: (2 children, 2 or 3 classes)."""
-    from scipy.special import chdtri
-
     if not table.all():
         return None
     test = chi_square(table)
-    critical = chdtri([1, 2, 3], SIGNIFICANCE)
+    critical = [chi_square_critical(SIGNIFICANCE, freedom) for freedom in (1, 2, 3)]
     bar = critical[test.freedom - 1]
     if test.expected.min() < _LEAST_EXPECTED or test.statistic < 1 or abs(test.statistic - bar) < _CLEAR:
         return None

@@ -11,6 +11,7 @@ import numpy as np
 
 from core.arrays import TIE, Floats, sum_by
 from core.data.dataset import Dataset
+from core.distributions import chi_square_tail
 from core.errors import InputError
 from core.trees.best_first import best_first
 from core.trees.pruning.scoreboard import loss_tolerance
@@ -42,15 +43,13 @@ class ChiSquare:
 
 
 def chi_square(table: Floats) -> ChiSquare:
-    from scipy.special import chdtrc
-
     rows, columns = np.flatnonzero(table.sum(axis=1)), np.flatnonzero(table.sum(axis=0))
     observed = table[np.ix_(rows, columns)]
     expected = np.outer(observed.sum(axis=1), observed.sum(axis=0)) / observed.sum()
     statistic = float(((observed - expected) ** 2 / expected).sum())
     statistic = statistic if statistic > 1e-20 else 0.0
     freedom = (len(rows) - 1) * (len(columns) - 1)
-    p = float(chdtrc(freedom, statistic)) if freedom else 1.0
+    p = chi_square_tail(statistic, freedom) if freedom else 1.0
     return ChiSquare(observed, expected, tuple(rows.tolist()), tuple(columns.tolist()), statistic, freedom, p)
 
 
