@@ -1,34 +1,21 @@
-"""The player's files. Its modules are joined into one script, which any host can carry."""
+"""The player's files. Any host can carry them as one script."""
 
 import json
-import re
 from base64 import b64encode
 from functools import cache
 from pathlib import Path
+
+from render.player.modules import linked
 
 FOLDER = Path(__file__).parent
 VENDOR = FOLDER / "vendor"
 LIBRARIES = ("plotly-basic.min.js", "viz.js")  # in VENDOR, loaded when a panel needs them
 
-_IMPORT = re.compile(r'^import .* from "(.+)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export (default \w+;)?", re.MULTILINE)
-
 
 @cache
 def script(entry: Path) -> str:
-    """A host's module, after the styles and all that it imports. Their top-level names must differ."""
-    sources: dict[Path, str] = {}
-
-    def gather(module: Path) -> None:
-        if module not in sources:
-            source = module.read_text(encoding="utf-8")
-            for imported in _IMPORT.findall(source):
-                gather((module.parent / imported).resolve())
-            source = _IMPORT.sub("", source)
-            sources[module] = source if module == entry else _EXPORT.sub("", source)
-
-    gather(entry)
-    return "\n".join([_style_statement(), *sources.values()])
+    """A host's module as one file, with the styles and all that it imports."""
+    return f"{_style_statement()}\n{linked(entry)}"
 
 
 @cache
