@@ -5,11 +5,13 @@ changes from step to step is a layer, or `upto`. The player has Plotly's scatter
 """
 
 import html
+import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from plotly.io.json import to_json_plotly
+import numpy as np
 
 from render import palette
 from render.frame import Panel
@@ -90,8 +92,19 @@ def figure(traces: Sequence[Trace], x: Mapping[str, Any], y: Mapping[str, Any], 
     """`x` and `y` come from `axis`."""
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
     frame = {"xaxis": x, "yaxis": y, "legend": legend, "margin": {"l": 8, "r": 12, "t": 8, "b": 8}}
-    text = to_json_plotly({"data": list(traces), "layout": frame | layout}, engine="json")
+    text = json.dumps(_plain({"data": traces, "layout": frame | layout}), separators=(",", ":"))
     ranged = [each for each in (x, y) if "range" in each]
     return Figure(
         text, tuple(Scale(each["range"][0], each["range"][1], each.get("type") == "log") for each in ranged)
     )
+
+
+def _plain(value: Any) -> Any:
+    """Without NumPy's types. JSON has no NaN or infinity, and Plotly leaves a gap at a null."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {name: _plain(each) for name, each in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [_plain(each) for each in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
