@@ -4,7 +4,7 @@ import streamlit as st
 
 from lessons.contents import SECTIONS
 from ui.address import script
-from ui.server import HANDLERS, ROUTES, lifespan
+from ui.server import HANDLERS, MIDDLEWARE, ROUTES, lifespan
 
 
 def route() -> None:
@@ -16,7 +16,7 @@ def route() -> None:
 
 
 # Started this way, a link straight to a lesson comes through the router even on a server's first visit.
-app = st.App(route, routes=ROUTES, lifespan=lifespan, exception_handlers=HANDLERS)
+app = st.App(route, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan, exception_handlers=HANDLERS)
 
 if __name__ == "__main__":  # as a plain script, which is how AppTest runs it
     route()

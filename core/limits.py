@@ -51,7 +51,7 @@ PROFILE_CELLS = 1_000  # members × classes in a table on a page
 
 ROOMS = 50  # open at once in one process
 ROOM_PHONES = 400
-ROOM_MESSAGE = 400  # characters from a phone
+ROOM_MESSAGE = 400  # bytes from a phone
 ROOM_RATE = 5  # messages a second from a phone, over a few seconds
 ROOM_IDLE_HOURS = 2  # without its teacher
 CLASS_ROWS = 30  # that a class answers as an ensemble

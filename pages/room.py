@@ -17,14 +17,14 @@ from ui import own_data
 from ui.address import link_to, open_screen
 from ui.links import qr_code, reach_notes, reachable
 from ui.page import open_page, page_title, plain_errors
-from ui.room import teacher
 from ui.room.bar import GONE
 from ui.room.rooms import ROOMS, ClassEnsemble, Room
+from ui.room.ticket import hold, keep_ticket, own_room, ticket
 from ui.text import show, warn
 
 
 def offer_room() -> None:
-    if teacher.ticket():
+    if ticket():
         warn(GONE)
     show(
         paragraph("Students join on their phones, with no account and no name. Then they:"),
@@ -33,13 +33,13 @@ def offer_room() -> None:
         paragraph("• become the members of an ensemble, each with a bootstrap sample of their own."),
     )
     if st.button("Open a room", type="primary"):
-        teacher.hold(ROOMS.open())
+        hold(ROOMS.open())
         st.rerun()
 
 
 @st.fragment(run_every=1)
 def count_phones(room: Room) -> None:
-    if teacher.own_room() is not room:
+    if own_room() is not room:
         st.rerun()
     show(tag("p", f"{count(room.phones, 'phone')} joined", kind="sw-joined", role="status"))
 
@@ -72,8 +72,7 @@ def start_class(room: Room) -> None:
         if st.button("Start again" if room.ensemble else "Start", type="primary", disabled=not is_allowed):
             own = table if name == OWN else None
             exercise = set_exercise(own.data if own else catalog.load(name), randbelow(limits.SEED))
-            ensemble = ClassEnsemble(exercise, simulated, own.token if own else None)
-            room.shared_tables.update([own.token] if own else [])
+            ensemble = ClassEnsemble(exercise, simulated, is_private=bool(own))
             ensemble.ask_next()
             room.ensemble = ensemble
             open_screen("combine", {"view": CLASS})
@@ -96,15 +95,15 @@ def show_room(room: Room) -> None:
             start_class(room)
         if st.button("Close the room"):
             ROOMS.close(room, "The teacher has closed this room.")
-            teacher.hold(None)
+            hold(None)
             st.rerun()
 
 
 open_page("room")
-teacher.keep_ticket()
+keep_ticket()
 page_title("room")
 with plain_errors():
-    if opened := teacher.own_room():
+    if opened := own_room():
         show_room(opened)
     else:
         offer_room()

@@ -13,7 +13,7 @@ from lessons.kit.screen import TOUR, Screen
 from lessons.kit.source import DATA, LINKED, TABLE
 from lessons.walkthrough import tours
 from ui.address import carry, settings_of, visit
-from ui.room.rooms import ROOMS
+from ui.room.ticket import withdraw_tables
 from ui.sessions import note_files
 
 _MANY_CELLS = 100_000
@@ -34,8 +34,7 @@ def kept() -> OwnTable | None:
 def forget() -> None:
     table, current = kept(), visit()
     _replace(None)
-    if table:
-        ROOMS.withdraw(table.token)
+    withdraw_tables()
     del current.walkthroughs[:-1]  # what Undo would give may hold the table
     if table and current.carried.get(DATA.name) == OWN:
         carry(DATA.name, "")

@@ -10,6 +10,7 @@ from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -23,6 +24,7 @@ from ui.memory import give_back, keep_for_good
 from ui.room.phones import ROOM_ROUTES
 from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
+from ui.sockets import guard_sockets
 
 _SWEEP_SECONDS, _DOWNLOAD_TURNS = 2, 3
 
@@ -95,4 +97,5 @@ ROUTES = [
     Route("/{base:path}splitwood-left", _left, methods=["POST"]),
     *ROOM_ROUTES,
 ]
+MIDDLEWARE = [Middleware(guard_sockets)]
 HANDLERS: dict[Any, Any] = {400: _bad_request}

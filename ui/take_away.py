@@ -1,5 +1,6 @@
 """Taking a screen out of the app: as one HTML file, or as Python."""
 
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -21,7 +22,7 @@ _OWN_ROWS = "It carries rows of your own table: anyone who has the file can read
 
 def html_file(playback: Playback) -> None:
     screen, visitor = playback.screen, visitor_id.get()
-    params, tables = dict(screen.params), Visitor(screen.visitor.table, lent=screen.visitor.lent)
+    params, tables = dict(screen.params), replace(screen.visitor, carry=Visitor().carry)
 
     def make() -> str:
         """Streamlit calls it on a thread of its own, so it works on a copy of the screen."""

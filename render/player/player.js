@@ -32,7 +32,8 @@ export class Player {
     // The step is the player's own from when it moves until Python has heard of that.
     const isInStep = !this.hasMoved && !this.reel.actions.length;
     const step = Math.min(isInStep ? reply.step : this.step, reply.steps - 1);
-    if (step !== this.step) this.beat = ASKING;
+    // Other data or settings make another question, even at the same step.
+    if (step !== this.step || reply.run !== this.reply?.run) this.beat = ASKING;
     Object.assign(this, { reply, step });
     assign(this.title, { textContent: reply.title });
     assign(this.style, { textContent: reply.style });

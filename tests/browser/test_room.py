@@ -4,6 +4,8 @@ import json
 
 import pytest
 from playwright.sync_api import expect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from benchmarks.harness import settle
 from lessons.kit.own_table import OwnTable, pack
@@ -62,6 +64,16 @@ def test_phones_follow_look_back_answer_and_become_an_ensemble(visit, join, serv
     expect(one.locator(".sw-ballot")).to_contain_text("✓ Right")
     expect(two.locator(".sw-ballot")).to_contain_text("✗ Not so")
 
+    teacher.get_by_role("button", name="Ask again").click()
+    expect(teacher.get_by_text("0 answered")).to_be_visible()
+    one.locator(".sw-ballot").get_by_role("button", name="humidity").click()
+    expect(teacher.get_by_text("1 answered")).to_be_visible()
+    teacher.keyboard.press("PageDown")
+    expect(one.locator(".sw-ballot")).to_contain_text("✗ Not so")
+    teacher.locator(".stSidebar").get_by_text("CART").click()  # another question, at the same step
+    settle(teacher)
+    expect(one.locator(".sw-ballot")).to_contain_text("Your answer:")
+
     teacher.get_by_role("button", name="Stop asking").click()
     teacher.get_by_role("link", name="Room: 2 phones").click()
     teacher.get_by_role("button", name="Start", exact=True).click()
@@ -69,9 +81,12 @@ def test_phones_follow_look_back_answer_and_become_an_ensemble(visit, join, serv
     one.locator(".sw-ballot").get_by_role("button", name="Adelie").click()
     two.get_by_text("Or give probabilities").click()
     two.get_by_role("button", name="Send").click()
+    expect(two.locator(".sw-ballot")).to_contain_text("Put one class ahead")
+    two.get_by_role("slider", name="Adelie").fill("100")
+    two.get_by_role("button", name="Send").click()
     expect(teacher.locator(".sw-say")).to_contain_text("2 members answered")
     teacher.get_by_role("button", name="Reveal the class").click()
-    expect(two.locator(".sw-ballot")).to_contain_text("you said Adelie 33%")
+    expect(two.locator(".sw-ballot")).to_contain_text("you said Adelie 50%")
     teacher.get_by_role("button", name="Next row").click()
     expect(two.locator(".sw-ballot")).to_contain_text("Your answer:")
 
@@ -80,6 +95,18 @@ def test_phones_follow_look_back_answer_and_become_an_ensemble(visit, join, serv
     expect(one.get_by_role("alert")).to_contain_text("closed this room")
     two.reload()
     expect(two.get_by_text("There is no such room")).to_be_visible()
+
+
+def test_sockets_refuse_other_origins_and_a_long_frame_by_its_header(visit, server):
+    phone = f"{open_room(visit)[1].replace('http', 'ws')}/socket?phone=1"
+    for address in (phone, f"ws://127.0.0.1:{server.port}/_stcore/stream"):
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address, origin=f"http://127.0.0.1:{server.port + 1}", proxy=None)
+    with connect(phone, origin=server.url, proxy=None) as socket:
+        socket.recv(5)
+        socket.socket.sendall(b"\x82\xff" + (10**6).to_bytes(8) + bytes(4))  # announces 1 MB, and sends none
+        with pytest.raises(ConnectionClosed, match="1009"):
+            socket.recv(5)
 
 
 def test_an_own_table_waits_for_a_yes_and_only_its_opener_has_the_room(visit, join, server, make_data):

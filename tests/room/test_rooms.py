@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
@@ -43,6 +41,7 @@ def test_rooms_and_seats_are_limited_and_an_idle_room_closes(monkeypatch):
     room = opened[0]
     assert [room.seat(str(n)) for n in range(limits.ROOM_PHONES)][-1] == limits.ROOM_PHONES - 1
     assert room.seat("7") == 7
+    room.listeners = {(lambda: None): seat for seat in range(limits.ROOM_PHONES)}
     with pytest.raises(InputError, match="full"):
         room.seat("one more")
     later = rooms.monotonic() + 3600 * limits.ROOM_IDLE_HOURS + 1
@@ -51,6 +50,37 @@ def test_rooms_and_seats_are_limited_and_an_idle_room_closes(monkeypatch):
     every.close_idle()
     assert every.find(room.code) is None and "away" in room.ending
     assert every.find(opened[1].code.lower()) is opened[1]
+
+
+def test_an_empty_room_and_a_departed_phones_seat_are_reclaimed_at_the_limit(monkeypatch):
+    every = Rooms()
+    used, empty, *_ = [every.open() for _ in range(limits.ROOMS)]
+    seats = [used.seat(str(n)) for n in range(limits.ROOM_PHONES)]
+    used.listeners[lambda: None] = seats[0]
+    poll = used.ask("which", ["a", "b"], [0])
+    poll.take(seats[1], A)
+    assert used.seat("late") == seats[2] and poll.tally == [1, 0]
+    later = rooms.monotonic() + 60
+    monkeypatch.setattr(rooms, "monotonic", lambda: later)
+    assert every.open() and every.find(used.code) and not every.find(empty.code)
+
+
+def test_a_revealed_question_is_asked_afresh_and_a_look_back_keeps_its_tally():
+    room = Rooms().open()
+    room.ask("which", ["a", "b"], [0]).take(0, A)
+    assert room.reveal("which").tally == [1, 0]
+    assert room.ask("which", ["a", "b"], [0]).tally == [0, 0]
+    assert room.reveal("which").tally == [1, 0]
+    room.ask("which", ["a", "b"], [0]).take(1, B)
+    assert room.reveal("which").tally == [0, 1]
+    assert room.reveal("never asked") is None
+
+
+def test_probabilities_with_no_favourite_are_no_vote():
+    poll = Poll(["a", "b", "c"], [0], takes_shares=True)
+    for seat, weights in enumerate([[50, 50, 50], [40, 40, 20], [30, 30, 40]]):
+        poll.take(seat, weights)
+    assert poll.tally == [0, 0, 1]
 
 
 def test_three_who_each_miss_another_row_vote_without_a_mistake():
@@ -100,19 +130,16 @@ def test_the_class_is_combined_and_its_open_row_keeps_its_secret():
 
 
 def test_a_word_from_before_the_question_does_not_reveal_it(monkeypatch):
-    monkeypatch.setattr(teacher.st, "session_state", {})
-    monkeypatch.setattr(teacher, "visit", lambda: SimpleNamespace(id="", is_on_own_table=False))
     room, playback = Rooms().open(), Playback("grow", {"reveal": "1"})
+    monkeypatch.setattr(teacher, "own_room", lambda: room)
     for run, is_out in ((Playback("grow", {}).run_name, False), (playback.run_name, True)):
         teacher.hear_beat(playback, {"answered": 0, "run": run})
         teacher.lead(room, playback)
         assert room.programme.poll.is_revealed == is_out
-        assert ("0.247" in room.programme.showing.reply) == is_out
+        assert ("0.247" in room.programme.showing.reply()) == is_out
 
 
-def test_the_same_words_on_other_settings_are_a_new_question(monkeypatch):
-    monkeypatch.setattr(teacher.st, "session_state", {})
-    monkeypatch.setattr(teacher, "visit", lambda: SimpleNamespace(id="", is_on_own_table=False))
+def test_the_same_words_on_other_settings_are_a_new_question():
     room, asked = Rooms().open(), {"view": "profile", "step": "4", "reveal": "1"}
     polls = []
     for more in ({}, {"projector": "1"}, {"laplace": "1"}):

@@ -10,41 +10,47 @@ from render.markup import paragraph, tag
 from ui.address import carry, link_to, write_address
 from ui.room import teacher
 from ui.room.rooms import ClassEnsemble, Poll, Room
+from ui.room.ticket import hold, keep_ticket, own_room, ticket
 from ui.text import show
 
 GONE = "Your room has closed: the server was restarted, or you were away for long. Its phones have been told."
 
 
 def show_room_bar(playback: Playback) -> Room | None:
-    room = teacher.own_room()
-    teacher.keep_ticket()
+    room = own_room()
+    keep_ticket()
     teacher.offer_answers(room)
     if room:
         st.fragment(_bar, run_every=1)(room, playback)
-    elif teacher.ticket():
+    elif ticket():
         with st.container(key="room-gone", horizontal=True, vertical_alignment="center"):
             show(paragraph(GONE))
-            st.button("Dismiss", on_click=teacher.hold, args=(None,), size="small")
+            st.button("Dismiss", on_click=hold, args=(None,), size="small")
     return room
 
 
 def _bar(room: Room, playback: Playback) -> None:
     is_class = teacher.is_class_view(playback) and room.ensemble
-    if teacher.own_room() is not room or (is_class and teacher.has_news(room)):
+    if own_room() is not room or (is_class and teacher.has_news(room)):
         st.rerun()
     screen = playback.screen
     with st.container(key="room", horizontal=True, vertical_alignment="center", gap="xsmall"):
         link_to("room", f"Room: {count(room.phones, 'phone')}")
         if (table := teacher.unshared_table(room, screen)) is not None and not is_class:
             show(paragraph("This screen is on your own table, so phones do not get it."))
-            if st.button("Yes, show this table to the room", size="small"):
+            if st.button("Yes, show this table to the room", f"share-{table}", size="small"):
                 room.shared_tables.add(table)
                 st.rerun()
             return
         show(_class_news(room.ensemble, playback) if is_class and room.ensemble else _news(room, playback))
         if is_class and room.ensemble:
             _run_class(room, room.ensemble, playback)
-        elif st.button("Stop asking" if screen[REVEAL] else "Ask the room", size="small"):
+            return
+        poll = room.programme.poll
+        if screen[REVEAL] and poll and poll.is_revealed and st.button("Ask again", size="small"):
+            screen.visitor.attempt += 1  # a new run begins with its question
+            _rerun(playback)
+        if st.button("Stop asking" if screen[REVEAL] else "Ask the room", size="small"):
             carry(REVEAL.name, REVEAL.text(not screen[REVEAL]))
             screen[REVEAL] = not screen[REVEAL]
             _rerun(playback)
@@ -98,7 +104,7 @@ def _run_class(room: Room, ensemble: ClassEnsemble, playback: Playback) -> None:
     if poll.is_revealed:
         ensemble.ask_next()
     else:
-        poll.is_revealed = True
+        poll.reveal()
         room.ring()
     playback.screen.go(len(ensemble.polls) - 1)
     _rerun(playback)

@@ -7,7 +7,6 @@ from functools import lru_cache
 from time import monotonic
 
 from markupsafe import Markup
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route, WebSocketRoute
@@ -16,7 +15,6 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from core import limits
 from core.errors import InputError
 from lessons.common.class_ensemble import student_frame
-from lessons.kit.cache import visitor_id
 from render.frame import Frame
 from render.markup import tag
 from render.parts import as_json, digest, joined
@@ -66,9 +64,10 @@ class Phone:
         telling = asyncio.create_task(self._keep_telling())
         try:
             while (message := await self.socket.receive())["type"] == "websocket.receive":
-                if len(text := message.get("text") or "") > limits.ROOM_MESSAGE:
-                    return await self.socket.close(1009)
-                self._take(text)
+                text = message.get("text")
+                if text is None or len(text) > limits.ROOM_MESSAGE:
+                    return await self.socket.close(1003 if text is None else 1009)
+                self.take(text)
                 await self._pace()
         finally:
             del self.room.listeners[alarm]
@@ -84,7 +83,7 @@ class Phone:
         if self.allowance < 0:
             await asyncio.sleep(-self.allowance / limits.ROOM_RATE)
 
-    def _take(self, text: str) -> None:
+    def take(self, text: str) -> None:
         poll = self.room.programme.poll
         with suppress(ValueError):
             match json.loads(text):
@@ -98,30 +97,27 @@ class Phone:
         with suppress(WebSocketDisconnect, RuntimeError):  # it has gone meanwhile
             while not self.room.ending:
                 self.changed.clear()
-                await self.socket.send_text(await self._news(self.room.programme))
+                await self.socket.send_text(self.news())
                 await self.changed.wait()
             await _end(self.socket, self.room.ending)
 
-    async def _news(self, programme: Programme) -> str:
-        screen, showing, poll = await self._screen(programme), programme.showing, programme.poll
+    def news(self) -> str:
+        programme = self.room.programme
+        screen, showing, poll = self._screen(programme), programme.showing, programme.poll
         news = {
             "live": as_json(showing.step if showing else 0),
+            "seen": as_json(sorted(showing.replies) if showing else []),
             "poll": as_json(poll and _poll_news(poll, self.seat)),
             "screen": "null" if screen == self.sent else screen,
         }
         self.sent = screen
         return joined(news)
 
-    async def _screen(self, programme: Programme) -> str:
+    def _screen(self, programme: Programme) -> str:
         if ensemble := programme.ensemble:
             member, row = ensemble.simulated + self.seat, len(ensemble.polls) - 1
             return phone_reply(student_frame(ensemble.exercise, member, row), title="You are the ensemble")
-        if not (showing := programme.showing):
-            return _words(programme.words)
-        if self.looks_at is None or not 0 <= self.looks_at < showing.step:
-            return showing.reply
-        visitor_id.set(showing.owner)
-        return await run_in_threadpool(showing.earlier, self.looks_at)
+        return programme.showing.reply(self.looks_at) if programme.showing else _words(programme.words)
 
 
 @lru_cache(8)

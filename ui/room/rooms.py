@@ -16,6 +16,7 @@ from ui.room.screens import Showing
 
 _LETTERS, _CODE_LENGTH = "23456789ABCDEFGHJKMNPQRSTUVWXYZ", 10  # none looks like another: 49 bits
 _MOST_POLLS = 100
+_AWAY_SECONDS = 10  # a teacher's page attends to its room every second
 
 Shares = tuple[float, ...]  # one for each option, adding up to 1
 
@@ -30,13 +31,25 @@ class Poll:
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     answers: dict[int, Shares] = field(default_factory=dict)  # by seat
     is_revealed: bool = False
+    earlier: dict[int, Shares] = field(default_factory=dict)  # from the last time that it was asked
+
+    def again(self) -> "Poll":
+        return Poll(self.options, self.right, earlier=self.answers)
+
+    def reveal(self) -> None:
+        """If nobody has answered anew, the teacher has only looked back, and the tally stays."""
+        self.answers, self.is_revealed = self.answers or self.earlier, True
 
     def take(self, seat: int, weights: object) -> None:
-        """A phone's answer takes the place of its earlier one, until the reveal."""
+        """An answer must put one option first. It replaces the phone's earlier one, until the reveal."""
         if self.is_revealed or not isinstance(weights, list) or len(weights) != len(self.options):
             return
         is_sound = all(type(weight) is int and 0 <= weight <= 100 for weight in weights) and any(weights)
-        if is_sound and (self.takes_shares or sum(map(bool, weights)) == 1):
+        if (
+            is_sound
+            and weights.count(max(weights)) == 1
+            and (self.takes_shares or sum(map(bool, weights)) == 1)
+        ):
             self.answers[seat] = tuple(weight / sum(weights) for weight in weights)
 
     @property
@@ -52,7 +65,7 @@ class ClassEnsemble:
 
     exercise: Exercise
     simulated: int
-    table: str | None = None  # the token of the teacher's own, if it is on that
+    is_private: bool = False  # it is on the teacher's own table
     polls: list[Poll] = field(default_factory=list)
 
     @property
@@ -85,6 +98,7 @@ class Programme:
     showing: Showing | None = None
     ensemble: ClassEnsemble | None = None
     poll: Poll | None = None
+    is_private: bool = False  # it has rows of a table of the teacher's
 
 
 UNSHARED = Programme("The teacher's screen is not shared just now.")
@@ -98,6 +112,7 @@ class Room:
         self.programme = Programme("You are in. The teacher's screen will show here.")
         self.ending: str | None = None
         self.shared_tables: set[str] = set()  # the teacher's own that phones may see
+        self.answered: Hashable = None  # the screen whose answer the teacher's player shows
         self.ensemble: ClassEnsemble | None = None
         self.listeners: dict[Callable[[], object], int] = {}  # each connection's alarm, and its seat
         self._seats: dict[str, int] = {}  # by the phone's own secret
@@ -108,15 +123,44 @@ class Room:
         return len(set(self.listeners.copy().values()))
 
     def seat(self, secret: str) -> int:
-        if secret not in self._seats and len(self._seats) >= limits.ROOM_PHONES:
-            raise InputError(f"This room is full: it takes {limits.ROOM_PHONES} phones.")
-        return self._seats.setdefault(secret, len(self._seats))
+        """In a full room, a newcomer takes the seat of the departed phone with the fewest answers."""
+        full = InputError(f"This room is full: it takes {limits.ROOM_PHONES} phones.")
+        if len(self.listeners) >= 2 * limits.ROOM_PHONES:  # a phone may have a dead connection too
+            raise full
+        if secret in self._seats or len(self._seats) < limits.ROOM_PHONES:
+            return self._seats.setdefault(secret, len(self._seats))
+        present = set(self.listeners.values())
+        polls = [*self._polls.values(), *(self.ensemble.polls if self.ensemble else ())]
+        departed = [other for other, seat in self._seats.items() if seat not in present]
+        if not departed:
+            raise full
+        leaver = min(departed, key=lambda other: sum(self._seats[other] in poll.answers for poll in polls))
+        seat = self._seats[secret] = self._seats.pop(leaver)
+        for poll in polls:
+            poll.answers.pop(seat, None)
+            poll.earlier.pop(seat, None)
+        return seat
 
-    def poll(self, question: Hashable, make: Callable[[], Poll] | None) -> Poll | None:
-        """The same question keeps its answers. Without `make`, only one that has been asked."""
-        if question not in self._polls and make:
-            self._polls = dict(list(self._polls.items())[-_MOST_POLLS:]) | {question: make()}
-        return self._polls.get(question)
+    def ask(self, question: Hashable, options: Sequence[str], right: Sequence[int]) -> Poll:
+        """An open question keeps its answers, and a revealed one is asked afresh."""
+        poll = self._polls.get(question) or Poll(options, right)
+        poll = poll.again() if poll.is_revealed else poll
+        self._polls = dict(list(self._polls.items())[-_MOST_POLLS:]) | {question: poll}
+        return poll
+
+    def reveal(self, question: Hashable) -> Poll | None:
+        """Only a question that has been asked has a poll."""
+        if poll := self._polls.get(question):
+            poll.reveal()
+        return poll
+
+    def withdraw(self) -> None:
+        """Take back every table that the teacher has shared."""
+        self.shared_tables.clear()
+        if self.ensemble and self.ensemble.is_private:
+            self.ensemble = None
+        if self.programme.is_private:
+            self.show(UNSHARED)
 
     def show(self, programme: Programme) -> None:
         if programme != self.programme:
@@ -136,7 +180,7 @@ class Rooms:
     def open(self) -> Room:
         with self._lock:
             if len(self._open) >= limits.ROOMS:
-                raise InputError(f"This server has {limits.ROOMS} rooms open, which is its limit. Try later.")
+                self._reclaim()
             room = Room()
             self._open[room.code] = room
         return room
@@ -149,13 +193,13 @@ class Rooms:
         room.ending = reason
         room.ring()
 
-    def withdraw(self, table: str) -> None:
-        """A teacher has had this table forgotten."""
-        for room in list(self._open.values()):
-            if table in room.shared_tables:
-                room.shared_tables.remove(table)
-                room.ensemble = None if room.ensemble and room.ensemble.table == table else room.ensemble
-                room.show(UNSHARED)
+    def _reclaim(self) -> None:
+        """Close the room without phones whose teacher has been away the longest."""
+        empty = [room for room in list(self._open.values()) if not room.phones]
+        oldest = min(empty, key=lambda room: room.attended, default=None)
+        if not oldest or monotonic() - oldest.attended < _AWAY_SECONDS:
+            raise InputError(f"This server has {limits.ROOMS} rooms in use, which is its limit. Try later.")
+        self.close(oldest, "This room has closed, since nobody was in it.")
 
     def close_idle(self) -> None:
         for room in list(self._open.values()):

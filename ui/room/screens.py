@@ -1,15 +1,13 @@
 """The teacher's screen as phones get it: one frame at a time, and never an answer that is still to come."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 
-from lessons.kit.lesson import Run
-from lessons.kit.playback import Playback, failure_message, style_text
-from lessons.kit.screen import Screen
+from lessons.kit.playback import Playback, style_text
 from render.frame import Frame, line
 from render.parts import as_json, digest, joined
 
-_KEPT_FRAMES = 32
+_KEPT_CHARACTERS = 4_000_000  # of a room's earlier steps
 
 
 def phone_reply(frame: Frame, step: int = 0, /, **facts: object) -> str:
@@ -23,33 +21,29 @@ def phone_reply(frame: Frame, step: int = 0, /, **facts: object) -> str:
 
 @dataclass(frozen=True)
 class Showing:
-    """`name` tells one screen from another. Phones may look back from its `step`, but not ahead."""
+    """A beat of the teacher's screen. Phones may look back at what they were shown of this `run`."""
 
-    name: Hashable
-    step: int = field(compare=False)
-    reply: str = field(compare=False)
-    _run: Run = field(compare=False)
-    _screen: Screen = field(compare=False)
-    _facts: dict[str, object] = field(compare=False)
-    owner: str = field(compare=False)  # the visitor whose remembered results it rests on
-    _earlier: dict[int, str] = field(default_factory=dict, compare=False)
+    beat: Hashable
+    run: Hashable
+    step: int
+    replies: Mapping[int, str] = field(compare=False)  # by step, the latest last
+    facts: Mapping[str, object] = field(compare=False)
 
     @classmethod
-    def of(cls, name: Hashable, playback: Playback, frame: Frame, owner: str) -> "Showing":
-        run, step = playback.run, playback.step
-        facts: dict[str, object] = {"steps": step + 1, "total": playback.steps, "noun": run.view.noun}
+    def of(
+        cls, beat: Hashable, run: Hashable, playback: Playback, frame: Frame, before: "Showing | None"
+    ) -> "Showing":
+        step = playback.step
+        facts: dict[str, object] = {"total": playback.steps, "noun": playback.run.view.noun}
         facts |= {"style": style_text(playback.lesson.style), "title": playback.title}
-        screen = playback.screen.without(run.view.selection)
-        screen.visitor = replace(screen.visitor)  # the teacher may go on to a table that is not shared
-        return cls(name, step, phone_reply(frame, step, **facts), run, screen, facts, owner)
+        earlier = before.replies if before and before.run == run else {}
+        replies = {other: reply for other, reply in earlier.items() if other != step}
+        while sum(map(len, replies.values())) > _KEPT_CHARACTERS:
+            del replies[next(iter(replies))]
+        replies[step] = phone_reply(frame, step, **facts)
+        return cls(beat, run, step, replies, facts)
 
-    def earlier(self, step: int) -> str:
-        if (reply := self._earlier.get(step)) is None:
-            try:
-                frame = self._run.view.frame(self._run.settings, step, self._screen.without(()))
-            except Exception as error:
-                frame = Frame(failure_message(error))
-            if len(self._earlier) >= _KEPT_FRAMES:
-                self._earlier.clear()
-            reply = self._earlier[step] = phone_reply(frame, step, **self._facts)
-        return reply
+    def reply(self, looks_at: int | None = None) -> str:
+        step = looks_at if looks_at is not None and 0 <= looks_at < self.step else self.step
+        unseen = Frame("The teacher has not shown this one lately.")
+        return self.replies.get(step) or phone_reply(unseen, step, **self.facts)

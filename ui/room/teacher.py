@@ -1,57 +1,40 @@
-"""The teacher's side: which room this browser controls, and what its phones get of the screen."""
-
-import secrets
-from time import monotonic
+"""The teacher's side: what a room's phones get of the screen."""
 
 import streamlit as st
 
+from core.data.catalog import CATALOG
+from core.data.generators import GENERATORS
 from core.errors import InputError
 from lessons.common.class_ensemble import CLASS
+from lessons.kit.own_table import OWN
 from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STEP, Screen
-from lessons.kit.source import TABLE
+from lessons.kit.source import DATA, linked_table
+from lessons.walkthrough import tours
 from render.frame import Frame
-from ui import own_data
 from ui.address import visit
-from ui.component import mount
-from ui.room.rooms import ROOMS, UNSHARED, Poll, Programme, Room
+from ui.room.rooms import UNSHARED, Programme, Room
 from ui.room.screens import Showing
-
-_COOKIE = "splitwood_room"
-
-
-def ticket() -> str:
-    """CODE.KEY, from this session or, after a reload, from the browser's cookie. Empty if there is none."""
-    text = st.session_state.get(_COOKIE, st.context.cookies.get(_COOKIE))
-    return text if isinstance(text, str) else ""
+from ui.room.ticket import own_room
 
 
-def hold(room: Room | None) -> None:
-    st.session_state[_COOKIE] = f"{room.code}.{room.key}" if room else ""
-
-
-def own_room() -> Room | None:
-    code, _, key = ticket().partition(".")
-    room = ROOMS.find(code)
-    if not (room and secrets.compare_digest(room.key.encode(), key.encode(errors="replace"))):
+def _private_table(screen: Screen) -> str | None:
+    """The token of the table on screen, unless everybody has that table."""
+    name = screen.params.get(DATA.name)
+    if name in CATALOG or name in GENERATORS:
         return None
-    room.attended = monotonic()
-    return room
-
-
-def keep_ticket() -> None:
-    """Have the browser remember, or forget, what this session holds."""
-    if _COOKIE in st.session_state:
-        mount("cookie", key="cookie", data={"name": _COOKIE, "value": ticket()})
+    try:
+        table = screen.visitor.table if name == OWN else linked_table(screen)
+    except InputError:
+        return None
+    public = {each.token for tour in tours().values() for each in tour.tables}
+    return table.token if table and table.token not in public else None
 
 
 def unshared_table(room: Room, screen: Screen) -> str | None:
-    """The name of the teacher's own table, if that is on screen and phones may not see it."""
-    if not visit().is_on_own_table or own_data.is_from_tour(screen):
-        return None
-    table = own_data.table_of(screen)
-    name = table.token if table else screen.params.get(TABLE.name, "")
-    return None if name in room.shared_tables else name
+    """The token of the table on screen, if phones may not see it."""
+    table = _private_table(screen)
+    return None if table in room.shared_tables else table
 
 
 def offer_answers(room: Room | None) -> None:
@@ -79,23 +62,21 @@ def is_class_view(playback: Playback) -> bool:
 
 
 def _position(playback: Playback) -> tuple[object, ...]:
-    settings = sorted(pair for pair in playback.screen.params.items() if pair[0] != STEP.name)
-    table = playback.screen.visitor.table
-    return playback.name, playback.step, table and table.token, *settings
+    selection = (playback.screen.params.get(each.name) for each in playback.run.view.selection)
+    return playback.run_name, playback.step, *selection
 
 
 def _subject(playback: Playback) -> tuple[object, ...]:
     """The same words on other data or settings are another question. How it is shown makes no difference."""
     screen = playback.screen.without([STEP, REVEAL, PROJECTOR, CONTROLS, *playback.run.view.selection])
-    table = screen.visitor.table
-    return playback.name, playback.step, table and table.token, *sorted(screen.params.items())
+    return playback.name, _private_table(screen), *sorted(screen.params.items())
 
 
 def beat_led(room: Room, playback: Playback) -> str:
     """The beat that phones show, as ui/web/host.js names it. Empty if the teacher has left that screen."""
     showing = room.programme.showing
     for is_asking in (True, False):
-        if showing and showing.name == (_position(playback), is_asking):
+        if showing and showing.beat == (_position(playback), is_asking):
             return beat_name(playback, playback.step, is_asking)
     return ""
 
@@ -106,36 +87,40 @@ def beat_name(playback: Playback, step: int, is_asking: bool) -> str:
 
 def hear_beat(playback: Playback, request: object) -> None:
     """A step's answer is out only once the teacher's player says that it shows it, in this very run."""
-    match request:
-        case {"answered": int(step), "run": run} if step == playback.step and run == playback.run_name:
-            st.session_state["room-answered"] = _position(playback)
-        case {"answered": _}:
-            st.session_state["room-answered"] = None
+    if isinstance(request, dict) and "answered" in request and (room := own_room()):
+        is_this_step = (request.get("run"), request["answered"]) == (playback.run_name, playback.step)
+        room.answered = (_subject(playback), playback.run_name, playback.step) if is_this_step else None
 
 
 def lead(room: Room, playback: Playback) -> None:
     """Put the teacher's screen on the phones."""
-    if is_class_view(playback) and room.ensemble:
-        return room.show(Programme(ensemble=room.ensemble, poll=room.ensemble.polls[-1]))
-    if unshared_table(room, playback.screen) is not None or playback.failure:
-        return room.show(UNSHARED)
-    position = _position(playback)
-    is_asking = playback.screen[REVEAL] and st.session_state.get("room-answered") != position
-    if room.programme.showing and room.programme.showing.name == (position, is_asking):
-        return None
+    if is_class_view(playback):
+        own = room.ensemble
+        room.show(Programme("", None, own, own.polls[-1], own.is_private) if own else UNSHARED)
+        return
+    if room.answered != (_subject(playback), playback.run_name, playback.step):
+        room.answered = None
     try:
-        frame = playback.frame()
+        is_hidden = playback.failure or unshared_table(room, playback.screen)
+        room.show(UNSHARED if is_hidden else _programme(room, playback))
     except InputError:
-        return room.show(UNSHARED)
-    poll = None
-    if question := frame.question and (is_asking or room.programme.poll) and frame.question():
+        room.show(UNSHARED)
+
+
+def _programme(room: Room, playback: Playback) -> Programme:
+    is_asking = playback.screen[REVEAL] and not room.answered
+    beat, subject, before = (_position(playback), is_asking), _subject(playback), room.programme
+    if before.showing and (before.showing.beat, before.showing.run) == (beat, subject):
+        return before
+    frame, poll = playback.frame(), None
+    if frame.question and (playback.screen[REVEAL] or before.poll):
+        question = frame.question()
         right = list(map(int, question.right))
-        asked = (*_subject(playback), question.text, *question.options, *right)
-        poll = room.poll(
-            asked, (lambda: Poll(question.options, right)) if is_asking and question.options else None
-        )
-        frame = Frame(question.text, question.stage) if is_asking else frame
-    if poll and not is_asking:
-        poll.is_revealed = True
-    showing = Showing.of((position, is_asking), playback, frame, visit().id)
-    return room.show(Programme(showing=showing, poll=poll))
+        name = (subject, playback.step, question.text, *question.options, *right)
+        if is_asking:
+            frame = Frame(question.text, question.stage)
+            poll = room.ask(name, question.options, right) if question.options else None
+        else:
+            poll = room.reveal(name)
+    showing = Showing.of(beat, subject, playback, frame, before.showing)
+    return Programme(showing=showing, poll=poll, is_private=bool(_private_table(playback.screen)))

@@ -63,8 +63,8 @@ export class Ballot {
 
   // It is sent again after a lost connection, until the server shows that it has it.
   answer(weights) {
-    if (!weights.some(Boolean))
-      return assign(this.verdict, { textContent: "Give at least one class more than nothing." });
+    if (weights.filter((weight) => weight === Math.max(...weights)).length > 1)
+      return assign(this.verdict, { textContent: "Put one class ahead of the others: that one is your vote." });
     this.unconfirmed = { poll: this.poll.id, answer: weights };
     this.verdict.textContent = this.words(this.poll);
     this.send(this.unconfirmed);

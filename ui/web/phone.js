@@ -34,7 +34,7 @@ class Phone {
     this.rejoin.onclick = () => this.look(null);
     this.player = new Player(main, {
       library: (name) => import(new URL(name, import.meta.url)),
-      moved: () => this.player.hasMoved && this.look(this.player.step < this.live ? this.player.step : null),
+      moved: () => this.player.hasMoved && this.moved(this.player.step),
     });
     this.ballot = new Ballot(main, (answer) => this.send(answer));
     onStepKey(document, (direction) => this.player.move(direction));
@@ -73,6 +73,15 @@ class Phone {
     if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
+  // Back and Next pass over the steps that the teacher has left out.
+  moved(step) {
+    const from = this.looksAt ?? this.live;
+    if (step === from) return;
+    const seen = step < from ? this.seen.findLast((each) => each <= step) : this.seen.find((each) => each >= step);
+    if (seen !== undefined && seen !== step) this.player.go(seen);
+    else this.look(step < this.live ? step : null);
+  }
+
   look(step) {
     if (step === this.looksAt) return;
     this.looksAt = step;
@@ -82,12 +91,12 @@ class Phone {
     if (step === null) this.player.go(this.live);
   }
 
-  hear({ ending, live, screen, poll }) {
+  hear({ ending, live, seen, screen, poll }) {
     if (ending) return this.end(ending);
-    this.live = live;
+    Object.assign(this, { live, seen });
     if (this.looksAt >= live) this.look(null);
     this.player.hasMoved = this.looksAt !== null;
-    if (screen) this.player.receive(screen);
+    if (screen) this.player.receive({ ...screen, steps: live + 1 });
     this.ballot.show(poll);
     assign(this.ballot.box, { hidden: !poll || this.looksAt !== null });
   }
