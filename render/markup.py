@@ -72,6 +72,6 @@ def link(page: str, label: str, params: Mapping[str, str]) -> Markup:
 
 def text_box(action: str, text: str, label: str, cell: str | None = None, **attributes: object) -> Markup:
     """Its action gets what was typed. Boxes that share one each name a `cell`, and it gets "CELL=typed"."""
-    size = max(len(text), 3)
-    attributes = {"data_action": action, "data_cell": cell, "size": size, "autocomplete": "off"} | attributes
+    sizing = {"size": max(len(text), 3), "style": f"--letters:{len(text)}"}
+    attributes = {"data_action": action, "data_cell": cell, "autocomplete": "off"} | sizing | attributes
     return tag("input", kind="", value=text, aria_label=label, **attributes)

@@ -7,6 +7,15 @@ export const FIELDS = "input, select, textarea";
 export const clamp = (value, low, high) => Math.max(Math.min(value, high), low);
 export const mayMove = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
+export function grouped(things, keyOf) {
+  const groups = new Map();
+  for (const thing of things) {
+    const key = keyOf(thing);
+    if (!groups.get(key)?.push(thing)) groups.set(key, [thing]);
+  }
+  return groups;
+}
+
 export function make(parent, name, properties = {}) {
   const made = Object.assign(document.createElement(name), properties);
   parent?.append(made);

@@ -1,5 +1,5 @@
 // Nodes that leave a tree, or fade, fold into the nearest node above them that stays.
-import { MOTION, mayMove } from "./dom.js";
+import { MOTION, grouped, mayMove } from "./dom.js";
 
 const MOST_FOLDING = 64;
 const NODES_OWN = ["class", "role", "tabindex", "data-node", "data-link", "aria-level", "aria-expanded"];
@@ -19,7 +19,7 @@ export function folding(layer, known) {
     const keeperOf = (key) => (before.has(key) && !stays(key) ? keeperOf(before.get(key).parent) : key);
     const leaving = [...before.keys()].filter((key) => !stays(key)).slice(0, MOST_FOLDING);
     // A subtree shrinks as one picture: each thing that moves by itself costs the browser a layer.
-    for (const [keeper, keys] of Map.groupBy(leaving, keeperOf)) {
+    for (const [keeper, keys] of grouped(leaving, keeperOf)) {
       const subtree = layer.appendChild(layer.cloneNode());
       subtree.innerHTML = keys.map((key) => before.get(key).markup).join("");
       for (const ghost of subtree.children) {

@@ -1,5 +1,5 @@
 // Pointing at a thing lights it in every panel, with all that lies in it or, if nothing does, all that it lies in.
-import { clamp } from "./dom.js";
+import { clamp, grouped } from "./dom.js";
 
 export class Links {
   constructor(box, repaint) {
@@ -47,7 +47,7 @@ export class Links {
 
   light() {
     const holdersOf = (link) => this.within[link]?.split(" ") ?? [];
-    this.inside ??= Map.groupBy(
+    this.inside ??= grouped(
       Object.keys(this.within).flatMap((link) => holdersOf(link).map((holder) => ({ link, holder }))),
       ({ holder }) => holder,
     );

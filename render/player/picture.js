@@ -47,7 +47,7 @@ function traceRules(group, element, { left, right, top, bottom }, stroke) {
 
 function trace(group, element, surfaces) {
   const [style, box] = [getComputedStyle(element), element.getBoundingClientRect()];
-  if (!element.checkVisibility({ visibilityProperty: true })) return;
+  if (style.display === "none" || style.visibility === "hidden") return;
   const { x, y, width, height } = box;
   if (element.localName === "svg") return traceDrawing(group, element, box);
   const surface = [...surfaces].find(({ canvas }) => canvas === element);

@@ -30,7 +30,7 @@ export class Stage {
   // Leaving a box gives the arrow keys back to the stepper. A box that promises "next" goes on as Tab does.
   enter(event) {
     const controls = [...this.box.querySelectorAll("[data-action]")];
-    const next = event.target.enterKeyHint === "next" && controls[controls.indexOf(event.target) + 1];
+    const next = event.target.matches("[enterkeyhint=next]") && controls[controls.indexOf(event.target) + 1];
     if (!next) return event.target.blur();
     event.preventDefault(); // or the same key would press the button that gets the focus
     next.focus();

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import chromium, chromium_path, serving, settle
 from tests.browser.direct import Tab
+from tests.browser.webkit import is_installed, webkit_window
 
 expect.set_options(timeout=30_000)
 PROJECTOR = {"width": 1366, "height": 768}
@@ -117,3 +118,13 @@ def play(open_tabs):
     crashes.clear()
     yield new_player
     assert not crashes
+
+
+@pytest.fixture(scope="session")
+def webkit():
+    """A `webkit.Window`, which all tests share."""
+    if not is_installed():
+        reason = "WebKit needs Debian's webkit2gtk-driver and xvfb"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with webkit_window() as window:
+        yield window

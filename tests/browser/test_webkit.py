@@ -1,0 +1,48 @@
+"""A short pass in Safari's engine: the app, an exported file, and a phone's ballot."""
+
+from playwright.sync_api import expect
+
+from lessons.export import walkthrough_file
+from lessons.walkthrough import Slide, Walkthrough
+from tests.browser.webkit import ENTER
+
+
+def test_the_app_steps_and_enter_goes_to_the_next_box(webkit, server):
+    webkit.goto(f"{server.url}/practice?topic=gini")
+    webkit.type(".sw-answer input", f"1/7{ENTER}")
+    webkit.find(".sw-answer.wrong")
+    assert (
+        webkit.evaluate("[...document.querySelectorAll('.sw-answer input')].indexOf(document.activeElement)")
+        == 1
+    )
+
+
+def test_a_file_plays_trees_charts_and_tables(webkit, tmp_path):
+    slides = (
+        Slide("grow", {"data": "play_tennis"}, "One", ""),
+        Slide("boosting", {"data": "lihang_adaboost", "members": "3"}, "Two", ""),
+    )
+    (tmp_path / "w.html").write_text(walkthrough_file(Walkthrough("w", slides)), encoding="utf-8")
+    webkit.goto((tmp_path / "w.html").as_uri())
+    webkit.click(".sw-stepper button", "Next")
+    webkit.find("[role=status]", "humidity")
+    assert (
+        webkit.wait_for("getComputedStyle(document.querySelector('dfn')).textDecorationLine") == "underline"
+    )
+    webkit.click(".sw-stepper button", "Last")
+    webkit.wait_for("document.querySelectorAll('g.node').length === 8")
+    webkit.click("nav button", "Continue")
+    webkit.click("button", "Errors")
+    webkit.find(".sw-chart-panel .main-svg")
+
+
+def test_a_phone_votes_and_hears_the_answer(webkit, visit, server):
+    teacher = visit("/room")
+    teacher.get_by_role("button", name="Open a room").click()
+    webkit.goto(teacher.locator(".sw-invitation a").inner_text(), width=450)
+    teacher.goto(f"{server.url}/grow?data=play_tennis")
+    teacher.get_by_role("button", name="Ask the room").click()
+    webkit.click(".sw-ballot button", "outlook")
+    expect(teacher.get_by_text("1 answered")).to_be_visible()
+    teacher.keyboard.press("PageDown")
+    webkit.find(".sw-ballot", "✓ Right")
