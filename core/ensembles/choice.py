@@ -115,6 +115,3 @@ def _votes(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Ints:
 def _vote_accuracy(tally: Floats, truth: Ints) -> Floats:
     """(..., rows, classes) -> (...). Counts are exact, so argmax finds the first of tied classes."""
     return np.asarray((tally.argmax(axis=-1) == truth).mean(axis=-1))
-
-
-Choice = ForwardSelection  # its name in release 0.1

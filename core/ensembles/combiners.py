@@ -57,7 +57,7 @@ class Outputs:
 
 
 @dataclass(frozen=True)
-class Rule:
+class CombiningRule:
     """A score for each class: turn what each member says into `points`, and `fold` those over the members.
 
     `term` and `sign` spell the same two steps for the worked arithmetic, with {} for the member's output.
@@ -83,37 +83,39 @@ def _log(probabilities: Floats) -> Floats:
 
 
 RULES = {
-    "majority": Rule("Majority vote", "label", "Σ_t l_tj", "One member, one vote."),
-    "weighted-majority": Rule(
+    "majority": CombiningRule("Majority vote", "label", "Σ_t l_tj", "One member, one vote."),
+    "weighted-majority": CombiningRule(
         "Weighted majority", "label", "Σ_t α_t l_tj", "A vote counts as much as its member's weight.",
         weighted=True,
     ),
-    "sum": Rule("Sum", "probability", "Σ_t p_tj", "A sure member counts for more than a doubtful one."),
-    "weighted-sum": Rule(
+    "sum": CombiningRule(
+        "Sum", "probability", "Σ_t p_tj", "A sure member counts for more than a doubtful one."
+    ),
+    "weighted-sum": CombiningRule(
         "Weighted sum", "probability", "Σ_t α_t p_tj", "A probability counts by its member's weight.",
         weighted=True,
     ),
-    "product": Rule(
+    "product": CombiningRule(
         "Product", "probability", "Π_t p_tj", "One very low probability sinks a class.",
         points=_log, sign=" × ", vetoes=True, logarithmic=True,
     ),
-    "max": Rule(
+    "max": CombiningRule(
         "Max", "probability", "max_t p_tj", "The surest member decides.",
         fold=np.max, sign="max",
     ),
-    "min": Rule(
+    "min": CombiningRule(
         "Min", "probability", "min_t p_tj", "The class with the mildest objection wins.",
         fold=np.min, sign="min", vetoes=True,
     ),
-    "median": Rule(
+    "median": CombiningRule(
         "Median", "probability", "median_t p_tj", "The middle member decides, whatever the extremes say.",
         fold=np.median, sign="median",
     ),
-    "borda": Rule(
+    "borda": CombiningRule(
         "Borda count", "ranking", "Σ_t (J − R_tj)", "A class gets a point for each class ranked below it.",
         points=lambda ranks: ranks.shape[-1] - ranks, term="(J − {})",
     ),
-    "borda-reciprocal": Rule(
+    "borda-reciprocal": CombiningRule(
         "Reciprocal Borda", "ranking", "Σ_t J/R_tj", "A first place is worth two second places.",
         points=lambda ranks: ranks.shape[-1] / ranks, term="J/{}",
     ),
@@ -132,7 +134,7 @@ class Verdict:
     winners: every class with the top score. None is set where all are vetoed.
     """
 
-    rule: Rule
+    rule: CombiningRule
     folded: Floats
     winners: Bools
 
@@ -147,7 +149,7 @@ class Verdict:
         return np.where(self.winners.any(axis=-1), self.winners.argmax(axis=-1), NO_WINNER)
 
 
-def combine(rule: Rule, outputs: Outputs) -> Verdict:
+def combine(rule: CombiningRule, outputs: Outputs) -> Verdict:
     said = outputs.read_by(rule.family)
     if said is None:
         raise ValueError(f"{rule.title} needs probabilities, and these outputs are ranks.")
@@ -169,7 +171,7 @@ def combine_all(outputs: Outputs) -> dict[str, Verdict]:
     }
 
 
-def contributions(rule: Rule, outputs: Outputs) -> Floats:
+def contributions(rule: CombiningRule, outputs: Outputs) -> Floats:
     """What each member brings to each class's score: (members, classes).
 
     Under max, min and median, only the members whose probability becomes the score bring theirs.

@@ -29,18 +29,6 @@ class RepeatedRules:
     parted: Floats
 
 
-def compare_rules(
-    data: Dataset,
-    settings: PoolSettings,
-    combination: Combination,
-    repeats: int,
-    label_noise: float = 0.0,
-    progress: Progress = unwatched,
-) -> Repeats:
-    """Split afresh, train the same kind of pool and score every rule on the test rows, `repeats` times."""
-    return repeat_rules(data, settings, combination, repeats, label_noise, progress).accuracies
-
-
 def repeat_rules(
     data: Dataset,
     settings: PoolSettings,
@@ -49,6 +37,7 @@ def repeat_rules(
     label_noise: float = 0.0,
     progress: Progress = unwatched,
 ) -> RepeatedRules:
+    """Split afresh, train the same kind of pool and score every rule on the test rows, `repeats` times."""
     accuracies, parted = [], []
     for evaluation in _on_each_split(data, settings, repeats, label_noise, progress):
         labels = np.array(list(combination.decide(evaluation, evaluation.test.X).values()))

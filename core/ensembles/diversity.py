@@ -72,8 +72,6 @@ class DiversityMeasure:
         return np.nan_to_num((self.of(pairs) - self.alike) / (self.diverse - self.alike))
 
 
-Measure = DiversityMeasure  # its name in release 0.1
-
 MEASURES = {
     "disagreement": DiversityMeasure(
         "Disagreement", lambda n: (n.b + n.c) / n.rows, 0, 1, "The share of rows on which just one is right."

@@ -5,15 +5,13 @@ from core.data.dataset import Dataset
 from core.ensembles.adaboost import adaboost
 from core.ensembles.bagging import bagging, random_forest, random_subspace
 from core.ensembles.learners import LEARNERS
-from core.ensembles.methods import METHODS, Method
+from core.ensembles.methods import METHODS
 from core.ensembles.mixed import mixed
 from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
 from core.errors import InputError
 from core.trees.settings import PRESETS, presets_for
 
-__all__ = ["METHODS", "Method", "generate_pool", "learners_for"]
-
-TRAINERS = {
+_TRAINERS = {
     "bagging": bagging,
     "subspace": random_subspace,
     "forest": random_forest,
@@ -25,7 +23,7 @@ TRAINERS = {
 def generate_pool(data: Dataset, settings: PoolSettings, progress: Progress = unwatched) -> Pool:
     """Train a pool on every row of `data`."""
     _check(data, settings)
-    return METHODS[settings.method].make(data, settings, progress)
+    return _TRAINERS[settings.method](data, settings, progress)
 
 
 def learners_for(method: str, is_regression: bool) -> list[str]:

@@ -73,10 +73,3 @@ class PoolSize:
         self.nodes += sum(len(tree.feature) for tree in trees)
         self.routes += sum(routes.values())
         check_size(self.nodes, trees[0].output.shape[1] if trees else 0, self.routes)
-
-
-def add_nodes(nodes: int, joining: list[Member]) -> int:
-    """`PoolSize` as released scripts call it."""
-    size = PoolSize(nodes)
-    size.add(joining)
-    return size.nodes

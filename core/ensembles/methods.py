@@ -3,12 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from core.ensembles.algorithms import ALGORITHMS
-
-if TYPE_CHECKING:
-    from core.ensembles.pool import Pool
 
 MIXED_ALGORITHMS = ("tree", *ALGORITHMS)
 
@@ -37,13 +33,6 @@ class Method:
     boosts: bool = False
     draws_at_nodes: bool = False
     usual_features: Callable[[int], int] = _half
-
-    @property
-    def make(self) -> Callable[..., "Pool"]:
-        """What trains a pool by it. The trainers read this table, so they cannot stand in it."""
-        from core.ensembles.generation import TRAINERS
-
-        return next(TRAINERS[key] for key, method in METHODS.items() if method is self)
 
 
 METHODS = {

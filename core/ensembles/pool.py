@@ -10,8 +10,7 @@ from core.arrays import Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ModelMember
 from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
-from core.ensembles.methods import METHODS
-from core.ensembles.methods import MIXED_ALGORITHMS as MIXED_ALGORITHMS
+from core.ensembles.methods import METHODS, MIXED_ALGORITHMS
 from core.ensembles.samples import Samples
 from core.trees.routing import predict, predict_each
 from core.trees.tree import Split, Tree

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Bools, Floats
-from core.ensembles.combiners import RULES, Family, Rule, Verdict, laplace, vetoes
+from core.ensembles.combiners import RULES, CombiningRule, Family, Verdict, laplace, vetoes
 from core.ensembles.profiles import Profile
 from core.ensembles.weights import finite_accuracy
 from core.notation import (
@@ -82,13 +82,13 @@ def _score_line(profile: Profile, verdict: Verdict, class_: int) -> Worked:
     )
 
 
-def is_negligible(probability: float, rule: Rule | None) -> bool:
+def is_negligible(probability: float, rule: CombiningRule | None) -> bool:
     """Naive Bayes says such things as 4e-15. Only a rule that multiplies or picks among them needs that."""
     is_needed = rule is not None and rule.family == "probability" and "+" not in rule.sign
     return bool(0 < probability < _NEGLIGIBLE) and not is_needed
 
 
-def _without_negligible(rule: Rule, said: Floats, weights: Floats) -> Floats:
+def _without_negligible(rule: CombiningRule, said: Floats, weights: Floats) -> Floats:
     """said, weights: (members,). Such terms become 0, if the printed score stays the same."""
     plain = np.where([is_negligible(p, rule) for p in said.tolist()], 0, said)
     scores = {decimal(float(each @ weights**rule.weighted)) for each in (said, plain)}

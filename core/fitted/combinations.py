@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, first_best
-from core.ensembles.combiners import Outputs, Rule, combine
+from core.ensembles.combiners import CombiningRule, Outputs, combine
 from core.ensembles.profiles import Profile
 from core.ensembles.stacking import Combiner
 from core.explain.combining import score_working
@@ -145,7 +145,7 @@ class Boosted(Combination):
 
 @dataclass(frozen=True, eq=False)
 class ByRule(Combination):
-    rule: Rule
+    rule: CombiningRule
     weights: Floats
     title: str
 

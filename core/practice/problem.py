@@ -76,9 +76,6 @@ class PrintedTable:
     links: Callable[[int, int], str] = field(default=lambda row, column: "", compare=False, repr=False)
 
 
-Table = PrintedTable  # its name in release 0.1
-
-
 @dataclass(frozen=True, eq=False)
 class Counts:
     """Class counts: (branches, classes). A node that is not split has one row."""

@@ -49,9 +49,6 @@ class Worksheet:
         return hashlib.sha256(f"[{', '.join(tables)}]".encode()).hexdigest()[:6].upper()
 
 
-Sheet = Worksheet  # its name in release 0.1
-
-
 def make_sheet(
     topic: str, seed: int, count: int, student: str = "", data: Dataset | None = None
 ) -> Worksheet:

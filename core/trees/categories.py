@@ -34,14 +34,6 @@ class _Slots(NamedTuple):
 
 
 class Grouping(NamedTuple):
-    """gain: (nodes,). route, each category's branch: (nodes, K). sides, known weights: (branches, nodes)."""
-
-    gain: Floats
-    route: Ints
-    sides: Floats
-
-
-class CompactGrouping(NamedTuple):
     """A feature's best split at each node, in a form that stays small with thousands of categories.
 
     gain: (nodes,). sides: (branches, nodes), the known weights.
@@ -79,12 +71,12 @@ def _branch_each(has_branch: Bools) -> Ints:
     return np.where(has_branch, has_branch.cumsum(axis=-1) - 1, NO_BRANCH)
 
 
-def best_groupings(frontier: Frontier, settings: TreeSettings) -> dict[int, CompactGrouping]:
+def best_groupings(frontier: Frontier, settings: TreeSettings) -> dict[int, Grouping]:
     """That of each categorical feature with a choice of categories, in the features' order."""
     data, alike = frontier.data, defaultdict(list)
     for feature in data.categorical.tolist():
         alike[len(data.features[feature].categories or ())].append(feature)
-    groupings: dict[int, CompactGrouping] = {}
+    groupings: dict[int, Grouping] = {}
     for categories, features in alike.items():
         if categories > 1:
             step = max(1, _TOGETHER // len(frontier.row)) if categories <= EXHAUSTIVE else 1
@@ -93,14 +85,7 @@ def best_groupings(frontier: Frontier, settings: TreeSettings) -> dict[int, Comp
     return dict(sorted(groupings.items()))
 
 
-def best_grouping(frontier: Frontier, settings: TreeSettings, feature: int) -> Grouping:
-    found = _group_alike(frontier, settings, [feature])[feature]
-    return Grouping(found.gain, found.routes(np.arange(len(found.gain))), found.sides)
-
-
-def _group_alike(
-    frontier: Frontier, settings: TreeSettings, features: list[int]
-) -> dict[int, CompactGrouping]:
+def _group_alike(frontier: Frontier, settings: TreeSettings, features: list[int]) -> dict[int, Grouping]:
     """Features with equally many categories are searched at once, each on its own copy of the nodes."""
     data, nodes = frontier.data, len(frontier.sizes)
     categories = len(data.features[features[0]].categories or ())
@@ -110,14 +95,14 @@ def _group_alike(
     for copy, feature in enumerate(features):
         own = slice(copy * nodes, (copy + 1) * nodes)
         usual = multiway_route(data, feature, settings) if settings.multiway else no_route
-        groupings[feature] = CompactGrouping(gain[own], sides[:, own], category[own], branch[own], usual)
+        groupings[feature] = Grouping(gain[own], sides[:, own], category[own], branch[own], usual)
     return groupings
 
 
 def _search(
     frontier: Frontier, settings: TreeSettings, values: Floats, categories: int
 ) -> tuple[Floats, Floats, Ints, Ints]:
-    """The first four parts of a `CompactGrouping`. values: (entries,), each one's category."""
+    """The first four parts of a `Grouping`. values: (entries,), each one's category."""
     slots, tries_all = _slots(frontier, values, categories), categories <= EXHAUSTIVE
     nodes, width = slots.category.shape
     cells_per_node = len(frontier.terms) * (2 ** (categories - 1) if tries_all else width)

@@ -71,8 +71,6 @@ class ImpurityMeasure:
     unit: str = ""
 
 
-Measure = ImpurityMeasure  # its name in release 0.1
-
 ENTROPY = ImpurityMeasure("entropy", "H", "−Σ p_j log₂ p_j", entropy, _entropy_numbers, " bits")
 GINI = ImpurityMeasure("Gini", "Gini", "1 − Σ p_j²", gini, _gini_numbers)
 MISCLASSIFICATION = ImpurityMeasure(

@@ -175,3 +175,13 @@ def weighted_impurity(sums: Floats, measure: ImpurityMeasure) -> Floats:
     """Weight × impurity of branches, from sums of `Frontier.terms`: (1 + J, ...) -> (...)."""
     # An empty branch holds only rounding error, which the floor keeps from being blown up.
     return np.asarray(sums[0] * measure.of(sums[1:] / np.maximum(sums[0], 1e-13)))
+
+
+def removed(before: Floats, after: Floats, per_weight: Floats | float, impurity: Floats | float) -> Floats:
+    """A split's gain, from the `weighted_impurity` of the rows that have its feature, before and after it.
+
+    `per_weight` is 1 over the node's whole weight, not the known weight, which multiplies the gain by the
+    known share. Rounding leaves traces of the node's `impurity` where exact arithmetic would give 0.
+    """
+    gain = (before - after) * per_weight
+    return np.where(gain > 1e-13 * impurity, gain, 0.0)

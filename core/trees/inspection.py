@@ -9,12 +9,14 @@ from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.trees import c45
 from core.trees.criteria import VARIANCE, Criterion, ImpurityMeasure
-from core.trees.frontier import Frontier, Summary, summarise, weighted_impurity
+from core.trees.frontier import Frontier, Summary, removed, summarise, weighted_impurity
 from core.trees.routing import Visits
-from core.trees.search import eligible, find_candidates, split_information, tied_best
+from core.trees.search import eligible, find_candidates, gain_ratio, split_information, tied_best
 from core.trees.settings import TreeSettings
 from core.trees.thresholds import gain_from, midpoint, scan, tolerance
 from core.trees.tree import Split
+
+_TINY = 1e-300  # in place of the weight of an empty node
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,9 +63,53 @@ class Group:
         present: list[int] = np.unique(codes[codes >= 0]).astype(int).tolist()
         return present
 
-    @property
+    @cached_property
     def mean(self) -> float:
         return float(self.summary(VARIANCE).output[0, 0])
+
+    def terms(self, centre: "Group") -> Floats:
+        """What each row adds to a branch of `centre`, as in `Frontier.terms` but unscaled: (1 + J, n)."""
+        if self.data.is_regression:
+            distance = self.data.y[self.rows] - centre.mean
+            return self.weights * distance ** np.arange(3)[:, None]
+        in_class = self.data.labels[self.rows] == np.arange(len(self.data.classes))[:, None]
+        return np.vstack([self.weights, self.weights * in_class])
+
+
+@dataclass(frozen=True, eq=False)
+class Children:
+    """Some splits of a node, scored as the search scores them. sums, of `terms`: (1 + J, branches, ...)."""
+
+    node: Group
+    sums: Floats
+
+    @property
+    def sides(self) -> Floats:
+        """The branches' weights: (branches, ...)."""
+        return np.asarray(self.sums[0])
+
+    def remaining(self, measure: ImpurityMeasure) -> Floats:
+        """The weighted mean of the children's impurities: (...)."""
+        return np.asarray(self._masses(measure).sum(axis=0) / np.maximum(self.sides.sum(axis=0), _TINY))
+
+    def impurities(self, measure: ImpurityMeasure) -> Floats:
+        """The children's: (branches, ...)."""
+        return self._masses(measure) / np.maximum(self.sides, _TINY)
+
+    def gains(self, measure: ImpurityMeasure) -> Floats:
+        before, after = weighted_impurity(self.sums.sum(axis=1), measure), self._masses(measure).sum(axis=0)
+        return removed(before, after, 1 / max(self.node.weight, _TINY), self.node.impurity(measure))
+
+    def scores(self, criterion: Criterion, penalty: float = 0) -> Floats:
+        gains = self.gains(criterion.measure) - penalty
+        if not criterion.is_ratio:
+            return gains
+        return gain_ratio(gains, split_information(self.sides, np.array(max(self.node.weight, _TINY))))
+
+    def _masses(self, measure: ImpurityMeasure) -> Floats:
+        """Weight × impurity, without the traces that rounding leaves in a pure child."""
+        masses = weighted_impurity(self.sums, measure)
+        return np.where(masses > 1e-12 * self.sides * self.node.impurity(measure), masses, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,21 +133,19 @@ class Division:
     def split_information(self) -> float:
         return float(split_information(self.sides, np.array(self.node.weight)))
 
+    @cached_property
+    def _children(self) -> Children:
+        sums = [branch.terms(self.node).sum(axis=1) for branch in self.branches]
+        return Children(self.node, np.column_stack(sums))
+
     def remaining(self, measure: ImpurityMeasure) -> float:
-        """The weighted mean of the children's impurities."""
-        total = sum(branch.weight * branch.impurity(measure) for branch in self.branches if branch.weight)
-        return total / self.known.weight if self.known.weight else 0.0
+        return float(self._children.remaining(measure))
 
     def gain(self, measure: ImpurityMeasure) -> float:
-        before = self.known.impurity(measure)
-        removed = before - self.remaining(measure)
-        return removed * self.known.weight / self.node.weight if removed > 1e-13 * before else 0.0
+        return float(self._children.gains(measure))
 
     def score(self, criterion: Criterion, penalty: float = 0) -> float:
-        gain = self.gain(criterion.measure) - penalty
-        if not criterion.is_ratio:
-            return gain
-        return gain / self.split_information if self.split_information > 0 else 0.0
+        return float(self._children.scores(criterion, penalty))
 
 
 def divide(node: Group, split: Split) -> Division:

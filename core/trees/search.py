@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import TIE, Bools, Floats, Ints
+from core.arrays import TIE, Bools, Floats
 from core.trees import c45
-from core.trees.categories import CompactGrouping, best_groupings
+from core.trees.categories import Grouping, best_groupings
 from core.trees.criteria import entropy
 from core.trees.frontier import Frontier
 from core.trees.settings import TreeSettings
@@ -31,13 +31,7 @@ class Candidates:
     threshold: Floats
     penalty: Floats
     valid: Bools
-    groupings: dict[int, CompactGrouping]
-
-    @property
-    def routes(self) -> dict[int, Ints]:
-        """For each categorical feature, the branch of each category: (nodes, K)."""
-        nodes = np.arange(self.gain.shape[1])
-        return {feature: grouping.routes(nodes) for feature, grouping in self.groupings.items()}
+    groupings: dict[int, Grouping]
 
     def split(self, feature: int, node: int) -> Split:
         if feature in self.groupings:
@@ -49,6 +43,10 @@ def split_information(sides: Floats, weight: Floats) -> Floats:
     """The entropy of the branches' sizes, with the missing values as one more: (branches, ...) -> (...)."""
     missing = np.maximum(weight - sides.sum(axis=0), 0)
     return entropy(np.concatenate([sides, missing[None]]) / weight)
+
+
+def gain_ratio(gain: Floats, information: Floats) -> Floats:
+    return gain / np.maximum(information, TIE)
 
 
 def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
@@ -68,7 +66,7 @@ def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
     valid = ~np.isnan(gain)
     if settings.corrections:
         valid[data.numeric] &= gain[data.numeric] >= c45.SMALL
-    return Candidates(gain, gain / np.maximum(divisor, TIE), threshold, penalty, valid, groupings)
+    return Candidates(gain, gain_ratio(gain, divisor), threshold, penalty, valid, groupings)
 
 
 def eligible(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import TIE, Floats
 from core.trees import c45
-from core.trees.frontier import Frontier, weighted_impurity
+from core.trees.frontier import Frontier, removed, weighted_impurity
 from core.trees.settings import TreeSettings
 
 # Cells scored at a time: few enough to stay in the processor's cache.
@@ -76,18 +76,14 @@ def _least_side(frontier: Frontier, settings: TreeSettings, values: Floats, know
 
 
 def gain_from(frontier: Frontier, settings: TreeSettings, before: Floats, remaining: Floats) -> Floats:
-    """The impurity removed per unit of a node's weight; NaN where there is no split. (..., nodes).
-
-    Dividing by the whole weight, not the known weight, is what multiplies the gain by the known share.
-    """
+    """What splits have `removed`; NaN where there is no split. (..., nodes)."""
     per_weight = frontier.unit / (frontier.summary.weight * frontier.scale)
-    gain, impurity = (before - remaining) * per_weight, frontier.summary.impurity
-    impossible = np.isinf(remaining)
+    impurity, impossible = frontier.summary.impurity, np.isinf(remaining)
     if not settings.corrections:
         # If the rows that have the value all agree, only rows without it make the node impure.
         # They go down every branch, so this feature could split for ever and never set them apart.
         impossible |= before * per_weight < TIE * impurity
-    return np.where(impossible, np.nan, np.where(gain > 1e-13 * impurity, gain, 0))
+    return np.where(impossible, np.nan, removed(before, remaining, per_weight, impurity))
 
 
 def tolerance(frontier: Frontier, settings: TreeSettings) -> Floats:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from core.ensembles.choice import STRATEGIES
 from core.ensembles.diversity import MEASURES
-from core.ensembles.generation import METHODS
+from core.ensembles.methods import METHODS
 from core.errors import InputError
 from lessons.choose.comparison import COMPARISON, Comparison
 from lessons.choose.diversity import DIVERSITY

@@ -4,7 +4,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass, replace
 
 from core.ensembles.combination import Combination
-from core.ensembles.generation import METHODS
+from core.ensembles.methods import METHODS
 from core.ensembles.weights import WEIGHTINGS, checked_weights
 from core.errors import InputError
 from lessons.combine.typed_profile import read_numbers

@@ -9,10 +9,11 @@ from core.data.splits import Partition
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.bagging import features_drawn
 from core.ensembles.evaluation import Evaluation, evaluate_pool
-from core.ensembles.generation import METHODS, learners_for
+from core.ensembles.generation import learners_for
 from core.ensembles.learners import LEARNERS, tree_settings
+from core.ensembles.methods import METHODS, MIXED_ALGORITHMS
 from core.ensembles.mixed import VARIANTS
-from core.ensembles.pool import MIXED_ALGORITHMS, NO_DEPTH_LIMIT, PoolSettings
+from core.ensembles.pool import NO_DEPTH_LIMIT, PoolSettings
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.settings import PRESETS
 from lessons.common.given import SAMPLES, STUMPS, pick_samples, pick_stumps

@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats
-from core.ensembles.combiners import RULES, Family, Rule, Verdict, contributions, vetoes
+from core.ensembles.combiners import RULES, CombiningRule, Family, Verdict, contributions, vetoes
 from core.ensembles.profiles import Profile
 from core.explain.combining import (
     FAMILIES,
@@ -39,7 +39,7 @@ _WEIGHTED = " ".join(key for key, rule in RULES.items() if rule.weighted)
 Attributes = Mapping[str, object]
 
 
-def members_table(profile: Profile, rule: Rule | None = None, typed: Floats | None = None) -> Table:
+def members_table(profile: Profile, rule: CombiningRule | None = None, typed: Floats | None = None) -> Table:
     """Probabilities, labels and ranks, with what `rule` reads tinted.
 
     typed: (members, classes), the numbers as they were typed. They make the table editable.
@@ -86,7 +86,7 @@ def _members_head(profile: Profile, is_editable: bool) -> list[Markup]:
     return [groups, tag("tr", *given, *(() if is_ranked else names("ranking", is_given=False)))]
 
 
-def _member_row(profile: Profile, t: int, rule: Rule | None, typed: Floats | None) -> Markup:
+def _member_row(profile: Profile, t: int, rule: CombiningRule | None, typed: Floats | None) -> Markup:
     outputs, member = profile.outputs, profile.members[t]
     label, weight = int(outputs.labels[t]), decimal(outputs.weights[t])
     said: list[str] = ["≈ 0" if is_negligible(p, rule) else decimal(p) for p in outputs.support[t].tolist()]

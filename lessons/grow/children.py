@@ -89,7 +89,7 @@ def slot_texts(
         if node.data.is_regression:
             texts[f"mean{side}"] = _decimals(sweep.means[side], 2)
         if classes := _listed_classes(node):
-            texts |= {f"class{j}-{side}": _decimals(sweep.sums[j, side], 2) for j in classes}
+            texts |= {f"class{j}-{side}": _decimals(sweep.counts[j, side], 2) for j in classes}
         else:
             texts[f"rows{side}"] = _decimals(sweep.sides[side], 2)
     for measure in measures:

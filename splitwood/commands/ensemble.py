@@ -15,10 +15,11 @@ from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import growth, out_of_bag
-from core.ensembles.generation import METHODS, generate_pool, learners_for
+from core.ensembles.generation import generate_pool, learners_for
 from core.ensembles.gradient import BOOSTERS, BoostedModel, BoostSettings, boost
 from core.ensembles.importance import Ensemble, by_impurity, by_permutation
 from core.ensembles.learners import LEARNERS
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
 from core.ensembles.samples import Samples, read_samples
 from core.ensembles.stacking import stack

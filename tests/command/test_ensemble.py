@@ -4,7 +4,7 @@ import math
 import pytest
 
 from core.ensembles.combiners import RULES
-from core.ensembles.generation import METHODS
+from core.ensembles.methods import METHODS
 from splitwood.cli import main
 
 

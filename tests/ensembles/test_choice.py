@@ -10,7 +10,7 @@ from core.data.splits import partition
 from core.ensembles.choice import choose
 from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES, Outputs
-from core.ensembles.comparison import compare_rules
+from core.ensembles.comparison import repeat_rules
 from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
 from core.ensembles.generation import generate_pool
@@ -121,7 +121,7 @@ def test_equal_rules_are_called_noise():
 
 def test_the_vetoing_rules_fall_behind_on_pure_leaves():
     data, settings = load("glass"), PoolSettings()
-    comparison = compare_rules(data, settings, Combination(), repeats=8)
+    comparison = repeat_rules(data, settings, Combination(), repeats=8).accuracies
     assert "Only product" in comparison_sentence(comparison)
     assert comparison.behind[[list(RULES).index(key) for key in ("majority", "product", "min")]].tolist() == [
         False,
@@ -132,5 +132,5 @@ def test_the_vetoing_rules_fall_behind_on_pure_leaves():
     votes = generate_pool(parts.train, settings).answers(parts.test.X).astype(int)
     by_hand = np.mean([np.bincount(said).argmax() for said in votes.T] == parts.test.labels)
     assert comparison.scores[3, 0] == by_hand
-    smoothed = compare_rules(data, settings, Combination(smoothed=True), repeats=3)
+    smoothed = repeat_rules(data, settings, Combination(smoothed=True), repeats=3).accuracies
     assert smoothed.means[list(RULES).index("product")] > 0.6

@@ -19,7 +19,8 @@ from core.ensembles.combination import Combination
 from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.depths import study_depths
 from core.ensembles.evaluation import evaluate_pool
-from core.ensembles.generation import METHODS, generate_pool
+from core.ensembles.generation import generate_pool
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import PoolSettings
 from core.errors import InputError
 

@@ -7,7 +7,8 @@ from core.data import catalog
 from core.data.splits import partition
 from core.ensembles import algorithms
 from core.ensembles.diversity import contested_rows
-from core.ensembles.generation import METHODS, generate_pool
+from core.ensembles.generation import generate_pool
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import PoolSettings
 from lessons.choose import LESSON
 from lessons.common import pools

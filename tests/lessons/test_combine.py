@@ -9,7 +9,8 @@ from core.data import catalog
 from core.data.splits import partition
 from core.ensembles.combiners import RULES
 from core.ensembles.condorcet import right_votes
-from core.ensembles.generation import METHODS, generate_pool
+from core.ensembles.generation import generate_pool
+from core.ensembles.methods import METHODS
 from core.ensembles.pool import PoolSettings
 from core.ensembles.profiles import load_profile, make_profile
 from core.errors import InputError

@@ -20,9 +20,6 @@ class ValidationLosses:
     leaf: float
 
 
-Trial = ValidationLosses  # its name in release 0.1
-
-
 @dataclass(frozen=True)
 class Link:
     """Cost-complexity pruning: the cost of the weakest link as a leaf and as a subtree."""
