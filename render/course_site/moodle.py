@@ -29,18 +29,18 @@ def moodle_xml(sheet: Worksheet) -> bytes:
             add(question, "name/text", f"{title}, variant {number:03}")
             add(add(question, "questiontext", format="html"), "text", _question_text(problem))
             worked = Markup().join(map(solution, problem.parts))
-            add(add(question, "generalfeedback", format="html"), "text", _inert(worked))
+            add(add(question, "generalfeedback", format="html"), "text", _unfiltered(worked))
     return xml_file(quiz)
 
 
 def _question_text(problem: Problem) -> Markup:
     questions = tag("ol", *map(_question, problem.questions), type="a")
-    return _inert(givens(problem)) + tag("p", HOW_TO_ANSWER) + questions
+    return _unfiltered(givens(problem)) + tag("p", HOW_TO_ANSWER) + questions
 
 
 def _question(question: Question) -> Markup:
-    boxes = (tag("p", _inert(part.label.text), ": ", _box(part)) for part in question.parts)
-    return tag("li", tag("p", _inert(question.text)), *boxes)
+    boxes = (tag("p", _unfiltered(part.label.text), ": ", _box(part)) for part in question.parts)
+    return tag("li", tag("p", _unfiltered(question.text)), *boxes)
 
 
 def _box(part: Part) -> Markup:
@@ -48,7 +48,11 @@ def _box(part: Part) -> Markup:
     if isinstance(part, Decision):
         feedback = {option: slip_text(slip) for slip, option in reversed(part.slips)}
         options = (
-            _alternative(_RIGHT if option == part.answer else _WRONG, option, feedback.get(option, ""))
+            _alternative(
+                _RIGHT if option == part.answer else _WRONG,
+                _in_braces(_inert(option)),
+                feedback.get(option, ""),
+            )
             for option in part.options
         )
         return _cloze("MULTICHOICE", options)
@@ -70,11 +74,23 @@ def _number(tolerance: Tolerance) -> str:
 
 
 def _alternative(mark: str, answer: str, feedback: str = "") -> str:
-    # Moodle decodes entities once as it reads the braces, and then takes the rest for HTML.
-    answer, feedback = (str(_inert(str(escape(text)))) for text in (answer, feedback))
-    return f"{mark}{answer}#{feedback}" if feedback else f"{mark}{answer}"
+    return f"{mark}{answer}#{_in_braces(_unfiltered(feedback))}" if feedback else f"{mark}{answer}"
+
+
+def _in_braces(html: Markup) -> str:
+    """Moodle decodes entities once as it reads the braces, and then takes the rest for HTML."""
+    return str(_inert(str(html)))
+
+
+def _unfiltered(text: str) -> Markup:
+    """As HTML whose words Moodle's filters pass over, making no links or emoticons of them."""
+    pieces = re.split(r"(<[^>]*>)", escape(text))  # words, a tag, words, ...
+    pieces[::2] = [words and tag("span", _inert(Markup(words)), kind="nolink") for words in pieces[::2]]
+    return Markup("".join(pieces))
 
 
 def _inert(text: str) -> Markup:
-    """As HTML that cannot open or close a box, or start one of Moodle's TeX formulas."""
-    return Markup(re.sub(r"[{}~\\$]|(?<!&)(?<!&amp;)#", lambda sign: f"&#{ord(sign[0])};", escape(text)))
+    """As HTML that cannot open or close a box, start a TeX formula, or spell an emoticon such as (y)."""
+    # A number that is copied into a box is read only with a hyphen for its minus.
+    words = re.sub(r"−(?=\d)", "-", escape(text))
+    return Markup(re.sub(r"[{}~\\$()-]|(?<!&)(?<!&amp;)#", lambda sign: f"&#{ord(sign[0])};", words))

@@ -10,7 +10,10 @@ from core.practice.slips import Slip
 from render.markup import tag
 from render.tree_text import outline
 
-HOW_TO_ANSWER = "Give numbers as decimals, to three places."
+HOW_TO_ANSWER = (
+    "Type each number with a decimal point and three places, as in 0.250 or -1.375, using the keyboard's "
+    "hyphen for a minus. A decimal comma, a fraction or a % sign would be misread."
+)
 _CELL = "border:1px solid gray;padding:2px 8px;text-align:center"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

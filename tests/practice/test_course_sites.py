@@ -39,7 +39,7 @@ def moodle_mark(box, typed):
             if kind == "NUMERICAL"
             else typed == html.unescape(answer)
         ):
-            return is_right, html.unescape(feedback)
+            return is_right, html.unescape(re.sub("<.*?>", "", feedback))
     return False, ""
 
 
@@ -126,6 +126,19 @@ def test_a_teachers_words_stay_words():
     (group,) = canvas_groups(sheet)
     assert "<b>" not in group.findtext(".//{*}mattext")
     assert canvas_mark(group.find("{*}item"), words[1])
+
+
+def test_moodles_filters_find_no_emoticon_and_the_question_says_how_to_type():
+    emoticons = ("(y)", "(n)", "(h)", ":)", "8-.", "P-|", "( )")
+    choice = Decision(formula("Pick"), emoticons, "(y)", "p(n)", "")
+    own = Problem("p(y)", PrintedTable(emoticons, (emoticons,)), (Question("(n)", (choice,)),), None)
+    for sheet in (Worksheet("gini", 0, (own,)), make_sheet("gradient-boosting", 1, 1)):
+        question = ElementTree.fromstring(moodle_xml(sheet))[1]
+        text, solution = (question.findtext(f"{name}/text") for name in ("questiontext", "generalfeedback"))
+        filtered = " ".join([text, solution, *(str(each) for _, each in boxes(text))])
+        assert [each for each in emoticons if each in filtered] == []
+        assert re.search(r"\([yn]\)", html.unescape(text + solution))
+        assert "decimal comma" in text
 
 
 def test_the_csv_has_every_answer_and_no_formula():
