@@ -3,6 +3,7 @@
 The frame is ordinary output, so it outlives the kernel in a saved or converted notebook.
 """
 
+import sys
 from importlib.util import find_spec
 from secrets import token_hex
 from time import perf_counter
@@ -20,6 +21,7 @@ from render.still import still
 _SAVED_STEPS, _SAVING_SECONDS = 100, 1.0  # so that a cell neither waits nor fills the notebook
 _HEIGHT = 620  # pixels
 _NOT_RUNNING = "A saved view: it steps, but its controls and folded nodes need this cell to be run."
+_NO_KERNEL = "It steps, but its controls and folded nodes need Jupyter or the app."
 _NO_EXTRA = (
     "It steps, but its controls and folded nodes need anywidget: install Splitwood's notebook extra, "
     "or run %pip install anywidget, and then restart Jupyter."
@@ -28,13 +30,17 @@ _NO_EXTRA = (
 
 def shown(playback: Playback) -> dict[str, str]:
     """The output, by media type."""
-    name, can_connect = f"splitwood-{token_hex(8)}", find_spec("anywidget") is not None
-    note = tag("p", tag("span", _NOT_RUNNING if can_connect else _NO_EXTRA, kind="sw-offline"))
+    is_marimo = "marimo" in sys.modules and sys.modules["marimo"].running_in_notebook()
+    name, can_connect = f"splitwood-{token_hex(8)}", not is_marimo and find_spec("anywidget") is not None
+    lack = _NO_KERNEL if is_marimo else _NOT_RUNNING if can_connect else _NO_EXTRA
+    note = tag("p", tag("span", lack, kind="sw-offline"))
     document = player_page(playback.title, [recorded(playback, _saved_steps(playback))], note, kernel=name)
     if can_connect:
         _connect(name, playback)
     style = f"width:100%;height:{_HEIGHT}px;border:0"
     frame = tag("iframe", name=name, title=playback.title, srcdoc=document, style=style)
+    if is_marimo:  # which always shows the frame, and would show the still as well
+        return {"text/html": str(frame)}
     # A notebook that is not trusted loses its frames and its styles, and then shows the still.
     hiding = tag("style", Markup(f'iframe[name="{name}"] + div {{ display: none }}'))
     return {"text/html": str(tag("div", frame, tag("div", still(playback.frame())), hiding))}

@@ -15,8 +15,10 @@ function traceWords(group, text, style) {
     range.setStart(text, word.index);
     range.setEnd(text, word.index + word[0].length);
     const { left, top, width, height } = range.getBoundingClientRect();
+    // Safari and Firefox misplace a sign within the space around it, so it goes in the middle of that.
+    const around = parent.localName === "mo" ? parent.getBoundingClientRect() : { left, width };
     const place = {
-      x: left,
+      x: around.left + (around.width - width) / 2,
       y: top + height / 2,
       "dominant-baseline": "central",
       textLength: width,

@@ -61,9 +61,11 @@ export class PlaneView {
     for (const [text, middle] of spaced(x, width, widthOf)) {
       pen.fillText(text, Math.min(left + middle, whole.width - widthOf(text) / 2), bottom + GAP);
     }
-    pen.fillText(shortened(pen, x.title, width), left + width / 2, bottom + line + GAP - 2);
+    // From the baseline, since browsers disagree on where the top of a line is, and then cut off its underscores.
     pen.save();
-    pen.translate(1, top + height / 2);
+    pen.textBaseline = "alphabetic";
+    pen.fillText(shortened(pen, x.title, width), left + width / 2, whole.height - GAP);
+    pen.translate(0.9 * size, top + height / 2);
     pen.rotate(-Math.PI / 2);
     pen.fillText(shortened(pen, y.title, whole.height), 0, 0);
     pen.restore();

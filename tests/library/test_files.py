@@ -5,6 +5,8 @@ import gzip
 import html
 import json
 import re
+import sys
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -160,6 +162,13 @@ def test_shares_python_rebuilds_a_screen_on_an_own_table(tmp_path, monkeypatch):
 def test_a_lesson_refuses_what_a_link_would_pass_over(arguments, params, words):
     with pytest.raises(ValueError, match=words):
         splitwood.lesson(*arguments, **params)
+
+
+def test_marimo_gets_the_player_alone_and_no_advice_to_run_the_cell(monkeypatch):
+    monkeypatch.setitem(sys.modules, "marimo", SimpleNamespace(running_in_notebook=lambda: True))
+    output = splitwood.lesson("impurity")._repr_mimebundle_()["text/html"]
+    assert output.endswith("</iframe>")
+    assert _notebook._NO_KERNEL in output
 
 
 def test_without_the_extra_a_view_still_shows_and_says_so(monkeypatch):
