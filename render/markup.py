@@ -47,6 +47,11 @@ def fine_print(notes: Iterable[str]) -> Markup:
     return Markup().join(tag("p", note, kind="sw-note") for note in notes)
 
 
+def invitation(text: str) -> Markup:
+    """Words that ask for a click or for typing. They are left out where no Python would answer."""
+    return tag("span", text, kind="sw-needs-python")
+
+
 def swatch(index: int, text: str = "") -> Markup:
     """A class's marker in its colour, then its name or a count."""
     mark = Markup(

@@ -19,7 +19,7 @@ def feedback(marks: Mapping[Part, Mark], latest: Part | None, is_last: bool = Fa
     answered = [part for part, mark in marks.items() if mark.outcome != "blank"]
     wrong = [part for part in answered if marks[part].outcome != "right"]
     if not answered:
-        return "Work it out on paper, then type each value and press Enter: a fraction, or three decimals."
+        return "Work it out on paper. Each answer is a fraction, or has three decimals."
     if not wrong and len(answered) == len(marks):
         onward = "Another seed has more problems." if is_last else "Next has another problem."
         return f"All {len(marks)} parts are right. {onward}"

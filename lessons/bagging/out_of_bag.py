@@ -18,7 +18,7 @@ from lessons.kit.screen import Screen
 from lessons.kit.source import load
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column, row
-from render.markup import fine_print, heading, legend, row_link, swatch, tag
+from render.markup import fine_print, heading, invitation, legend, row_link, swatch, tag
 from render.tables import table
 
 _MOST_ROWS, _MOST_MEMBERS, _MOST_DRAWS = 20, 8, 60
@@ -39,7 +39,10 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         Working(out_of_bag_working(left_out, step)),
         replace(control(screen, samples_field(load(setup.source))), share=0),
         fine_print(
-            ["To work an exercise, type its samples: a line for each, such as 1,1,3,4.", *judged.notices]
+            [
+                invitation("To work an exercise, type its samples: a line for each, such as 1,1,3,4."),
+                *judged.notices,
+            ]
         ),
     )
     # Rows that the sample on screen tells of: up to two that are in it, and one that is not.

@@ -26,7 +26,7 @@ from render import palette
 from render.charts import curve, rows_curve
 from render.frame import Frame, Panel, Question, Tabs, Working, column, row
 from render.layers import Layer
-from render.markup import fine_print, heading, legend, paragraph, row_link, swatch, tag
+from render.markup import fine_print, heading, invitation, legend, paragraph, row_link, swatch, tag
 from render.plane import Plane
 from render.tables import table
 
@@ -207,7 +207,7 @@ def _row_working(judged: Evaluation, index: int, focus: int, normaliser: list[Wo
     votes = boosting.vote_working(pool, said, is_drawn=True)
     classes = len(pool.data.classes)
     return column(
-        heading(f"Row {number} (click a point to follow another)"),
+        heading(f"Row {number} " + invitation("(click a point to follow another)")),
         Working([*normaliser, boosting.update_working(pool.rounds[index], focus, row_link(number)), *votes]),
         _said_by_members(pool, said, votes),
         fine_print([f"The {len(votes)} largest of {classes} classes' votes."] * (classes > len(votes))),

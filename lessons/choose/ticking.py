@@ -10,7 +10,7 @@ from lessons.choose.members import Candidates
 from lessons.choose.wording import EARLIER_LINK, VOTE_LINK
 from lessons.common.maps import strip
 from render.frame import Panel, Tabs, Text, column, line
-from render.markup import fine_print, tag
+from render.markup import fine_print, invitation, tag
 from render.tables import Table
 
 TICK = "tick"  # the action, which gets a member's index
@@ -52,7 +52,12 @@ def _head(candidates: Candidates, chosen: tuple[int, ...], right: Bools, has_mer
     cells = f"Mistakes: a cell for {some} of the {count(candidates.missed, 'row')} that someone gets wrong"
     if candidates.missed < 2:
         cells = "Mistakes: one row in all" if candidates.missed else "Mistakes: nobody makes any"
-    titles = {"Member: click to tick": "", "Validation": "r", "Merit" * has_merits: "r", cells: "wide"}
+    titles = {
+        "Member" + invitation(": click to tick"): "",
+        "Validation": "r",
+        "Merit" * has_merits: "r",
+        cells: "wide",
+    }
     vote = tag(
         "tr",
         tag("th", f"Vote of the {len(chosen)} ticked", scope="row"),

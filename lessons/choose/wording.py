@@ -95,10 +95,10 @@ def wins_sentence(repeats: Repeats) -> str:
 def hand_sentence(right: Bools, together: Bools) -> str:
     """right: (ticked members, validation rows); together: (validation rows,), for their vote."""
     if not len(right):
-        return "Nobody is ticked. Click a member to add it to the vote."
+        return "Nobody is ticked, so nobody votes."
     vote, best = percent(together.mean()), right[right.sum(axis=1).argmax()]
     if len(right) == 1:
-        return f"Alone, this member scores {vote} on the validation rows. Tick others that err elsewhere."
+        return f"Alone, this member scores {vote} on the validation rows. It needs others that err elsewhere."
     mended, broken = (together & ~best).sum(), (best & ~together).sum()
     return (
         f"The vote of your {len(right)} scores {vote} on the validation rows. The best of them alone scores "

@@ -26,7 +26,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import STEP, Screen
 from render import palette
 from render.frame import Frame, Panel, Question, column, line, row
-from render.markup import bar, fine_print, legend, row_link, swatch, tag
+from render.markup import bar, fine_print, invitation, legend, row_link, swatch, tag
 from render.tables import Table, table
 
 RULE = OneOf("rule", "Rule", "", Role.VIEW, options=as_typed(list(RULES)))
@@ -95,7 +95,9 @@ def _accuracies(results: RuleResults, rows_kind: str) -> Table:
 
     some = f" ({len(shown)} are shown)" * (len(shown) < len(results.disputed))
     parting = tag("span", parting_sentence(results), kind="parted")
-    over = tag("span", "Click a disputed row", tag("span", some, kind="spare"), ". ", parting)
+    over = tag(
+        "span", "Disputed rows", tag("span", some, kind="spare"), invitation(": click one"), ". ", parting
+    )
     titles = tag(
         "tr",
         tag("th", "Rule", rowspan=2, scope="col"),

@@ -32,7 +32,7 @@ from lessons.kit.source import load
 from render import palette
 from render.frame import Frame, Panel, Question, Tabs, Text, column, row
 from render.layers import Dots, Regions
-from render.markup import heading, legend, tag
+from render.markup import heading, invitation, legend, tag
 from render.plane import Plane, place_of
 
 _SIDE = 45  # points along each side of the plane
@@ -77,9 +77,10 @@ def frame(asked: EnsembleSetup, step: int, screen: Screen) -> Frame:
     point = screen[POINT] or regions.opening_point
     profile = _profile(regions.setup, point)
     verdicts, members = combine_all(profile.outputs), members_table(profile, RULES[key])
-    note = f"× The rules disagree. Click any point. The {asked.rows_kind} rows are drawn."
+    drawn = f"The {asked.rows_kind} rows are drawn."
     if regions.setup != asked:
-        note = f"× The rules disagree. Click any point. This pool sees only {listing(test.feature_names)}."
+        drawn = f"This pool sees only {listing(test.feature_names)}."
+    note = "× The rules disagree. " + invitation("Click any point. ") + drawn
     picture = column(
         _plane(screen, regions, step, point), legend(test.classes, note), _thumbnails(regions, step)
     )

@@ -24,7 +24,7 @@ from render import palette
 from render.charts import Chart, Figure, rows_colour, rows_curve
 from render.frame import Frame, Panel, Question, Tabs, Working, column, row
 from render.layers import Dots, Layer
-from render.markup import heading, legend, node_link, row_link
+from render.markup import heading, invitation, legend, node_link, row_link
 from render.svg import Scene
 from render.tables import table
 
@@ -131,7 +131,7 @@ def _arithmetic(fit: Fit, followed: int, journey: Journey) -> list[Panel]:
         lines.append(gradient.shared_working(fit.fitted.tree, journey.ends, links))
     leaf = links[0] if len(leaves) == 1 else ""
     lines.append(gradient.update_working(fit, followed, float(journey.output[0]), row_link(number), leaf))
-    title = heading(f"Row {number} (click a point to follow another)")
+    title = heading(f"Row {number} " + invitation("(click a point to follow another)"))
     return [column(title, Working(lines), share=0)]
 
 

@@ -191,7 +191,7 @@ def _verdicts(fit: Fit, tones: dict[int, int]) -> Panel:
         )
     links = [{"data_link": node_link(node)} for node in nodes]
     listed = table(["Split", "Gain", "Gain − γ", ""], rows, "lrrl", (), "The splits and γ", "roomy", links)
-    return column(heading("From the bottom up"), listed, fine_print(["Raise γ to undo more splits."]))
+    return column(heading("From the bottom up"), listed, fine_print(["A larger γ undoes more splits."]))
 
 
 NODES = View(frame, steps, selection=[FOLD])

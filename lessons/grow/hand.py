@@ -148,7 +148,7 @@ def _trial(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     elif is_scored:
         sentence = judge_choice(division, inspection)
     else:
-        sentence = f"Which split separates these {rows} best? Choose one, and the scores are revealed."
+        sentence = f"Which split separates these {rows} best? The scores are hidden until one is chosen."
     ranked = _ranked(setup, node, screen, division.split) if is_scored and not dial else None
     shown = _staged(
         moment, screen, sentence, *controls, buttons,

@@ -20,7 +20,7 @@ from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Question, Tabs, column, line, row
-from render.markup import fine_print, heading
+from render.markup import fine_print, heading, invitation
 from render.plane import Plane
 
 NODE = nodes_field("node", Role.POSITION)
@@ -53,7 +53,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     moment = Moment(setup, max(step, int(tree.position[node])) + 1, node, view.division)
     shown, within = picture(moment, screen, inspect)
     ranked = _candidates(setup, node, screen, None)
-    hint = fine_print(["Click a candidate to try it, with its working."]) if ranked else None
+    hint = fine_print([invitation("Click a candidate to try it, with its working.")]) if ranked else None
     return Frame(
         view.explanation.sentence,
         row(shown, column(ranked, hint, working_tabs(moment, view.explanation.notes), share=10)),

@@ -13,7 +13,7 @@ from lessons.kit.fields import Coded, Role, finite
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Text, Working, column, row
-from render.markup import heading, row_link, tag, text_box
+from render.markup import heading, invitation, row_link, tag, text_box
 
 _MOST_VALUES, _LARGEST_VALUE = 20, 1e9
 
@@ -75,7 +75,8 @@ def _children(values: tuple[float, ...], screen: Screen) -> Frame:
         for at, (value, side) in enumerate(zip(values, goes_left, strict=True), 1)
     )  # fmt: skip
     dealt = Text(
-        heading("Rows that go left (or click a point)") + tag("div", *toggles, kind="sw-choices"),
+        heading("Rows that go left" + invitation(" (or click a point)"))
+        + tag("div", *toggles, kind="sw-choices"),
         actions={"move": move},
     )
     lines = [

@@ -22,7 +22,7 @@ from lessons.practice.answers import ANSWER_FIELDS, HELP, LATEST, answer_actions
 from lessons.practice.links import lesson_link
 from lessons.practice.settings import PracticeSetup
 from render.frame import Frame, Item, Panel, Text, Working, column, line, row
-from render.markup import heading, link, paragraph, tag
+from render.markup import fine_print, heading, invitation, link, paragraph, tag
 from render.svg import Scene
 from render.tables import table
 
@@ -50,7 +50,7 @@ def frame(setup: PracticeSetup, step: int, screen: Screen) -> Frame:
         sentence = "The whole solution. Each result comes from the unrounded values before it."
         work = [item for each in problem.questions for item in (_asked(problem, each), *_working(each.parts))]
     else:
-        work = [_boxes(screen, problem, marks)]
+        work = [_boxes(screen, problem, marks), fine_print([invitation("Type a value and press Enter.")])]
     in_hand = _help(screen[HELP], problem, part_to_help(marks, latest))
     # The help's buttons stay the second panel whatever is above them, and so keep the focus.
     answering = column(column(*work, share=0), offers, *in_hand, share=3)

@@ -21,7 +21,7 @@ from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
 from render.frame import Frame, Item, Panel, Tabs, Working, column, row
 from render.layers import Dots, upright
-from render.markup import fine_print, legend
+from render.markup import fine_print, invitation, legend
 from render.svg import Scene
 from render.tables import table
 
@@ -131,8 +131,10 @@ def pruning_frame(
     drawn, cuts = ghosts or (now.tree, [])
     badges = {} if asks else node_badges(now.tree, setup.recipe, data)
     scene = replace(scene_for(drawn, now.focus), pruned=frozenset(cuts), badges=badges)
-    note = f"{badge_legend(setup.recipe, data.is_regression) * bool(badges)} Click to cut or restore."
-    note *= screen[DRAWING] != "graphviz"  # which has no badges, and takes no clicks
+    note = badge_legend(setup.recipe, data.is_regression) if badges else ""
+    note += invitation(" Click to cut or restore.")
+    if screen[DRAWING] == "graphviz":  # which has no badges, and takes no clicks
+        note = ""
     marked = validation_rows.marked_rows(data, validation_rows.changed_rows(changed))
     picture = column(
         tree_view(screen, drawn, scene, on_pick),

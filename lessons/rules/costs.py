@@ -35,7 +35,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, split
 from render.frame import Frame, Panel, Question, Working, column, row
-from render.markup import heading, legend, swatch, tag, text_box
+from render.markup import heading, invitation, legend, swatch, tag, text_box
 from render.svg import Scene
 from render.tables import table
 
@@ -167,7 +167,7 @@ def _shown(setup: CostSetup, moment: Moment, screen: Screen) -> Frame:
     if axes := plot_axes(moment.tree, train, None):  # the full tree's, so that they stay while it is pruned
         plane, notes = cut_plane(tree, train, axes), ["The training rows.", *plane_notes(train, axes)]
     beside = column(
-        heading("Type each answer's cost"),
+        heading("Each answer's cost" + invitation(": type your own")),
         _typed_costs(screen, train, setup.costs),
         heading("Answers on validation rows"),
         _matrix(train, counts, "Confusion matrix"),

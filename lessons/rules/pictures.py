@@ -72,9 +72,11 @@ class RulePlot:
         """`stressed` rows stand out from the others: (rows,)."""
         opacity = 0.9 if stressed is None else np.where(stressed, 0.95, 0.22)
         dots = points(self.data, self.features, plotted_rows(self.data), 8, opacity)
-        shown = Plane(*self.axes, [*under, dots, *over], f"The training rows. {note}", pick=pick)
+        shown = Plane(
+            *self.axes, [*under, dots, *over], "The training rows, and the rules' regions.", pick=pick
+        )
         return column(
-            shown, legend(self.data.classes, " ".join([note, *plane_notes(self.data, self.features)]))
+            shown, legend(self.data.classes, Markup(" ").join([note, *plane_notes(self.data, self.features)]))
         )
 
     def nesting(self, rules: Sequence[Rule]) -> dict[str, str]:

@@ -25,7 +25,7 @@ from lessons.rules.pictures import RulePlot, rules_table
 from render import palette
 from render.frame import Frame, Item, Panel, Question, Working, column, line, row
 from render.layers import Dots
-from render.markup import fine_print, paragraph
+from render.markup import fine_print, invitation, paragraph
 from render.tables import table
 
 ROW = Coded("row", "Row", 0, Role.VIEW, per_table=True, read=int, write=str)
@@ -103,9 +103,8 @@ def _plane(plot: RulePlot, firing: list[Rule], index: int) -> Panel:
         shape="diamond-ring",
         key="here",
     )
-    note = (
-        f"{'The rules that fire on ◇' if firing else 'The row is ◇'}. Click another point.{plot.gaps(firing)}"
-    )
+    marked = "The rules that fire on ◇." if firing else "The row is ◇."
+    note = marked + invitation(" Click another point.") + plot.gaps(firing)
     layers = [plot.boxes(firing, 0.22), plot.outlines(firing, palette.GREY, 1.5)]
     return plot.plane(layers, note, over=[here], pick=ROW.name)
 
