@@ -4,7 +4,7 @@ import argparse
 import csv
 import os
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 from core import limits
@@ -20,6 +20,14 @@ from core.notation import count
 from splitwood.commands.arguments import number, whole_number
 
 _TASKS = {"classification": False, "regression": True}
+# What the reader's messages call each of its choices.
+FLAGS = {
+    **{choice.name: "--" + choice.name.replace("_", "-") for choice in fields(ReadOptions)},
+    "header_row": "--header-row or --no-header",
+    "day_first": "--dates",
+    "regression": "--task",
+    "merge_labels": "--no-exact-labels",
+}
 _DAY_FIRST = {"day-first": True, "month-first": False}
 
 
@@ -48,16 +56,21 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> Callable[..., objec
     add("--task", choices=_TASKS, help="what a numeric target is for (default: classes if it has few values)")
     add("--numeric", metavar="A,B", type=_names, default=(), help="read as numbers; words become missing")
     add("--categorical", metavar="A,B", type=_names, default=(), help="read as categories")
-    add("--exact-labels", action="store_true", help="keep labels apart that differ only in case or spaces")
+    add(
+        "--exact-labels",
+        action=argparse.BooleanOptionalAction,
+        help="keep labels apart that differ only in case or spaces, or merge them",
+    )
     add("--dates", choices=_DAY_FIRST, help="the order in 01/02/2024")
     return add
 
 
 def add_file_arguments(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("files", "Each of these is detected unless it is given.")
-    add, header = group.add_argument, group.add_mutually_exclusive_group().add_argument
-    header("--header-row", metavar="LINE", type=whole_number(1, limits.ROWS), help="the line of column names")
-    header("--no-header", dest="header_row", action="store_const", const=NO_HEADER, help="there is none")
+    add = parser.add_argument_group("files", "Each of these is detected unless it is given.").add_argument
+    line = whole_number(1, limits.ROWS)
+    add("--header-row", metavar="LINE", type=line, help="the line of column names")
+    add("--no-header", action="store_true", help="there is none")
+    add("--first-row", metavar="LINE", type=line, help="the line on which the data start")
     add("--separator", metavar="S", type=_separator, help=f"one character, or {', '.join(SEPARATORS)}")
     add("--encoding", metavar="NAME", help="such as utf-8, cp1252 or gbk")
     add("--sheet", metavar="NAME", help="of a workbook")
@@ -70,8 +83,10 @@ def file_options(options: argparse.Namespace) -> ReadOptions:
         sheet=options.sheet,
         encoding=options.encoding,
         separator=options.separator,
-        header_row=options.header_row,
+        header_row=NO_HEADER if options.no_header else options.header_row,
+        first_row=options.first_row or (options.header_row if options.no_header else None),
         decimal=options.decimal,
+        names=FLAGS,
     )
 
 

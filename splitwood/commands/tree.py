@@ -24,6 +24,7 @@ from render.dot import tree_dot
 from render.svg import tree_svg
 from splitwood.commands.arguments import number, whole_number
 from splitwood.commands.data import (
+    FLAGS,
     add_data_arguments,
     file_name,
     hold_out,
@@ -183,7 +184,9 @@ def _refuse_idle_flags(options: argparse.Namespace, method: str) -> None:
 
 def _costs(options: argparse.Namespace, target: Column) -> Costs:
     name = file_name(options.costs)
-    cells = read_cells(read_bytes(options.costs), name, ReadOptions(header_row=1, decimal=options.decimal))
+    cells = read_cells(
+        read_bytes(options.costs), name, ReadOptions(header_row=1, decimal=options.decimal, names=FLAGS)
+    )
     given, mark = cells.header[1:], options.decimal or cells.decimal
     columns = [parse_numbers(cells.column(each), each, cells.lines, mark, cells.stored) for each in given]
     return named_costs(cells.columns[0], given, np.transpose(columns), target)

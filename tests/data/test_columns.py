@@ -8,6 +8,7 @@ from core.data.numbers import parse_numbers
 from core.data.options import ReadOptions
 from core.data.reader import read_dataset, read_like
 from core.errors import InputError
+from splitwood.commands.data import FLAGS
 
 NAN = np.nan
 
@@ -18,7 +19,7 @@ def read(columns, separator=",", **options):
     columns = {**columns, "y": columns.get("y", ["ab"[row % 2] for row in range(rows)])}
     lines = [columns, *zip(*columns.values(), strict=True)]
     content = "".join(separator.join(map(str, line)) + "\n" for line in lines)
-    return read_dataset(content.encode(), "t", ReadOptions(**options))
+    return read_dataset(content.encode(), "t", ReadOptions(**{"names": FLAGS} | options))
 
 
 def told(data):
@@ -52,7 +53,7 @@ def test_a_comma_that_could_be_either_needs_settling():
     with pytest.raises(InputError, match=r"'1,234' on line 2 .*--decimal"):
         read(column, ";")
     with pytest.raises(InputError, match="“Decimal mark” setting"):
-        read(column, ";", on_page=True)
+        read(column, ";", names={"decimal": "the “Decimal mark” setting"})
     assert read(column, ";", decimal=",").X[0, 0] == 1.234
     assert read(column, ";", decimal=".").X[0, 0] == 1234
 
@@ -99,10 +100,88 @@ def test_a_word_among_codes_is_a_category():
     assert "'5more' on line 5 is not a number" in told(data)
 
 
-def test_exact_labels():
+def test_spellings_are_not_merged_into_one_label():
     column = {"gene": ["Aa", "AA", "aa", "AA"]}
-    assert read(column).features[0].categories == ("AA",)
-    assert read(column, exact_labels=True).features[0].categories == ("Aa", "AA", "aa")
+    assert read(column).features[0].categories == ("Aa", "AA", "aa")
+    assert read(column, exact_labels=False).features[0].categories == ("AA",)
+    assert read({"x": [1, 2, 3] * 2, "y": ["AA", "Aa", "aa"] * 2}).classes == ("AA", "Aa", "aa")
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"gene": ["AA", "Aa", "aa", "BB"] * 2, "y": list("pqrp") * 2},
+        {"word": ["Polish", "polish", "wax"] * 8, "y": list("pqq") * 8},
+        {"unit": ["MW", "mW", "kW"] * 8, "y": [n + size for n in range(8) for size in (900, 0, 90)]},
+        {"x": [1.5, 7.5, 9.5, 4.5] * 6, "y": ["Polish", "polish", "wax", "wax"] * 6},
+    ],
+)
+def test_spellings_that_the_table_tells_apart_need_settling(columns):
+    with pytest.raises(InputError, match=r"--exact-labels.*--no-exact-labels"):
+        read(columns)
+
+    def labels(data):
+        return len(data.features[0].categories or data.classes)
+
+    assert labels(read(columns, exact_labels=False)) == 2 < labels(read(columns, exact_labels=True))
+
+
+def test_slips_of_spelling_merge():
+    answers = ["Yes", "yes", "YES", "no"] * 10
+    assert read({"ok": answers, "y": list("pqrs") * 10}).features[0].categories == ("Yes", "no")
+    assert read({"x": [1, 2, 3, 4] * 10, "y": answers}).classes == ("Yes", "no")
+    assert read({"sky": ["Sun", "sun", "rain"] * 10}).features[0].categories == ("Sun", "rain")
+
+
+def test_a_second_file_keeps_apart_what_the_first_does():
+    first = read({"gene": ["AA", "Aa", "aa", "AA"]})
+    assert like("gene\naa\naA\n", False, first).X.tolist() == [[2], [UNSEEN]]
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells"),
+    [
+        (";", ["950", "1.200", "12.000"]),
+        (";", ["1.234", "5.678"]),
+        ("\t", ["950", "1.234"]),
+        ("|", ["1.200 €", "3.400 €"]),
+    ],
+)
+def test_a_point_that_could_be_either_needs_settling(separator, cells):
+    with pytest.raises(InputError, match=r"the point of '1\.2.*--decimal"):
+        read({"x": cells}, separator)
+    assert read({"x": cells}, separator, decimal=",").X.min() >= 950
+    assert read({"x": cells}, ",").X.min() < 2
+
+
+@pytest.mark.parametrize(("separator", "other"), [(";", "0.125"), (";", "1500"), ("\t", "5.678")])
+def test_a_point_that_the_column_settles(separator, other):
+    assert read({"x": ["1.234", other]}, separator).X[0, 0] == 1.234
+
+
+def test_a_common_word_among_measurements_needs_settling():
+    with pytest.raises(InputError, match=r"'unknown' on line 3 .*--numeric"):
+        read({"x": [1.5, "unknown", 2.5, "unknown", 3.25, "unknown"]})
+
+
+def test_na_among_words_is_missing_unless_it_is_like_the_others():
+    assert read({"sky": ["sun", "NA", "rain", "sun"]}).features[0].categories == ("sun", "rain")
+    assert len(read({"x": [1, 5, 2, 4], "y": ["a", "null", "b", "a"]})) == 3
+    assert len(read({"continent": ["EU", "NA", "AS", "SA"]}).features[0].categories) == 4
+
+
+@pytest.mark.parametrize("name", ["name", "id"])
+def test_an_id_is_the_target_only_when_asked_for(name):
+    content = f"x,{name}\n" + "".join(f"{n % 3},{'n' if name == 'name' else ''}{7 * n}\n" for n in range(9))
+    with pytest.raises(InputError, match="like an ID"):
+        read_dataset(content.encode(), "t")
+    assert read_dataset(content.encode(), "t", ReadOptions(target=name)).target.name == name
+
+
+@pytest.mark.parametrize("rows", ["0,1,a\n1,2,b\n" * 2, "sun,1,0\nrain,2,1\n" * 2])
+def test_a_second_file_that_is_coded_in_another_way(rows):
+    with pytest.raises(InputError, match="has '0', '1' in second"):
+        like("sky,x,y\n" + rows, labelled=True)
 
 
 SKY = ["sun", "rain"] * 4
@@ -298,6 +377,9 @@ def test_every_dash_is_a_minus():
     assert read({"x": [1, 2, 3, 4, 5], "y": ["+", "-", "−", "-", "–"]}).classes == ("+", "-")
 
 
-def test_nearly_an_id_is_named():
-    data = read({"docket": list("AABCDEFGHI"), "sky": ["sun", "rain"] * 5})
-    assert "'docket' is kept, but it has 9 categories in 10 rows" in told(data)
+def test_nearly_an_id_is_left_out_unless_it_is_asked_for():
+    columns = {"docket": list("AABCDEFGHI"), "sky": ["sun", "rain"] * 5}
+    assert read(columns).feature_names == ("sky",)
+    assert "'docket' is left out: it has 9 categories in 10 rows" in told(read(columns))
+    assert read(columns, features=("docket", "sky")).feature_names == ("docket", "sky")
+    assert read({"docket": columns["docket"]}).feature_names == ("docket",)

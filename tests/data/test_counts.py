@@ -12,6 +12,7 @@ from core.data.portable import to_plain
 from core.data.reader import read_dataset, read_like
 from core.errors import InputError
 from splitwood.cli import main
+from splitwood.commands.data import FLAGS
 
 POTS = """soil,light,grew,count
 clay,sun,yes,40
@@ -26,7 +27,7 @@ sand,shade,no,25
 
 
 def read(content, **options):
-    return read_dataset(content.encode(), "t", ReadOptions(**options))
+    return read_dataset(content.encode(), "t", ReadOptions(**{"names": FLAGS} | options))
 
 
 def table(data):
@@ -65,11 +66,23 @@ def test_the_employees_of_han_kamber_and_pei():
 
 
 @pytest.mark.parametrize("name", ["count", "Freq", "n", "Number of instances"])
-def test_counts_are_offered(name):
+def test_a_frequency_table_is_counted(name):
     content = POTS.replace("count", name)
-    assert f"'{name}' looks like counts" in " ".join(read(content, target="grew").notices)
-    assert "looks like" not in " ".join(read(content, count=name).notices)
+    assert (len(read(content)), read(content).target.name) == (140, "grew")
+    assert len(read(content, target=name)) == len(read(content, target="grew", features=("soil", name))) == 8
     assert "looks like" not in " ".join(read(content.replace("40", "4.5")).notices)
+
+
+def test_counts_beside_repeated_lines_are_only_offered():
+    data = read(POTS + "clay,sun,yes,7\n")
+    assert len(data) == 9
+    assert "'count' looks like counts" in " ".join(data.notices)
+
+
+def test_the_names_of_counted_lines_are_left_out():
+    header, *lines = POTS.splitlines()
+    named = f"pot,{header}\n" + "".join(f"P{n},{line}\n" for n, line in enumerate(lines, 1))
+    assert read(named, count="count").feature_names == ("soil", "light")
 
 
 @pytest.mark.parametrize(

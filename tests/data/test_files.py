@@ -14,6 +14,7 @@ from core.data.options import NO_HEADER, WHITESPACE, ReadOptions
 from core.data.reader import read_dataset
 from core.data.reader.cells import read_cells
 from core.errors import InputError
+from splitwood.commands.data import FLAGS
 
 HEADER = ["sky", "mass", "depth", "play"]
 ROWS = [
@@ -45,7 +46,9 @@ def workbook(**sheets):
 
 def read(content, **options):
     return read_dataset(
-        content.encode() if isinstance(content, str) else content, "t", ReadOptions(**options)
+        content.encode() if isinstance(content, str) else content,
+        "t",
+        ReadOptions(**{"names": FLAGS} | options),
     )
 
 
@@ -170,6 +173,35 @@ def test_a_chosen_header_row():
     assert read("a,b,c,d\n" + CLEAN, header_row=2).feature_names == ("sky", "mass", "depth")
 
 
+def test_a_preamble_without_a_header():
+    rows = "small,red,no\nbig,green,yes\nbig,blue,yes\nsmall,blue,no\n"
+    assert len(read("feature size {s,b}\nfeature colour {r,g,b}\n\ndata\n" + rows)) == 4
+    content = "size:s,b\ncolour:r,g,b,w\n" + rows
+    with pytest.raises(InputError, match="start on line 3, say so with --first-row"):
+        read(content)
+    assert len(read(content, first_row=3)) == len(read(content, first_row=3, header_row=NO_HEADER)) == 4
+
+
+def test_the_first_row_may_be_far_below_the_header():
+    content = text(rows=[HEADER, ["", "kg", "m", ""], *ROWS])
+    assert read(content, header_row=1, first_row=3).X.tolist() == read(CLEAN).X.tolist()
+    assert read("a,b,c,d\n" + CLEAN, first_row=3).target.name == "play"
+
+
+@pytest.mark.parametrize(
+    ("content", "separator"),
+    [
+        ("1,5;a\n2,5;b\n", ";"),
+        ("Smith, John\tyes\nDoe, Jane\tno\n", "\t"),
+        ("full sun,big pot\nhalf shade,small pot\n", ","),
+        ("x y\n1,5 a\n2,5 b\n", " "),
+        ('x,y\n"a;b;c",p\n"d;e;f",q\n', ","),
+    ],
+)
+def test_the_separator_among_other_marks(content, separator):
+    assert read_cells(content.encode(), "t").separator == separator
+
+
 def test_repeated_names():
     assert read("a,a,a (2),y\n1,2,3,p\n4,5,6,q\n").feature_names == ("a", "a (3)", "a (2)")
 
@@ -248,6 +280,7 @@ REFUSED = {
     "Line 4 of t has 2 fields, but line 1 has 3": "a,b,y\n1,2,p\n3,4,q\n1,q\n",
     "Line 2 of t has 3 fields, but line 1 has 2": "a,y\n1,2,p\n3,4,q\n",
     "Line 3 of t has a quotation mark": 'a,y\n1,p\n2,"q\n3,p\n',
+    "Line 3 of t opens a quotation mark": 'a,y\nsun,p\n",q\n",p\nrain,q\n',
     "damaged": workbook(a=[HEADER, *ROWS])[:900],
     "not an XLSX": archive(letter="Dear class"),
     "Line 11 of t has a value that": ARFF + "d,1,a,no\n",

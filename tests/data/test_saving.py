@@ -10,6 +10,7 @@ import pytest
 from core.data import catalog
 from core.data.dataset import UNSEEN, Column, Dataset
 from core.data.export import to_csv
+from core.data.options import ReadOptions
 from core.data.portable import from_plain, to_plain
 from core.data.reader import read_dataset
 from core.errors import InputError
@@ -40,7 +41,9 @@ def test_a_formula_stays_text_in_a_spreadsheet():
 
 
 def test_csv_reads_back():
-    assert_same(read_dataset(to_csv(AWKWARD), "awkward"), AWKWARD)
+    assert_same(
+        read_dataset(to_csv(AWKWARD), "awkward", ReadOptions(features=AWKWARD.feature_names)), AWKWARD
+    )
 
 
 @pytest.mark.parametrize("data", [AWKWARD, AWKWARD.take(np.array([5, 2])), catalog.load("auto_mpg")])

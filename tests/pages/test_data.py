@@ -68,7 +68,7 @@ def test_a_format_changed_and_changed_back(page):
     choose(page, "target", "sky")
     assert "only one column" in choose(page, "separator", "tab").errors[0]
     assert kept(choose(page, "separator", "semicolon")).data.classes == ("fog", "rain", "sun")
-    assert len(kept(choose(page, "header_row", 0)).data) == 6
+    assert "'wind' on line 1" in choose(page, "header_row", 0).errors[0]
 
 
 def test_a_setting_settles_an_ambiguous_file(lesson):

@@ -12,7 +12,7 @@ from lessons.kit.own_table import OwnTable
 from ui import own_data
 from ui.address import visit
 from ui.data import record
-from ui.data.reading import Draft, File, Reading, read
+from ui.data.reading import NAMES, Draft, File, Reading, read
 from ui.jobs.waiting import LONG, Cancelled
 from ui.kept import TOO_LARGE
 
@@ -27,7 +27,7 @@ class Loading:
     work: dict[str, Any] = field(default_factory=dict)  # what the editor and the drawing hold
 
     def start(self, file: File, options: ReadOptions = AUTOMATIC) -> None:
-        self.draft = Draft(file, replace(options, on_page=True))
+        self.draft = Draft(file, replace(options, names=NAMES))
 
     def revise(self, file: File) -> None:
         """Other cells under the same settings."""

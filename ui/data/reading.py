@@ -8,7 +8,14 @@ from core.data.reader import Cells, build_dataset, read_cells, read_like, sheet_
 from core.data.reader.workbook import is_workbook
 from core.errors import InputError
 
-_OURS = replace(PLAIN_CSV, on_page=True)
+LABELS = {
+    "sheet": "Sheet", "encoding": "Encoding", "separator": "Separator", "header_row": "Header row",
+    "decimal": "Decimal mark", "day_first": "Dates", "exact_labels": "Exact labels", "target": "Target",
+    "regression": "Task", "features": "Features", "count": "Count column", "numeric": "Read as numbers",
+    "categorical": "Read as categories",
+}  # fmt: skip
+NAMES = {choice: f"the “{label}” setting" for choice, label in LABELS.items()}
+_OURS = replace(PLAIN_CSV, names=NAMES)
 
 
 @dataclass(frozen=True, eq=False)

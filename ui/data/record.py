@@ -5,7 +5,7 @@ from typing import Any
 
 from core import limits
 from core.data.options import DECIMALS, SEPARATORS, ReadOptions
-from ui.data.reading import Draft, File
+from ui.data.reading import NAMES, Draft, File
 from ui.kept import damaged, opened, squeezed, unsqueezed
 
 # The choices that version 1 has, and what each may be.
@@ -62,4 +62,4 @@ def _options(choices: dict[str, Any]) -> ReadOptions:
     ):
         raise damaged()
     columns: dict[str, Any] = {name: tuple(map(str, choices[name])) for name in _COLUMNS if name in choices}
-    return ReadOptions(**choices | columns, on_page=True)
+    return ReadOptions(**choices | columns, names=NAMES)

@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 
 from core import limits
-from core.data.options import DECIMALS, NO_HEADER, SEPARATORS, ReadOptions, label
+from core.data.options import DECIMALS, NO_HEADER, SEPARATORS, ReadOptions
 from core.data.reader import Cells
 from ui.data.loading import Loading
-from ui.data.reading import Reading, fitted
+from ui.data.reading import LABELS, Reading, fitted
 from ui.data.sources import show_second
 
 _ENCODINGS = (
@@ -102,7 +102,7 @@ def _types(loading: Loading, cells: Cells, options: ReadOptions) -> None:
     _control(
         "exact_labels",
         st.toggle,
-        options.exact_labels,
+        bool(options.exact_labels),
         lambda is_on: loading.choose(exact_labels=is_on),
         help="Keeps labels apart that differ only in case or spaces, such as Aa and aa.",
     )
@@ -128,4 +128,4 @@ def _control(
 ) -> None:
     key = f"data-{choice}"
     st.session_state[key] = shown
-    widget(label(choice), key=key, on_change=lambda: take(st.session_state[key]), **options)
+    widget(LABELS[choice], key=key, on_change=lambda: take(st.session_state[key]), **options)

@@ -10,8 +10,8 @@ from core import limits
 from core.data.numbers import GAP_WORDS, decimal_mark, is_gap, is_number
 from core.data.options import AUTOMATIC, NO_HEADER, WHITESPACE, ReadOptions
 from core.data.reader.formats import read_grid
-from core.data.reader.grid import SAMPLE, Grid, Row, too_many_columns, too_many_rows
-from core.data.reader.header import find_top, name_key
+from core.data.reader.grid import SAMPLE, TITLE_ROWS, Grid, Row, too_many_columns, too_many_rows
+from core.data.reader.header import even_from, find_top, name_key
 from core.data.reader.orange import is_orange, read_orange
 from core.data.wording import listed, quoted
 from core.errors import InputError
@@ -94,13 +94,13 @@ def read_cells(
         raise InputError(f"{name} is empty.")
     top, has_header, notices = find_top(filled, name, options, expected)
     first_line, first = filled[top]
-    body = [row for row in grid.rows if row[0] >= first_line + has_header]
+    body = [row for row in grid.rows if row[0] >= max(first_line + has_header, options.first_row or 0)]
     body = _rows_of_data(body, first if has_header else None, len(first), keep_empty_rows, notices)
     if not body:
         raise InputError(f"{name} has a header and no rows of data.")
     if len(body) > limits.ROWS:
         raise too_many_rows(name)
-    _make_even(filled[top], body, name, _how_to_mend(grid, options))
+    _make_even(filled[top], body, name, grid, options)
     names, columns = _columns(first if has_header else [""] * len(first), body, notices)
     header = tuple(names.values())
     if len(header) > limits.COLUMNS:
@@ -182,13 +182,16 @@ def _is_total(rows: list[Row]) -> bool:
     return named and not any(label in cells for _, cells in above)
 
 
-def _how_to_mend(grid: Grid, options: ReadOptions) -> str:
+def _how_to_mend(rows: list[Row], grid: Grid, options: ReadOptions) -> str:
+    advice = f"Mend the line, or check {options.control('separator')}"
     if grid.separator == WHITESPACE:
-        return 'Put "quotes" around each name or value that has a space, and ? for a missing value'
-    return f"Mend the line, or check {options.control('separator')}"
+        advice = 'Put "quotes" around each name or value that has a space, and ? for a missing value'
+    if 1 < (top := even_from(rows)) <= min(TITLE_ROWS, len(rows) - 2):
+        advice += f". If the data start on line {rows[top][0]}, say so with {options.control('first_row')}"
+    return advice
 
 
-def _make_even(top: Row, body: list[Row], name: str, advice: str) -> None:
+def _make_even(top: Row, body: list[Row], name: str, grid: Grid, options: ReadOptions) -> None:
     """Rows may differ in length only by empty cells past the last column."""
     top_line, first = top
     width, needed = len(first), max(place + 1 for place, cell in enumerate(first) if cell)
@@ -196,7 +199,7 @@ def _make_even(top: Row, body: list[Row], name: str, advice: str) -> None:
         if len(cells) < needed or any(cells[width:]):
             raise InputError(
                 f"Line {line} of {name} has {count(len(cells), 'field')}, but line {top_line} has {width}. "
-                f"{advice}."
+                f"{_how_to_mend([top, *body], grid, options)}."
             )
         cells[width:] = []
         cells += [""] * (width - len(cells))

@@ -1,9 +1,9 @@
 """One column of text becomes numbers or categories."""
 
-import unicodedata
+import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, 
 from core.data.options import ReadOptions
 from core.data.reader.cells import Cells
 from core.data.reader.dates import scan_dates
+from core.data.reader.spellings import ANSWERS, are_told_apart, label_key
 from core.data.wording import listed, quoted
 from core.errors import InputError
 from core.notation import count
@@ -20,7 +21,7 @@ from core.notation import count
 # With this share of numbers, and more different ones than a set of codes has, a word is a slip.
 _MOSTLY = 0.8
 _CODES = 5
-_AS_TYPED = str.maketrans("’−‐–—", "'----", " ")  # what a word processor makes of a keyboard's signs
+_FEW_WORDS = 2  # different ones among measurements stand for gaps, as "unknown" does, however common they are
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,21 @@ class Coded:
 def scan(table: Cells, name: str, options: ReadOptions) -> Numbers:
     is_arff = table.header_row is None  # whose numbers always have a point
     decimal = "." if is_arff else options.decimal or table.decimal
-    return scan_numbers(table.column(name), decimal, table.stored)
+    numbers = scan_numbers(table.column(name), decimal, table.stored)
+    if decimal is None and numbers.unsure is None and _may_be_thousands(table, name, numbers):
+        return replace(numbers, unsure=numbers.assumed)
+    return numbers
+
+
+def _may_be_thousands(table: Cells, name: str, numbers: Numbers) -> bool:
+    """Whether to doubt the point of 1.200. Semicolons come from where it groups thousands, commas do not."""
+    if numbers.assumed is None or table.separator == "," or "," in table.column(name)[numbers.assumed]:
+        return False
+    cells = [cell for cell in set(table.column(name)) if not is_gap(cell)]
+    if any(re.search(r"\d{4}", cell) for cell in cells):  # so thousands are not grouped here
+        return False
+    are_measured = all("." in cell for cell in cells) and not all(re.search(r"0\D*$", c) for c in cells)
+    return table.separator == ";" or not are_measured
 
 
 def where(table: Cells, name: str, row: int) -> str:
@@ -46,25 +61,33 @@ def holds_dates(table: Cells, name: str, numbers: Numbers) -> bool:
     return not numbers.count and bool(scan_dates(table.column(name)))
 
 
-def infer(table: Cells, name: str, numbers: Numbers, options: ReadOptions) -> Coded:
+def infer(table: Cells, name: str, numbers: Numbers, options: ReadOptions, target: str) -> Coded:
     """Numbers if every cell is one or is missing, and otherwise categories."""
     if not np.isfinite(numbers.values).any():
-        return as_categories(table, name, options)
+        return as_categories(table, name, options, target)
     if not numbers.words:
         return as_numbers(table, name, numbers, options)
     word = where(table, name, numbers.words[0])
-    different = len(np.unique(numbers.values[~np.isnan(numbers.values)]))
-    if numbers.count >= _MOSTLY * (numbers.count + len(numbers.words)) and different > _CODES:
+    if _has_slips(table.column(name), numbers):
         raise InputError(
             f"Column {quoted(name)} holds numbers, but {word} is not one. Mend it, or name the column in "
             f"{options.control('numeric')} (such cells become missing) or {options.control('categorical')}."
         )
-    coded = as_categories(table, name, options)
+    coded = as_categories(table, name, options, target)
     notice = (
         f"Column {quoted(name)} is read as categories, as {word} is not a number. "
         f"Change that with {options.control('numeric')}."
     )
     return Coded(coded.column, coded.values, (notice, *coded.notices))
+
+
+def _has_slips(cells: Sequence[str], numbers: Numbers) -> bool:
+    """Whether these are measurements with some words among them, rather than codes such as 2, 4, more."""
+    different = np.unique(numbers.values[np.isfinite(numbers.values)])
+    words = {cells[row] for row in numbers.words}
+    if len(words) <= _FEW_WORDS and len(different) > (2 if (different % 1).any() else 2 * _CODES):
+        return True
+    return numbers.count >= _MOSTLY * (numbers.count + len(numbers.words)) and len(different) > _CODES
 
 
 def as_numbers(table: Cells, name: str, numbers: Numbers, options: ReadOptions) -> Coded:
@@ -73,8 +96,9 @@ def as_numbers(table: Cells, name: str, numbers: Numbers, options: ReadOptions) 
     if numbers.words and not numbers.count:
         return _as_dates(table, name, numbers.words[0], options)
     if numbers.unsure is not None:
+        mark = "comma" if "," in cells[numbers.unsure] else "point"
         raise InputError(
-            f"{about}: the comma of {where(table, name, numbers.unsure)} may mark decimals or thousands. "
+            f"{about}: the {mark} of {where(table, name, numbers.unsure)} may mark decimals or thousands. "
             f"Give the decimal mark with {options.control('decimal')}."
         )
     if np.isinf(numbers.values).any():
@@ -87,17 +111,12 @@ def as_numbers(table: Cells, name: str, numbers: Numbers, options: ReadOptions) 
     if words := [cell for cell in gaps if cell not in ("", "?")]:
         notices.append(f"{about} holds numbers, so these count as missing: {listed(words)}.")
     row = numbers.assumed
-    # A point is a decimal point as a matter of course, except where decimal commas are at home.
-    if row is not None and not options.decimal and ("," in cells[row] or _may_group_by_points(table)):
+    if row is not None and not options.decimal and ("," in cells[row] or table.decimal == ","):
         notices.append(
             f"{about}: {where(table, name, row)} is read as {number_text(numbers.values[row])}. "
             f"Change that with {options.control('decimal')}."
         )
     return Coded(Column(name), numbers.values, tuple(notices))
-
-
-def _may_group_by_points(table: Cells) -> bool:
-    return table.decimal == "," or (table.decimal is None and table.separator in (";", "\t"))
 
 
 def _as_dates(table: Cells, name: str, first: int, options: ReadOptions) -> Coded:
@@ -113,7 +132,7 @@ def _as_dates(table: Cells, name: str, first: int, options: ReadOptions) -> Code
     return Coded(Column(name), readings[0], (f"{about} holds dates, which are read as years: {example}.",))
 
 
-def as_categories(table: Cells, name: str, options: ReadOptions) -> Coded:
+def as_categories(table: Cells, name: str, options: ReadOptions, target: str) -> Coded:
     """Categories as declared, or in order of first appearance, each in its most common spelling."""
     cells = table.column(name)
     if declared := table.declared.get(name):
@@ -122,7 +141,14 @@ def as_categories(table: Cells, name: str, options: ReadOptions) -> Coded:
     counts = Counter(cell for cell in cells if cell not in gaps)
     groups: dict[str, list[str]] = {}
     for cell in counts:
-        groups.setdefault(cell if options.exact_labels else _label_key(cell), []).append(cell)
+        groups.setdefault(cell if options.exact_labels else label_key(cell), []).append(cell)
+    if options.exact_labels is None and len(groups) < len(counts):
+        if len(groups) == 1 and ANSWERS.isdisjoint(groups) and (name != target or min(counts.values()) > 1):
+            groups = {cell: [cell] for cell in counts}
+            notices.append(
+                f"Column {quoted(name)}: {listed(counts)} are kept apart, as it has no other label."
+            )
+        _check_merging(table, name, list(groups.values()), options, target)
     categories = tuple(max(spellings, key=counts.__getitem__) for spellings in groups.values())
     codes = {cell: code for code, spellings in enumerate(groups.values()) for cell in spellings}
     if merged := [" = ".join(spellings) for spellings in groups.values() if len(spellings) > 1]:
@@ -133,15 +159,32 @@ def as_categories(table: Cells, name: str, options: ReadOptions) -> Coded:
     return Coded(Column(name, categories), _codes(cells, codes), tuple(notices))
 
 
+def _check_merging(
+    table: Cells, name: str, groups: list[list[str]], options: ReadOptions, target: str
+) -> None:
+    """Spellings that go with the target may be labels of their own. So may the target's, with a feature."""
+    names = [target] if name != target else [other for other in table.header if other != name]
+    others = [table.column(other) for other in names]
+    for spellings in (spellings for spellings in groups if len(spellings) > 1):
+        if are_told_apart(spellings, table.column(name), others):
+            raise InputError(
+                f"Column {quoted(name)}: {listed(spellings)} may be spellings of one label, but their rows "
+                f"differ in {quoted(target) if name != target else 'the features'}. Keep them apart with "
+                f"{options.control('exact_labels')}, or merge them with {options.control('merge_labels')}."
+            )
+
+
 def _gaps_among_words(table: Cells, name: str, options: ReadOptions) -> tuple[frozenset[str], list[str]]:
-    """NA is missing if it is so among the table's numbers, and this column has no other way to say that."""
-    cells, about = table.column(name), f"Column {quoted(name)}"
-    words = GAP_WORDS.intersection(cells)
+    """NA is missing, unless the column has another way to say that, or labels like it, or only one other."""
+    labels, about = set(table.column(name)), f"Column {quoted(name)}"
+    words = GAP_WORDS & labels
     if not words or options.exact_labels:
         return MISSING, []
-    if words <= table.gap_words and MISSING.isdisjoint(cells):
+    rest = labels - words
+    is_a_code = words == {"NA"} and len(rest) > 2 and all(re.fullmatch("[A-Z]{2}", label) for label in rest)
+    if MISSING.isdisjoint(labels) and (words <= table.gap_words or (len(rest) > 1 and not is_a_code)):
         return MISSING | words, [
-            f"{about}: {listed(sorted(words))} counts as missing, as it does among the numbers. "
+            f"{about}: {listed(sorted(words))} counts as missing. "
             f"Keep it as a label with {options.control('exact_labels')}."
         ]
     return MISSING, [f"{about}: {listed(sorted(words))} is a label. If it means missing, put ? in its place."]
@@ -157,7 +200,7 @@ def as_known(table: Cells, name: str, column: Column, options: ReadOptions) -> C
             raise InputError(f"Column {quoted(name)} must hold numbers, but {word} is not one.")
         coded = as_numbers(table, name, numbers, options)
         return Coded(column, coded.values, coded.notices)
-    codes = _match(list(dict.fromkeys(cells)), column.categories, options.exact_labels)
+    codes = _match(list(dict.fromkeys(cells)), column.categories, bool(options.exact_labels))
     values = _codes(cells, codes)
     if unseen := [cell for cell, code in codes.items() if code == UNSEEN]:
         rows = count(int((values == UNSEEN).sum()), "row")
@@ -171,17 +214,15 @@ def _match(cells: list[str], categories: Sequence[str], exact: bool) -> dict[str
     known = scan_numbers(categories)
     numbered = not known.words and not known.unit and known.count == len(categories)
     by_text = {text: code for code, text in enumerate(categories)}
-    by_key = {} if exact else {_label_key(text): code for text, code in by_text.items()}
+    by_key = {label_key(text): code for text, code in by_text.items()}
+    if exact or len(by_key) < len(by_text):  # the first table keeps spellings apart
+        by_key = {}
     by_number = dict(zip(known.values.tolist(), range(len(categories)), strict=True)) if numbered else {}
     return {
-        cell: by_text.get(cell, by_key.get(_label_key(cell), by_number.get(number, UNSEEN)))
+        cell: by_text.get(cell, by_key.get(label_key(cell), by_number.get(number, UNSEEN)))
         for cell, number in zip(cells, scan_numbers(cells).values.tolist(), strict=True)
         if cell in by_text or not (is_gap(cell) if numbered else cell in MISSING or cell in GAP_WORDS)
     }
-
-
-def _label_key(label: str) -> str:
-    return unicodedata.normalize("NFKC", label).casefold().translate(_AS_TYPED).removesuffix(".")
 
 
 def _codes(cells: Sequence[str], codes: dict[str, int]) -> Floats:

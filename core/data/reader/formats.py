@@ -1,6 +1,7 @@
 """From a file's bytes to its rows: which format it is, and which encoding."""
 
 from dataclasses import replace
+from typing import Any
 
 from core import limits
 from core.data.options import ReadOptions
@@ -47,17 +48,16 @@ def _decode(content: bytes, name: str, options: ReadOptions) -> tuple[str, str]:
     if encoding is None:
         import chardet
 
-        found = chardet.detect(
-            content,
-            encoding_era=chardet.EncodingEra.MODERN_WEB,
-            max_bytes=limits.FILE_BYTES,
-            prefer_superset=True,
-            compat_names=False,
-        )
-        encoding = found["encoding"]
-        if encoding is None:
-            kind = "a picture" if str(found["mime_type"]).startswith("image/") else "a binary file"
+        # Older releases, such as Google Colab's, know no eras.
+        modern: dict[str, Any] = {"should_rename_legacy": True}
+        if era := getattr(chardet, "EncodingEra", None):
+            modern = {"encoding_era": era.MODERN_WEB, "max_bytes": limits.FILE_BYTES}
+            modern |= {"prefer_superset": True, "compat_names": False}
+        found = chardet.detect(content, **modern)
+        if found["encoding"] is None:
+            kind = "a picture" if str(found.get("mime_type")).startswith("image/") else "a binary file"
             raise InputError(f"{name} is {kind}, not a table. Save the table as {FORMATS}.")
+        encoding = found["encoding"].lower()
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except (LookupError, ValueError) as error:

@@ -26,13 +26,22 @@ def find_top(
     for top, (_, cells) in enumerate(rows[:TITLE_ROWS] if keys else ()):
         if 2 * len(keys.intersection(map(name_key, cells))) > len(keys):
             return top, True, _skipped(rows[:top], control)
+    if options.first_row and not options.header_row:
+        below = [top for top, (line, _) in enumerate(rows) if line >= options.first_row]
+        if not below:
+            raise InputError(
+                f"{name} ends before line {options.first_row}. Check {options.control('first_row')}."
+            )
+        top, above = below[0], rows[: below[0]]
+        has_header = options.header_row is None and bool(above) and _is_header_of(above[-1][1], rows[top:])
+        return top - has_header, has_header, []
     if options.header_row:
         lines = [line for line, _ in rows]
         if options.header_row not in lines:
             raise InputError(f"Line {options.header_row} of {name} is empty. Choose a header with {control}.")
         return lines.index(options.header_row), True, []
     sample = [cells for _, cells in rows[: TITLE_ROWS + SAMPLE]]
-    top = _below_titles(sample)
+    top = _below_preamble(rows[: len(sample)]) or _below_titles(sample)
     notices = _skipped(rows[:top], control)
     if options.header_row == NO_HEADER:
         return top, False, notices
@@ -54,6 +63,29 @@ def _skipped(titles: list[Row], control: str) -> list[str]:
     return [
         f"Skipped {count(len(titles), 'line')} above the table, from {first}. Change that with {control}."
     ]
+
+
+def _is_header_of(first: list[str], rows: list[Row]) -> bool:
+    below = [cells for _, cells in rows[:SAMPLE]]
+    return len(first) == len(below[0]) and not _looks_like_data(first, below)
+
+
+def even_from(rows: list[Row]) -> int:
+    """The first of the rows from which all have as many cells as the last."""
+    return next((top + 1 for top in reversed(range(len(rows))) if len(rows[top][1]) != len(rows[-1][1])), 0)
+
+
+def _below_preamble(rows: list[Row]) -> int:
+    """A ragged description of the columns, which ends in an empty line and perhaps a word such as "data"."""
+    top = even_from(rows)
+    if not 1 < top <= min(TITLE_ROWS, len(rows) - 2):
+        return 0
+    above, firsts = rows[:top], {cells[0] for _, cells in rows[top:]}
+    last = next((line for line, cells in reversed(above) if len(cells) > 1), rows[top][0])
+    is_set_apart = rows[top][0] - last > sum(line >= last for line, _ in above)
+    is_ragged = len({len(cells) for _, cells in above if len(cells) > 1} - {len(rows[top][1])}) > 0
+    is_prose = all(cells[0] not in firsts and " " in cells[0] for _, cells in above if len(cells) > 1)
+    return top if is_set_apart and is_ragged and is_prose else 0
 
 
 def _below_titles(rows: list[list[str]]) -> int:

@@ -41,9 +41,9 @@ def read_target(table: Cells, name: str, options: ReadOptions) -> Coded:
     if regression or name in options.numeric:
         coded = columns.as_numbers(table, name, numbers, options)
     elif table.declared.get(name) or (regression is False and numbers.words) or _has_few_units(numbers):
-        coded = columns.as_categories(table, name, options)
+        coded = columns.as_categories(table, name, options, name)
     else:
-        coded = columns.infer(table, name, numbers, options)
+        coded = columns.infer(table, name, numbers, options, name)
     if coded.column.is_numeric:
         return _numeric_target(coded, regression, options)
     return coded if table.declared.get(name) else _sorted_classes(coded)
@@ -117,6 +117,14 @@ def why_like_an_id(table: Cells, name: str, numbers: Numbers) -> str | None:
     if 2 * len(numbers.words) > len(cells) >= _FEWEST_NAMED and len(set(cells) - MISSING) == len(cells):
         return "it has a different text in every row, like an ID"
     return None
+
+
+def is_no_target(table: Cells, target: Coded, options: ReadOptions) -> bool:
+    """Whether it only names the rows, or dates them."""
+    name = target.column.name
+    if len(table.lines) < _FEWEST_NAMED or name in table.declared:
+        return False
+    return is_nearly_an_id(target) or bool(why_no_feature(table, name, columns.scan(table, name, options)))
 
 
 def is_nearly_an_id(feature: Coded) -> bool:

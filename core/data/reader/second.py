@@ -3,6 +3,7 @@
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import compress
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from core.data.reader.training import gaps_notice, unlabelled_notice
 from core.data.reader.workbook import sheet_names
 from core.data.wording import listed, quoted
 from core.errors import InputError
+
+_FEW_LABELS = 10
 
 
 def read_like(
@@ -43,6 +46,8 @@ def read_like(
                 target = columns.as_known(table, found, like.target, options)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
+    for coded in (*features, *[target][:labelled]):
+        _check_match(table, coded, name, like)
     keep = ~np.isnan(target.values) | (not labelled)
     if not keep.any():
         raise InputError(f"No row of {name} has a value for the target, {quoted(like.target.name)}.")
@@ -55,6 +60,19 @@ def read_like(
     )
     about = tuple(f"{name}: {notice}" for notice in notices)
     return Dataset(name, like.features, like.target, X, target.values[keep], np.flatnonzero(keep) + 1, about)
+
+
+def _check_match(table: Cells, coded: Coded, name: str, like: Dataset) -> None:
+    """A column of a few labels in which nothing matches is coded otherwise, as 0 and 1 for no and yes."""
+    known, present = coded.column.categories or (), ~np.isnan(coded.values)
+    if not 0 < len(known) <= _FEW_LABELS or (coded.values[present] != UNSEEN).any():
+        return
+    cells = dict.fromkeys(compress(table.column(table.find(coded.column.name) or ""), present))
+    if len(cells) > 1 and present.sum() >= 2 * len(cells):
+        raise InputError(
+            f"Column {quoted(coded.column.name)} has {listed(cells)} in {name}, but {listed(known)} in "
+            f"{like.name}. Write them alike in both files."
+        )
 
 
 def _second_table(content: bytes, name: str, like: Dataset, options: ReadOptions, labelled: bool) -> Cells:

@@ -1,18 +1,19 @@
-"""CSV and its kin. CleverCSV finds the separator, and the standard library parses."""
+"""CSV and its kin. The standard library parses."""
 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from core.data.numbers import is_number
-from core.data.options import SEPARATORS, WHITESPACE, ReadOptions
+from core.data.options import WHITESPACE, ReadOptions
 from core.data.reader.aligned import split_aligned
 from core.data.reader.grid import Grid, Row, tidied, within_limits
+from core.data.reader.sniffing import SNIFFED, sniff
 from core.errors import InputError
 
-_SNIFFED = 6_000  # characters
 _QUOTED = r'"[^"]*"'
 _PANDAS_FOOTER = re.compile(r"\n\[?\d+ rows [x×] \d+ columns\]?\s*\Z")
 
@@ -23,7 +24,7 @@ def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
         text, separator = text[hint.end() - 1 :], separator or hint[1]
     if _PANDAS_FOOTER.search(text[-100:]):
         raise InputError(f"{name} is a table that pandas printed in part. Save all of it with to_csv().")
-    separator = separator or _sniff(text)
+    separator = separator or sniff(text)
     text = _with_plain_quotes(text, separator)
     if separator == WHITESPACE and (aligned := split_aligned(text)):
         has_spaces = any(" " in cell or not cell for _, cells in aligned[1:] for cell in cells)
@@ -32,11 +33,10 @@ def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
     if separator == WHITESPACE:
         text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
     # A first pass keeps nothing, so that a file past a limit is refused quickly and in little memory.
-    lines = [line for line, _ in within_limits(_split(text, name, separator, options), name)]
-    if broken := [line for line, after in pairwise(lines) if after > line + 1]:
-        notices.append(
-            f"A quoted cell runs over several lines from line {broken[0]}. It is read as one cell."
-        )
+    sizes = [
+        (line, len(cells)) for line, cells in within_limits(_split(text, name, separator, options), name)
+    ]
+    notices += _about_long_cells(text, sizes, name, separator)
     is_from_r = _quotes_every_word(text)
     if is_from_r and (gaps := re.sub(rf"({_QUOTED})|\bNA\b", lambda cell: cell[1] or "?", text)) != text:
         text = gaps
@@ -48,16 +48,20 @@ def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
     return Grid(rows, tuple(notices), separator)
 
 
-def _sniff(text: str) -> str:
-    from clevercsv import Detector
-
-    sample = text.lstrip("\n")
-    if len(sample) > _SNIFFED:
-        sample = sample[:_SNIFFED].rsplit("\n", 1)[0]
-    # Padding is no evidence for the space as a separator.
-    sample = re.sub(r" ?([,;\t|]) ?", r"\1", re.sub(" +", " ", sample))
-    dialect = Detector().detect(sample, delimiters=list(SEPARATORS.values()))
-    return (dialect and dialect.delimiter) or ","
+def _about_long_cells(text: str, sizes: list[tuple[int, int]], name: str, separator: str) -> list[str]:
+    """A quoted cell may run over several lines. If each is a whole row, stray marks have swallowed rows."""
+    ends = [*sizes, (text.rstrip("\n").count("\n") + 2, 0)]
+    broken = [(line, after) for (line, _), (after, _) in pairwise(ends) if after > line + 1]
+    if not broken:
+        return []
+    lines, width = text.split("\n"), Counter(size for _, size in sizes).most_common(1)[0][0]
+    for line, after in broken if separator != WHITESPACE and width > 1 else ():
+        if all(part.count(separator) == width - 1 for part in lines[line - 1 : after - 1]):
+            raise InputError(
+                f"Line {line} of {name} opens a quotation mark that closes only on line {after - 1}, "
+                "which would make one row of several. Remove the marks, or write out what they stand for."
+            )
+    return [f"A quoted cell runs over several lines from line {broken[0][0]}. It is read as one cell."]
 
 
 def _with_plain_quotes(text: str, separator: str) -> str:
@@ -68,7 +72,7 @@ def _with_plain_quotes(text: str, separator: str) -> str:
         return cell[0] if cell[1] is None else '"' + cell[1].replace('"', '""').replace("''", "'") + '"'
 
     def widths(text: str) -> set[int]:
-        lines = re.sub(_QUOTED, "x", text[:_SNIFFED]).split("\n")[:-1]
+        lines = re.sub(_QUOTED, "x", text[:SNIFFED]).split("\n")[:-1]
         return {len(line.split(separator.strip(" ") or None)) for line in lines if line.strip()}
 
     if "'" in text:

@@ -13,7 +13,7 @@ from core.data.options import AUTOMATIC, ReadOptions
 from core.data.reader import columns, roles
 from core.data.reader.cells import Cells, read_cells
 from core.data.reader.columns import Coded
-from core.data.reader.counts import offer_counts, written_out
+from core.data.reader.counts import evident_counts, offer_counts, written_out
 from core.data.reader.grid import tidy
 from core.data.wording import listed, quoted
 from core.errors import InputError
@@ -35,6 +35,12 @@ def build_dataset(table: Cells, name: str, options: ReadOptions = AUTOMATIC) -> 
             f"target. If it should have more, use {options.control('separator')}."
         )
     options = _with_exact_names(table, name, options)
+    if options.count is None and (counts := evident_counts(table, options)):
+        guess = (
+            f"Column {quoted(counts)} looks like counts, and no line is repeated, so it is taken as such. "
+            f"If it is not, name it in {options.control('features')} or {options.control('target')}."
+        )
+        table, options = replace(table, notices=(*table.notices, guess)), replace(options, count=counts)
     as_typed, table = table, written_out(table, name, options)
     target = _target(table, name, options)
     labelled = ~np.isnan(target.values)
@@ -124,8 +130,11 @@ def _target(table: Cells, name: str, options: ReadOptions) -> Coded:
             f"{name} has {len(table.lines):,} rows and {len(table.header)} columns. "
             f"{about} has {len(classes):,} classes, past the limit of {limits.CLASSES}. {choose}."
         )
-    if classes is not None and len(present) == len(target.values) > 2:
-        notices.append(f"{about} differs in every row, like an ID. {choose}.")
+    if not options.target and column != table.target and roles.is_no_target(table, target, options):
+        raise InputError(
+            f"The last column, {quoted(column)}, tells the rows apart, like an ID. "
+            f"Say what to predict with {options.control('target')}."
+        )
     return replace(target, notices=(*notices, *target.notices))
 
 
@@ -148,61 +157,68 @@ def _features(
     usable = [column for column in names if column not in unusable]
     # An ID shows in the whole column: dropping a row leaves a gap in 1, 2, 3, ...
     numbers = {column: columns.scan(as_typed, column, options) for column in usable}
-    idle, doubts = _idle(as_typed, numbers, options)
-    features = []
+    idle = _idle(as_typed, numbers, options)
+    features, nearly_ids = [], []
     for column in (column for column in usable if column not in idle):
         scanned = numbers[column] if table is as_typed else columns.scan(table, column, options)
-        coded = _feature(table, column, scanned, options)
+        coded = _feature(table, column, scanned, options, target)
         if (categories := len(coded.column.categories or ())) > limits.CATEGORIES:
             unusable[column] = f"it has {categories:,} categories, past the limit of {limits.CATEGORIES:,}"
+        elif (
+            not _is_chosen(column, options) and column not in table.declared and roles.is_nearly_an_id(coded)
+        ):
+            nearly_ids.append(coded)
         else:
             features.append(coded)
-            if not asked and column not in table.declared and roles.is_nearly_an_id(coded):
-                doubts[column] = (
-                    f"it has {categories:,} categories in {len(table.lines):,} rows, nearly an ID"
-                )
+    for coded in nearly_ids if features else ():
+        categories = len(coded.column.categories or ())
+        idle[coded.column.name] = (
+            f"it has {categories:,} categories in {len(table.lines):,} rows, nearly an ID"
+        )
+    features = features or nearly_ids
     if unusable and (asked or not features):
         column, reason = next(iter(unusable.items()))
         raise InputError(f"Column {quoted(column)} of {name} cannot be a feature: {reason}.")
     if not features:
         raise InputError(f"Choose at least one feature with {options.control('features')}.")
-    return features, _about_columns(idle, unusable, doubts, options.control("features"))
+    return features, _about_columns(idle, unusable, options.control("features"))
 
 
-def _about_columns(idle: Reasons, unusable: Reasons, doubts: Reasons, control: str) -> list[str]:
+def _about_columns(idle: Reasons, unusable: Reasons, control: str) -> list[str]:
     back = f"Put it back with {control}."
-    out = f"A tree may learn the rows by heart from it. Leave it out with {control}."
     return [
         *(f"Column {quoted(column)} is left out: {why}. {back}" for column, why in idle.items()),
         *(f"Column {quoted(column)} is left out: {why}." for column, why in unusable.items()),
-        *(f"Column {quoted(column)} is kept, but {why}. {out}" for column, why in doubts.items()),
     ]
 
 
-def _idle(table: Cells, numbers: dict[str, Numbers], options: ReadOptions) -> tuple[Reasons, Reasons]:
-    """The columns to leave out, and those that only look like IDs until the counts are written out: why."""
+def _is_chosen(column: str, options: ReadOptions) -> bool:
+    return column in (*(options.features or ()), *options.numeric, *options.categorical)
+
+
+def _idle(table: Cells, numbers: dict[str, Numbers], options: ReadOptions) -> Reasons:
+    """The columns to leave out, and why. Beside counts, 1, 2, 3, ... are the levels of a dose or a grade."""
     idle: Reasons = {}
-    doubts: Reasons = {}
-    chosen = (*(options.features or ()), *options.numeric, *options.categorical)
-    for column in (column for column in numbers if column not in chosen):
-        if why := roles.why_no_feature(table, column, numbers[column]):
+    for column in (column for column in numbers if not _is_chosen(column, options)):
+        why = roles.why_no_feature(table, column, numbers[column])
+        if not why and (numbers[column].words or not options.count):
+            why = roles.why_like_an_id(table, column, numbers[column])
+        if why:
             idle[column] = why
-        elif why := roles.why_like_an_id(table, column, numbers[column]):
-            (doubts if options.count else idle)[column] = why
-    return (idle if len(idle) < len(numbers) else {}), doubts
+    return idle if len(idle) < len(numbers) else {}
 
 
-def _feature(table: Cells, name: str, numbers: Numbers, options: ReadOptions) -> Coded:
+def _feature(table: Cells, name: str, numbers: Numbers, options: ReadOptions, target: str) -> Coded:
     if name in options.numeric:
         return columns.as_numbers(table, name, numbers, options)
     if name in options.categorical or table.is_categorical(name):
-        return columns.as_categories(table, name, options)
+        return columns.as_categories(table, name, options, target)
     if name in table.declared and numbers.words:
         word = columns.where(table, name, numbers.words[0])
         raise InputError(f"Column {quoted(name)} is declared numeric, but {word} is not a number.")
     if name in table.declared or columns.holds_dates(table, name, numbers):
         return columns.as_numbers(table, name, numbers, options)
-    return columns.infer(table, name, numbers, options)
+    return columns.infer(table, name, numbers, options, target)
 
 
 def unlabelled_notice(table: Cells, labelled: list[bool], target: str) -> list[str]:

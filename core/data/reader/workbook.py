@@ -1,13 +1,14 @@
 """XLSX, XLS and ODS workbooks, through calamine."""
 
+from __future__ import annotations
+
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
+from typing import TYPE_CHECKING
 from zipfile import ZipFile
-
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from core import limits
 from core.data.numbers import number_text
@@ -28,6 +29,9 @@ from core.data.reader.sheet_layout import Area, Layout, ods_layouts, xlsx_layout
 from core.data.wording import listed, quoted
 from core.errors import InputError
 from core.notation import count
+
+if TYPE_CHECKING:  # it is compiled code, which a browser need not fetch for other files
+    from python_calamine import CalamineSheet, CalamineWorkbook
 
 _ZIP = b"PK\x03\x04"  # how XLSX and ODS files start
 _XLS = b"\xd0\xcf\x11\xe0"
@@ -69,6 +73,8 @@ def read_workbook(content: bytes, name: str, options: ReadOptions) -> Grid:
 
 @contextmanager
 def _workbook(content: bytes, name: str) -> Iterator[tuple[CalamineWorkbook, dict[str, Layout]]]:
+    from python_calamine import CalamineWorkbook, PasswordError
+
     try:
         layouts = _layouts(ZipFile(io.BytesIO(content)), name) if content.startswith(_ZIP) else {}
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
@@ -119,6 +125,8 @@ def _check_span(layout: Layout, name: str) -> None:
 
 def _sheets(book: CalamineWorkbook) -> dict[str, bool]:
     """The titles of the sheets that have cells, and whether each is visible."""
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
     sheets = (sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet)
     return {sheet.name: sheet.visible == SheetVisibleEnum.Visible for sheet in sheets}
 
