@@ -186,7 +186,7 @@ def _how_to_mend(rows: list[Row], grid: Grid, options: ReadOptions) -> str:
     advice = f"Mend the line, or check {options.control('separator')}"
     if grid.separator == WHITESPACE:
         advice = 'Put "quotes" around each name or value that has a space, and ? for a missing value'
-    if 1 < (top := even_from(rows)) <= min(TITLE_ROWS, len(rows) - 2):
+    if 0 < (top := even_from(rows)) <= min(TITLE_ROWS, len(rows) - 2):
         advice += f". If the data start on line {rows[top][0]}, say so with {options.control('first_row')}"
     return advice
 
