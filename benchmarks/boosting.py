@@ -16,7 +16,8 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
-from core.ensembles.gradient import BoostSettings, boost
+from core.ensembles.gradient import boost
+from core.ensembles.settings import BoostSettings
 
 RECORD = Path(__file__).parents[1] / "tests" / "expected" / "xgboost.json"
 

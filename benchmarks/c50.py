@@ -18,7 +18,8 @@ from core.arrays import Floats, first_best
 from core.data import catalog
 from core.data.dataset import Dataset
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings, TreeMember
+from core.ensembles.pool import TreeMember
+from core.ensembles.settings import PoolSettings
 from core.trees.recipe import Recipe, fit
 from core.trees.routing import predict
 from core.trees.rules.induction import induce_rules

@@ -22,7 +22,7 @@ from core.data.dataset import Column, Dataset
 from core.data.export import to_csv
 from core.data.generators import generate
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.trees.growth import grow
 from core.trees.pruning.reduced_error import prune_greedily
 from core.trees.settings import PRESETS

@@ -1,9 +1,6 @@
-"""What all of the estimators share: scikit-learn's conventions around the command's training."""
+"""What all of the estimators share: scikit-learn's conventions around the training in `core`."""
 
-import argparse
-from collections.abc import Callable
-from numbers import Integral
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -15,12 +12,23 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from core.arrays import Floats, Ints
 from core.data.dataset import Column, Dataset
 from core.errors import InputError
+from core.settings import SEED, Setting
+from core.values import Structured
 from splitwood._columns import as_dataset, as_frame, as_target, coded, label, read_classes, read_features
-from splitwood._keywords import keyword_errors, parse
+from splitwood._parameters import given_parameters
+
+# What every estimator takes besides its model's settings.
+SHARED = {
+    "categorical": Setting(
+        "Categorical", "Columns of numbers that are codes. An array's columns are x0, x1 and so on.",
+        Structured("a list of names", lambda names: [names] if isinstance(names, str) else list(names)),
+    ).held_by("categorical"),
+}  # fmt: skip
 
 
 class Estimator(BaseEstimator):  # type: ignore[misc]
-    categorical: Any
+    _settings: ClassVar[dict[str, Setting]]
+    _trained: Any  # it has `outputs` and `labels`, in the engine's order of classes
     random_state: Any
     n_features_in_: int
 
@@ -36,32 +44,24 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             column_or_1d(y, warn=True)
         if (X_val is None) != (y_val is None):
             raise InputError("X_val and y_val go together: give both or neither.")
-        target, names = as_target(y, len(frame)), self.categorical
-        features = read_features(frame, [names] if isinstance(names, str) else () if names is None else names)
+        given, target = self._given(), as_target(y, len(frame))
+        features = read_features(frame, given.pop("categorical", ()))
         data = as_dataset(frame, target, features, self._read_target(target))
-        with keyword_errors():
-            self._train(data, None if X_val is None else self._rows(X_val, y_val, data))
+        self._trained = self._train(given, data, None if X_val is None else self._rows(X_val, y_val, data))
         self._data = data
         return self
 
     def _read_target(self, y: pd.Series) -> Column:
         raise NotImplementedError
 
-    def _train(self, data: Dataset, validation: Dataset | None) -> None:
+    def _train(self, given: dict[str, Any], data: Dataset, validation: Dataset | None) -> Any:
         raise NotImplementedError
 
-    def _outputs(self, X: Floats) -> Floats:
-        """Probabilities in the engine's order of classes, (rows, classes), or numbers, (rows, 1)."""
-        raise NotImplementedError
-
-    def _options(
-        self, add_arguments: Callable[[argparse.ArgumentParser], None], *own: str
-    ) -> argparse.Namespace:
-        """The parameters as the command's options, but for `own`, which no flag can spell."""
-        keywords = self.get_params(deep=False) | dict.fromkeys((*own, "categorical"))
-        if not isinstance(self.random_state, Integral):
-            keywords["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)
-        return parse(add_arguments, "X", keywords)
+    def _given(self) -> dict[str, Any]:
+        parameters = self.get_params(deep=False)
+        if self.random_state is None or isinstance(self.random_state, np.random.RandomState):
+            parameters[SEED.keyword] = check_random_state(self.random_state).randint(2**31 - 1)
+        return given_parameters(self._settings, parameters)
 
     def _frame(self, X: Any) -> pd.DataFrame:
         frame = as_frame(X)
@@ -90,15 +90,16 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         """Each row's class: (rows,)."""
-        answers = self._answers(self._coded(X))
-        return self.classes_[np.argsort(self._places)[answers]]
+        rows = self._coded(X)
+        return self._classes(self._trained.labels(rows))
 
     def predict_proba(self, X: Any) -> Floats:
         """(rows, classes), in the order of `classes_`."""
-        return self._outputs(self._coded(X))[:, self._places]
+        rows = self._coded(X)
+        return np.asarray(self._trained.outputs(rows)[:, self._places])
 
-    def _answers(self, X: Floats) -> Ints:
-        raise NotImplementedError
+    def _classes(self, labels: Ints) -> NDArray[Any]:
+        return self.classes_[np.argsort(self._places)[labels]]
 
     def _read_target(self, y: pd.Series) -> Column:
         if y.dtype.kind == "f" and not (np.isfinite(y).all() and (y % 1 == 0).all()):
@@ -113,7 +114,8 @@ class Classifier(ClassifierMixin, Estimator):  # type: ignore[misc]
 class Regressor(RegressorMixin, Estimator):  # type: ignore[misc]
     def predict(self, X: Any) -> Floats:
         """Each row's number: (rows,)."""
-        return self._outputs(self._coded(X))[:, 0]
+        rows = self._coded(X)
+        return np.asarray(self._trained.outputs(rows)[:, 0])
 
     def _read_target(self, y: pd.Series) -> Column:
         return Column(y.name)

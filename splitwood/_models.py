@@ -104,18 +104,19 @@ About = tuple[str, Column, Floats, Floats]  # the fields of every FittedModel
 
 
 def _our_tree(model: _Tree, data: Dataset, about: About) -> SingleTree:
-    report = model._report
+    report = model._trained
     handicap = "pruning moved your split up from below"
     fitted = FittedTree(report.pruning.tree, report.train, np.ones(len(report.train)), report.recipe.settings)
     if len(report.train) < len(report.data):
         fitted = replace(fitted, notes=("A third of the rows were held out for validation.",))
     fitted = replace(fitted, handicap=handicap * (report.recipe.pruning == "error-based"))
     rule_set = report.induction.rule_set if report.induction else None
-    return SingleTree(*about, fitted, data.X[:, model._kept], rule_set)
+    return SingleTree(*about, fitted, data.X[:, report.kept], rule_set)
 
 
 def _our_ensemble(model: Any, data: Dataset, about: About) -> Ensemble:
-    trained, columns = model._model, data.classes or (data.target.name,)
+    own = model._trained
+    trained, columns = own.model, data.classes or (data.target.name,)
     combination: Combination = Mean()
     if isinstance(trained, BoostedModel):
         if not len(trained):
@@ -123,14 +124,14 @@ def _our_ensemble(model: Any, data: Dataset, about: About) -> Ensemble:
         combination = Boosted(trained.start, trained.settings.rate)
         return Ensemble(*about, boosted_members(trained, data.X), combination, columns[-len(trained.start) :])
     weights = None
-    if model._stack:
-        combination = Stacked(model._stack.combiner)
+    if own.stack:
+        combination = Stacked(own.stack.combiner)
     elif not data.is_regression:
-        is_even = (model._weights == 1).all()
-        rule = RULES[model._rule.removeprefix("weighted-") if is_even else model._rule]
+        is_even = (own.weights == 1).all()
+        rule = RULES[own.plan.rule.removeprefix("weighted-") if is_even else own.plan.rule]
         combination, weights = (
-            ByRule(rule, model._weights, rule.title),
-            model._weights if rule.weighted else None,
+            ByRule(rule, own.weights, rule.title),
+            own.weights if rule.weighted else None,
         )
-    members = pool_members(trained, data.X, model._smoothed and not model._stack)
+    members = pool_members(trained, data.X, own.plan.laplace and not own.stack)
     return Ensemble(*about, members, combination, columns, weights)

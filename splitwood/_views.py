@@ -1,6 +1,7 @@
 """`lesson` and `show`: a lesson in a notebook, or in a file."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ import pandas as pd
 from core.data import catalog, generators
 from core.errors import InputError
 from core.notation import listing
+from core.settings import SEED
 from lessons.contents import LESSONS, lesson_named
 from lessons.export import check, opened, screen_file
 from lessons.kit.own_table import OWN, OwnTable
@@ -44,9 +46,10 @@ class View:
 def lesson(name: str, table: pd.DataFrame | str | os.PathLike[str] | None = None, **params: object) -> View:
     """Any lesson, by the parameters of its link: `min_leaf` for min-leaf, and `lambda_` for lambda.
 
+    An estimator's name for a setting, such as `max_depth`, works too.
     `table` is a DataFrame with the target last, or whatever `load` takes.
     """
-    link = {key.rstrip("_").replace("_", "-"): _text(value) for key, value in params.items()}
+    link = _link(name, params)
     if name in LESSONS:
         _check_names(name, [*link, *[DATA.name] * (table is not None)])
     if table is None:
@@ -61,6 +64,18 @@ def lesson(name: str, table: pd.DataFrame | str | os.PathLike[str] | None = None
     return View(opened(name, link | {DATA.name: OWN}, own))
 
 
+def _link(name: str, params: Mapping[str, object]) -> dict[str, str]:
+    fields = lesson_named(name).fields if name in LESSONS else ()
+    named = {SEED.keyword: str(SEED.link)} | {each.keyword: each.name for each in fields if each.keyword}
+    link: dict[str, str] = {}
+    for keyword, value in params.items():
+        key = named.get(keyword, keyword.rstrip("_").replace("_", "-"))
+        if key in link:
+            raise InputError(f"{keyword} is another name for a setting that is given already.")
+        link[key] = _text(value)
+    return link
+
+
 def _check_names(name: str, given: list[str]) -> None:
     known = dict.fromkeys(each.name for each in (*lesson_named(name).fields, *EVERYWHERE))
     for key in given:
@@ -71,7 +86,8 @@ def _check_names(name: str, given: list[str]) -> None:
 
 def _text(value: Any) -> str:
     if isinstance(value, list | tuple | np.ndarray):
-        return ",".join(map(_text, value))
+        is_nested = any(isinstance(each, list | tuple | np.ndarray) for each in value)
+        return (":" if is_nested else ",").join(map(_text, value))
     if isinstance(value, bool | np.bool_):
         return str(int(value))
     return "none" if value is None else label(value)

@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = _parser(words[0]).parse_args(words)
         _write(options.run(options))
     except InputError as error:
-        print(f"splitwood: {error}", file=sys.stderr)
+        print(f"splitwood: {error.naming(flags=True)}", file=sys.stderr)
         return 2
     except (BrokenPipeError, KeyboardInterrupt):
         return 1

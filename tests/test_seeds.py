@@ -11,7 +11,7 @@ from core.data import catalog
 from core.data.generators import generate
 from core.data.splits import flip_labels, partition, sample_rows
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.practice.sheets import class_set, make_sheet
 
 SEED = 7

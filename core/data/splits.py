@@ -7,6 +7,14 @@ import numpy as np
 from core.arrays import Bools, Ints
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.notation import count
+from core.settings import Setting, SettingError
+from core.values import Structured
+
+VALIDATION = Setting(
+    "Validation rows", "Rows that make choices.", Structured("rows"),
+    keyword="X_val", flag="validation", usual="a third of DATA, if the settings need any",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +40,27 @@ def partition(data: Dataset, seed: int, validation: float = 0.25, test: float = 
     return Partition(data.take(~in_test & ~in_validation), data.take(in_validation), data.take(in_test))
 
 
+def hold_out(
+    data: Dataset, validation: Dataset | None, seed: int, is_needed: bool
+) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
+    """The training rows, the validation rows and notices. If none are given, a third of `data` if needed."""
+    if validation is not None:
+        return data, validation, validation.notices
+    if not is_needed:
+        return data, None, ()
+    try:
+        rows = partition(data, seed, validation=1 / 3, test=0)
+    except InputError as error:
+        raise SettingError("{} Give validation rows with {}.", str(error), VALIDATION) from None
+    return rows.train, rows.validation, (f"{count(len(rows.validation), 'row')} held out for validation.",)
+
+
 def _deal(ordered: Ints, share: float, must_train: Bools) -> Bools:
     """Pick every (1 / share)-th of the rows. As they are in order of the target, that stratifies."""
-    count = min(int(len(ordered) * share + 0.5), int((~must_train[ordered]).sum()))
+    dealt = min(int(len(ordered) * share + 0.5), int((~must_train[ordered]).sum()))
     free = ordered[~must_train[ordered]]
     picked = np.zeros(len(must_train), dtype=bool)
-    picked[free[((np.arange(count) + 0.5) * len(free) / max(count, 1)).astype(np.intp)]] = True
+    picked[free[((np.arange(dealt) + 0.5) * len(free) / max(dealt, 1)).astype(np.intp)]] = True
     return picked
 
 

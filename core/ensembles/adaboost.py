@@ -11,7 +11,8 @@ import numpy as np
 from core.arrays import TIE, Bools, Floats, first_best
 from core.data.dataset import Dataset
 from core.ensembles.learners import PoolSize, train
-from core.ensembles.pool import Member, Pool, PoolSettings, Progress, Round
+from core.ensembles.pool import Member, Pool, Progress, Round
+from core.ensembles.settings import PoolSettings
 from core.ensembles.stumps import stump_at
 from core.notation import decimal
 from core.trees.settings import PRESETS

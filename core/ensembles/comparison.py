@@ -13,8 +13,9 @@ from core.data.splits import partition
 from core.ensembles.choice import choose, vote_right
 from core.ensembles.combination import Combination
 from core.ensembles.evaluation import Evaluation, evaluate_pool
-from core.ensembles.pool import PoolSettings, Progress, unwatched
+from core.ensembles.pool import Progress, unwatched
 from core.ensembles.rule_results import families_part
+from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.repeats import Repeats
 

@@ -11,7 +11,8 @@ from core.data.splits import partition
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.curves import Growth
 from core.ensembles.evaluation import evaluate_pool
-from core.ensembles.pool import NO_DEPTH_LIMIT, PoolSettings, Progress, unwatched
+from core.ensembles.pool import Progress, unwatched
+from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
 from core.errors import InputError
 
 DEPTHS = (1, 2, 4, NO_DEPTH_LIMIT)

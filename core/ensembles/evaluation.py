@@ -12,7 +12,8 @@ from core.data.splits import Partition, flip_labels, sample_rows
 from core.ensembles.combiners import Outputs
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
+from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.settings import PoolSettings
 
 _FEWEST_SAMPLED = 300  # training rows, however many members and features there are
 

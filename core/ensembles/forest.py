@@ -16,7 +16,8 @@ from core.ensembles.depths import affordable_splits
 from core.ensembles.diversity import mean_over_pairs
 from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.learners import tree_settings
-from core.ensembles.pool import Pool, PoolSettings, Progress, TreeMember, unwatched
+from core.ensembles.pool import Pool, Progress, TreeMember, unwatched
+from core.ensembles.settings import PoolSettings
 from core.trees.inspection import Candidate, Inspection
 from core.trees.routing import weights_at
 

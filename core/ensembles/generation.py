@@ -4,10 +4,10 @@ from core import limits
 from core.data.dataset import Dataset
 from core.ensembles.adaboost import adaboost
 from core.ensembles.bagging import bagging, random_forest, random_subspace
-from core.ensembles.learners import LEARNERS
-from core.ensembles.methods import METHODS
+from core.ensembles.methods import LEARNERS, METHODS
 from core.ensembles.mixed import mixed
-from core.ensembles.pool import Pool, PoolSettings, Progress, unwatched
+from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.trees.settings import PRESETS, presets_for
 

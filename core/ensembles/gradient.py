@@ -17,6 +17,7 @@ from core.ensembles.gradient_search import NodeRows, Search
 from core.ensembles.gradient_tree import grow_on_residuals, keep_rows, sorted_root, undo_splits
 from core.ensembles.losses import Loss, loss_for, targets
 from core.ensembles.pool import Progress, unwatched
+from core.ensembles.settings import BoostSettings
 from core.errors import InputError
 from core.trees import routing
 from core.trees.routing import Visits, predict
@@ -27,59 +28,6 @@ _LEAST_GAIN = 1e-6  # XGBoost's
 _LEAST_CURVATURE = 1e-16  # likewise: a probability of 0 or 1 still covers something
 _ROUNDING = 1e-14  # for each row: a side with less cover holds nothing but rounding error
 _FLAT = 1e-150  # below this sum of p(1 − p), a leaf gives 0, as in scikit-learn
-
-
-@dataclass(frozen=True)
-class Booster:
-    """`second_order` says that splits too weigh each row by the loss's curvature, with λ, γ and a cover."""
-
-    title: str
-    source: str
-    usual_rate: float
-    second_order: bool
-
-    @property
-    def takes(self) -> frozenset[str]:
-        """The fields of `BoostSettings` that it reads, besides `rounds` and `seed`."""
-        own = ("penalty", "gamma", "min_cover") if self.second_order else ()
-        return frozenset({"depth", "learning_rate", "start", "subsample", *own})
-
-
-BOOSTERS = {
-    "gradient": Booster("Gradient boosting", "Friedman (2001)", 0.1, second_order=False),
-    "newton": Booster("Newton boosting (XGBoost)", "Chen and Guestrin (2016)", 0.3, second_order=True),
-}
-
-
-@dataclass(frozen=True)
-class BoostSettings:
-    """With the training rows, these decide a model.
-
-    depth: of each tree, or NO_DEPTH_LIMIT.
-    learning_rate: None asks for the method's usual one.
-    start: F_0, on the scale of the score. None asks for the mean, the log-odds or the log shares.
-    subsample: the share of the rows that each round draws, without replacement.
-    penalty, gamma, min_cover: λ, γ and the least H on each side of a split. Only `newton` reads them.
-    """
-
-    method: str = "gradient"
-    rounds: int = 25
-    depth: int = 3
-    learning_rate: float | None = None
-    start: float | None = None
-    subsample: float = 1.0
-    penalty: float = 1.0
-    gamma: float = 0.0
-    min_cover: float = 1.0
-    seed: int = 0
-
-    @property
-    def booster(self) -> Booster:
-        return BOOSTERS[self.method]
-
-    @property
-    def rate(self) -> float:
-        return self.booster.usual_rate if self.learning_rate is None else self.learning_rate
 
 
 @dataclass(frozen=True, eq=False)
@@ -254,20 +202,8 @@ def _check(data: Dataset, settings: BoostSettings) -> None:
     elif len(data.classes) < 2:
         raise InputError(f"Boosting needs two classes or more, and '{data.target.name}' has one.")
     most = min(limits.MEMBERS, limits.MEMBER_ROWS // len(data))
-    size = limits.TARGET_SIZE
-    rules = {
-        f"Boosting on {len(data):,} rows takes 1 to {most} rounds.": 1 <= settings.rounds <= most,
-        "The depth cannot be negative.": settings.depth >= 0,
-        "The learning rate must be from 0 to 1.": 0 <= settings.rate <= 1,
-        "The share to subsample must be above 0, and at most 1.": 0 < settings.subsample <= 1,
-        f"The start must be a number from −{size:g} to {size:g}.": abs(settings.start or 0) <= size,
-        f"λ, γ and the least cover must be numbers from 0 to {size:g}.": all(
-            0 <= value <= size for value in (settings.penalty, settings.gamma, settings.min_cover)
-        ),
-    }
-    for message, holds in rules.items():
-        if not holds:
-            raise InputError(message)
+    if settings.rounds > most:
+        raise InputError(f"Boosting on {len(data):,} rows takes 1 to {most:,} rounds.")
 
 
 def _check_nodes(nodes: int) -> None:

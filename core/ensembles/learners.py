@@ -7,16 +7,13 @@ import numpy as np
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS, fit_model
-from core.ensembles.methods import METHODS
-from core.ensembles.pool import NO_DEPTH_LIMIT, Member, PoolSettings, TreeMember
+from core.ensembles.methods import LEARNERS, METHODS
+from core.ensembles.pool import Member, TreeMember
+from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
 from core.trees.growth import grow_many
 from core.trees.pruning.error_based import prune_by_estimate
-from core.trees.settings import PRESET_TITLES, PRESETS, TreeSettings, preset
+from core.trees.settings import PRESETS, TreeSettings, preset
 from core.trees.tree import check_size
-
-LEARNERS = {key: PRESET_TITLES[key] for key in ("cart", "c45", "id3")} | {
-    key: algorithm.title for key, algorithm in ALGORITHMS.items()
-}
 
 
 def tree_settings(data: Dataset, settings: PoolSettings) -> TreeSettings:

@@ -1,12 +1,16 @@
-"""The methods that generate a pool, as data: what sets each apart, and what it can be asked for."""
+"""The methods that make an ensemble, as data: what sets each apart, and what it can be asked for."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.ensembles.algorithms import ALGORITHMS
+from core.trees.settings import PRESET_TITLES
 
 MIXED_ALGORITHMS = ("tree", *ALGORITHMS)
+LEARNERS = {key: PRESET_TITLES[key] for key in ("cart", "c45", "id3")} | {
+    key: algorithm.title for key, algorithm in ALGORITHMS.items()
+}
 
 _LEARNER = frozenset({"learner", "depth", "criterion"})
 
@@ -18,7 +22,7 @@ def _half(features: int) -> int:
 @dataclass(frozen=True)
 class Method:
     """
-    takes: the fields of `PoolSettings` that it reads, besides `members` and `seed`.
+    takes: the settings that it reads, by their fields' names, besides `members` and `seed`.
     averages: it can predict a number, by the members' mean.
     boosts: each member trains on weights that the earlier ones left.
     draws_at_nodes: each node draws features afresh, so its members must be trees.
@@ -51,8 +55,30 @@ METHODS = {
     "mixed": Method(
         "Different algorithms",
         "Kittler et al. (1998)",
-        frozenset({"algorithms"}),
+        frozenset({"algorithms", "stack"}),
         usual_members=len(MIXED_ALGORITHMS),
         averages=False,
     ),
+}
+
+
+@dataclass(frozen=True)
+class Booster:
+    """`second_order` says that splits too weigh each row by the loss's curvature, with λ, γ and a cover."""
+
+    title: str
+    source: str
+    usual_rate: float
+    second_order: bool
+
+    @property
+    def takes(self) -> frozenset[str]:
+        """The fields of `BoostSettings` that it reads, besides `rounds` and `seed`."""
+        own = ("penalty", "gamma", "min_cover") if self.second_order else ()
+        return frozenset({"depth", "learning_rate", "start", "subsample", *own})
+
+
+BOOSTERS = {
+    "gradient": Booster("Gradient boosting", "Friedman (2001)", 0.1, second_order=False),
+    "newton": Booster("Newton boosting (XGBoost)", "Chen and Guestrin (2016)", 0.3, second_order=True),
 }

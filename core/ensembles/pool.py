@@ -10,43 +10,17 @@ from core.arrays import Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ModelMember
 from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
-from core.ensembles.methods import METHODS, MIXED_ALGORITHMS
-from core.ensembles.samples import Samples
+from core.ensembles.methods import METHODS
+from core.ensembles.settings import PoolSettings
 from core.trees.routing import predict, predict_each
-from core.trees.tree import Split, Tree
+from core.trees.tree import Tree
 
 # Told the share of the work that is done, from 0 to 1.
 Progress = Callable[[float], object]
 
-NO_DEPTH_LIMIT = 0
-
 
 def unwatched(done: float) -> None:
     """The progress of work that nobody watches."""
-
-
-@dataclass(frozen=True)
-class PoolSettings:
-    """With the training rows, these decide a pool. None asks for the method's usual value.
-
-    learner: a tree preset or one of `ALGORITHMS`. A mixed pool takes its `algorithms` in turn instead.
-    depth: usually 1 for boosted CART or ID3, and otherwise NO_DEPTH_LIMIT.
-    features: how many a subspace member sees (usually half), or a forest draws at a node (the square root).
-    criterion: of the trees, in place of the learner's own. "error" gives AdaBoost its least-error stumps.
-    samples: each bagged member's rows, by their numbers in the table, in place of random draws.
-    stumps: the splits of AdaBoost's first rounds, in place of the learner's search.
-    """
-
-    method: str = "bagging"
-    members: int = 25
-    learner: str = "cart"
-    depth: int | None = None
-    features: int | None = None
-    algorithms: tuple[str, ...] = MIXED_ALGORITHMS
-    seed: int = 0
-    criterion: str | None = None
-    samples: Samples = ()
-    stumps: tuple[Split, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

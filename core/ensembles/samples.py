@@ -1,6 +1,7 @@
 """Bootstrap samples that an exercise gives, as the numbers of their rows."""
 
 import re
+from operator import index
 
 import numpy as np
 
@@ -8,8 +9,15 @@ from core import limits
 from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.values import Structured
 
 Samples = tuple[tuple[int, ...], ...]
+
+
+SAMPLE_LISTS = Structured(
+    "a list for each member, of the numbers of its rows from 1",
+    lambda samples: tuple(tuple(map(index, sample)) for sample in samples),
+)
 
 
 def read_samples(text: str) -> Samples:
@@ -36,15 +44,15 @@ def write_samples(samples: Samples, between: str = "\n") -> str:
 
 def count_draws(samples: Samples, data: Dataset) -> Ints:
     """How often each sample names each row, by its number in the table: (members, rows)."""
-    index = {number: row for row, number in enumerate(data.row_numbers.tolist())}
+    place = {number: row for row, number in enumerate(data.row_numbers.tolist())}
     draws = np.zeros((len(samples), len(data)), dtype=np.intp)
     for member, sample in enumerate(samples):
         if not sample:
             raise InputError(f"Sample {member + 1} names no row.")
-        if unknown := [number for number in sample if number not in index]:
+        if unknown := [number for number in sample if number not in place]:
             raise InputError(
                 f"Sample {member + 1} names row {unknown[0]}, which is not one of the {len(data):,} "
                 "training rows. Rows count from 1."
             )
-        draws[member] = np.bincount([index[number] for number in sample], minlength=len(data))
+        draws[member] = np.bincount([place[number] for number in sample], minlength=len(data))
     return draws

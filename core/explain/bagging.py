@@ -7,7 +7,8 @@ from core.ensembles.bagging import expected_share, features_drawn
 from core.ensembles.curves import Growth
 from core.ensembles.depths import DepthStudy
 from core.ensembles.methods import METHODS
-from core.ensembles.pool import NO_DEPTH_LIMIT, Pool
+from core.ensembles.pool import Pool
+from core.ensembles.settings import NO_DEPTH_LIMIT
 from core.notation import (
     Worked,
     bracket,

@@ -8,7 +8,8 @@ from numpy.random import Generator
 
 from core.data.dataset import Column, Dataset
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings, Round
+from core.ensembles.pool import Round
+from core.ensembles.settings import PoolSettings
 from core.explain.boosting import RIGHT_ROWS, WRONG_ROWS, round_working, row_groups, update_working
 from core.notation import TRACE, Math, Worked, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from core.data.dataset import Column, Dataset
-from core.ensembles.gradient import BoostSettings, boost
+from core.ensembles.gradient import boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
+from core.ensembles.settings import BoostSettings
 from core.explain import gradient
 from core.notation import decimal, formula
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows

@@ -7,7 +7,7 @@ from core.arrays import Floats
 from core.data.dataset import Column, Dataset
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.notation import Math, formula, fraction, join, traced, worked
 from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
 from core.practice.slips import Slip

@@ -14,6 +14,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.notation import Math, bracket, formula, fraction, join, traced
+from core.values import Names
 
 _TINY = 1e-300
 _MOST_TERMS = 6
@@ -100,6 +101,7 @@ CRITERIA = {
     "error": Criterion("Misclassification error", "error decrease", MISCLASSIFICATION),
     "variance": Criterion("Variance", "variance reduction", VARIANCE),
 }
+CRITERION_NAMES = Names({name: criterion.title for name, criterion in CRITERIA.items()})
 
 
 def criteria_for(is_regression: bool) -> list[str]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
+from core import limits
 from core.data.dataset import Dataset
+from core.settings import Seed, Setting
 from core.trees.costs import Costs
 from core.trees.cross_validation import Progress
 from core.trees.growth import grow
@@ -14,6 +17,7 @@ from core.trees.pruning.reduced_error import prune_bottom_up, prune_greedily
 from core.trees.settings import TreeSettings
 from core.trees.stopping import Stopping, stop_early
 from core.trees.tree import Tree
+from core.values import Integers, Names, Reals, Structured, Switch
 
 PRUNING_TITLES = {
     "none": "No pruning",
@@ -24,28 +28,47 @@ PRUNING_TITLES = {
 }
 
 
+# fmt: off
 @dataclass(frozen=True)
 class Recipe:
-    """`strict` is for reduced-error pruning, `alpha` for cost-complexity, `confidence` for error-based.
-
-    With `folds`, dealt by `seed`, cost-complexity chooses by cross-validation: the least error, or `one_se`.
-    """
-
     settings: TreeSettings
     stopping: Stopping = field(default_factory=Stopping)
-    pruning: str = "none"
-    strict: bool = False
-    alpha: float | None = None
-    confidence: float = CONFIDENCE
-    costs: Costs | None = None
-    folds: int | None = None
-    one_se: bool = False
-    seed: int = 0
+    pruning: Annotated[str, Setting(
+        "Method", "How the grown tree is pruned.", Names(PRUNING_TITLES),
+        keyword="prune", link="method", usual="none, or error-based for c45",
+    )] = "none"
+    strict: Annotated[bool, Setting(
+        "Cut only to improve", "In reduced-error and bottom-up pruning, a tie keeps the larger tree.",
+        Switch(),
+    )] = False
+    alpha: Annotated[float | None, Setting(
+        "Your α", "The price of a leaf in cost-complexity pruning.", Reals(0, 1e300, step=0.005),
+        usual="validation rows choose",
+    )] = None
+    confidence: Annotated[float, Setting(
+        "Confidence", "Of C4.5's estimate of errors. Lower is more pessimistic, and prunes more.",
+        Reals(0.001, 0.5, step=0.05), for_classes=True,
+    )] = CONFIDENCE
+    costs: Annotated[Costs | None, Setting(
+        "Costs", "Answer by least expected cost: a row for each true class, and a column for each answer.",
+        Structured("a DataFrame that names the classes, or an array in the order of classes_"),
+        for_classes=True,
+    )] = None
+    folds: Annotated[int | None, Setting(
+        "Folds", "Choose the subtree by cross-validation. As many folds as rows is leave-one-out.",
+        Integers(2, limits.ROWS),
+    )] = None
+    one_se: Annotated[bool, Setting(
+        "One standard error", "Of the cross-validated trees, take the smallest within one standard error.",
+        Switch(), link=None,
+    )] = False
+    seed: Seed = 0
 
     @property
     def needs_validation(self) -> bool:
         chooses_alpha = self.pruning == "cost-complexity" and self.alpha is None and self.folds is None
         return self.stopping.validation or chooses_alpha or self.pruning in ("reduced-error", "bottom-up")
+# fmt: on
 
 
 def pruning_methods(is_regression: bool) -> list[str]:

@@ -1,41 +1,67 @@
 """The engine's settings. ID3, C4.5 and CART are three ways to fill them in."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 import numpy as np
 
 from core import limits
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.trees.criteria import CRITERIA, ENTROPY, Criterion
+from core.settings import Setting
+from core.trees.criteria import CRITERIA, CRITERION_NAMES, ENTROPY, Criterion
+from core.values import Integers, Limits, Names, Switch
+
+_PRESETS = "the algorithm's"
 
 
+# fmt: off
 @dataclass(frozen=True)
 class TreeSettings:
-    """
-    multiway: a branch for each category, instead of the best two subsets.
-    min_leaf: the least weight in a branch. At 1, a sliver of a row with a missing value earns no leaf.
-        With weights that do not count rows, as in boosting, set it to 0.
-    corrections: C4.5's amendments to the search; see `core.trees.c45`.
+    """What decides the search for a split.
+
+    At a `min_leaf` of 1, a sliver of a row with a missing value earns no leaf. Boosting sets it to 0.
     """
 
-    criterion: str = "gini"
-    multiway: bool = False
-    max_depth: int | None = None
-    min_leaf: float = 1
-    corrections: bool = False
+    criterion: Annotated[str, Setting(
+        "Criterion", "How splits are ranked. Variance is for a numeric target.", CRITERION_NAMES,
+        usual=_PRESETS,
+    )] = "gini"
+    branching: Annotated[str, Setting(
+        "Categories split", "Into a branch for each category, or into the best two subsets.",
+        Names({"multiway": "A branch each", "binary": "In two"}), usual=_PRESETS,
+    )] = "binary"
+    max_depth: Annotated[int | None, Setting(
+        "Greatest depth", "No node is deeper. The root is at depth 0.", Limits(0, limits.ROWS), link="depth",
+    )] = None
+    min_leaf: Annotated[float, Setting(
+        "Least rows per leaf", "No split may leave fewer rows in a branch.", Integers(1, limits.ROWS),
+        usual="1, or 2 for c45",
+    )] = 1
+    corrections: Annotated[bool, Setting(
+        "C4.5's corrections", "The threshold penalty, the average-gain filter and collapsing.", Switch(),
+        usual=_PRESETS, for_classes=True,
+    )] = False
+
+    @property
+    def multiway(self) -> bool:
+        return self.branching == "multiway"
 
     @property
     def scoring(self) -> Criterion:
         return CRITERIA[self.criterion]
+# fmt: on
 
 
 PRESETS = {
-    "id3": TreeSettings("entropy", multiway=True),
-    "c45": TreeSettings("gain-ratio", multiway=True, min_leaf=2, corrections=True),
+    "id3": TreeSettings("entropy", "multiway"),
+    "c45": TreeSettings("gain-ratio", "multiway", min_leaf=2, corrections=True),
     "cart": TreeSettings("gini"),
 }
 PRESET_TITLES = {"id3": "ID3", "c45": "C4.5", "cart": "CART"}
+ALGORITHM = Setting("Algorithm", "A preset: it fills in the other settings.", Names(PRESET_TITLES)).held_by(
+    "algorithm", "cart"
+)
 
 
 def presets_for(is_regression: bool) -> list[str]:

@@ -6,27 +6,41 @@ The chi-square test as a stopping rule is from Quinlan (1986).
 """
 
 from dataclasses import dataclass
+from typing import Annotated
 
 import numpy as np
 
+from core import limits
 from core.arrays import TIE, Floats, sum_by
 from core.data.dataset import Dataset
 from core.distributions import chi_square_tail
 from core.errors import InputError
+from core.settings import Setting
 from core.trees.best_first import best_first
 from core.trees.pruning.scoreboard import loss_tolerance
 from core.trees.routing import at_root, descend, losses
 from core.trees.tree import Stop, Tree
+from core.values import Limits, Reals, Switch
 
 
+# fmt: off
 @dataclass(frozen=True)
 class Stopping:
-    """`significance` is the level of the chi-square test; `validation` asks each split to help those rows."""
-
-    least_gain: float = 0
-    significance: float | None = None
-    validation: bool = False
-    max_leaves: int | None = None
+    least_gain: Annotated[float, Setting(
+        "Least gain", "Split only if the score is at least this.", Reals(0, 1e300), keyword="min_gain",
+    )] = 0
+    significance: Annotated[float | None, Setting(
+        "Chi-square level", "Split only if p is at most this.", Reals(0, 1),
+        keyword="chi_square", for_classes=True,
+    )] = None
+    validation: Annotated[bool, Setting(
+        "Validation gain", "Split only if the validation rows gain.", Switch(),
+        keyword="validation_gain", link=None,
+    )] = False
+    max_leaves: Annotated[int | None, Setting(
+        "Most leaves", "The leaf whose split removes most impurity goes first.", Limits(1, limits.NODES),
+    )] = None
+# fmt: on
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from core.ensembles.combination import Combination
 from core.ensembles.methods import METHODS
+from core.ensembles.training import SETTINGS
 from core.ensembles.weights import WEIGHTINGS, checked_weights
 from core.errors import InputError
 from lessons.combine.typed_profile import read_numbers
 from lessons.common.chosen import CHOSEN, chosen_field
 from lessons.common.pools import POOL_FIELDS, PoolSetup, fitted, pick_pool, pool_links
 from lessons.common.profile_links import write_numbers
-from lessons.kit.fields import Coded, Flag, OneOf, Role
+from lessons.kit.fields import Coded, Flag, OneOf, Role, field_of
 from lessons.kit.screen import Screen
 from lessons.kit.source import GENERATED, REAL, TEXTBOOK, load, pick_source
 
@@ -24,14 +25,10 @@ VIEW = OneOf(
         "class": "The class",
     },
 )  # fmt: skip
-LAPLACE = Flag(
-    "laplace", "Laplace smoothing", False, Role.VIEW,
-    "Adds one imagined row of each class, so that no probability is 0 and no member has a veto.",
-)  # fmt: skip
-WEIGHTING = OneOf(
-    "weighting", "Weights", "accuracy", help="Only the two weighted rules use them.",
-    options=WEIGHTINGS | {"log-odds": "Log-odds of accuracy"},
-)  # fmt: skip
+LAPLACE: Flag = field_of(SETTINGS["laplace"], role=Role.VIEW)
+WEIGHTING: OneOf = field_of(
+    SETTINGS["weights"], default="accuracy", options=WEIGHTINGS | {"log-odds": "Log-odds of accuracy"}
+)
 TYPED: Coded[tuple[float, ...]] = Coded(
     "typed", "A weight for each member", (), Role.WORK, read=read_numbers, write=write_numbers
 )

@@ -1,10 +1,13 @@
 """The settings that grow a tree, and the remembered results of growing it."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from core.data.dataset import Dataset
 from core.data.splits import Partition
 from core.explain.growth import Explanation, explain_node
+from core.settings import declared
+from core.trees import settings as presets
 from core.trees.criteria import CRITERIA, ENTROPY, criteria_for
 from core.trees.growth import grow
 from core.trees.hand import Move, by_category, by_subset, choices_after
@@ -18,52 +21,33 @@ from core.trees.typed import TypedTree, read_tree
 from lessons.common.tree_view import path_text, read_path
 from lessons.common.typed_tree import typed_rows
 from lessons.kit.cache import remembered
-from lessons.kit.fields import Coded, Flag, Limit, Number, OneOf, Role, Whole, finite
+from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of, finite
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
 from lessons.kit.source import FEATURES, Source, load, pick_features, split
 
-ALGORITHM = OneOf(
-    "algorithm",
-    "Algorithm",
-    "cart",
-    help="A preset: it fills in the settings below.",
-    options=PRESET_TITLES,
-    style="buttons",
-)
-CRITERION = OneOf("criterion", "Criterion", "", options={}, style="buttons")
-DEPTH = Limit("depth", "Greatest depth", None, low=0, high=10_000)
-BRANCHING = OneOf(
-    "branching",
-    "Categories split",
-    "",
-    options={"multiway": "A branch each", "binary": "In two"},
-    style="buttons",
-)
-MIN_LEAF = Whole("min-leaf", "Least rows per leaf", 1, low=1, high=10_000, style="box")
-CORRECTIONS = Flag(
-    "corrections",
-    "C4.5's corrections",
-    False,
-    help="The threshold penalty, the average-gain filter and collapsing.",
-)
-GROWTH_FIELDS = (ALGORITHM, CRITERION, DEPTH, BRANCHING, MIN_LEAF, CORRECTIONS, FEATURES)
+_GROWTH, _STOPPING = declared(TreeSettings), declared(Stopping)
 
-LEAST_GAIN = Number("min-gain", "Least gain", 0, low=0, high=1e12, step=0.01, style="box")
-CHI_SQUARE = Number(
-    "chi-square",
-    "Chi-square level",
-    0,
-    help="Split only if p is at most this. 0 turns the test off.",
-    low=0,
-    high=1,
-    step=0.01,
-    style="box",
+ALGORITHM: OneOf = field_of(presets.ALGORITHM, style="buttons")
+CRITERION: OneOf = field_of(_GROWTH["criterion"], style="buttons")
+DEPTH: Limit = field_of(_GROWTH["max_depth"])
+MAX_LEAVES: Limit = field_of(_STOPPING["max_leaves"])
+_EVERYDAY = (CRITERION.keyword, DEPTH.keyword)
+_OWN: dict[str, dict[str, Any]] = {
+    "branching": {"style": "buttons"},
+    "chi_square": {"default": 0, "help": f"{_STOPPING['chi_square'].help} 0 turns the test off."},
+}
+# The field of every other setting, which goes on the form with no more said.
+_DETAILS, _RULES = (
+    {
+        each: field_of(each, **_OWN.get(key, {}))
+        for key, each in own.items()
+        if each.link and key not in _EVERYDAY
+    }
+    for own in (_GROWTH, _STOPPING)
 )
-MAX_LEAVES = Limit(
-    "max-leaves", "Most leaves", None, help="The leaf whose split removes most impurity goes first.",
-    low=1, high=10_000,
-)  # fmt: skip
+GROWTH_FIELDS: Fields = (ALGORITHM, CRITERION, DEPTH, *_DETAILS.values(), FEATURES)
+STOPPING_FIELDS: Fields = tuple(_RULES.values())
 MOVES: Coded[tuple[Move, ...]] = Coded(
     "splits", "Your splits", (), Role.WORK, read=lambda _: (), write=lambda _: ""
 )
@@ -75,7 +59,7 @@ def pick_algorithm(screen: Screen, source: Source, default: str) -> TreeSettings
     algorithms = {name: PRESET_TITLES[name] for name in presets_for(is_regression)}
     algorithm = screen.control(
         replace(ALGORITHM, default=default, options=algorithms),
-        then=lambda: screen.clear(CRITERION, BRANCHING, MIN_LEAF, CORRECTIONS),
+        then=lambda: screen.clear(CRITERION, *(shown for each, shown in _DETAILS.items() if each.usual)),
     )
     criteria = {name: CRITERIA[name].title for name in criteria_for(is_regression)}
     criterion = screen.control(
@@ -87,23 +71,22 @@ def pick_algorithm(screen: Screen, source: Source, default: str) -> TreeSettings
 def pick_details(screen: Screen, source: Source, settings: TreeSettings) -> tuple[Source, TreeSettings]:
     """The rest of what a preset fills in, and the choice of features."""
     data, source = load(source), pick_features(screen, source)
-    if len(data.categorical):
-        branching = screen.control(replace(BRANCHING, default="multiway" if settings.multiway else "binary"))
-        settings = replace(settings, multiway=branching == "multiway")
-    settings = replace(settings, min_leaf=screen.control(replace(MIN_LEAF, default=int(settings.min_leaf))))
-    if settings.scoring.measure is ENTROPY:
-        settings = replace(
-            settings, corrections=screen.control(replace(CORRECTIONS, default=settings.corrections))
-        )
+    applies = {"branching": len(data.categorical), "corrections": settings.scoring.measure is ENTROPY}
+    for each, shown in _DETAILS.items():
+        if applies.get(each.keyword, not (each.for_classes and data.is_regression)):
+            value = screen.control(replace(shown, default=getattr(settings, each.name)))
+            settings = replace(settings, **{each.name: value})
     return source, settings
 
 
 def pick_stopping(screen: Screen, source: Source, limits_leaves: bool = True) -> Stopping:
-    least_gain = screen.control(LEAST_GAIN)
-    significance = None if load(source).is_regression else screen.control(CHI_SQUARE) or None
-    return Stopping(
-        least_gain, significance, max_leaves=screen.control(MAX_LEAVES) if limits_leaves else None
-    )
+    is_regression = load(source).is_regression
+    rules = {
+        each.name: screen.control(shown) or each.default
+        for each, shown in _RULES.items()
+        if not (each.for_classes and is_regression) and (limits_leaves or shown != MAX_LEAVES)
+    }
+    return Stopping(**rules)
 
 
 def moves_field(data: Dataset, settings: TreeSettings) -> Coded[tuple[Move, ...]]:

@@ -10,16 +10,17 @@ from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.bagging import features_drawn
 from core.ensembles.evaluation import Evaluation, evaluate_pool
 from core.ensembles.generation import learners_for
-from core.ensembles.learners import LEARNERS, tree_settings
-from core.ensembles.methods import METHODS, MIXED_ALGORITHMS
+from core.ensembles.learners import tree_settings
+from core.ensembles.methods import LEARNERS, METHODS, MIXED_ALGORITHMS
 from core.ensembles.mixed import VARIANTS
-from core.ensembles.pool import NO_DEPTH_LIMIT, PoolSettings
+from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
+from core.ensembles.training import SETTINGS
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.settings import PRESETS
 from lessons.common.given import SAMPLES, STUMPS, pick_samples, pick_stumps
 from lessons.common.growing import tree_seconds
 from lessons.kit.cache import remembered
-from lessons.kit.fields import Limit, OneOf, Role, Several, Whole
+from lessons.kit.fields import Limit, OneOf, Role, Several, Whole, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
 from lessons.kit.source import (
@@ -35,11 +36,12 @@ from lessons.kit.source import (
 )
 
 # These have the role of data because ticked members and typed weights mean nothing in another pool.
-METHOD = OneOf("method", "Method", "bagging", Role.DATA, options={})
-MEMBERS = Whole("members", "Members", 25, Role.DATA, low=1, high=limits.MEMBERS, style="box")
-LEARNER = OneOf("learner", "Each member is", "cart", Role.DATA, options=LEARNERS)
-DEPTH = Limit("depth", "Depth", None, Role.DATA, low=1, high=10_000)
-DRAWN = Whole("max-features", "Features drawn", 1, Role.DATA, low=1, high=limits.COLUMNS)
+METHOD: OneOf = field_of(SETTINGS["method"], role=Role.DATA)
+MEMBERS: Whole = field_of(SETTINGS["members"], role=Role.DATA)
+LEARNER: OneOf = field_of(SETTINGS["learner"], role=Role.DATA)
+DEPTH: Limit = field_of(SETTINGS["max_depth"], role=Role.DATA, low=1)
+DRAWN: Whole = field_of(SETTINGS["max_features"], role=Role.DATA, default=1, style="slider")
+CRITERION: OneOf = field_of(SETTINGS["criterion"], role=Role.DATA, default="")
 MIXTURE = Several(
     "algorithms", "Algorithms", MIXED_ALGORITHMS, Role.DATA, style="buttons",
     options={"tree": "Tree"} | {key: algorithm.title for key, algorithm in ALGORITHMS.items()},
@@ -48,14 +50,6 @@ LABEL_NOISE = Whole(
     "label-noise", "Wrong labels", 0, Role.DATA, "This share of the training rows is given a wrong label.",
     low=0, high=40, step=5, is_percent=True,
 )  # fmt: skip
-CRITERION = OneOf(
-    "criterion",
-    "Criterion",
-    "",
-    Role.DATA,
-    "By misclassification error, a stump has the least ε.",
-    options={},
-)
 _MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE, CRITERION)
 POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE, SAMPLES, STUMPS)
 

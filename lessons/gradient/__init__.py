@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from core import limits
-from core.ensembles.gradient import BOOSTERS, BoostSettings
+from core.ensembles.methods import BOOSTERS
+from core.ensembles.settings import NO_DEPTH_LIMIT, BoostSettings
+from core.settings import declared
 from lessons.common.sums import CLASS, ROW, SUMS_STYLE, opening_round, pick_class
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.gradient.model import BoostSetup, Shown
@@ -11,7 +12,7 @@ from lessons.gradient.rates import RATES
 from lessons.gradient.rounds import ROUNDS
 from lessons.gradient.terms import TERMS
 from lessons.gradient.xgboost import NODES, ROUND
-from lessons.kit.fields import Coded, Number, OneOf, Whole, finite
+from lessons.kit.fields import Coded, Limit, Number, OneOf, Whole, field_of
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import Screen
 from lessons.kit.source import (
@@ -27,7 +28,7 @@ from lessons.kit.source import (
 )
 
 _VIEWS = {"rounds": ROUNDS, "sum": TERMS, "rate": RATES, "xgboost": NODES}
-_LARGEST = 1e12
+_DECLARED = declared(BoostSettings)
 
 VIEW = OneOf(
     "view", "View", "rounds", style="radio",
@@ -36,21 +37,16 @@ VIEW = OneOf(
         "xgboost": "XGBoost, node by node",
     },
 )  # fmt: skip
-METHOD = OneOf("method", "Method", "gradient", options={key: each.title for key, each in BOOSTERS.items()})
-MEMBERS = Whole("members", "Rounds", 25, low=1, high=limits.MEMBERS, style="box")
-DEPTH = Whole("depth", "Depth", 2, low=1, high=10, style="box")
-RATE = Number("learning-rate", "Learning rate", 0.3, low=0, high=1, step=0.05)
-SUBSAMPLE = Number("subsample", "Share of the rows in a round", 1, low=0.05, high=1, step=0.05)
-START: Coded[float | None] = Coded(
-    "start", "Start", None, help="F₀. Left empty, it is the mean or the log-odds.", per_table=True,
-    read=lambda text: finite(text) if text.strip() else None,
-    write=lambda start: "" if start is None else f"{start:.12g}",
-)  # fmt: skip
-LAMBDA = Number("lambda", "λ", 1, help="Shrinks every leaf.", low=0, high=_LARGEST, step=1, style="box")
-GAMMA = Number("gamma", "γ", 0, help="The least gain of a split.", low=0, high=_LARGEST, step=1, style="box")
-MIN_COVER = Number("min-cover", "Least cover", 1, low=0, high=_LARGEST, step=1, style="box")
+METHOD: OneOf = field_of(_DECLARED["method"], options={key: each.title for key, each in BOOSTERS.items()})
+MEMBERS: Whole = field_of(_DECLARED["members"], label="Rounds")
+DEPTH: Limit = field_of(_DECLARED["max_depth"], low=1)
+RATE: Number = field_of(_DECLARED["learning_rate"], default=0.3, style="slider")
+START: Coded[float | None] = field_of(_DECLARED["start"], per_table=True)
+SUBSAMPLE, LAMBDA, GAMMA, MIN_COVER = (
+    field_of(_DECLARED[keyword]) for keyword in ("subsample", "reg_lambda", "gamma", "min_cover")
+)
 
-_USUAL = BoostSettings(rounds=MEMBERS.default, depth=DEPTH.default, learning_rate=RATE.default)
+_USUAL = BoostSettings(rounds=MEMBERS.default, depth=2, learning_rate=RATE.default)
 _BOOK = {"lihang_boosting_tree": BoostSettings(rounds=6, depth=1, learning_rate=1, start=0)}
 _ROUNDS_TO_STOP = 100
 
@@ -66,7 +62,8 @@ def prepare(screen: Screen) -> Run:
             rounds = screen.control(
                 replace(MEMBERS, default=_ROUNDS_TO_STOP if view is RATES else usual.rounds)
             )
-        settings = BoostSettings(rounds=rounds, depth=screen.control(replace(DEPTH, default=usual.depth)))
+        depth = screen.control(replace(DEPTH, default=usual.depth))
+        settings = BoostSettings(rounds=rounds, depth=depth or NO_DEPTH_LIMIT)
     if view is not RATES:
         settings = replace(settings, learning_rate=screen.control(replace(RATE, default=usual.rate)))
     with screen.more_settings():

@@ -8,10 +8,11 @@ from core import limits
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Dataset
 from core.data.splits import Partition, sample_rows
-from core.ensembles.gradient import BoostedModel, BoostSettings, boost
+from core.ensembles.gradient import BoostedModel, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.losses import targets
 from core.ensembles.pool import Progress
+from core.ensembles.settings import BoostSettings
 from lessons.common.pools import is_large_enough, whole_table
 from lessons.common.sums import Canvas, canvas_for
 from lessons.kit.cache import remembered
@@ -68,9 +69,8 @@ class Boosted:
 def boosted(setup: BoostSetup) -> Boosted:
     rows, settings = setup.rows, setup.settings
     trees = settings.rounds * targets(rows.train).shape[1]
-    seconds = trees * (
-        _SECONDS_A_NODE * 2**settings.depth + _SECONDS_A_CELL * settings.depth * rows.train.X.size
-    )
+    depth = min(settings.depth or len(rows.train), len(rows.train).bit_length())
+    seconds = trees * (_SECONDS_A_NODE * 2**depth + _SECONDS_A_CELL * depth * rows.train.X.size)
     return Job("Boosting", seconds, _train, (rows, settings), reports=True).result()
 
 

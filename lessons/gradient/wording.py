@@ -3,8 +3,9 @@
 import numpy as np
 
 from core.arrays import Floats
-from core.ensembles.gradient import BoostedModel, BoostSettings
+from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
+from core.ensembles.settings import BoostSettings
 from core.explain.gradient import scored_class, settled
 from core.explain.rules import split_text
 from core.notation import count, decimal, percent, sum_places

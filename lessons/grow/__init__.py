@@ -4,11 +4,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from lessons.common.growing import (
-    CHI_SQUARE,
     GROWTH_FIELDS,
-    LEAST_GAIN,
-    MAX_LEAVES,
     MOVES,
+    STOPPING_FIELDS,
     TreeSetup,
     moves_field,
     pick_algorithm,
@@ -24,7 +22,7 @@ from lessons.grow.steps import CANDIDATE, NODE, STEPS
 from lessons.grow.thresholds import THRESHOLD
 from lessons.grow.typed import TYPE
 from lessons.grow.use import PANEL, ROW, USE, VALUES
-from lessons.kit.fields import OneOf, Role, Whole
+from lessons.kit.fields import Fields, OneOf, Role, Whole
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
 from lessons.kit.source import (
@@ -85,8 +83,8 @@ def prepare(screen: Screen) -> Run:
     return VIEWS[view].on(setup)
 
 
-FIELDS = (
-    VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, LEAST_GAIN, CHI_SQUARE, MAX_LEAVES, HELD_OUT, MOVES, TYPED, BELOW,
+FIELDS: Fields = (
+    VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, *STOPPING_FIELDS, HELD_OUT, MOVES, TYPED, BELOW,
     *TREE_FIELDS, *_SELECTIONS, CRITERIA_SHOWN, QUIZ, PANEL, ROW, VALUES,
 )  # fmt: skip
 LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"))

@@ -2,9 +2,13 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import Enum, auto
 from typing import Any, Generic, Literal, TypeVar
+
+from core.errors import InputError
+from core.settings import Setting
+from core.values import Integers, Limits, Names, Reals, Switch, Values
 
 T = TypeVar("T")
 
@@ -24,6 +28,7 @@ class Field(Generic[T]):
     """
     carried: it follows the visitor to other pages that have a field of the same name.
     per_table: it names rows or columns, so other data clears it.
+    keyword: the estimators' name for it, if they have it.
     """
 
     name: str
@@ -33,6 +38,7 @@ class Field(Generic[T]):
     help: str | None = None
     carried: bool = False
     per_table: bool = False
+    keyword: str | None = None
 
     def parse(self, text: str) -> T:
         """Raises ValueError for a value that the field does not allow. Its words may reach the visitor."""
@@ -81,7 +87,7 @@ class Whole(Field[int]):
     is_percent: bool = False
 
     def parse(self, text: str) -> int:
-        return _between(int, text, self.low, self.high)
+        return int(_read(Integers(self.low, self.high), text))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +98,8 @@ class Limit(Field[int | None]):
     high: int
 
     def parse(self, text: str) -> int | None:
-        return None if text == "none" else _between(int, text, self.low, self.high)
+        limit: int | None = _read(Limits(self.low, self.high), text)
+        return limit
 
     def text(self, value: int | None) -> str:
         return "none" if value is None else str(value)
@@ -104,9 +111,10 @@ class Number(Field[float]):
     high: float
     step: float
     style: Literal["slider", "box"] = "slider"
+    above_low: bool = False
 
     def parse(self, text: str) -> float:
-        return _between(float, text, self.low, self.high)
+        return float(_read(Reals(self.low, self.high, above_low=self.above_low), text))
 
     def text(self, value: float) -> str:
         return f"{value:.12g}"
@@ -136,16 +144,38 @@ class Coded(Field[T]):
         return self.write(value)
 
 
-N = TypeVar("N", int, float)
-
-
-def _between(kind: type[N], text: str, low: float, high: float) -> N:
+def _read(values: Values, text: str) -> Any:
     try:
-        if low <= (value := kind(text)) <= high:
-            return value
+        return values.read(text)
+    except InputError:
+        raise
     except ValueError:
-        pass
-    raise ValueError(f"type a {'whole ' * (kind is int)}number from {low:,.12g} to {high:,.12g}.")
+        raise ValueError(f"type {values.words}.") from None
+
+
+def field_of(setting: Setting, **own: Any) -> Any:
+    """The field of a setting in `core`. `own` is what a lesson adds or narrows: a role, a style, a range."""
+    values = setting.values
+    kind: Callable[..., Field[Any]] = Coded
+    parts: dict[str, Any]
+    match values:
+        case Names():
+            kind, parts = OneOf, {"options": values.titles}
+        case Limits():
+            kind, parts = Limit, {"low": values.low, "high": values.high}
+        case Integers():
+            kind, parts = Whole, {"low": values.low, "high": values.high, "style": "box"}
+        case Reals() if own.get("default", setting.default) is not None:
+            kind, parts = Number, asdict(values) | {"style": "box"}
+        case Switch():
+            kind, parts = Flag, {}
+        case _:  # a text box, which is empty for the default
+            parts = {
+                "read": lambda text: _read(values, text) if text.strip() else setting.default,
+                "write": lambda value: "" if value == setting.default else values.text(value),
+            }
+    named = {"name": setting.link, "label": setting.label, "help": setting.help, "keyword": setting.keyword}
+    return kind(**named | {"default": setting.default} | parts | own)
 
 
 def finite(text: str) -> float:

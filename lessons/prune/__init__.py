@@ -8,29 +8,28 @@ from core.trees.settings import preset
 from core.trees.stopping import Stopping
 from lessons.common.counted_folds import MISTAKES
 from lessons.common.growing import (
-    CHI_SQUARE,
     GROWTH_FIELDS,
-    LEAST_GAIN,
-    MAX_LEAVES,
+    STOPPING_FIELDS,
     pick_algorithm,
     pick_details,
     pick_stopping,
 )
 from lessons.common.tree_view import DRAWING, FOLD, TREE_FIELDS
 from lessons.common.typed_tree import TYPED
+from lessons.kit.fields import Fields
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
 from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, Source, load, pick_source
 from lessons.prune.compare import COMPARE
-from lessons.prune.cross_validation import CROSS_VALIDATION, FOLDS, TUNE, FoldSetup
+from lessons.prune.cross_validation import CROSS_VALIDATION, TUNE, FoldSetup
 from lessons.prune.hand import HAND
-from lessons.prune.settings import ALPHA, CONFIDENCE, CUTS, METHOD, STRICT, VIEW, PruneSetup
+from lessons.prune.settings import ALPHA, CONFIDENCE, CUTS, FOLDS, METHOD, STRICT, VIEW, PruneSetup
 from lessons.prune.steps import STEPS
 
 VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE}
-FIELDS = (
-    VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS, LEAST_GAIN,
-    CHI_SQUARE, MAX_LEAVES, TYPED, CUTS, MISTAKES, *TREE_FIELDS,
+FIELDS: Fields = (
+    VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS,
+    *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, *TREE_FIELDS,
 )  # fmt: skip
 
 

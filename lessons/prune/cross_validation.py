@@ -7,7 +7,6 @@ from functools import cached_property
 import numpy as np
 from markupsafe import Markup
 
-from core import limits
 from core.arrays import Floats, Ints
 from core.data.dataset import Column, Dataset
 from core.explain import cross_validation as words
@@ -23,7 +22,7 @@ from lessons.common.counted_folds import CountedFolds
 from lessons.common.growing import tree_seconds
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit.cache import remembered
-from lessons.kit.fields import OneOf, Whole
+from lessons.kit.fields import OneOf
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -34,10 +33,6 @@ from render.frame import Frame, Item, Panel, Question, Tabs, Working, column, ro
 from render.markup import fine_print, heading, tag
 from render.tables import table
 
-FOLDS = Whole(
-    "folds", "Folds", 10, help="As many as there are rows is leave-one-out.",
-    low=2, high=limits.ROWS, style="box",
-)  # fmt: skip
 TUNE = OneOf(
     "tune", "Choose", "alpha",
     options={"alpha": "A subtree, by α", "depth": "The depth", "min-leaf": "The rows per leaf"},

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.data.splits import Partition
-from core.trees.pruning import error_based
+from core.settings import declared
 from core.trees.pruning.record import Pruning
 from core.trees.pruning.scoreboard import History, history
 from core.trees.recipe import Recipe, finish, fit, pruning_methods
@@ -13,7 +13,7 @@ from core.trees.typed import TypedTree
 from lessons.common.growing import TreeSetup, tree_seconds, typed_tree
 from lessons.common.typed_tree import typed_rows
 from lessons.kit.cache import remembered
-from lessons.kit.fields import Coded, Flag, Number, OneOf, Role
+from lessons.kit.fields import Coded, Flag, Number, OneOf, Role, Whole, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.source import Source, given_validation, load, split
 
@@ -24,16 +24,14 @@ VIEW = OneOf(
         "compare": "Compare the methods",
     },
 )  # fmt: skip
-METHOD = OneOf("method", "Method", "reduced-error", options={})
-STRICT = Flag("strict", "Cut only to improve", False, help="Otherwise a tie goes to the smaller tree.")
-ALPHA = Number(
-    "alpha", "Your α", 0, help="The price of a leaf. At 0, the validation rows choose.",
-    low=0, high=1e12, step=0.005, style="box",
-)  # fmt: skip
-CONFIDENCE = Number(
-    "confidence", "Confidence", error_based.CONFIDENCE, help="Lower is more pessimistic, and prunes more.",
-    low=0.01, high=0.5, step=0.01,
-)  # fmt: skip
+_PRUNING = declared(Recipe)
+METHOD: OneOf = field_of(_PRUNING["prune"], default="reduced-error")
+STRICT: Flag = field_of(_PRUNING["strict"])
+ALPHA: Number = field_of(
+    _PRUNING["alpha"], default=0, help=f"{_PRUNING['alpha'].help} At 0, the validation rows choose."
+)
+CONFIDENCE: Number = field_of(_PRUNING["confidence"])
+FOLDS: Whole = field_of(_PRUNING["folds"], default=10)
 # The learner's moves in order, which `hand` reads.
 CUTS: Coded[tuple[str, ...]] = Coded(
     "cuts", "Your cuts", (), Role.POSITION,

@@ -14,9 +14,7 @@ from core.data.export import to_csv
 from core.data.options import DECIMALS, NO_HEADER, PLAIN_CSV, SEPARATORS, ReadOptions
 from core.data.reader import build_dataset, read_cells, read_dataset, read_like
 from core.data.reader.grid import FORMATS, too_large
-from core.data.splits import partition
 from core.errors import InputError
-from core.notation import count
 from splitwood.commands.arguments import number, whole_number
 
 _TASKS = {"classification": False, "regression": True}
@@ -115,21 +113,6 @@ def load_like(source: str, like: Dataset, options: argparse.Namespace, labelled:
 
 def load_validation(data: Dataset, options: argparse.Namespace) -> Dataset | None:
     return load_like(options.validation, data, options, labelled=True) if options.validation else None
-
-
-def hold_out(
-    data: Dataset, validation: Dataset | None, seed: int, is_needed: bool
-) -> tuple[Dataset, Dataset | None, tuple[str, ...]]:
-    """The training rows, the validation rows and notices. If none are given, a third of DATA if needed."""
-    if validation is not None:
-        return data, validation, validation.notices
-    if not is_needed:
-        return data, None, ()
-    try:
-        rows = partition(data, seed, validation=1 / 3, test=0)
-    except InputError as error:
-        raise InputError(f"{error} Give validation rows with --validation.") from None
-    return rows.train, rows.validation, (f"{count(len(rows.validation), 'row')} held out for validation.",)
 
 
 def read_bytes(path: str | Path) -> bytes:

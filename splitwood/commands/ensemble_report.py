@@ -1,17 +1,20 @@
 """What `splitwood ensemble` prints of a pool, and the parts that it prints of every model."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.ensembles.curves import Growth
+from core.ensembles.combiners import NO_WINNER, RULES
+from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.importance import Shuffles
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import Pool
-from core.ensembles.stacking import FOLDS, Stack
+from core.ensembles.stacking import FOLDS
+from core.ensembles.training import TrainedPool
 from core.explain import bagging, boosting
 from core.notation import count, decimal
 
@@ -47,13 +50,36 @@ class Importance:
 
 @dataclass(frozen=True, eq=False)
 class PoolReport:
-    pool: Pool
-    weights: Floats
-    training: Growth
-    out_of_bag: Growth | None
-    stack: Stack | None
-    notices: tuple[str, ...]
-    predictions: dict[str, list[Any]]
+    trained: TrainedPool
+    queries: Dataset | None
+
+    @property
+    def pool(self) -> Pool:
+        return self.trained.model
+
+    @cached_property
+    def training(self) -> Growth:
+        return growth(self.pool, self.pool.data)
+
+    @cached_property
+    def out_of_bag(self) -> Growth | None:
+        return out_of_bag(self.pool, self.training)
+
+    @property
+    def predictions(self) -> dict[str, list[Any]]:
+        """Labels by every rule, with None where there is no winner; or for regression the members' mean."""
+        pool, trained = self.pool, self.trained
+        if self.queries is None:
+            return {}
+        if not len(pool):
+            return {key: [None] * len(self.queries) for key in RULES}
+        if pool.data.is_regression:
+            return {"mean": pool.mean(self.queries.X).tolist()}
+        decided = pool.decide(self.queries.X, trained.weights, trained.plan.laplace)
+        if trained.stack:
+            decided["stacking"] = trained.labels(self.queries.X)
+        names = dict(enumerate(pool.data.classes)) | {NO_WINNER: None}
+        return {key: [names[label] for label in labels.tolist()] for key, labels in decided.items()}
 
     @property
     def errors(self) -> list[float]:
@@ -64,7 +90,9 @@ class PoolReport:
         pool = self.pool
         members = [
             {"name": member.name, "error": error, "alpha": alpha, "notes": member.notes}
-            for member, error, alpha in zip(pool.members, self.errors, self.weights.tolist(), strict=True)
+            for member, error, alpha in zip(
+                pool.members, self.errors, self.trained.weights.tolist(), strict=True
+            )
         ]
         for t, member in enumerate(members):
             if pool.rounds:
@@ -73,10 +101,10 @@ class PoolReport:
                 member["features"] = _seen(pool, t)
             if self.out_of_bag:
                 member["out_of_bag_error"] = _last(self.out_of_bag.member_errors[: t + 1])
-            if self.stack:
-                member["stacking_weight"] = self.stack.combiner.member_weights[t]
+            if self.trained.stack:
+                member["stacking_weight"] = self.trained.stack.combiner.member_weights[t]
         return {
-            **what_was_read(pool.data, self.notices),
+            **what_was_read(pool.data, self.trained.notices),
             "method": pool.settings.method,
             "members": members,
             "stopped": pool.stopped,
@@ -87,7 +115,9 @@ class PoolReport:
 
     def as_text(self) -> list[str]:
         pool, data = self.pool, self.pool.data
-        lines = heading(METHODS[pool.settings.method].title, data, count(len(pool), "member"), self.notices)
+        lines = heading(
+            METHODS[pool.settings.method].title, data, count(len(pool), "member"), self.trained.notices
+        )
         for t, name in enumerate(pool.names):
             lines += ["", "; ".join([name, *pool.members[t].notes])]
             lines += [f"  {line}" for line in (self._round if pool.rounds else self._member)(t)]
@@ -97,8 +127,8 @@ class PoolReport:
             if judged and (error := _last(judged.errors)) is not None:
                 shown = bagging.error_text(error, data)
                 lines.append(f"The {role} {bagging.error_name(data)} of the {together} is {shown}.")
-        if self.stack:
-            learned = zip(pool.names, self.stack.combiner.member_weights, strict=True)
+        if self.trained.stack:
+            learned = zip(pool.names, self.trained.stack.combiner.member_weights, strict=True)
             lines += ["", f"Stacking's weights, learned on {FOLDS} folds:"]
             lines += [f"  {name}: {decimal(weight)}" for name, weight in learned]
         return lines + prediction_lines(self.predictions, data)
@@ -111,8 +141,8 @@ class PoolReport:
         if round_.error and len(round_.after) <= MOST_ROWS_SHOWN:
             weights = (decimal(weight, boosting.WEIGHT_PLACES) for weight in round_.after)
             lines.append(f"next weights: {', '.join(weights)}")
-        if self.weights[t] != round_.alpha:
-            lines.append(f"weight in the weighted rules: {decimal(self.weights[t])}")
+        if self.trained.weights[t] != round_.alpha:
+            lines.append(f"weight in the weighted rules: {decimal(self.trained.weights[t])}")
         return lines
 
     def _member(self, t: int) -> list[str]:
@@ -125,7 +155,7 @@ class PoolReport:
         error = bagging.error_text(self.training.member_errors[t], pool.data)
         return [
             *lines,
-            f"Training {bagging.error_name(pool.data)} {error}, weight {decimal(self.weights[t])}.",
+            f"Training {bagging.error_name(pool.data)} {error}, weight {decimal(self.trained.weights[t])}.",
         ]
 
 

@@ -8,6 +8,7 @@ from core.arrays import Floats, first_best
 from core.data.dataset import Dataset
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, inspect_round
+from core.ensembles.training import TrainedBoosting
 from core.explain import gradient
 from core.explain.rules import conditions, split_text
 from core.notation import count, decimal, percent
@@ -16,20 +17,21 @@ from splitwood.commands.ensemble_report import MOST_ROWS_SHOWN, heading, predict
 
 @dataclass(frozen=True, eq=False)
 class GradientReport:
-    """validation_losses: (rounds trained + 1,), if validation rows chose where `model` stops."""
-
-    model: BoostedModel
-    validation_losses: Floats | None
+    trained: TrainedBoosting
     queries: Dataset | None
-    notices: tuple[str, ...]
+
+    @property
+    def model(self) -> BoostedModel:
+        return self.trained.model
 
     @property
     def stopped(self) -> str | None:
-        if self.validation_losses is None or len(self.validation_losses) == len(self.model) + 1:
+        losses = self.trained.validation_losses
+        if losses is None or len(losses) == len(self.model) + 1:
             return None
-        least = decimal(self.validation_losses.min())
+        least = decimal(losses.min())
         return (
-            f"Boosting keeps {len(self.model)} of {count(len(self.validation_losses) - 1, 'round')}: "
+            f"Boosting keeps {len(self.model)} of {count(len(losses) - 1, 'round')}: "
             f"there the validation {self.model.loss.title} is least, at {least}."
         )
 
@@ -58,12 +60,12 @@ class GradientReport:
             {"name": f"Round {t}", "loss": round_.loss, "error": self.errors[t], "alpha": rate, "notes": ()}
             for t, round_ in enumerate(model.rounds, start=1)
         ]
-        if self.validation_losses is not None:
-            for member, loss in zip(members, self.validation_losses[1:].tolist(), strict=False):
+        if (losses := self.trained.validation_losses) is not None:
+            for member, loss in zip(members, losses[1:].tolist(), strict=False):
                 member["validation_loss"] = loss
         rows = self.outputs.tolist() if classes and self.outputs is not None else []
         return {
-            **what_was_read(model.data, self.notices),
+            **what_was_read(model.data, self.trained.notices),
             "method": model.settings.method,
             "start": model.start.tolist(),
             "members": members,
@@ -77,7 +79,7 @@ class GradientReport:
     def as_text(self) -> list[str]:
         model, data = self.model, self.model.data
         size = f"{count(len(model), 'round')} at rate {decimal(model.settings.rate)}"
-        lines = [*heading(model.settings.booster.title, data, size, self.notices), ""]
+        lines = [*heading(model.settings.booster.title, data, size, self.trained.notices), ""]
         lines += [self._of(k) + gradient.start_working(model, k).text for k in range(len(model.start))]
         is_small = len(data) <= MOST_ROWS_SHOWN
         for t, (round_, scores) in enumerate(zip(model.rounds, model.staged(data.X), strict=False)):

@@ -5,63 +5,62 @@ from typing import Any
 
 import numpy as np
 
+from core.data.dataset import Dataset
 from core.explain.rule_sets import (
     condition_text,
 )
 from core.trees.costs import answers
 from core.trees.pruning.record import Link
 from core.trees.pruning.scoreboard import history
-from core.trees.reading import importance
 from core.trees.rules.rule_set import RuleSet
+from core.trees.training import TrainedTree
 from render.tree_text import root_json
-from splitwood.commands.tree_report import Report
 
 
-def as_json(report: Report) -> str:
-    data, tree = report.data, report.pruning.tree
+def as_json(trained: TrainedTree, queries: Dataset | None) -> str:
+    data, tree = trained.data, trained.tree
 
     def scores(node: int) -> list[float]:
-        found: list[float] = report.scores[node].tolist()
-        if tree.weight[node] != report.grown.weight[node] or (
+        found: list[float] = trained.scores[node].tolist()
+        if tree.weight[node] != trained.grown.weight[node] or (
             np.isnan(tree.gain[node]) and not tree.is_leaf[node]
         ):
             found = [np.nan] * len(found)  # subtree raising has brought other rows here
-            for candidate in report.inspect(tree, node).candidates:
+            for candidate in trained.inspect(tree, node).candidates:
                 found[candidate.split.feature] = candidate.score
         return found
 
-    shares = dict(zip(report.train.feature_names, importance(tree).tolist(), strict=True))
     fields = {
         "rows": len(data),
-        "training_rows": len(report.train),
+        "training_rows": len(trained.train),
         "target": data.target.name,
         "features": data.feature_names,
         "classes": data.classes,
-        "notices": report.all_notices(tree),
+        "notices": trained.notices,
         "nodes": tree.nodes,
         "leaves": len(tree.leaves),
         "depth": tree.depth,
-        "importance": dict.fromkeys(data.feature_names, 0.0) | shares,
-        "pruning": _cuts(report),
-        "predictions": _predictions(report),
+        "importance": dict(zip(data.feature_names, trained.importances.tolist(), strict=True)),
+        "pruning": _cuts(trained),
+        "predictions": _predictions(trained, queries),
     }
-    if report.winnowing:
-        fields["winnowed"] = report.winnowing.dropped
-    if report.induction:
-        fields["rule_set"] = _rule_set(report.induction.rule_set)
+    if trained.winnowing:
+        fields["winnowed"] = trained.winnowing.dropped
+    if trained.induction:
+        fields["rule_set"] = _rule_set(trained.induction.rule_set)
     lines = [f"{json.dumps(name)}: {json.dumps(value, ensure_ascii=False)}" for name, value in fields.items()]
     return "{" + ",\n".join([*lines, f'"root": {root_json(tree, scores)}']) + "}\n"
 
 
-def _cuts(report: Report) -> list[dict[str, Any]]:
-    pruning, validation = report.pruning, report.validation
+def _cuts(trained: TrainedTree) -> list[dict[str, Any]]:
+    pruning, validation = trained.pruning, trained.validation
     record = history(pruning, *([] if validation is None else [validation]))
     entries = []
     for index, step in enumerate([None, *pruning.steps[: pruning.chosen]]):
         if step is None or step.action != "keep":
             score = float(record.scores[0][index]) if record.scores else None
             entries.append({"nodes": int(record.nodes[index]), "validation_score": score})
-            if report.recipe.pruning == "cost-complexity":
+            if trained.recipe.pruning == "cost-complexity":
                 entries[-1]["alpha"] = step.figures.alpha if step and isinstance(step.figures, Link) else 0.0
             if judged := pruning.cross_validation:
                 entries[-1]["cv_error"] = float(judged.error[index])
@@ -84,10 +83,10 @@ def _rule_set(rule_set: RuleSet) -> dict[str, Any]:
     return {"default": rule_set.target.text(rule_set.default), "rules": rules}
 
 
-def _predictions(report: Report) -> list[dict[str, Any]]:
-    if report.queries is None:
+def _predictions(trained: TrainedTree, queries: Dataset | None) -> list[dict[str, Any]]:
+    if queries is None:
         return []
-    tree, output, classes = report.pruning.tree, report.outputs(report.queries), report.data.classes
+    tree, output, classes = trained.tree, trained.outputs(queries.X), trained.data.classes
     labels = (
         output[:, 0].tolist() if tree.is_regression else [classes[j] for j in answers(output, tree.costs)]
     )

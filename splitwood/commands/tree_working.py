@@ -30,39 +30,39 @@ from core.trees.pruning.scoreboard import history
 from core.trees.reading import confusion, importance
 from core.trees.recipe import stopped
 from core.trees.rules.induction import Decision, Induction
+from core.trees.training import TrainedTree
 from core.trees.tree import Stop, Tree
 from render.tree_text import outline
-from splitwood.commands.tree_report import Report
 
 _MOST_CANDIDATES = 12
 
 
-def as_text(report: Report, most_steps: int, with_rules: bool) -> str:
-    data, tree = report.data, report.pruning.tree
-    criterion = report.recipe.settings.scoring.score_name
+def as_text(trained: TrainedTree, queries: Dataset | None, most_steps: int, with_rules: bool) -> str:
+    data, tree = trained.data, trained.tree
+    criterion = trained.recipe.settings.scoring.score_name
     lines = [f"{data.name}: {count(len(data), 'row')}, predicting {data.target.name}, split by {criterion}."]
-    lines += [f"Note: {notice}" for notice in report.all_notices(tree)]
-    if report.winnowing:
-        explanations = explain_winnowing(report.winnowing)
+    lines += [f"Note: {notice}" for notice in trained.notices]
+    if trained.winnowing:
+        explanations = explain_winnowing(trained.winnowing)
         lines += _steps("Winnowing", explanations, most_steps, len(explanations))
-        lines += ["", winnowed_sentence(report.winnowing)]
-    if report.recipe.stopping.max_leaves:
-        lines += _best_first_lines(report, report.recipe.stopping.max_leaves, most_steps)
-    lines += _growth_lines(report, most_steps)
-    if report.recipe.pruning != "none":
-        lines += _pruning_lines(report, most_steps)
-    lines += ["", *outline(tree), "", summary(tree, report.train)]
-    if report.validation is not None:
-        lines.append(f"It {performance(tree, report.validation, 'validation')}.")
+        lines += ["", winnowed_sentence(trained.winnowing)]
+    if trained.recipe.stopping.max_leaves:
+        lines += _best_first_lines(trained, trained.recipe.stopping.max_leaves, most_steps)
+    lines += _growth_lines(trained, most_steps)
+    if trained.recipe.pruning != "none":
+        lines += _pruning_lines(trained, most_steps)
+    lines += ["", *outline(tree), "", summary(tree, trained.train)]
+    if trained.validation is not None:
+        lines.append(f"It {performance(tree, trained.validation, 'validation')}.")
     if tree.costs:
-        lines.append(cost_sentence(tree, *_judging_rows(report)))
+        lines.append(cost_sentence(tree, *_judging_rows(trained)))
     if with_rules:
-        lines += _reading_lines(tree, report)
-    if report.induction:
-        lines += _rule_set_lines(report.induction, report, most_steps)
-    if report.queries is not None:
+        lines += _reading_lines(tree, trained)
+    if trained.induction:
+        lines += _rule_set_lines(trained.induction, trained, most_steps)
+    if queries is not None:
         lines += ["", "Predictions"]
-        for row, output in enumerate(report.outputs(report.queries), 1):
+        for row, output in enumerate(trained.outputs(queries.X), 1):
             shares = ", ".join(f"{name} {decimal(p)}" for name, p in zip(data.classes, output, strict=False))
             lines.append(f"  row {row}: {outcome_text(tree, output)}" + (f"  ({shares})" if shares else ""))
     return "\n".join(lines) + "\n"
@@ -86,21 +86,21 @@ def _steps(title: str, explanations: Iterable[Explanation], most: int, steps: in
     yield from _more(steps, most)
 
 
-def _judging_rows(report: Report) -> tuple[Dataset, str]:
-    return (report.train, "training") if report.validation is None else (report.validation, "validation")
+def _judging_rows(trained: TrainedTree) -> tuple[Dataset, str]:
+    return (trained.train, "training") if trained.validation is None else (trained.validation, "validation")
 
 
-def _best_first_lines(report: Report, max_leaves: int, most: int) -> Iterator[str]:
-    unlimited = replace(report.recipe, stopping=replace(report.recipe.stopping, max_leaves=None))
-    growth = best_first(stopped(report.grown, unlimited, report.validation), max_leaves)
+def _best_first_lines(trained: TrainedTree, max_leaves: int, most: int) -> Iterator[str]:
+    unlimited = replace(trained.recipe, stopping=replace(trained.recipe.stopping, max_leaves=None))
+    growth = best_first(stopped(trained.grown, unlimited, trained.validation), max_leaves)
     turns = len(growth.turns)
     return _steps("Best-first", (explain_turn(growth, turn) for turn in range(turns)), most, turns)
 
 
-def _growth_lines(report: Report, most: int) -> Iterator[str]:
-    tree, significance = report.pruning.full, report.recipe.stopping.significance
+def _growth_lines(trained: TrainedTree, most: int) -> Iterator[str]:
+    tree, significance = trained.pruning.full, trained.recipe.stopping.significance
     for step, node in enumerate(tree.preorder[:most].tolist(), 1):
-        inspection = report.inspect(tree, node)
+        inspection = trained.inspect(tree, node)
         yield from ["", f"Step {step}: {' and '.join(conditions(tree, node, exact=True)) or 'the root'}"]
         for candidate in inspection.candidates[:_MOST_CANDIDATES]:
             test = split_text(candidate.split, tree.features[candidate.split.feature])
@@ -108,14 +108,14 @@ def _growth_lines(report: Report, most: int) -> Iterator[str]:
             yield f"  {mark} {decimal(candidate.score):>8}  {test}"
         yield from _indented(explain_node(tree, node, inspection))
         if significance is not None and tree.stop[node] in (Stop.NOT_A_LEAF, Stop.NOT_SIGNIFICANT):
-            yield from _indented(explain_test(report.grown, node, significance))
+            yield from _indented(explain_test(trained.grown, node, significance))
     yield from _more(tree.nodes, most)
 
 
-def _pruning_lines(report: Report, most: int) -> Iterator[str]:
-    pruning = report.pruning
+def _pruning_lines(trained: TrainedTree, most: int) -> Iterator[str]:
+    pruning = trained.pruning
     explanations = (
-        explain_step(step, pruning.tree_after(index), report.recipe, report.validation)
+        explain_step(step, pruning.tree_after(index), trained.recipe, trained.validation)
         for index, step in enumerate(pruning.steps)
     )
     yield from _steps("Pruning", explanations, most, len(pruning.steps))
@@ -131,10 +131,10 @@ def _pruning_lines(report: Report, most: int) -> Iterator[str]:
         for index, (nodes, *figures) in enumerate(columns):
             marks = "  least" * (index == judged.least) + "  one SE" * (index == judged.one_se)
             yield f"{nodes:>7}" + "".join(f"{decimal(figure, 4):>12}" for figure in figures) + marks
-    yield from ["", closing_sentence(pruning, report.recipe, report.validation)]
+    yield from ["", closing_sentence(pruning, trained.recipe, trained.validation)]
 
 
-def _rule_set_lines(induction: Induction, report: Report, most: int) -> Iterator[str]:
+def _rule_set_lines(induction: Induction, trained: TrainedTree, most: int) -> Iterator[str]:
     rule_set, numbers, decisions = induction.rule_set, induction.numbers, induction.decisions
 
     def explained(decision: Decision) -> Explanation:
@@ -152,16 +152,16 @@ def _rule_set_lines(induction: Induction, report: Report, most: int) -> Iterator
             f"    covers {count(each.covered, 'row')}, {each.wrong:,} wrong; "
             f"confidence {decimal(each.confidence)}, lift {decimal(each.lift, 2)}"
         )
-    yield from [f"  {default_sentence(rule_set)}", "", rules_summary(rule_set, *_judging_rows(report))]
+    yield from [f"  {default_sentence(rule_set)}", "", rules_summary(rule_set, *_judging_rows(trained))]
 
 
-def _reading_lines(tree: Tree, report: Report) -> Iterator[str]:
+def _reading_lines(tree: Tree, trained: TrainedTree) -> Iterator[str]:
     yield from ["", "Rules", *(f"  {rule(tree, leaf)}" for leaf in tree.leaves.tolist()), "", "Importance"]
     shares = importance(tree)
     for feature in np.argsort(-shares, kind="stable"):
         yield f"  {percent(shares[feature]):>6}  {tree.features[feature].name}"
     if not tree.is_regression:
-        rows, kind = _judging_rows(report)
+        rows, kind = _judging_rows(trained)
         yield from [
             "",
             f"Confusion matrix on {kind} rows: a line for each true class, a column for each prediction",

@@ -11,7 +11,7 @@ from core.data.splits import partition
 from core.ensembles.curves import growth, tallies
 from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.explain import boosting
 
 

@@ -14,7 +14,7 @@ from core.ensembles.comparison import repeat_rules
 from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.explain.comparison import comparison_sentence, condorcet_sentence, condorcet_working
 from core.repeats import Repeats
 from lessons.choose.diversity_wording import pair_sentence, pair_working

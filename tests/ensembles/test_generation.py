@@ -21,7 +21,7 @@ from core.ensembles.depths import study_depths
 from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.generation import generate_pool
 from core.ensembles.methods import METHODS
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 
 PEERS = {

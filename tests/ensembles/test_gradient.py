@@ -10,10 +10,11 @@ from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegress
 
 from benchmarks.boosting import XGBOOST_CASES, peer_table
 from core.data.catalog import load
-from core.ensembles.gradient import BOOSTERS, BoostSettings, boost
+from core.ensembles.gradient import boost
 from core.ensembles.gradient_inspection import inspect_round
 from core.ensembles.importance import by_impurity
-from core.errors import InputError
+from core.ensembles.methods import BOOSTERS
+from core.ensembles.settings import BoostSettings
 from core.explain import gradient
 from core.trees.growth import grow
 from core.trees.routing import predict
@@ -144,21 +145,6 @@ def test_extremes_stay_finite(table, make_data, method, settings):
         model = boost(data, replace(BoostSettings(method, 4), **settings))
         assert np.isfinite(model.predict(data.X)).all()
         assert np.isfinite([round_.loss for round_ in model.rounds]).all()
-
-
-@pytest.mark.parametrize(
-    ("settings", "cause"),
-    [
-        ({"rounds": 0}, "1 to 500 rounds"),
-        ({"learning_rate": -1}, "learning rate"),
-        ({"subsample": 0}, "subsample"),
-        ({"start": float("nan")}, "start"),
-        ({"penalty": -1}, "λ"),
-    ],
-)
-def test_bad_settings_are_named(doses, settings, cause):
-    with pytest.raises(InputError, match=cause):
-        boost(doses, BoostSettings(**settings))
 
 
 def test_a_long_sum_still_adds_up():

@@ -23,8 +23,8 @@ from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.forest import error_correlation, node_draw, study_draws
 from core.ensembles.generation import generate_pool
 from core.ensembles.importance import by_impurity, by_permutation, with_random_column
-from core.ensembles.pool import PoolSettings
 from core.ensembles.samples import read_samples
+from core.ensembles.settings import PoolSettings
 from core.ensembles.stacking import stack, without_folds
 from core.ensembles.stumps import possible_splits, try_stump
 from core.errors import InputError

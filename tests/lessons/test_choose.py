@@ -9,7 +9,7 @@ from core.ensembles import algorithms
 from core.ensembles.diversity import contested_rows
 from core.ensembles.generation import generate_pool
 from core.ensembles.methods import METHODS
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from lessons.choose import LESSON
 from lessons.common import pools
 from lessons.kit.own_table import OwnTable

@@ -11,8 +11,8 @@ from core.ensembles.combiners import RULES
 from core.ensembles.condorcet import right_votes
 from core.ensembles.generation import generate_pool
 from core.ensembles.methods import METHODS
-from core.ensembles.pool import PoolSettings
 from core.ensembles.profiles import load_profile, make_profile
+from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.explain.comparison import comparison_sentence, gap_sentence, gap_verdict
 from core.repeats import Repeats

@@ -9,7 +9,7 @@ import pytest
 from core import limits
 from core.data.dataset import Column, Dataset
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import PoolSettings
+from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.trees.growth import grow
 from core.trees.recipe import Recipe, fit

@@ -77,7 +77,7 @@ def plain_best_gain(data, weights, feature, settings):
 def test_every_candidate_is_its_features_best(seed, criterion, multiway):
     data, settings = (
         random_table(seed, criterion == "variance"),
-        TreeSettings(criterion, multiway, 3, min_leaf=0),
+        TreeSettings(criterion, "multiway" if multiway else "binary", 3, min_leaf=0),
     )
     tree, scores = grow_with_scores(data, settings)
     for node in tree.internal:
@@ -129,7 +129,10 @@ def test_weights_are_copies_and_trees_grown_together_are_those_grown_alone(seed)
 
 @given(seeds, st.integers(2, 6), st.booleans())
 def test_no_leaf_has_too_few_rows(seed, least, multiway):
-    tree = grow(random_table(seed, rows=60, missing=0), TreeSettings(multiway=multiway, min_leaf=least))
+    tree = grow(
+        random_table(seed, rows=60, missing=0),
+        TreeSettings(branching="multiway" if multiway else "binary", min_leaf=least),
+    )
     assert all(weight == 0 or weight >= least for weight in tree.weight[tree.leaves])
 
 
@@ -260,4 +263,4 @@ def test_importance_and_confusion_by_hand():
     assert importance(grow(data, PRESETS["id3"])) == pytest.approx(
         np.array([0.24675, 0, 0.34677, 0.34677]) / 0.94029, abs=1e-5
     )
-    assert confusion(grow(data, TreeSettings("entropy", True, 1)), data).tolist() == [[3, 2], [2, 7]]
+    assert confusion(grow(data, TreeSettings("entropy", "multiway", 1)), data).tolist() == [[3, 2], [2, 7]]

@@ -48,7 +48,7 @@ def test_it_grows_mitchells_tree():
 def test_the_engine_grows_prunes_and_predicts_alike(mixed_table, criterion):
     for seed in range(25):
         train, validation = mixed_table(seed, rows=30), mixed_table(seed + 100, rows=20)
-        fast = grow(train, TreeSettings(criterion, multiway=True))
+        fast = grow(train, TreeSettings(criterion, "multiway"))
         short = textbook.grow(plain_rows(train), IMPURITIES[criterion])
         assert as_nodes(fast) == short
         answers = [train.classes[j] for j in predict(fast, validation.X).argmax(axis=1)]
