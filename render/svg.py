@@ -148,7 +148,7 @@ class _Drawer:
         tree = self.tree
         present = [] if tree.is_regression else np.flatnonzero(tree.counts[node]).tolist()
         if not present or len(present) > _MOST_COUNTS:
-            return [(None, count(_tenths(tree.weight[node]), "row"))]
+            return [(None, count(_tenths((tree.weight if tree.rows is None else tree.rows)[node]), "row"))]
         return [(j, decimal(_tenths(tree.counts[node, j]), 1)) for j in present]
 
     def _box_width(self, node: int) -> float:

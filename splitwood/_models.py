@@ -1,6 +1,7 @@
 """Any model that `show` takes, as a record to step through."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -25,35 +26,106 @@ from core.fitted.trees import FittedTree
 from splitwood._columns import as_frame, as_target, coded, label
 from splitwood._ensembles import _Ensemble
 from splitwood._scikit import READABLE, Reader
+from splitwood._scikit_tree import TREES
 from splitwood._trees import _Tree
 
 
-def read_model(model: Any, X: Any, y: Any) -> FittedModel:
-    last, names = model, None
+def read_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> FittedModel:
+    last, names, given = model, None, X
     while isinstance(last, Pipeline):
         last = last[-1]
     _check(last)
     while isinstance(model, Pipeline):
         X, names = _transformed(model, X, names)
         model = model[-1]
-    X = X.toarray() if hasattr(X, "toarray") else X
+    is_transformed, X = X is not given, _dense(X)
     frame = as_frame(X)
     if len(frame) > limits.ROWS:
         raise InputError(f"X has {len(frame):,} rows, and show takes up to {limits.ROWS:,}.")
-    truth, own = as_target(y, len(frame)), pd.DataFrame({"answers": model.predict(X)})
+    truth, names = as_target(y, len(frame)), list(map(str, frame.columns if names is None else names))
+    names = _marked(names, frame, given) if is_transformed else names
     if isinstance(model, _Tree | _Ensemble):
-        data = model._rows(X, y, model._data)
+        data, own = model._rows(X, y, model._data), pd.DataFrame({"answers": model.predict(X)})
         about = (type(model).__name__, data.target, data.y, coded(own, [data.target])[:, 0])
-        _check_classes(data, truth)
-        return (
+        if not data.is_regression:
+            _check_classes(data.y, truth)
+        read = (
             _our_tree(model, data, about) if isinstance(model, _Tree) else _our_ensemble(model, data, about)
         )
-    target = Column(truth.name, tuple(map(label, model.classes_)) if is_classifier(model) else None)
-    features = tuple(Column(str(name)) for name in (frame.columns if names is None else names))
-    values = coded(truth.to_frame(), [target])[:, 0]
-    data = Dataset("table", features, target, _single(frame), values, np.arange(1, len(frame) + 1))
-    _check_classes(data, truth)
-    return Reader(model, X, data, coded(own, [target])[:, 0]).read()
+        renamed = dict(zip(model._data.feature_names, names, strict=True)) if is_transformed else {}
+        if isinstance(read, SingleTree):
+            return replace(read, fitted=read.fitted.renamed(renamed))
+        return replace(read, names=renamed)
+    target, values = _target(model, truth)
+    rows = np.arange(1, len(frame) + 1)
+    data = Dataset("table", tuple(map(Column, names)), target, _single(frame), values, rows)
+    weights = np.ones(len(data)) if sample_weight is None else np.asarray(sample_weight, np.float64).ravel()
+    if len(weights) != len(data):
+        raise InputError(f"X has {len(data):,} rows, and sample_weight has {len(weights):,}.")
+    return _theirs(model, X, data, weights)
+
+
+def _theirs(model: Any, X: Any, data: Dataset, weights: Floats) -> FittedModel:
+    """A subclass from another library is shown only if it works as scikit-learn's own does."""
+    is_nameless = isinstance(model, TREES) and not hasattr(model, "feature_names_in_")
+    said = np.ravel(model.predict(data.X if is_nameless else X))
+    predicted = said.astype(np.float64) if data.is_regression else _places(said, model.classes_)
+    reader = Reader(model, X, data, predicted, weights)
+    kinds = [type(each) for each in (model, *getattr(model, "estimators_", ())) if isinstance(each, READABLE)]
+    foreign = next((kind for kind in kinds if not kind.__module__.startswith("sklearn.")), None)
+    if foreign is None:
+        return reader.read()
+    with suppress(AttributeError, LookupError, TypeError, ValueError):
+        if not (read := reader.read()).differences:
+            return read
+    raise InputError(
+        f"show cannot step {foreign.__name__}: it works otherwise than the model that it extends."
+    )
+
+
+def _places(values: Any, classes: Any) -> Floats:
+    """Each value's place among the classes, or UNSEEN. True, 1 and 1.0 are one value."""
+    places = {key: place for place, each in enumerate(classes) for key in (each, label(each))}
+    found = (places.get(value, places.get(label(value), UNSEEN)) for value in values)
+    return np.fromiter(found, np.float64)
+
+
+def _target(model: Any, truth: pd.Series) -> tuple[Column, Floats]:
+    """The classes go by the names that y has for them."""
+    if not is_classifier(model):
+        return Column(truth.name), coded(truth.to_frame(), [Column(truth.name)])[:, 0]
+    values, classes, own = truth.astype(object), model.classes_, np.unique(truth.astype(object).map(label))
+    places = _places(values, classes)
+    is_member = isinstance(model, TREES) and classes.dtype.kind == "f" and len(own) == len(classes)
+    if (places == UNSEEN).any() and is_member and (classes == np.arange(len(own))).all():
+        places = _places(values, np.unique(values))  # a forest numbers the classes for its trees
+    _check_classes(places, truth)
+    names = dict(zip(places.tolist(), values, strict=True))
+    return Column(
+        truth.name, tuple(label(names.get(place, each)) for place, each in enumerate(classes))
+    ), places
+
+
+def _dense(X: Any) -> Any:
+    return X.toarray() if hasattr(X, "toarray") else X
+
+
+def _marked(names: list[str], frame: pd.DataFrame, given: Any) -> list[str]:
+    """A column that keeps a name of the table's, but not its values, says so."""
+    if np.ndim(given := _dense(given)) != 2:
+        return names
+    before = {str(name): cells for name, cells in as_frame(given).items()}
+
+    def is_changed(name: str, after: pd.Series) -> bool:
+        cells = before.get(name, before.get(name.rpartition("__")[2]))
+        if cells is None or cells.reset_index(drop=True).equals(after.reset_index(drop=True)):
+            return False
+        return any(label(old) != label(new) for old, new in zip(cells, after, strict=True))
+
+    return [
+        f"{name} (transformed)" if is_changed(name, frame.iloc[:, f]) else name
+        for f, name in enumerate(names)
+    ]
 
 
 def _check(model: Any) -> None:
@@ -74,9 +146,9 @@ def _check(model: Any) -> None:
         raise InputError(f"This {name} has {classes} classes, past the limit of {limits.CLASSES}.")
 
 
-def _check_classes(data: Dataset, truth: pd.Series) -> None:
-    if not data.is_regression and (data.y == UNSEEN).any():
-        stranger = label(truth.iloc[(data.y == UNSEEN).argmax()])
+def _check_classes(places: Floats, truth: pd.Series) -> None:
+    if (places == UNSEEN).any():
+        stranger = label(truth.iloc[(places == UNSEEN).argmax()])
         raise InputError(f"y has the class {quoted(stranger)}, which the model was not trained on.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,8 +17,8 @@ from core.data.dataset import Column, Dataset
 from core.errors import InputError
 from core.fitted.combinations import Boosted, Combination, Mean, Vote, WeightedMedian
 from core.fitted.models import Ensemble, FittedMember, FittedModel, SingleTree
-from core.fitted.trees import FittedTree
-from splitwood._scikit_tree import TREES, read_tree
+from core.fitted.trees import NEWTON_LEAVES, FittedTree
+from splitwood._scikit_tree import TREES, class_weights, read_tree
 
 Parts = tuple[Sequence[FittedMember], Combination, Floats | None]  # the last are the members' weights
 _VOTING = (ensemble.VotingClassifier, ensemble.VotingRegressor)
@@ -27,13 +27,13 @@ _VOTING = (ensemble.VotingClassifier, ensemble.VotingRegressor)
 class Reader:
     """`X` is as the model takes it. `data` has the same rows, in the single precision that its trees read."""
 
-    def __init__(self, model: Any, X: Any, data: Dataset, predicted: Floats) -> None:
-        self.model, self.X, self.data, self.predicted = model, X, data, predicted
+    def __init__(self, model: Any, X: Any, data: Dataset, predicted: Floats, weights: Floats) -> None:
+        self.model, self.X, self.data, self.predicted, self.weights = model, X, data, predicted, weights
 
     def read(self) -> FittedModel:
         data, about = self.data, (type(self.model).__name__, self.data.target, self.data.y, self.predicted)
         if isinstance(self.model, TREES):
-            return SingleTree(*about, read_tree(self.model, data), data.X)
+            return SingleTree(*about, read_tree(self.model, data, self._alone()), data.X)
         (reading,) = (reading for kinds, reading in _ENSEMBLES.items() if isinstance(self.model, kinds))
         members, combination, weights = reading(self)
         columns = data.classes or (data.target.name,)
@@ -44,7 +44,7 @@ class Reader:
     def member(
         self,
         estimator: Any,
-        weights: Floats | None = None,
+        weightings: Callable[[], Sequence[Floats]] = tuple,
         features: Ints | None = None,
         votes: bool = False,
         name: str = "",
@@ -52,7 +52,9 @@ class Reader:
         """With `votes`, or with no probabilities to give, all of its probability goes to its class."""
         name, data = name or type(estimator).__name__, self.data
         if isinstance(estimator, TREES):
-            fitted = cache(lambda: read_tree(estimator, data, weights, features, self._classes_of(estimator)))
+            is_boosted = isinstance(self.model, ensemble.AdaBoostClassifier)
+            known = (features, self._classes_of(estimator), is_boosted)
+            fitted = cache(lambda: read_tree(estimator, data, weightings() or [self.weights], *known))
             return FittedMember(
                 name, lambda rows: fitted().outputs(data.X[rows]), lambda _: (fitted(), data.X)
             )
@@ -80,20 +82,35 @@ class Reader:
             return np.asarray(np.searchsorted(self.model.classes_, estimator.classes_))
         return np.asarray(estimator.classes_, dtype=np.intp)
 
-    def _draws(self) -> Sequence[Floats | None]:
-        """How often each member drew each row, unless it drew from other rows than these."""
-        samples, rows = self.model.estimators_samples_, len(self.data)
-        if max(sample.max() for sample in samples) >= rows:
-            return [None] * len(samples)
-        return [np.bincount(sample, minlength=rows).astype(np.float64) for sample in samples]
+    def _alone(self) -> list[Floats]:
+        """A tree may have been taken out of a forest, where its seed drew its rows."""
+        seed, rows = self.model.random_state, len(self.data)
+        if not isinstance(seed, int):
+            return [self.weights]
+        drawn = np.random.RandomState(seed).randint(0, rows, rows)
+        return [self.weights, self.weights * np.bincount(drawn, minlength=rows)]
 
-    def forest(self) -> Parts:
-        trained = zip(self.model.estimators_, self._draws(), strict=True)
-        return [self.member(estimator, draws) for estimator, draws in trained], Mean(), None
+    def sampled(self) -> Parts:
+        """Bagging and forests. After a warm start, bagging knows only its latest members' samples."""
+        model, data = self.model, self.data
+        samples = getattr(model, "estimators_samples_", [])
+        samples = [None] * (len(model.estimators_) - len(samples)) + samples
 
-    def bagging(self) -> Parts:
-        trained = zip(self.model.estimators_, self._draws(), self.model.estimators_features_, strict=True)
-        return [self.member(*each) for each in trained], Mean(), None
+        def weightings(sample: Ints | None) -> list[Floats]:
+            """Weights multiply the draws or, in later versions, decide them."""
+            if sample is None or sample.max() >= len(data):
+                return []
+            draws = np.bincount(sample, minlength=len(data)).astype(np.float64)
+            by_class = draws * class_weights(model, data, draws)
+            return [by_class * self.weights, by_class, draws]
+
+        features = getattr(model, "estimators_features_", [None] * len(samples))
+        trained = zip(model.estimators_, samples, features, strict=True)
+        return (
+            [self.member(each, partial(weightings, drawn), seen) for each, drawn, seen in trained],
+            Mean(),
+            None,
+        )
 
     def voting(self) -> Parts:
         model, is_hard = self.model, getattr(self.model, "voting", "") == "hard"
@@ -114,9 +131,9 @@ class Reader:
         alphas = model.estimator_weights_[: len(model.estimators_)]
         if data.is_regression:  # each member drew its rows by lot, and which is not kept either
             return [self.member(each) for each in model.estimators_], WeightedMedian(alphas), alphas
-        members, logs = [], np.zeros(len(data))
+        members, logs = [], np.log(np.maximum(self.weights, 1e-300))
         for estimator, alpha in zip(model.estimators_, alphas, strict=True):
-            members.append(self.member(estimator, softmax(logs) * len(data), votes=True))
+            members.append(self.member(estimator, partial(tuple, [softmax(logs) * len(data)]), votes=True))
             logs = logs + alpha * (members[-1].outputs(np.arange(len(data))).argmax(axis=1) != data.y)
         return members, Vote(alphas), alphas
 
@@ -124,7 +141,7 @@ class Reader:
         model, data = self.model, self.data
         combination = Boosted(self._start(), model.learning_rate, zero_is_second=True)
         numeric = replace(data, target=Column("the residual"))
-        rounds = [[read_tree(each, numeric) for each in trees] for trees in model.estimators_]
+        rounds = [[read_tree(each, numeric, [self.weights]) for each in trees] for trees in model.estimators_]
 
         def outputs(index: int, rows: Ints | slice) -> Floats:
             return np.hstack([fitted.outputs(data.X[rows]) for fitted in rounds[index]])
@@ -165,21 +182,21 @@ def _with_residuals(fitted: FittedTree, loss: str, data: Dataset, scores: Floats
     """The tree beside what it was grown on: the residuals of one score. scores: (rows, J)."""
     if loss == "squared_error":
         return replace(fitted, data=replace(fitted.data, y=data.y - scores[:, 0]))
+    fitted = replace(fitted, tree=replace(fitted.tree, average="value"))
     if loss != "log_loss":
         return replace(
-            fitted, settings=None, notes=(f"The residuals of the {loss} loss are not worked out.",)
+            fitted, settings=None, notes=(f"A leaf's value is its best step under the {loss} loss.",)
         )
     is_pair = scores.shape[1] == 1
     expected = expit(scores[:, 0]) if is_pair else softmax(scores, axis=1)[:, score]
     residuals = (data.y == (1 if is_pair else score)) - expected
-    note = "A leaf holds a Newton step, and not the mean of its residuals."
-    return replace(fitted, data=replace(fitted.data, y=residuals), notes=(note,))
+    return replace(fitted, data=replace(fitted.data, y=residuals), notes=(NEWTON_LEAVES,))
 
 
 _ENSEMBLES: dict[tuple[type, ...], Callable[[Reader], Parts]] = {
-    (ensemble.RandomForestClassifier, ensemble.RandomForestRegressor): Reader.forest,
-    (ensemble.ExtraTreesClassifier, ensemble.ExtraTreesRegressor): Reader.forest,
-    (ensemble.BaggingClassifier, ensemble.BaggingRegressor): Reader.bagging,
+    (ensemble.RandomForestClassifier, ensemble.RandomForestRegressor): Reader.sampled,
+    (ensemble.ExtraTreesClassifier, ensemble.ExtraTreesRegressor): Reader.sampled,
+    (ensemble.BaggingClassifier, ensemble.BaggingRegressor): Reader.sampled,
     (ensemble.AdaBoostClassifier, ensemble.AdaBoostRegressor): Reader.adaboost,
     (ensemble.GradientBoostingClassifier, ensemble.GradientBoostingRegressor): Reader.gradient,
     _VOTING: Reader.voting,

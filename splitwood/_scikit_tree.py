@@ -1,6 +1,7 @@
 """One of scikit-learn's trees in the engine's arrays."""
 
-import math
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,34 +13,39 @@ from core.data.dataset import Dataset
 from core.fitted.trees import FittedTree
 from core.trees.settings import TreeSettings
 from core.trees.tree import LEAF, Stop, Tree
+from splitwood._scikit_limits import Limits
 
 TREES = (DecisionTreeClassifier, DecisionTreeRegressor)
+# Their criterion: ours, if our search has it, and what its impurity is called.
 _CRITERIA = {
-    "gini": "gini",
-    "entropy": "entropy",
-    "log_loss": "entropy",
-    "squared_error": "variance",
-    "friedman_mse": "variance",
+    "gini": ("gini", "Gini impurity"),
+    "entropy": ("entropy", "entropy"),
+    "log_loss": ("entropy", "entropy"),
+    "squared_error": ("variance", "variance"),
+    "friedman_mse": ("variance", "variance"),
+    "absolute_error": (None, "mean absolute error"),
+    "poisson": (None, "half Poisson deviance"),
 }
 
 
 def read_tree(
     model: Any,
     data: Dataset,
-    weights: Floats | None = None,
+    weightings: Sequence[Floats],
     features: Ints | None = None,
     classes: Ints | None = None,
+    is_boosted: bool = False,
 ) -> FittedTree:
-    """`features` and `classes` say which of the table's it knows, if it is a member that may not know all."""
+    """`weightings` has what the rows' weights may have been. If it `is_boosted`, its own add up to 1.
+
+    `features` and `classes` say which of the table's it knows, if it is a member that may not know all.
+    """
     theirs, order = model.tree_, _breadth_first(model.tree_)
-    weights = _row_weights(model, data, weights)
     is_leaf, weight = theirs.children_left[order] < 0, theirs.weighted_n_node_samples[order]
-    if is_rescaled := math.isclose(weight[0], 1) and theirs.n_node_samples[0] > 1:
-        weight = weight * weights.sum()
     output = np.zeros((len(order), len(data.classes) or 1))
     output[:, slice(None) if classes is None else classes] = theirs.value[order, 0]
     seen = np.arange(len(data.features)) if features is None else features
-    branches, unknown = np.where(is_leaf, 0, 2), np.full(len(order), np.nan)
+    branches = np.where(is_leaf, 0, 2)
     tree = Tree(
         feature=np.where(is_leaf, LEAF, seen[np.maximum(theirs.feature[order], 0)]),
         threshold=np.where(is_leaf, np.nan, theirs.threshold[order]),
@@ -47,20 +53,28 @@ def read_tree(
         routes=np.zeros(0, dtype=np.intp),
         first_child=1 + starts_of(branches),
         branches=branches,
-        weight=weight,
+        weight=weight * (len(data) if is_boosted else 1),
         output=output,
-        impurity=theirs.impurity[order] if model.criterion in _CRITERIA else unknown,
-        gain=unknown,
-        stop=np.where(is_leaf, _why_leaves(model, order), Stop.NOT_A_LEAF),
+        impurity=theirs.impurity[order],
+        gain=np.full(len(order), np.nan),
+        stop=np.where(is_leaf, Stop.NO_SPLIT, Stop.NOT_A_LEAF),
         features=data.features,
         target=data.target,
+        rows=theirs.n_node_samples[order],
+        average="median" if model.criterion == "absolute_error" else "mean",
     )
-    is_weighted = is_rescaled or not np.allclose(weight, weight.round())
-    notes = ("Rows count by their weights.",) * bool(is_weighted)
+    limits = Limits(model, tree, seen)
+    criterion, measure = _CRITERIA.get(model.criterion, (None, "impurity"))
     gaps_left = theirs.missing_go_to_left[order].astype(bool)
-    return FittedTree(
-        tree, data, weights, _settings(model, weights), gaps_left, _handicap(model, data, seen), notes
+    fitted = FittedTree(tree, data, weightings[0], None, gaps_left, limits=limits, measure=measure)
+    by_class = class_weights(model, data)
+    tried = (replace(fitted, weights=each * by_class) for each in weightings)
+    fitted = max(tried, key=lambda each: each.is_as_trained.sum())
+    # Their least leaf counts rows and ours adds up weights, which is the same only for weights of 1.
+    least = max(
+        limits.least_weight, limits.rows("min_samples_leaf") if np.isin(fitted.weights, (0, 1)).all() else 0
     )
+    return replace(fitted, settings=TreeSettings(criterion, min_leaf=least) if criterion else None)
 
 
 def _breadth_first(theirs: Any) -> Ints:
@@ -73,35 +87,13 @@ def _breadth_first(theirs: Any) -> Ints:
     return np.concatenate(levels)
 
 
-def _row_weights(model: Any, data: Dataset, weights: Floats | None) -> Floats:
-    weights = np.ones(len(data)) if weights is None else weights
-    class_weight = getattr(model, "class_weight", None)
-    if class_weight is None or len(np.unique(data.y)) != len(model.classes_):
-        return weights
-    return np.asarray(weights * compute_sample_weight(class_weight, model.classes_[data.labels]))
-
-
-def _why_leaves(model: Any, order: Ints) -> Ints:
-    """They keep no reason, so only these two are certain."""
-    depth = model.tree_.compute_node_depths()[order] - 1
-    is_pure = model.tree_.impurity[order] <= np.finfo(np.float64).eps
-    return np.where(is_pure, Stop.PURE, np.where(depth == model.max_depth, Stop.DEPTH, Stop.NO_SPLIT))
-
-
-def _settings(model: Any, weights: Floats) -> TreeSettings:
-    """Their least leaf counts rows and ours adds up weights, which is the same only for weights of 1."""
-    least = model.min_samples_leaf
-    least = math.ceil(least * len(weights)) if isinstance(least, float) else least
-    return TreeSettings(_CRITERIA.get(model.criterion, "variance"), min_leaf=least * (weights == 1).all())
-
-
-def _handicap(model: Any, data: Dataset, seen: Ints) -> str:
-    features = len(data.features)
-    reasons = {
-        f"your tree splits by {model.criterion}, not variance": model.criterion not in _CRITERIA,
-        "your tree draws its thresholds at random": model.splitter == "random",
-        f"your tree draws {model.max_features_} of the {features} features at each node": model.max_features_
-        < len(seen),
-        f"your tree sees only {len(set(seen))} of the {features} features": len(set(seen)) < features,
-    }
-    return next((reason for reason, holds in reasons.items() if holds), "")
+def class_weights(model: Any, data: Dataset, draws: Floats | None = None) -> Floats:
+    """Each row's, by the model's `class_weight`: (rows,)."""
+    asked = getattr(model, "class_weight", None)
+    if asked is None or len(np.unique(data.y)) != len(model.classes_):
+        return np.ones(len(data))
+    drawn = None
+    if asked == "balanced_subsample":
+        asked = "balanced"
+        drawn = None if draws is None else np.repeat(np.arange(len(data)), draws.astype(np.intp))
+    return np.asarray(compute_sample_weight(asked, model.classes_[data.labels], indices=drawn))

@@ -93,8 +93,8 @@ def _text(value: Any) -> str:
     return "none" if value is None else label(value)
 
 
-def show(model: Any, X: Any, y: Any) -> View:
-    """Step through a fitted model on these rows, which should be those that it was trained on.
+def show(model: Any, X: Any, y: Any, sample_weight: Any = None) -> View:
+    """Step through a fitted model on these rows and weights, which should be those that it was trained on.
 
     It takes Splitwood's estimators, and scikit-learn's decision trees, forests, bagging, AdaBoost, gradient
     boosting and voting, alone or at the end of a Pipeline.
@@ -102,7 +102,7 @@ def show(model: Any, X: Any, y: Any) -> View:
     from lessons.fitted import fitted_lesson
     from splitwood._models import read_model
 
-    fitted = read_model(model, X, y)
+    fitted = read_model(model, X, y, sample_weight)
     playback = Playback("fitted", {}, lesson=fitted_lesson(fitted), title=fitted.title)
     check(playback)
     return View(playback, has_own_rows=True)

@@ -15,7 +15,7 @@ from core.explain.impurity import (
     split_information_working,
     variance_working,
 )
-from core.explain.rules import branch_texts, prediction_text, split_text, threshold_text
+from core.explain.rules import branch_texts, prediction_text, size_text, split_text, threshold_text
 from core.notation import (
     Math,
     Worked,
@@ -72,12 +72,16 @@ def explain_node(tree: Tree, node: int, inspection: Inspection) -> Explanation:
             group_working(inspection.node, criterion.measure, link=f"n{node}") if tree.weight[node] else []
         )
         return Explanation(
-            _leaf_sentence(tree, node), tuple(working), tuple(_leaf_notes(tree, node, inspection))
+            leaf_sentence(tree, node), tuple(working), tuple(_leaf_notes(tree, node, inspection))
         )
     division = divide(inspection.node, split)
     penalty = penalty_for(inspection, split.feature)
     by_hand = bool(np.isnan(tree.gain[node]))
-    sentence = judge_choice(division, inspection) if by_hand else _split_sentence(division, inspection)
+    sentence = (
+        judge_choice(division, inspection)
+        if by_hand
+        else _split_sentence(division, inspection, size_text(tree, node))
+    )
     notes = [] if by_hand else [*_tie_notes(inspection), *_correction_notes(inspection)]
     notes += division_notes(division, inspection)
     return Explanation(sentence, tuple(division_working(division, criterion, penalty)), tuple(notes))
@@ -152,9 +156,9 @@ def score_working(
     return lines
 
 
-def _split_sentence(division: Division, inspection: Inspection) -> str:
+def _split_sentence(division: Division, inspection: Inspection, rows: str) -> str:
     criterion, node = inspection.settings.scoring, division.node
-    measure, rows = criterion.measure, count(node.weight, "row")
+    measure = criterion.measure
     test = split_text(division.split, node.data.features[division.split.feature])
     gain, impurity = division.gain(measure), node.impurity(measure)
     if gain <= TIE * impurity:
@@ -214,18 +218,18 @@ def judge_leaf(inspection: Inspection) -> str:
     return f"You made this a leaf. The best split, {theirs}, would have scored {decimal(best.score)}."
 
 
-def _leaf_sentence(tree: Tree, node: int) -> str:
-    stop, prediction = Stop(tree.stop[node]), prediction_text(tree, node)
+def leaf_sentence(tree: Tree, node: int, reason: str = "") -> str:
+    """`reason` takes the place of the tree's own."""
+    stop, prediction, rows = Stop(tree.stop[node]), prediction_text(tree, node), size_text(tree, node)
+    reason = reason or STOP_REASONS[stop]
     if stop is Stop.EMPTY:
-        return f"This leaf is empty: {STOP_REASONS[stop]}, {prediction}."
-    if abs(tree.weight[node] - 1) < TIE and stop is Stop.PURE:
+        return f"This leaf is empty: {reason}, {prediction}."
+    is_single = abs(tree.weight[node] - 1) < TIE if tree.rows is None else tree.rows[node] == 1
+    if is_single and reason == STOP_REASONS[Stop.PURE]:
         return f"A single row is left, so this is a leaf that predicts {prediction}."
-    if count(tree.weight[node], "row") == "1 row":
-        return f"One row's worth is left, in a leaf that predicts {prediction}: {STOP_REASONS[stop]}."
-    return (
-        f"These {count(tree.weight[node], 'row')} make a leaf that predicts {prediction}: "
-        f"{STOP_REASONS[stop]}."
-    )
+    if is_single or rows == "1 row":
+        return f"One row's worth is left, in a leaf that predicts {prediction}: {reason}."
+    return f"These {rows} make a leaf that predicts {prediction}: {reason}."
 
 
 def _leaf_notes(tree: Tree, node: int, inspection: Inspection) -> list[str]:

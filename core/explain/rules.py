@@ -99,13 +99,21 @@ def prediction_text(tree: Tree, node: int) -> str:
     return tree.target.text(tree.label[node])
 
 
+def size_text(tree: Tree, node: int) -> str:
+    """ "14 rows", or "6 rows of weight 14"."""
+    weight = tree.weight[node]
+    if tree.rows is None or decimal(weight, 2) == str(tree.rows[node]):
+        return count(weight, "row")
+    return f"{count(tree.rows[node], 'row')} of weight {decimal(weight, 2)}"
+
+
 def contents_text(tree: Tree, node: int) -> str:
     """ "14 rows: 5 no, 9 yes", or "14 rows: mean 39.79"."""
-    rows = count(tree.weight[node], "row")
+    rows = size_text(tree, node)
     if not tree.weight[node]:
         return "no rows"
     if tree.is_regression:
-        return f"{rows}: mean {prediction_text(tree, node)}"
+        return f"{rows}: {tree.average} {prediction_text(tree, node)}"
     present = np.flatnonzero(tree.counts[node])
     return f"{rows}: " + ", ".join(
         f"{decimal(tree.counts[node, j], 2)} {tree.target.text(j)}" for j in present.tolist()

@@ -12,7 +12,8 @@ from core.ensembles.learners import tree_settings
 from core.ensembles.losses import targets
 from core.ensembles.pool import Pool, TreeMember
 from core.fitted.models import FittedMember
-from core.fitted.trees import FittedTree
+from core.fitted.trees import NEWTON_LEAVES, FittedTree
+from core.trees.routing import all_visits, at_root
 from core.trees.settings import TreeSettings
 
 
@@ -38,8 +39,10 @@ def _pool_tree(pool: Pool, index: int, member: TreeMember) -> FittedTree:
         handicap = f"your tree sees only {pool.sees[index].sum()} of the {len(data.features)} features"
     if tree.drawn is not None:
         handicap = "your tree chooses among features drawn at each node"
-    notes = ("Rows count by their weights.",) * bool(pool.rounds and index)
-    return FittedTree(tree, data, weights, tree_settings(data, pool.settings), None, handicap, notes)
+    if pool.rounds and index:
+        visits = all_visits(tree, data.X, at_root(len(data)))
+        tree = replace(tree, rows=np.bincount(visits.node, minlength=len(tree.weight)))
+    return FittedTree(tree, data, weights, tree_settings(data, pool.settings), None, handicap)
 
 
 def boosted_members(model: BoostedModel, X: Floats) -> tuple[FittedMember, ...]:
@@ -59,11 +62,16 @@ def _boosted_tree(model: BoostedModel, index: int, score: int) -> FittedTree:
     weights = np.ones(len(data)) if round_.drawn is None else round_.drawn.astype(np.float64)
     if model.settings.booster.second_order:
         return FittedTree(
-            tree, data, weights, None, notes=("The gradient lesson works out Newton's splits.",)
+            replace(tree, average="value"),
+            data,
+            weights,
+            None,
+            notes=("The gradient lesson works out Newton's splits.",),
         )
     before = next(islice(model.staged(data.X), index, None))
     residuals = (targets(data) - model.loss.expected(before))[:, score]
-    notes = ("A leaf holds a Newton step, and not the mean of its residuals.",) * (not data.is_regression)
+    tree = tree if data.is_regression else replace(tree, average="value")
+    notes = () if data.is_regression else (NEWTON_LEAVES,)
     grown_on = replace(data, target=Column("the residual"), y=residuals)
     unscored = replace(tree, impurity=np.full(len(tree.feature), np.nan))
     return FittedTree(unscored, grown_on, weights, TreeSettings("variance"), notes=notes)

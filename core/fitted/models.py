@@ -1,7 +1,7 @@
 """A fitted tree or ensemble with the rows that it is shown on, and its own answers to them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -27,6 +27,7 @@ class FittedModel:
     target: Column
     y: Floats
     predicted: Floats
+    names: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # on screen, of its features
 
     def answers(self) -> Floats:
         """By our arithmetic: (rows,)."""

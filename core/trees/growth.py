@@ -5,8 +5,9 @@ the presorted columns of SLIQ (Mehta, Agrawal and Rissanen, 1996). Read `core.tr
 the same trees a node at a time.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -256,6 +257,8 @@ class _Growth:
         roots, children_before = starts_of(sizes), starts_of(arrays["branches"])
         arrays["first_child"] = 1 + children_before - children_before[roots].repeat(sizes)
         stretches = map(slice, roots.tolist(), (roots + sizes).tolist())
-        of_each = ({name: array[stretch] for name, array in arrays.items()} for stretch in stretches)
+        of_each: Iterable[dict[str, Any]] = (
+            {name: array[stretch] for name, array in arrays.items()} for stretch in stretches
+        )
         features, target = self.data.features, self.data.target
         return [Tree(routes=routes, features=features, target=target, costs=None, **own) for own in of_each]

@@ -95,6 +95,8 @@ class Tree(Tests):
     stop: (nodes,). A `Stop`.
     costs: if given, they decide the answers, and the losses on any rows.
     drawn: (nodes, features). In a random forest, the features that each node could choose from.
+    rows: (nodes,). How many rows each node has, if weights do not count rows.
+    average: what a regression tree's output is called.
 
     Pruning leaves the nodes that it removes in the arrays, out of reach, so that the rest keep their indexes.
     `preorder` lists the nodes that count.
@@ -109,6 +111,8 @@ class Tree(Tests):
     target: Column
     costs: Costs | None = None
     drawn: Bools | None = None
+    rows: Ints | None = None
+    average: str = "mean"
 
     @cached_property
     def levels(self) -> list[Ints]:

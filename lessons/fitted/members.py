@@ -42,7 +42,10 @@ def _said(model: Ensemble, at: int) -> Floats:
 @remembered
 def _tree(model: Ensemble, index: int, score: int) -> tuple[FittedTree, Floats] | None:
     grown = model.members[index].tree
-    return grown(score) if grown else None
+    if not grown:
+        return None
+    fitted, X = grown(score)
+    return fitted.renamed(model.names), X
 
 
 def frame(model: Ensemble, step: int, screen: Screen) -> Frame:

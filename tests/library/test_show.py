@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import ensemble as forests
 from sklearn.compose import make_column_selector, make_column_transformer
@@ -29,9 +30,9 @@ def rows(name, gaps=0.0, numeric=True):
     return X.mask(np.random.default_rng(0).random(X.shape) < gaps), y
 
 
-def sentences(model, X, y):
+def sentences(model, X, y, weights=None):
     """Of every step. Each frame must also pack."""
-    playback = splitwood.show(model, X, y)._playback
+    playback = splitwood.show(model, X, y, weights)._playback
     assert UNEXPECTED not in playback.whole_reply(range(playback.steps))
     view, settings = playback.run.view, playback.run.settings
     return [view.frame(settings, step, playback.screen).sentence for step in range(playback.steps)]
@@ -46,7 +47,7 @@ VOTERS = [("tree", DecisionTreeClassifier(max_depth=2)), ("none", "drop"), ("bay
 THEIRS = [
     (DecisionTreeClassifier(max_depth=4, random_state=0), "penguins", 0.2),
     (DecisionTreeClassifier(criterion="entropy", class_weight="balanced", max_leaf_nodes=9), "glass", 0),
-    (DecisionTreeRegressor(min_samples_leaf=30), "auto_mpg", 0.1),
+    (DecisionTreeRegressor(min_samples_leaf=30, random_state=0), "auto_mpg", 0.1),
     (DecisionTreeRegressor(criterion="absolute_error", max_depth=2), "auto_mpg", 0),
     (forests.RandomForestClassifier(**FEW), "glass", 0.1),
     (forests.RandomForestRegressor(**FEW), "auto_mpg", 0.1),
@@ -105,10 +106,15 @@ def test_their_splits_score_what_they_say_and_none_of_ours_is_better(model, name
         mixed - mixed[theirs.children_left] - mixed[theirs.children_right]
     ) / theirs.weighted_n_node_samples
     found = studies(read_model(model, X, y).fitted)
-    assert all(study.splits[0].is_taken and not study.explanation.notes for study in found)
     expected = sorted(drops[theirs.children_left >= 0])
-    assert sorted(study.splits[0].score for study in found) == pytest.approx(expected)
     assert sorted(study.explanation.working[-1].value for study in found) == pytest.approx(expected)
+    # scikit-learn 1.6 can send a gap one way as it trains, and the other as it predicts.
+    ends, leaves = np.bincount(model.apply(X), minlength=theirs.node_count), theirs.children_left < 0
+    ranked = [study for study in found if study.splits]
+    assert len(found) - len(ranked) <= (ends != theirs.n_node_samples)[leaves].sum()
+    for study in ranked:
+        assert study.splits[0].is_taken and not study.explanation.notes
+        assert study.splits[0].score == pytest.approx(study.explanation.working[-1].value)
 
 
 @pytest.mark.parametrize(
@@ -116,6 +122,9 @@ def test_their_splits_score_what_they_say_and_none_of_ours_is_better(model, name
     [
         forests.BaggingClassifier(**FEW),
         forests.RandomForestClassifier(max_features=None, **FEW),
+        forests.RandomForestClassifier(max_features=None, class_weight="balanced_subsample", **FEW),
+        forests.RandomForestClassifier(max_features=None, class_weight="balanced", **FEW),
+        forests.RandomForestClassifier(max_features=None, class_weight="balanced", bootstrap=False, **FEW),
         forests.AdaBoostClassifier(DecisionTreeClassifier(max_depth=2), learning_rate=0.5, **FEW),
         forests.GradientBoostingClassifier(**FEW),
         splitwood.EnsembleClassifier("bagging", members=4),
@@ -128,7 +137,7 @@ def test_a_members_rows_and_weights_are_found_again(model):
     fitted, _ = read_model(model.fit(X, y), X, y).members[3].tree(1)
     for study in studies(fitted):
         assert study.splits[0].is_taken
-        assert not any("other rows" in note for note in study.explanation.notes)
+        assert not any("do not reproduce" in note for note in study.explanation.notes)
 
 
 def test_it_says_why_a_forest_passes_over_the_best_split():
@@ -142,7 +151,9 @@ def test_it_says_why_a_forest_passes_over_the_best_split():
 def test_it_says_when_the_rows_are_not_those_of_training():
     X, y = rows("iris")
     model = DecisionTreeClassifier().fit(X[::2], y[::2])
-    assert "other rows" in study_node(read_model(model, X[1::10], y[1::10]).fitted, 0).explanation.notes[0]
+    assert (
+        "do not reproduce" in study_node(read_model(model, X[1::10], y[1::10]).fitted, 0).explanation.notes[0]
+    )
     assert "equal the model's own" in sentences(model, X[:3], y[:3])[-1]
 
 
@@ -195,6 +206,95 @@ def test_following_another_row_ends_in_their_probabilities():
     assert "row 71 (versicolor in truth)" in playback.frame().sentence
     assert [line.value for line in playback.frame().working[:3]] == pytest.approx(model.predict_proba(X)[70])
     assert json.loads(playback.reply())["selection"] == "node=r.1"
+
+
+def test_rows_are_not_their_weights():
+    X, y = np.arange(6.0)[:, None], np.array([0, 0, 0, 0, 1, 1])
+    by_class = DecisionTreeClassifier(class_weight={0: 1, 1: 5}).fit(X, y)
+    by_row = DecisionTreeClassifier().fit(X, y, sample_weight=1 + 4 * y)
+    for said in (sentences(by_class, X, y), sentences(by_row, X, y), sentences(by_row, X, y, 1 + 4 * y)):
+        assert "6 rows of weight 14" in said[0] and "0.408" in said[0]  # 1 − (4/14)² − (10/14)²
+        assert "2 rows of weight 10" in said[2]
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"ccp_alpha": 0.02}, "ccp_alpha=0.02"),
+        ({"max_leaf_nodes": 3}, "max_leaf_nodes=3"),
+        ({"min_samples_split": 60}, "min_samples_split=60"),
+        ({"min_samples_split": 0.4}, "min_samples_split=0.4"),
+        ({"min_impurity_decrease": 0.05}, "min_impurity_decrease=0.05"),
+        ({"min_samples_leaf": 30}, "min_samples_leaf=30"),
+        ({"min_weight_fraction_leaf": 0.2}, "min_weight_fraction_leaf=0.2"),
+        ({"max_depth": 2, "ccp_alpha": 0.001}, "max_depth=2"),
+    ],
+)
+def test_a_mixed_leaf_names_the_setting_that_made_it(settings, named):
+    X, y = rows("iris")
+    said = sentences(DecisionTreeClassifier(**settings).fit(X, y), X, y)
+    reasons = [each.rpartition(": ")[2] for each in said if "a leaf" in each and "all agree" not in each]
+    assert reasons and all(named in reason and reason.count("=") == 1 for reason in reasons)
+
+
+def test_absolute_error_has_medians_and_its_own_gain():
+    X, y = np.arange(6.0)[:, None], np.array([1, 2, 30, 100, 101, 102.0])
+    fitted = read_model(DecisionTreeRegressor(criterion="absolute_error", max_depth=1).fit(X, y), X, y).fitted
+    root, leaf = (study_node(fitted, node).explanation for node in (0, 1))
+    assert root.working[-1].value == pytest.approx((270 - 29 - 2) / 6) and "absolute error" in root.sentence
+    assert leaf.working[0].text == "median = 2" and "mean =" not in str([line.text for line in leaf.working])
+
+
+@pytest.mark.parametrize(
+    "limit", [{"monotonic_cst": [-1, 0]}, {"min_samples_leaf": 3, "class_weight": {0: 1, 1: 5}}]
+)
+def test_a_better_split_that_is_forbidden_says_by_what(limit):
+    X, y = np.array([range(8), [1, 1, 1, 0, 0, 1, 0, 0]], float).T, [0, 0, 0, 0, 0, 0, 1, 1]
+    said = sentences(DecisionTreeClassifier(**limit).fit(X, y), X, y)[0]
+    assert "x0 ≤ 5.5 would score" in said and next(iter(limit)) in said
+
+
+@pytest.mark.parametrize("last", [DecisionTreeClassifier(), splitwood.TreeClassifier()])
+def test_a_column_that_a_pipeline_changed_says_so(last):
+    X, y = pd.DataFrame({"age": [20, 30, 40, 50, 60, 70]}), list("aaaabb")
+    for step, name in ((StandardScaler(), "age (transformed) ≤ 0.58"), (SimpleImputer(), "age ≤ 55")):
+        assert name in sentences(make_pipeline(step, last).fit(X, y), X, y)[0].replace("≈", "")
+
+
+@pytest.mark.parametrize("dtype", ["bool", "boolean", "bool[pyarrow]", "Int64", "category"])
+def test_classes_go_by_their_names_in_y(dtype):
+    X, y = rows("iris")
+    y = (y == "setosa").astype(dtype)
+    said = sentences(DecisionTreeClassifier().fit(X, y), X, y)
+    assert f"predicts {y[0]}" in said[1] and "150 of 150" in said[-1]
+
+
+def test_a_tree_from_a_forest_finds_its_classes_and_its_sample():
+    X, y = rows("iris")
+    tree = forests.RandomForestClassifier(**FEW).fit(X, y).estimators_[0]
+    assert "predicts setosa" in sentences(tree, X, y)[1]
+    assert study_node(read_model(tree, X, y).fitted, 0).splits
+
+
+def test_a_warm_start_steps():
+    X, y = rows("iris")
+    model = forests.BaggingClassifier(n_estimators=2, warm_start=True).fit(X, y)
+    assert len(sentences(model.set_params(n_estimators=4).fit(X, y), X, y)) == 4
+
+
+def test_a_subclass_steps_only_if_it_works_like_its_parent():
+    class Unsampled(forests.RandomForestClassifier):
+        def _get_estimators_indices(self):
+            return self.lost
+
+    class Contrary(DecisionTreeClassifier):
+        def predict(self, X):
+            return super().predict(X)[::-1]
+
+    X, y = rows("iris")
+    assert len(sentences(Unsampled(**FEW).fit(X, y), X, y)) == 4
+    with pytest.raises(ValueError, match="cannot step Contrary"):
+        splitwood.show(Contrary().fit(X, y), X, y)
 
 
 def test_anything_else_is_refused_by_name():
