@@ -1,6 +1,7 @@
 """DataFrames and arrays as the engine's tables, and back."""
 
 from collections.abc import Collection, Sequence
+from decimal import Decimal
 from numbers import Real
 from typing import Any
 
@@ -19,7 +20,7 @@ _FEW_CLASSES = 10
 
 def as_frame(X: Any) -> pd.DataFrame:
     """An array's columns are called x0, x1, ..., as scikit-learn calls them."""
-    if isinstance(X, pd.DataFrame):
+    if isinstance(X := _in_pandas(X), pd.DataFrame):
         frame = X
     elif hasattr(X, "toarray"):
         raise InputError("X is sparse. Make it dense with X.toarray().")
@@ -31,10 +32,24 @@ def as_frame(X: Any) -> pd.DataFrame:
                 "X.reshape(-1, 1) for one feature, or X.reshape(1, -1) for one row."
             )
         frame = pd.DataFrame(cells, columns=getattr(X, "columns", [f"x{f}" for f in range(cells.shape[1])]))
+        if cells.dtype.kind in "US":  # NumPy makes text of every number in a table that has any text
+            frame = frame.apply(_as_numbers)
     for size, what in zip(frame.shape, ("sample", "feature"), strict=True):
         if not size:
             raise InputError(f"X has 0 {what}(s) (shape={frame.shape}) while a minimum of 1 is required.")
     return frame
+
+
+def _in_pandas(table: Any) -> Any:
+    """By way of NumPy, the columns of polars or Arrow would lose their types."""
+    return table.to_pandas() if hasattr(table, "to_pandas") else table
+
+
+def _as_numbers(texts: pd.Series) -> pd.Series:
+    try:
+        return texts.mask(texts.isin(MISSING)).astype(np.float64)
+    except ValueError:
+        return texts
 
 
 def read_features(frame: pd.DataFrame, categorical: Collection[object] = ()) -> tuple[Column, ...]:
@@ -74,12 +89,23 @@ def _column(name: str, cells: pd.Series, is_categorical: bool) -> Column:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
 def label(value: Any) -> str:
     """A category's name. 2.0 is 2, since a gap turns a column of integers into floats."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
     return number_text(float(value)) if isinstance(value, float | np.floating) else str(value)
+
+
+def _meaning(name: str) -> float | None:
+    """The number that a category's name stands for, to single precision unless it is whole. True is 1."""
+    try:
+        number = float({"true": 1, "false": 0}.get(name.casefold(), name))
+    except ValueError:
+        return None
+    return number if number.is_integer() else float(f"{number:.6g}")
 
 
 def _distinct(cells: pd.Series) -> Any:
@@ -106,11 +132,18 @@ def _coded(cells: pd.Series, column: Column) -> Floats:
         return np.asarray(cells.to_numpy(np.float64, na_value=np.nan))
     codes = {name: code for code, name in enumerate(column.categories or ())}
 
+    meanings = [_meaning(name) for name in codes]
+    by_meaning: dict[float | None, int] = {
+        each: code for code, each in enumerate(meanings) if each is not None and meanings.count(each) == 1
+    }
+
     def read(value: Any) -> float:
         if label(value) in MISSING:
             return np.nan
+        if codes:
+            return codes.get(label(value), by_meaning.get(_meaning(label(value)), UNSEEN))
         try:
-            return codes.get(label(value), UNSEEN) if codes else float(value)
+            return float(value)
         except (TypeError, ValueError):
             about = f"Column {quoted(column.name)} must hold numbers"
             raise InputError(f"{about}, but {quoted(label(value))} is not one.") from None
@@ -119,7 +152,27 @@ def _coded(cells: pd.Series, column: Column) -> Floats:
     return np.asarray(np.array([*map(read, values), np.nan])[places])
 
 
+def refuse_strangers(frame: pd.DataFrame, values: Floats, columns: Sequence[Column]) -> None:
+    """Refuse a column whose categories are all unseen: it is spelt another way, or it names rows.
+
+    One cell alone may well be a new category, unless it is a known one respelt, or a number among words.
+    """
+    for f, column in enumerate(columns):
+        known, is_given = column.categories or (), ~np.isnan(values[:, f])
+        if len(known) < 2 or not is_given.any() or (values[is_given, f] != UNSEEN).any():
+            continue
+        found = list(dict.fromkeys(map(label, frame.iloc[is_given, f])))
+        is_respelt = found[0].strip().casefold() in {name.strip().casefold() for name in known}
+        is_alike = (_meaning(found[0]) is None) in {_meaning(name) is None for name in known}
+        if is_given.sum() > 1 or is_respelt or not is_alike:
+            raise InputError(
+                f"Nothing in column {quoted(column.name)} matches the training rows: it has {listed(found)}, "
+                f"and they had {listed(known)}. Spell them alike or, if it is an ID, leave it out."
+            )
+
+
 def as_target(y: Any, rows: int) -> pd.Series:
+    y = _in_pandas(y)
     cells = y.iloc[:, 0] if isinstance(y, pd.DataFrame) and y.shape[1] == 1 else y
     if not isinstance(cells, pd.Series | pd.Categorical):
         cells = np.asarray(cells, dtype=object if isinstance(y, list | tuple) else None)
@@ -151,8 +204,9 @@ def as_dataset(frame: pd.DataFrame, y: pd.Series, features: tuple[Column, ...], 
     return Dataset("table", features, target, X, values, np.arange(1, len(X) + 1))
 
 
-def read_table(table: object) -> Dataset:
+def read_table(table: Any) -> Dataset:
     """A DataFrame with the target last. Numbers there are classes if they are a few integers, or just two."""
+    table = _in_pandas(table)
     if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
         raise InputError("The table must be a DataFrame with at least one feature, and then the target.")
     frame, y = as_frame(table.iloc[:, :-1]), as_target(table.iloc[:, -1], len(table))

@@ -10,11 +10,21 @@ from sklearn.utils import check_random_state, column_or_1d
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from core.arrays import Floats, Ints
-from core.data.dataset import Column, Dataset
+from core.data.dataset import UNSEEN, Column, Dataset
+from core.data.wording import listed
 from core.errors import InputError
 from core.settings import SEED, Setting
 from core.values import Structured
-from splitwood._columns import as_dataset, as_frame, as_target, coded, label, read_classes, read_features
+from splitwood._columns import (
+    as_dataset,
+    as_frame,
+    as_target,
+    coded,
+    label,
+    read_classes,
+    read_features,
+    refuse_strangers,
+)
 from splitwood._parameters import given_parameters
 
 # What every estimator takes besides its model's settings.
@@ -47,7 +57,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         given, target = self._given(), as_target(y, len(frame))
         features = read_features(frame, given.pop("categorical", ()))
         data = as_dataset(frame, target, features, self._read_target(target))
-        self._trained = self._train(given, data, None if X_val is None else self._rows(X_val, y_val, data))
+        validation = None if X_val is None else self._rows(X_val, y_val, data)
+        if validation is not None and data.classes and (validation.y == UNSEEN).all():
+            raise InputError(f"No class of y_val is one of y's, which are {listed(data.classes)}.")
+        self._trained = self._train(given, data, validation)
         self._data = data
         return self
 
@@ -70,11 +83,16 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
 
     def _rows(self, X: Any, y: Any, like: Dataset) -> Dataset:
         frame = self._frame(X)
-        return as_dataset(frame, as_target(y, len(frame)), like.features, like.target)
+        rows = as_dataset(frame, as_target(y, len(frame)), like.features, like.target)
+        refuse_strangers(frame, rows.X, like.features)
+        return rows
 
     def _coded(self, X: Any) -> Floats:
         check_is_fitted(self)
-        return coded(self._frame(X), self._data.features)
+        frame = self._frame(X)
+        rows = coded(frame, self._data.features)
+        refuse_strangers(frame, rows, self._data.features)
+        return rows
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_data")

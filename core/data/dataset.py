@@ -89,6 +89,13 @@ class Dataset:
         """The rows in order of each numeric feature, missing values last: (numeric features, rows)."""
         return np.argsort(np.ascontiguousarray(self.X.T[self.numeric]), axis=1)
 
+    @cached_property
+    def spans(self) -> Floats:
+        """From the least to the greatest value of each numeric feature: (numeric features,)."""
+        X = self.X[:, self.numeric]
+        with np.errstate(over="ignore"):
+            return np.asarray(np.fmax.reduce(X, initial=-np.inf) - np.fmin.reduce(X, initial=np.inf))
+
     def take(self, rows: Ints | Bools) -> "Dataset":
         """The same columns on some of the rows."""
         return replace(self, X=self.X[rows], y=self.y[rows], row_numbers=self.row_numbers[rows])

@@ -156,7 +156,10 @@ def newton_covers(data: Dataset, curvatures: Floats) -> Floats:
 def search_for(data: Dataset, settings: BoostSettings) -> Search:
     has_gaps = bool(np.isnan(data.X).any())
     if settings.booster.second_order:
-        return Search(data, settings.penalty, max(settings.min_cover, _ROUNDING * len(data)), has_gaps)
+        # A gain is in the target's units, squared, so under a fixed floor a tiny target is not learnt.
+        least_gain = _LEAST_GAIN * (min(1.0, float(data.y.var())) if data.is_regression else 1.0)
+        least_cover = max(settings.min_cover, _ROUNDING * len(data))
+        return Search(data, settings.penalty, least_cover, has_gaps, least_gain=least_gain)
     # Each side needs a whole row, which only fractions of rows can fail to be.
     return Search(data, 0, least_cover=1 if has_gaps else 0, has_gaps=has_gaps, counts_rows=not has_gaps)
 
@@ -167,9 +170,9 @@ def _fit(
     """A tree for one score. Both methods take a Newton step in each leaf; `newton` also splits by it."""
     data, depth, second_order = search.data, settings.depth or None, settings.booster.second_order
     curvatures = newton_covers(data, curvatures) if second_order else curvatures
-    covers, least_gain = (curvatures, _LEAST_GAIN) if second_order else (np.ones(len(data)), -np.inf)
+    covers = curvatures if second_order else np.ones(len(data))
     with np.errstate(divide="ignore", invalid="ignore"):  # at cuts that are not allowed
-        tree, visits = grow_on_residuals(search, root, residuals, covers, depth, least_gain)
+        tree, visits = grow_on_residuals(search, root, residuals, covers, depth)
     residual = tree.output[:, 0] * tree.weight
     if data.is_regression and not second_order:
         return BoostedTree(tree, tree, residual, tree.weight), visits

@@ -51,6 +51,7 @@ class Search:
     least_cover: float
     has_gaps: bool
     counts_rows: bool = False
+    least_gain: float = -np.inf
 
     def best_cut(self, node: NodeRows) -> Cut | None:
         """Ties go to the first feature and the lowest threshold, as in every tree."""

@@ -42,7 +42,7 @@ def keep_rows(node: NodeRows, kept: Bools, terms: Floats, sort: bool = True) -> 
 
 
 def grow_on_residuals(
-    search: Search, root: NodeRows, residuals: Floats, covers: Floats, depth: int | None, least_gain: float
+    search: Search, root: NodeRows, residuals: Floats, covers: Floats, depth: int | None
 ) -> tuple[Tree, Visits]:
     """A tree of mean residuals, and every visit of a row to a node. residuals, covers: (all rows,).
 
@@ -54,7 +54,7 @@ def grow_on_residuals(
     visits = 0
     while waiting:
         node, level = waiting.popleft()
-        cut, stop = (_NO_CUT, Stop.DEPTH) if level == depth else _decide(search, node, residuals, least_gain)
+        cut, stop = (_NO_CUT, Stop.DEPTH) if level == depth else _decide(search, node, residuals)
         cuts.append(cut)
         stops.append(stop)
         rows.append(node.rows)
@@ -70,14 +70,14 @@ def grow_on_residuals(
     return _tree(search.data, cuts, stops, visited, residuals), visited
 
 
-def _decide(search: Search, node: NodeRows, residuals: Floats, least_gain: float) -> tuple[Cut, Stop]:
+def _decide(search: Search, node: NodeRows, residuals: Floats) -> tuple[Cut, Stop]:
     own = residuals.take(node.rows)
     if own.item(0) == own.item(-1) and (own == own[0]).all():
         return _NO_CUT, Stop.PURE
     cut = search.best_cut(node)
     if cut is None:
         return _NO_CUT, Stop.NO_SPLIT
-    return (cut, Stop.NOT_A_LEAF) if cut.gain > least_gain else (_NO_CUT, Stop.NO_GAIN)
+    return (cut, Stop.NOT_A_LEAF) if cut.gain > search.least_gain else (_NO_CUT, Stop.NO_GAIN)
 
 
 def _divide(search: Search, node: NodeRows, cut: Cut, sort: bool) -> list[NodeRows]:

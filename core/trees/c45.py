@@ -13,8 +13,17 @@ from core.trees.tree import Stop, Tree
 
 SMALL = 1e-6  # J48's comparisons allow this much
 LEAST_GAP = 1e-5  # neighbours closer than this count as one value
+_TINY_SPAN = 0.01
 AVERAGE_SLACK = 1e-3
 _COLLAPSE_SLACK = 1e-3
+
+
+def units(data: Dataset) -> Floats:
+    """What `LEAST_GAP` and `SMALL` are measured in, for each numeric feature: (numeric features,).
+
+    To J48, all values of a feature in tiny units are one. Here its constants shrink with such a feature.
+    """
+    return np.clip(data.spans, 0, _TINY_SPAN) / _TINY_SPAN
 
 
 def least_side(known_weight: Floats, classes: int, min_leaf: float) -> Floats:
@@ -38,9 +47,9 @@ def average_gain(data: Dataset, gain: Floats, valid: Bools) -> Floats:
     return np.where(voters > 0, np.where(counted, gain, 0).sum(axis=0) / np.maximum(voters, 1), np.nan)
 
 
-def seen_thresholds(column: Floats, low: Floats, middle: Floats) -> Floats:
+def seen_thresholds(column: Floats, low: Floats, middle: Floats, unit: float) -> Floats:
     """Move thresholds down to the largest value in the sorted training column that is not above them."""
-    nearest = column[np.searchsorted(column, middle + SMALL, side="right") - 1]
+    nearest = column[np.searchsorted(column, middle + SMALL * unit, side="right") - 1]
     return np.maximum(nearest, low)
 
 

@@ -53,7 +53,9 @@ def scan(frontier: Frontier, settings: TreeSettings, features: slice) -> Scan:
     right -= left
 
     allowed = np.empty(values.shape, dtype=bool)
-    gap = values[:, :-1] + c45.LEAST_GAP if settings.corrections else values[:, :-1]
+    gap = values[:, :-1]
+    if settings.corrections:
+        gap = gap + c45.LEAST_GAP * c45.units(frontier.data)[features, None]
     np.less(gap, values[:, 1:], out=allowed[:, :-1])
     allowed[:, ends] = False
     if settings.corrections or frontier.weight.min() < settings.min_leaf:
@@ -114,9 +116,9 @@ def best_thresholds(frontier: Frontier, settings: TreeSettings) -> Thresholds:
     if settings.corrections:
         data = frontier.data
         penalty = c45.threshold_penalty(cuts, frontier.summary.weight)
-        for index, feature in enumerate(data.numeric):
+        for index, (feature, unit) in enumerate(zip(data.numeric, c45.units(data), strict=True)):
             column = data.X[data.sorted_rows[index], feature]
-            threshold[index] = c45.seen_thresholds(column, low[index], threshold[index])
+            threshold[index] = c45.seen_thresholds(column, low[index], threshold[index], unit)
     return Thresholds(gain - penalty, threshold, np.array([left, known[0] - left]) / frontier.scale, penalty)
 
 

@@ -141,7 +141,7 @@ def test_every_kind_of_column_and_gap_is_taken_as_it_is():
     assert tree.predict(X).tolist() == y
     assert tree.feature_importances_.tolist() == [0, 0, 0, 1, 0]
     assert tree.predict(X.assign(code=[1.0, 2.0, 2.0, 1.0])).tolist() == y
-    assert tree.predict_proba(X.assign(code="new")).tolist() == [[0.5, 0.5]] * 4
+    assert tree.predict_proba(X.assign(code=[9, 9, 9, 1])).tolist() == [[0.5, 0.5]] * 3 + [[0, 1]]
 
 
 def test_codes_can_be_named_as_categories():
