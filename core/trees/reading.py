@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core import measures
 from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 from core.trees.costs import answers
@@ -15,9 +16,7 @@ from core.trees.tree import Path, Split, Tree
 
 def confusion(tree: Tree, data: Dataset) -> Ints:
     """Counts of rows: (true class, predicted class). Unseen classes are left out."""
-    classes, known = len(data.classes), data.labels >= 0
-    cells = data.labels * classes + answers(predict(tree, data.X), tree.costs)
-    return np.bincount(cells[known], minlength=classes**2).reshape(classes, classes)
+    return measures.confusion(data.labels, answers(predict(tree, data.X), tree.costs), len(data.classes))
 
 
 def decreases(tree: Tree) -> Floats:

@@ -22,7 +22,9 @@ from core.ensembles.training import (
     refuse_idle_validation,
     train_ensemble,
 )
+from core.errors import InputError
 from core.settings import declared
+from splitwood.commands import testing
 from splitwood.commands.arguments import add_flags, given_flags
 from splitwood.commands.data import add_data_arguments, load_data, load_like, load_validation, read_bytes
 from splitwood.commands.ensemble_report import Importance, PoolReport
@@ -37,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_flags(add, shared)
     add("--validation", metavar="FILE", help="rows that weigh members, stop boosting or judge importance")
     add("--importance", action="store_true", help="of each feature, by impurity and by permutation")
+    add("--test", metavar="FILE", help=testing.HELP)
     add("--predict", metavar="FILE", help="rows to predict")
     add("--format", choices=("text", "json"), default="text")
     for title, own, other in (
@@ -59,17 +62,24 @@ def run(options: argparse.Namespace) -> str:
     task = implied_task(plan)
     data = load_data(options, task or None, wants_classes=task is False)
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    test = testing.load_test(data, options)
     trained = train_ensemble(plan, data, load_validation(data, options), _progress())
-    if queries is not None:
-        trained = replace(trained, notices=(*trained.notices, *queries.notices))
+    for rows in filter(None, (test, queries)):
+        trained = replace(trained, notices=(*trained.notices, *rows.notices))
     report = (
         PoolReport(trained, queries) if isinstance(trained, TrainedPool) else GradientReport(trained, queries)
     )
-    importance = _importance(plan, trained) if options.importance else None
+    more: dict[str, Importance | testing.Tested] = {}
+    if options.importance:
+        more["importance"] = _importance(plan, trained)
+    if test is not None:
+        if isinstance(trained, TrainedPool) and not len(trained.model):
+            raise InputError(f"There are no members to test. {trained.model.stopped}")
+        more["test"] = testing.Tested.of(trained, test)
     if options.format == "json":
-        result = report.as_json() | ({"importance": importance.as_json()} if importance else {})
+        result = report.as_json() | {key: part.as_json() for key, part in more.items()}
         return json.dumps(result, ensure_ascii=False, indent=2) + "\n"
-    return "\n".join(report.as_text() + (importance.as_text() if importance else [])) + "\n"
+    return "\n".join(line for part in (report, *more.values()) for line in part.as_text()) + "\n"
 
 
 def _text_of(path: str) -> str:

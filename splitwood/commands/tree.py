@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core import limits
-from core.data.dataset import Column
+from core.data.dataset import Column, Dataset
 from core.data.numbers import parse_numbers
 from core.data.options import ReadOptions
 from core.data.reader.cells import read_cells
@@ -18,9 +18,10 @@ from core.trees.costs import Costs, named_costs
 from core.trees.recipe import Recipe
 from core.trees.settings import ALGORITHM, TreeSettings
 from core.trees.stopping import Stopping
-from core.trees.training import SETTINGS, TreePlan, implied_task, plan_tree, train_tree
+from core.trees.training import SETTINGS, TrainedTree, TreePlan, implied_task, plan_tree, train_tree
 from render.dot import tree_dot
 from render.svg import tree_svg
+from splitwood.commands import testing
 from splitwood.commands.arguments import add_flags, given_flags, whole_number
 from splitwood.commands.data import (
     FLAGS,
@@ -47,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add_flags(parser.add_argument_group(title).add_argument, settings)
     parser.set_defaults(validation=None)
     add = parser.add_argument_group("output").add_argument
+    add("--test", metavar="FILE", help=testing.HELP)
     add("--predict", metavar="FILE", help="rows to predict")
     add("--format", choices=("text", "json", "dot", "svg"), default="text")
     add(
@@ -68,21 +70,30 @@ def run(options: argparse.Namespace) -> str:
         given["costs"] = _costs(options, data.target)
     plan = plan_tree(given, data.is_regression)
     queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    test = testing.load_test(data, options)
     trained = train_tree(plan, data, load_validation(data, options))
     if options.format in ("dot", "svg"):
         return tree_dot(trained.tree) if options.format == "dot" else tree_svg(trained.tree) + "\n"
-    if queries is not None:
-        kept = queries.select(trained.train.feature_names)
-        unseen = () if trained.induction else unseen_notices(trained.tree, kept)
-        trained = replace(trained, notices=(*trained.notices, *queries.notices, *unseen))
+    trained = replace(
+        trained, notices=(*trained.notices, *_notices(trained, test), *_notices(trained, queries))
+    )
+    tested = None if test is None else testing.Tested.of(trained, test)
     if options.format == "json":
-        return as_json(trained, queries)
-    return as_text(trained, queries, options.steps, options.rules)
+        return as_json(trained, queries, tested)
+    return as_text(trained, queries, tested, options.steps, options.rules)
+
+
+def _notices(trained: TrainedTree, rows: Dataset | None) -> tuple[str, ...]:
+    if rows is None:
+        return ()
+    kept = rows.select(trained.train.feature_names)
+    return (*rows.notices, *(() if trained.induction else unseen_notices(trained.tree, kept)))
 
 
 def _refuse_undrawable(options: argparse.Namespace, given: Given) -> None:
     for flag, is_given, what in (
         ("--predict", options.predict, "predictions"),
+        ("--test", options.test, "measures"),
         ("--rule-set", "rule_set" in given, "rules"),
     ):
         if is_given and options.format in ("dot", "svg"):

@@ -15,9 +15,10 @@ from core.trees.pruning.scoreboard import history
 from core.trees.rules.rule_set import RuleSet
 from core.trees.training import TrainedTree
 from render.tree_text import root_json
+from splitwood.commands.testing import Tested
 
 
-def as_json(trained: TrainedTree, queries: Dataset | None) -> str:
+def as_json(trained: TrainedTree, queries: Dataset | None, tested: Tested | None) -> str:
     data, tree = trained.data, trained.tree
 
     def scores(node: int) -> list[float]:
@@ -44,6 +45,8 @@ def as_json(trained: TrainedTree, queries: Dataset | None) -> str:
         "pruning": _cuts(trained),
         "predictions": _predictions(trained, queries),
     }
+    if tested:
+        fields["test"] = tested.as_json()
     if trained.winnowing:
         fields["winnowed"] = trained.winnowing.dropped
     if trained.induction:

@@ -33,11 +33,14 @@ from core.trees.rules.induction import Decision, Induction
 from core.trees.training import TrainedTree
 from core.trees.tree import Stop, Tree
 from render.tree_text import outline
+from splitwood.commands.testing import Tested
 
 _MOST_CANDIDATES = 12
 
 
-def as_text(trained: TrainedTree, queries: Dataset | None, most_steps: int, with_rules: bool) -> str:
+def as_text(
+    trained: TrainedTree, queries: Dataset | None, tested: Tested | None, most_steps: int, with_rules: bool
+) -> str:
     data, tree = trained.data, trained.tree
     criterion = trained.recipe.settings.scoring.score_name
     lines = [f"{data.name}: {count(len(data), 'row')}, predicting {data.target.name}, split by {criterion}."]
@@ -60,6 +63,8 @@ def as_text(trained: TrainedTree, queries: Dataset | None, most_steps: int, with
         lines += _reading_lines(tree, trained)
     if trained.induction:
         lines += _rule_set_lines(trained.induction, trained, most_steps)
+    if tested:
+        lines += tested.as_text()
     if queries is not None:
         lines += ["", "Predictions"]
         for row, output in enumerate(trained.outputs(queries.X), 1):
