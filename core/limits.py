@@ -28,6 +28,8 @@ TYPED_NODES = 200  # in a tree typed as text
 
 PLOTTED_ROWS = 2_000
 
+JOB_BYTES = 900 * 1000**2  # of a worker on a server, past which its job is ended
+
 MEMBER_ROWS = 5_000_000  # members × training rows
 OUTPUT_CELLS = 2_500_000  # members × rows × classes held at once
 MODEL_MEMBERS = 50  # in a pool of scikit-learn's models

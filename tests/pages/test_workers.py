@@ -17,6 +17,7 @@ from websockets import ConnectionClosed
 from benchmarks.classroom import HEAVIEST
 from benchmarks.harness import SERVE, free_port, wait_for_port
 from benchmarks.student import student
+from core import limits
 from core.errors import InputError
 from lessons.kit.jobs import Job
 from splitwood.commands.serve import room_addresses
@@ -29,8 +30,8 @@ def workers():
     pool.close()
 
 
-def ticket(compute, *arguments, **options):
-    return Ticket.of(Job("Working", 1, compute, arguments, **options))
+def ticket(compute, *arguments, guess=1, **options):
+    return Ticket.of(Job("Working", guess, compute, arguments, **options))
 
 
 def result(workers, ticket):
@@ -54,6 +55,30 @@ def test_jobs_take_turns_and_one_that_is_left_ends(workers):
     workers.leave(first)
     until(lambda: third.began)
     assert process.poll() is not None and second.began is None
+
+
+@pytest.mark.parametrize("guess", [600, 0.5], ids=["known to be long", "guessed to be short"])
+def test_long_jobs_give_way_to_a_short_one_and_start_again(guess):
+    workers = Workers(3)
+    try:
+        long = [workers.join(ticket(time.sleep, 1000 + n, guess=guess)) for n in range(4)]
+        until(lambda: sum(bool(each.process) for each in long) == 3)
+        oldest = [(each, each.process) for each in workers._running[:2]]
+        short = workers.join(ticket(abs, -7))
+        until(lambda: workers.review() or short.done.is_set())
+        assert short.result() == 7 and all(each.process is process for each, process in oldest)
+        until(lambda: sum(bool(each.process) for each in long) == 3)
+        assert not any(each.done.is_set() for each in long)
+    finally:
+        workers.close()
+
+
+def test_a_job_that_takes_too_much_memory_is_ended_with_advice(workers, monkeypatch):
+    monkeypatch.setattr(limits, "JOB_BYTES", 1000)
+    job = workers.join(ticket(time.sleep, 1000))
+    until(lambda: workers.review() or job.done.is_set())
+    with pytest.raises(InputError, match="Try fewer rows"):
+        job.result()
 
 
 def test_a_worker_ends_in_mid_job_when_its_server_is_gone(workers):
@@ -119,7 +144,7 @@ def test_a_server_that_ends_in_a_job_leaves_no_child_and_no_traceback(ending):
         output = server.communicate(timeout=30)[0].decode()  # which ends only when the children have
     finally:
         server.kill()
-    assert len(children) == 2
+    assert len(children) == 3
     assert output.strip().splitlines() == [f"Splitwood is at http://127.0.0.1:{port}  (Ctrl+C stops it)"]
 
 

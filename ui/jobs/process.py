@@ -27,7 +27,7 @@ def main() -> None:
     threading.Thread(target=_listen, args=(jobs,), daemon=True).start()
     with suppress(OSError):  # the server has gone
         while True:
-            _do(jobs.get(), answers)
+            _do(jobs, answers)
             give_back()
     os._exit(0)
 
@@ -41,7 +41,7 @@ def _listen(jobs: SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def _do(job: bytes, answers: BinaryIO) -> None:
+def _do(jobs: SimpleQueue[bytes], answers: BinaryIO) -> None:
     reported = 0.0
 
     def answer(kind: str, value: object) -> None:
@@ -55,7 +55,7 @@ def _do(job: bytes, answers: BinaryIO) -> None:
             answer("share", float(share))
 
     try:
-        answer("result", pickle.loads(job).here(report))
+        answer("result", pickle.loads(jobs.get()).here(report))
     except InputError as error:
         answer("error", InputError(str(error)))
     except MemoryError:

@@ -39,7 +39,7 @@ class Waiting:
         is_doubtful = current.is_on_own_table and job.seconds >= _TRIVIAL
         if job.seconds < LONG and not (is_doubtful and WORKERS.is_free):
             return job.here()
-        ticket = Ticket.of(job)
+        ticket = Ticket.of(job, (st.context.ip_address, st.context.cookies.get("splitwood_seat")))
         if ticket.name == current.cancelled:
             self._place.html(_button("again", "Start again"))
             raise Cancelled(f"You cancelled “{job.label}”. Change a setting, or start again.")
@@ -47,6 +47,7 @@ class Waiting:
         current.job, current.cancelled = ticket.name, None
         try:
             while not ticket.done.wait(_TICK):
+                WORKERS.review()
                 self.say(f"{job.label}: {_state(ticket)}", ticket.share, can_cancel=True)
         finally:
             WORKERS.leave(ticket)
