@@ -1,8 +1,9 @@
 """`load` and `combine`."""
 
+import argparse
 import os
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
@@ -11,8 +12,11 @@ from core.ensembles.combiners import combine_all
 from core.ensembles.profiles import make_profile
 from core.errors import InputError
 from splitwood._columns import as_dataframe
-from splitwood._keywords import keyword_errors, parse
-from splitwood.commands.data import add_data_arguments, load_data
+from splitwood.commands.data import FLAGS, add_data_arguments, load_data
+
+# What the reader's messages call each choice.
+_KEYWORDS = {choice: flag.replace("--", "").replace("-", "_") for choice, flag in FLAGS.items()}
+_KEYWORDS |= {"exact_labels": "exact_labels=True", "merge_labels": "exact_labels=False"}
 
 
 def load(data: str | os.PathLike[str], **flags: object) -> pd.DataFrame:
@@ -21,11 +25,31 @@ def load(data: str | os.PathLike[str], **flags: object) -> pd.DataFrame:
     The keywords are the command's flags for DATA, such as `target`, `features` or `size`.
     `attrs["notices"]` tells what the reader guessed or left out.
     """
-    with keyword_errors():
-        dataset = load_data(parse(add_data_arguments, os.fspath(data), flags))
+    dataset = load_data(_as_flags(os.fspath(data), flags), names=_KEYWORDS)
     table = as_dataframe(dataset)
     table.attrs["notices"] = list(dataset.notices)
     return table
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        flag, colon, problem = message.removeprefix("argument --").partition(": ")
+        raise InputError(f"{flag.replace('-', '_')}{colon}{problem.removeprefix('--')}.")
+
+
+def _as_flags(data: str, keywords: Mapping[str, object]) -> argparse.Namespace:
+    """Through the command's own parser, so that a keyword means what its flag means. None leaves one out."""
+    parser, words = _Parser(allow_abbrev=False, add_help=False), []
+    add_data_arguments(parser)
+    for keyword, value in keywords.items():
+        flag = "seed" if keyword == "random_state" else keyword.replace("_", "-")
+        if isinstance(value, list | tuple):
+            words.append(f"--{flag}=" + ",".join('"' + str(name).replace('"', '""') + '"' for name in value))
+        elif not isinstance(value, bool | np.bool_ | None):
+            words.append(f"--{flag}={value}")
+        elif value or (value is not None and parser.get_default(keyword) is not False):
+            words.append(f"--{flag}" if value else f"--no-{flag}")
+    return parser.parse_args([*words, "--", data])
 
 
 def combine(profile: Any, weights: Sequence[float] | None = None, *, ranks: bool = False) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 import argparse
 import csv
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -89,10 +89,13 @@ def file_options(options: argparse.Namespace) -> ReadOptions:
 
 
 def load_data(
-    options: argparse.Namespace, regression: bool | None = None, wants_classes: bool = False
+    options: argparse.Namespace,
+    regression: bool | None = None,
+    wants_classes: bool = False,
+    names: Mapping[str, str] = FLAGS,
 ) -> Dataset:
     """The table that DATA names. `regression` is the task that another flag implies, if one does."""
-    reading, source = replace(_read_options(options), wants_classes=wants_classes), options.data
+    reading, source = replace(_read_options(options), wants_classes=wants_classes, names=names), options.data
     if regression is not None:
         if reading.regression not in (None, regression):
             raise InputError(f"--task {options.task} does not go with the method or criterion asked for.")
