@@ -9,7 +9,7 @@ from core.errors import InputError
 from lessons.contents import LESSONS
 from lessons.kit.own_table import OwnTable
 
-FORMAT, VERSION = "splitwood-walkthrough", 1
+FORMAT, VERSION = "splitwood-walkthrough", 2  # which added a table's test rows
 MOST_SCREENS, MOST_MEGABYTES = 200, 200
 TITLE_LENGTH, NOTE_LENGTH, SETTINGS_LENGTH = 120, 1_000, 20_000
 MAIN_TOURS = 4  # the first ones, which the others build on
@@ -47,7 +47,7 @@ def save(walkthrough: Walkthrough) -> bytes:
     ]
     head = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": VERSION if any(table.test for table in tables) else 1,  # so that older releases open it
         "title": walkthrough.title,
         "about": walkthrough.about,
         "screens": screens,

@@ -3,16 +3,22 @@
 import argparse
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
 
+from core.data.dataset import Dataset
+from core.data.options import ReadOptions
+from core.data.reader import read_like
+from core.data.reader.second import check_classes
+from core.data.wording import listed
 from core.ensembles.combiners import combine_all
 from core.ensembles.profiles import make_profile
 from core.errors import InputError
-from splitwood._columns import as_dataframe
-from splitwood.commands.data import FLAGS, add_data_arguments, load_data
+from splitwood._columns import as_dataframe, as_dataset, as_target
+from splitwood.commands.data import FLAGS, add_data_arguments, file_name, load_data, read_bytes
 
 # What the reader's messages call each choice.
 _KEYWORDS = {choice: flag.replace("--", "").replace("-", "_") for choice, flag in FLAGS.items()}
@@ -29,6 +35,21 @@ def load(data: str | os.PathLike[str], **flags: object) -> pd.DataFrame:
     table = as_dataframe(dataset)
     table.attrs["notices"] = list(dataset.notices)
     return table
+
+
+def read_test(test: object, train: Dataset) -> Dataset:
+    """Test rows, from a DataFrame or a file, coded as the training rows are."""
+    if isinstance(test, str | os.PathLike):
+        path, options = os.fspath(test), ReadOptions(names=_KEYWORDS)
+        return check_classes(read_like(read_bytes(path), file_name(path), train, options), train)
+    if not isinstance(test, pd.DataFrame) or not len(test):
+        raise InputError("test must be a DataFrame with at least one row, or a file.")
+    frame = test.rename(columns=str)
+    if absent := [name for name in (*train.feature_names, train.target.name) if name not in frame.columns]:
+        raise InputError(f"test lacks {listed(absent)}, which the table has. It has {listed(frame.columns)}.")
+    y = as_target(frame[train.target.name], len(frame))
+    rows = as_dataset(frame[list(train.feature_names)], y, train.features, train.target)
+    return check_classes(replace(rows, name="test"), train)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -19,7 +19,7 @@ from lessons.kit.playback import Playback
 from lessons.kit.screen import EVERYWHERE
 from lessons.kit.source import DATA, LINKED, TABLE
 from splitwood._columns import label, read_table
-from splitwood._tables import load
+from splitwood._tables import load, read_test
 
 
 class View:
@@ -43,24 +43,38 @@ class View:
         return shown(self._playback) | {"text/plain": repr(self)}
 
 
-def lesson(name: str, table: pd.DataFrame | str | os.PathLike[str] | None = None, **params: object) -> View:
+def lesson(
+    name: str,
+    table: pd.DataFrame | str | os.PathLike[str] | None = None,
+    *,
+    test: pd.DataFrame | str | os.PathLike[str] | None = None,
+    **params: object,
+) -> View:
     """Any lesson, by the parameters of its link: `min_leaf` for min-leaf, and `lambda_` for lambda.
 
     An estimator's name for a setting, such as `max_depth`, works too.
-    `table` is a DataFrame with the target last, or whatever `load` takes.
+    `table` is a DataFrame with the target last, or whatever `load` takes. `test` is another, or a file, with
+    the same columns. The lesson then reports on it, and on no other test rows.
     """
     link = _link(name, params)
     if name in LESSONS:
         _check_names(name, [*link, *[DATA.name] * (table is not None)])
+    if test is not None and (table is None or DATA.name in link):
+        raise InputError("test= goes with a table of your own, which comes first, and not with data=.")
     if table is None:
         return View(opened(name, link))
     if isinstance(table, str) and link.get(DATA.name) == LINKED:
         return View(opened(name, link | {TABLE.name: table}))
     if link.get(DATA.name, OWN) != OWN:
         raise InputError("Give a table or data=, not both.")
-    if isinstance(table, str) and (table in catalog.CATALOG or table in generators.GENERATORS):
+    if (
+        test is None
+        and isinstance(table, str)
+        and (table in catalog.CATALOG or table in generators.GENERATORS)
+    ):
         return View(opened(name, link | {DATA.name: table}))
-    own = OwnTable(read_table(load(table) if isinstance(table, str | os.PathLike) else table))
+    train = read_table(load(table) if isinstance(table, str | os.PathLike) else table)
+    own = OwnTable(train, test=None if test is None else read_test(test, train))
     return View(opened(name, link | {DATA.name: OWN}, own))
 
 

@@ -1,6 +1,7 @@
 """Training, validation and test rows: stratified and seeded."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import Any
 
 import numpy as np
 
@@ -26,8 +27,28 @@ class Partition:
     test: Dataset
 
 
+@dataclass(frozen=True, eq=False)
+class WithFiles(Dataset):
+    """A table whose validation or test rows came with it. Every `partition` of it takes those."""
+
+    validation: Dataset | None = None
+    test: Dataset | None = None
+
+    @classmethod
+    def of(cls, data: Dataset, validation: Dataset | None, test: Dataset | None) -> "WithFiles":
+        return cls(**_own_fields(data), validation=validation, test=test)
+
+
+def _own_fields(data: Dataset) -> dict[str, Any]:
+    return {each.name: getattr(data, each.name) for each in fields(Dataset)}
+
+
 def partition(data: Dataset, seed: int, validation: float = 0.25, test: float = 0.25) -> Partition:
     """Deal the rows out in the given shares. Every class keeps at least one training row."""
+    if isinstance(data, WithFiles):
+        shares = (validation if data.validation is None else 0, test if data.test is None else 0)
+        dealt = partition(Dataset(**_own_fields(data)), seed, *shares)
+        return Partition(dealt.train, data.validation or dealt.validation, data.test or dealt.test)
     shuffled = np.random.default_rng(seed).permutation(len(data))
     by_target = shuffled[np.argsort(data.y[shuffled], kind="stable")]
     must_train = np.zeros(len(data), dtype=bool)

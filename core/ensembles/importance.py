@@ -77,12 +77,16 @@ def by_permutation(
     return Shuffles(float(_errors(model, rows.X[None], rows, may_speak)[0]), errors)
 
 
-def with_random_column(data: Dataset, seed: int) -> Dataset:
-    """One more feature, which has a different value in every row and says nothing of the target."""
+def with_random_column(data: Dataset, seed: int, highest: int = 0) -> Dataset:
+    """One more feature, which has a different value in every row and says nothing of the target.
+
+    It runs up to the number of rows, or to `highest` for test rows, which must match the training rows.
+    """
     name = "random number"
     while name in data.feature_names:
         name += "'"
     numbers = np.random.default_rng([seed, 2]).permutation(len(data)) + 1.0
+    numbers *= (highest or len(data)) / len(data)
     return replace(data, features=(*data.features, Column(name)), X=np.column_stack([data.X, numbers]))
 
 

@@ -47,10 +47,17 @@ def performance(tree: Tree, rows: Dataset, kind: str) -> str:
     return f"gets {round(value * len(rows)):,} of {count(len(rows), kind + ' row')} right ({percent(value)})"
 
 
+def judges(train: Dataset, held_out: Dataset) -> tuple[Dataset, str]:
+    """The rows to score a tree on, and what they are called. A test file has a name of its own."""
+    if not held_out:
+        return train, "training"
+    return held_out, "held-out" if held_out.name == train.name else "test"
+
+
 def summary(tree: Tree, train: Dataset, held_out: Dataset | None = None) -> str:
     scores = performance(tree, train, "training")
     if held_out:
-        scores += f", and {performance(tree, held_out, 'held-out')}"
+        scores += f", and {performance(tree, *judges(train, held_out))}"
     return (
         f"The finished tree has {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}. "
         f"It {scores}."
@@ -58,7 +65,7 @@ def summary(tree: Tree, train: Dataset, held_out: Dataset | None = None) -> str:
 
 
 def duel_sentence(yours: Tree, theirs: Tree, train: Dataset, held_out: Dataset) -> str:
-    rows, kind = (held_out, "held-out") if held_out else (train, "training")
+    rows, kind = judges(train, held_out)
     rival = score_text(score(theirs, rows), rows.is_regression)
     advice = "" if held_out else " Hold some rows out, under More settings, for a fair test."
     return f"Your tree {performance(yours, rows, kind)}, against {rival} for the algorithm's.{advice}"

@@ -17,7 +17,16 @@ from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Control, Screen
-from lessons.kit.source import GENERATED, REAL, SEED, TEXTBOOK, Source, pick_features, pick_source
+from lessons.kit.source import (
+    GENERATED,
+    REAL,
+    SEED,
+    TEXTBOOK,
+    Source,
+    pick_features,
+    pick_source,
+    without_choices,
+)
 
 _FORESTS_FIRST = ("forest", "bagging", "subspace")
 
@@ -45,7 +54,7 @@ _TOPIC = OneOf(
 def prepare(screen: Screen) -> Run:
     view = _pick_view(screen)
     _, example, methods = _VIEWS[view]
-    source = pick_source(screen, example, [*GENERATED, *REAL, *TEXTBOOK], seed=None)
+    source = without_choices(pick_source(screen, example, [*GENERATED, *REAL, *TEXTBOOK], seed=None))
     if view == "bias":
         return BIAS.on(_pick_measuring(screen, source))
     setup = pick_pool(screen, source, methods, asks_features=view != "correlation")

@@ -24,7 +24,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import Source, load
+from lessons.kit.source import Source, to_split
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column, row
 from render.layers import Dots, Layer, Lines
@@ -49,7 +49,7 @@ class Measuring:
 def _sets(source: Source) -> TrainingSets:
     if source.name == "sine":
         return sine_sets(_SETS, max(FEWEST_ROWS, min(source.size // 3, 1_000)), source.noise, source.seed)
-    data = load(source)
+    data = to_split(source)
     return resampled_sets(data, _SETS, source.seed, _MOST_CELLS // max(len(data.features), len(data.classes)))
 
 

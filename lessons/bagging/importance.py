@@ -22,7 +22,7 @@ from lessons.kit.fields import Flag
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load
+from lessons.kit.source import given_test, given_validation, load
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column
 from render.markup import bar, fine_print, tag
@@ -52,9 +52,15 @@ class _Importances:
 
 @remembered
 def _importances(weighing: Weighing) -> _Importances:
-    setup, data = weighing.setup, load(weighing.setup.source)
-    data = with_random_column(data, setup.source.seed) if weighing.has_decoy else data
-    rows = partition(data, setup.source.seed) if setup.holds_out else Partition(data, data, data)
+    setup, seed = weighing.setup, weighing.setup.source.seed
+    data, test = load(setup.source), given_test(setup.source)
+    if weighing.has_decoy:
+        data = with_random_column(data, seed)
+        test = test and with_random_column(test, seed, len(data))
+    if test or not setup.holds_out:
+        rows = Partition(data, data, test or data)
+    else:  # the validation rows stay apart, so that this is the pool of the other views
+        rows = partition(data, seed, 0 if given_validation(setup.source) else 0.25)
     arguments = (rows, setup.settings, setup.label_noise)
     seconds = 2 * pool_seconds(setup) + 0.002 * setup.settings.members * len(data.features)
     return Job("Shuffling each column", seconds, _measure, arguments, reports=True).result()

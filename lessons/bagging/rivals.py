@@ -15,7 +15,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load
+from lessons.kit.source import load, runs_text, to_split
 from render import palette
 from render.frame import Frame, Question, column, row
 from render.layers import Dots, Label, Layer, Lines, upright
@@ -37,7 +37,7 @@ def _seconds(setup: PoolSetup, pools: int) -> float:
 
 @remembered
 def _compared(setup: PoolSetup) -> ForestComparison:
-    arguments = (load(setup.source), setup.settings, setup.label_noise)
+    arguments = (to_split(setup.source), setup.settings, setup.label_noise)
     return Job(
         "Training the rivals", _seconds(setup, 2), compare_with_bagging, arguments, reports=True
     ).result()
@@ -65,7 +65,7 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         for (title, _), errors in zip(_RIVALS[: step + 1], curves, strict=False)
     ]
     side = column(
-        heading(f"Over {count(compared.splits, 'random split')}"),
+        heading(f"Over {runs_text(setup.source, compared.splits)}"),
         table(["Model", f"Test {error_name(data)}"], rows, "lr", [step], "Test errors", "roomy"),
         *map(paragraph, _IDEAS[: step + 1]),
     )
@@ -89,7 +89,7 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
 @remembered
 def _study(setup: PoolSetup) -> DrawStudy:
     arguments, seconds = (
-        (load(setup.source), setup.settings, setup.label_noise),
+        (to_split(setup.source), setup.settings, setup.label_noise),
         _seconds(setup, MOST_DRAWS) / 2,
     )
     return Job("Training a forest for each draw", seconds, study_draws, arguments, reports=True).result()
@@ -128,7 +128,7 @@ def correlation_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     ]
     steps: list[dict[str, object]] = [{"data_step": place} for place in places.tolist()]
     side = column(
-        heading(f"Over {count(study.splits, 'random split')}"),
+        heading(f"Over {runs_text(setup.source, study.splits)}"),
         table(
             ["Drawn", "A tree", "Correlation", "The forest"],
             rows,

@@ -14,7 +14,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load
+from lessons.kit.source import load, runs_text, to_split
 from render import palette
 from render.frame import Frame, Panel, Question, column, row
 from render.layers import Boxes, Dots, Label, Layer, strokes
@@ -34,7 +34,7 @@ _LINKS = [f"depth{depth}" for depth in DEPTHS]
 
 @remembered
 def _study(setup: PoolSetup) -> DepthStudy:
-    data = load(setup.source)
+    data = to_split(setup.source)
     seconds = len(DEPTHS) * affordable_splits(data, setup.settings) * (0.01 + pool_seconds(setup))
     arguments = (data, setup.settings, setup.label_noise)
     return Job("Training ensembles of every depth", seconds, study_depths, arguments, reports=True).result()
@@ -49,7 +49,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     ]
     own: list[dict[str, object]] = [{"data_link": link} for link in _LINKS]
     numbers = column(
-        heading(f"Test {error_name(data)}, over {count(study.splits, 'random split')}"),
+        heading(f"Test {error_name(data)}, over {runs_text(setup.source, study.splits)}"),
         table(["Members", "Alone", "Together", "Gain"], rows, "lrrr", (), "Error by depth", "roomy", own),
         fine_print(study.notices),
         heading("What can be gained"),

@@ -19,6 +19,7 @@ from lessons.kit.source import (
     load,
     pick_source,
     with_classes,
+    without_choices,
 )
 from render.frame import Frame, column
 from render.markup import link, paragraph
@@ -33,7 +34,7 @@ def prepare(screen: Screen) -> Run:
     view, every = screen.control(VIEW), [*GENERATED, *TEXTBOOK, *REAL]
     # A numeric target is on offer only to one who came with it, to be sent on.
     offered = [name for name in every if with_classes([name]) or name == screen.params.get(DATA.name)]
-    source = pick_source(screen, "moons", offered, seed=None)
+    source = without_choices(pick_source(screen, "moons", offered, seed=None))
     if load(source).is_regression:
         return _ONWARD.on(source)
     setup = pick_pool(screen, source, ["adaboost"])

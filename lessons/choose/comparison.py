@@ -13,7 +13,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load
+from lessons.kit.source import splits_note, to_split
 from render.frame import Frame, column
 from render.markup import paragraph, tag
 from render.tables import Table
@@ -29,7 +29,7 @@ class Comparison:
 def _repeated(setup: Comparison) -> Repeats:
     choice, pool = setup.choice, setup.choice.pool
     how = (choice.strategy, choice.measure, choice.balance)
-    arguments = (load(pool.source), pool.settings, *how, setup.splits, pool.label_noise)
+    arguments = (to_split(pool.source), pool.settings, *how, setup.splits, pool.label_noise)
     seconds = setup.splits * pool_seconds(pool)
     return Job("Choosing on each split", seconds, repeat_choice, arguments, reports=True).result()
 
@@ -53,7 +53,11 @@ def frame(setup: Comparison, step: int, screen: Screen) -> Frame:
         sentence = gap_sentence(repeats, rival, CHOICE_RIVALS)
     return Frame(
         sentence,
-        column(table(True), paragraph(wins_sentence(repeats)), under_repeats(repeats, rival, [])),
+        column(
+            table(True),
+            paragraph(wins_sentence(repeats)),
+            under_repeats(repeats, rival, splits_note(setup.choice.pool.source)),
+        ),
         question=gap_question(repeats, rival, CHOICE_RIVALS[step - 1], lambda: table(False)),
     )
 

@@ -13,7 +13,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load
+from lessons.kit.source import splits_note, to_split
 from render.frame import Frame, column
 from render.tables import Table
 
@@ -29,7 +29,13 @@ class Comparison:
 @remembered
 def _repeated(setup: Comparison) -> RepeatedRules:
     pool, seconds = setup.ensemble.pool, setup.splits * pool_seconds(setup.ensemble.pool)
-    arguments = (load(pool.source), pool.settings, setup.ensemble.combination, setup.splits, pool.label_noise)
+    arguments = (
+        to_split(pool.source),
+        pool.settings,
+        setup.ensemble.combination,
+        setup.splits,
+        pool.label_noise,
+    )
     return Job("Training a pool on each split", seconds, repeat_rules, arguments, reports=True).result()
 
 
@@ -51,7 +57,7 @@ def frame(setup: Comparison, step: int, screen: Screen) -> Frame:
         note += " Every split keeps the same member numbers: the choice is not made again."
     return Frame(
         comparison_sentence(repeats) if rule is None else gap_sentence(repeats, rule),
-        column(table(True), under_repeats(repeats, rule, [note])),
+        column(table(True), under_repeats(repeats, rule, [note, *splits_note(setup.ensemble.pool.source)])),
         question=gap_question(repeats, rule, RULES[key].title if key else "", lambda: table(False)),
     )
 

@@ -29,6 +29,7 @@ from lessons.kit.source import (
     SEED,
     SOURCE_FIELDS,
     Source,
+    given_test,
     given_validation,
     load,
     pick_features,
@@ -70,12 +71,17 @@ class PoolSetup:
 
     @property
     def holds_out(self) -> bool:
+        """Whether there are test rows that do not train."""
+        return self._is_split or given_test(self.source) is not None
+
+    @property
+    def _is_split(self) -> bool:
         """Given samples name rows of the whole table, so they hold none out."""
         return is_large_enough(self.source) and not self.settings.samples
 
     @property
     def rows(self) -> Partition:
-        return split(self.source) if self.holds_out else whole_table(self.source)
+        return split(self.source) if self._is_split else whole_table(self.source)
 
 
 def is_large_enough(source: Source) -> bool:
@@ -83,9 +89,9 @@ def is_large_enough(source: Source) -> bool:
 
 
 def whole_table(source: Source) -> Partition:
-    """The training rows stand in for test rows, and for validation rows if none came."""
+    """The training rows stand in for the validation and the test rows, if none came."""
     data = load(source)
-    return Partition(data, given_validation(source) or data, data)
+    return Partition(data, given_validation(source) or data, given_test(source) or data)
 
 
 @remembered

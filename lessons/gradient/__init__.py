@@ -25,6 +25,7 @@ from lessons.kit.source import (
     load,
     pick_features,
     pick_source,
+    without_choices,
 )
 
 _VIEWS = {"rounds": ROUNDS, "sum": TERMS, "rate": RATES, "xgboost": NODES}
@@ -77,6 +78,7 @@ def prepare(screen: Screen) -> Run:
         )
     if settings.booster.second_order:
         settings = _pick_penalties(screen, settings)
+    source = source if view is RATES else without_choices(source)
     shown = Shown(BoostSetup(source, settings), pick_class(screen, load(source)))
     return view.on(shown, opening_round(rounds) if view is TERMS else 0)
 

@@ -82,7 +82,11 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
     y = targets(train)
     losses = {"training": np.array([model.loss.of(y, scores[: len(train)]).mean() for scores in stages])}
     for role, held_out in (("validation", rows.validation), ("test", rows.test)):
-        if held_out is not rows.train and (held_out.is_regression or (held_out.y != UNSEEN).any()):
+        if (
+            held_out
+            and held_out is not rows.train
+            and (held_out.is_regression or (held_out.y != UNSEEN).any())
+        ):
             losses[role] = model.losses(_sample(held_out, limits.PLOTTED_ROWS))
     notices = {
         f"To stay quick, {len(train):,} of the {len(rows.train):,} training rows train.": train

@@ -31,6 +31,7 @@ from lessons.kit.source import (
     SEED,
     SOURCE_FIELDS,
     TEXTBOOK,
+    given_test,
     load,
     pick_source,
 )
@@ -67,7 +68,9 @@ def prepare(screen: Screen) -> Run:
         stopping = pick_stopping(screen, source, limits_leaves=not is_by_hand)
         # A tree built by hand is judged on rows that it has not seen, if the table can spare them.
         is_duel = is_by_hand and len(data) >= _ENOUGH_TO_HOLD_OUT
-        held_out = screen.control(replace(HELD_OUT, default=30 if is_duel else 0))
+        held_out = (
+            0 if given_test(source) else screen.control(replace(HELD_OUT, default=30 if is_duel else 0))
+        )
         screen.control(SEED)
         screen.control(DRAWING)
     setup = TreeSetup(source, settings, stopping, held_out / 100)

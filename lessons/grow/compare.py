@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.explain.reading import parting_sentence, score_text
+from core.explain.reading import judges, parting_sentence, score_text
 from core.notation import count
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.reading import first_parting
@@ -49,7 +49,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
 
 def _side(title: str, setup: TreeSetup, parting: Path | None, screen: Screen, most_leaves: int) -> Panel:
     tree, rows = grown(setup), setup.rows
-    judged, kind = (rows.test, "held-out") if rows.test else (rows.train, "training")
+    judged, kind = judges(rows.train, rows.test)
     node, scene = tree.find(parting or ()) or 0, Scene(most_leaves=most_leaves)
     if parting is not None:
         scene = replace(scene, focus=node, badges={node: ("they part here", -1)})

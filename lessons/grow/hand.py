@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.explain.growth import division_notes, judge_choice, judge_leaf
-from core.explain.reading import duel_sentence, score_name, score_text
+from core.explain.reading import duel_sentence, judges, score_name, score_text
 from core.notation import count
 from core.trees.hand import by_category, by_subset, choices_after
 from core.trees.inspection import Group, divide
@@ -204,7 +204,8 @@ def _subset_picker(screen: Screen, subset: Several) -> Panel:
 @remembered
 def _scores(setup: TreeSetup) -> dict[str, str]:
     tree, rows = grown(setup), setup.rows
-    measured = {"Training": rows.train} | ({"Held-out": rows.test} if rows.test else {})
+    judged, name = judges(rows.train, rows.test)
+    measured = {"Training": rows.train, name.capitalize(): judged}
     return {"Leaves": str(len(tree.leaves))} | {
         f"{kind} {score_name(tree.is_regression)}": score_text(score(tree, data), tree.is_regression)
         for kind, data in measured.items()

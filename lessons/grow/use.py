@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.explain.reading import explain_journey, importance_sentence, performance, summary
+from core.explain.reading import explain_journey, importance_sentence, judges, performance, summary
 from core.explain.rules import contents_text, rule
 from core.notation import count, decimal, listing, percent
 from core.trees.costs import answers
@@ -64,7 +64,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         sentence = importance_sentence(tree, setup.settings.scoring.measure)
         shown = _staged(tree, screen, Scene(), sentence, *_importance_table(tree))
         return replace(shown, tools=tools, within=feature_nesting(shown))
-    judged, kind = (rows.test, "held-out") if rows.test else (rows.train, "training")
+    judged, kind = judges(rows.train, rows.test)
     flatters = ["Training rows flatter a tree. Hold some out, under More settings."] * (not rows.test)
     sentence = f"The tree {performance(tree, judged, kind)}: those on the diagonal."
     shown = _staged(tree, screen, Scene(), sentence, _confusion_table(tree, judged), fine_print(flatters))

@@ -10,9 +10,11 @@ from typing import Any
 
 from core.data.dataset import Dataset
 from core.data.portable import from_plain, to_plain
+from core.data.reader.second import check_classes
 from core.errors import InputError
 
 OWN = "own"  # as the `data` parameter
+ROLES = ("validation", "test")  # that a further file may have
 LINK_CHARACTERS = 2_500  # with the rest of a link, this still fits a QR code
 _UNPACKED_BYTES = 500_000
 _LENT = "lent."  # no packed table has a full stop
@@ -22,17 +24,22 @@ _LENT = "lent."  # no packed table has a full stop
 class OwnTable:
     data: Dataset
     validation: Dataset | None = None
+    test: Dataset | None = None
     came_in_link: bool = False
 
     @cached_property
     def token(self) -> str:
         """Tells this table from another, by what it holds."""
-        whole = sha256()
-        for rows in filter(None, (self.data, self.validation)):
+        whole = sha256(b"test" if self.test else b"")
+        for rows in filter(None, (self.data, self.validation, self.test)):
             whole.update(repr((rows.name, rows.features, rows.target)).encode())
             for array in (rows.X, rows.y, rows.row_numbers):
                 whole.update(array.tobytes())
         return whole.hexdigest()[:16]
+
+    @property
+    def cells(self) -> int:
+        return sum(rows.X.size for rows in (self.data, self.validation, self.test) if rows)
 
     @property
     def lent_as(self) -> str:
@@ -44,22 +51,23 @@ class OwnTable:
         return json.dumps(self.to_plain(), ensure_ascii=False, separators=(",", ":"))
 
     def to_plain(self) -> dict[str, Any]:
-        return {
-            "data": to_plain(self.data),
-            "validation": to_plain(self.validation) if self.validation else None,
-        }
+        plain = {"data": to_plain(self.data), "validation": self.validation and to_plain(self.validation)}
+        return plain | ({"test": to_plain(self.test)} if self.test else {})
 
     @classmethod
     def from_plain(cls, plain: object) -> "OwnTable":
         if not isinstance(plain, dict):
-            raise InputError("The table is damaged: it should have data, and perhaps validation rows.")
+            raise InputError(
+                "The table is damaged: it should have data, and perhaps validation or test rows."
+            )
         data = from_plain(plain.get("data"))
-        validation = (
-            None if plain.get("validation") is None else from_plain(plain["validation"], validation=True)
+        validation, test = (
+            None if plain.get(role) is None else from_plain(plain[role], validation=True) for role in ROLES
         )
-        if validation and (validation.features, validation.target) != (data.features, data.target):
-            raise InputError("The table is damaged: its validation rows have other columns.")
-        return cls(data, validation)
+        for role, rows in zip(ROLES, (validation, test), strict=True):
+            if rows and (rows.features, rows.target) != (data.features, data.target):
+                raise InputError(f"The table is damaged: its {role} rows have other columns.")
+        return cls(data, validation, test and check_classes(test, data))
 
 
 def is_lent(text: str) -> bool:
@@ -69,7 +77,7 @@ def is_lent(text: str) -> bool:
 def pack(table: OwnTable) -> str:
     """A small table as the `table` parameter of a link."""
     too_large = InputError("This table is too large to travel in a link. Share the file, or a walkthrough.")
-    if table.data.X.size > _UNPACKED_BYTES // 20:
+    if table.cells > _UNPACKED_BYTES // 20:
         raise too_large
     unpacked = json.dumps(table.to_plain(), separators=(",", ":")).encode()
     text = base64.urlsafe_b64encode(zlib.compress(unpacked, 9)).decode().rstrip("=")

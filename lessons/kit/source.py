@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from core import limits
 from core.data import catalog
 from core.data.dataset import Dataset
 from core.data.generators import FEWEST_ROWS, GENERATORS, generate
-from core.data.splits import Partition, partition
+from core.data.splits import Partition, WithFiles, partition
 from core.errors import InputError
+from core.notation import count
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Number, OneOf, Role, Several, Whole
 from lessons.kit.own_table import OWN, OwnTable, is_lent, unpack
@@ -55,6 +58,7 @@ class Source:
     noise: float = NOISE.default
     table: OwnTable | None = None
     features: tuple[str, ...] = ()  # if not all of them
+    chooses: bool = True  # whether the screen needs validation rows
 
     @property
     def is_public(self) -> bool:
@@ -152,17 +156,53 @@ def load(source: Source) -> Dataset:
 
 
 def given_validation(source: Source) -> Dataset | None:
-    """Validation rows that came with the table: the book's, or the visitor's second file."""
-    given = source.table.validation if source.table else None
+    """Validation rows that came with the table: the book's, or the visitor's file."""
     if source.name in catalog.CATALOG:
-        given = catalog.load_validation(source.name)
-    return given.select(source.features) if given and source.features else given
+        return _like(source, catalog.load_validation(source.name))
+    return _like(source, source.table.validation if source.table else None)
+
+
+def given_test(source: Source) -> Dataset | None:
+    """The visitor's test file. A lesson then reports on it, and on no other test rows."""
+    return _like(source, source.table.test if source.table else None)
+
+
+def _like(source: Source, rows: Dataset | None) -> Dataset | None:
+    return rows.select(source.features) if rows and source.features else rows
+
+
+def without_choices(source: Source) -> Source:
+    """For a screen that uses no validation rows. Beside a test file, it then trains on the whole table.
+
+    Without one it keeps the usual split, so that the lessons of one link show the same model.
+    """
+    return replace(source, chooses=False) if given_test(source) else source
+
+
+def to_split(source: Source) -> Dataset:
+    """The table for a study that splits it again and again. The visitor's files keep their roles."""
+    data = load(source)
+    if not source.table:
+        return data
+    none = None if source.chooses else data.take(np.zeros(0, dtype=np.intp))
+    return WithFiles.of(data, given_validation(source) or none, given_test(source))
 
 
 @remembered
 def split(source: Source, validation: float = 0.25, test: float = 0.25) -> Partition:
-    """Training, validation and test rows. Given validation rows take the place of drawn ones."""
-    given = given_validation(source)
-    if given is None or not validation:
-        return partition(load(source), source.seed, validation, test)
-    return replace(partition(load(source), source.seed, 0, test), validation=given)
+    """Training, validation and test rows. Rows are held out only for a role that no file fills."""
+    given = WithFiles.of(load(source), given_validation(source) if validation else None, given_test(source))
+    return partition(given, source.seed, validation if source.chooses else 0, test)
+
+
+def runs_text(source: Source, runs: int) -> str:
+    """Beside a test file nothing is split, and only the seed differs from run to run."""
+    test = given_test(source)
+    return f"{count(runs, 'seed')}, on {test.name}" if test else count(runs, "random split")
+
+
+def splits_note(source: Source) -> list[str]:
+    """What repeating a split leaves as it is."""
+    if not (test := given_test(source)):
+        return []
+    return [f"Every split is scored on {test.name}, so the luck of those rows is not counted as noise."]

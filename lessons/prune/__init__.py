@@ -19,7 +19,17 @@ from lessons.common.typed_tree import TYPED
 from lessons.kit.fields import Fields
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
-from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, Source, load, pick_source
+from lessons.kit.source import (
+    GENERATED,
+    REAL,
+    SEED,
+    SOURCE_FIELDS,
+    TEXTBOOK,
+    Source,
+    load,
+    pick_source,
+    without_choices,
+)
 from lessons.prune.compare import COMPARE
 from lessons.prune.cross_validation import CROSS_VALIDATION, TUNE, FoldSetup
 from lessons.prune.hand import HAND
@@ -54,6 +64,8 @@ def prepare(screen: Screen) -> Run:
     setup = PruneSetup(source, recipe, typed)
     if view == "steps":
         setup = replace(setup, recipe=_pick_method(screen, recipe, setup.methods))
+        if not (typed or setup.recipe.needs_validation):
+            setup = replace(setup, source=without_choices(source))
     screen.control(SEED)
     return VIEWS[view].on(setup)
 

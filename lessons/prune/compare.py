@@ -14,7 +14,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load
+from lessons.kit.source import given_test, given_validation, load, splits_note, to_split
 from lessons.prune.settings import PruneSetup
 from render import palette
 from render.charts import Chart, axis, figure, label
@@ -36,17 +36,22 @@ def _once(setup: PruneSetup) -> list[Outcome]:
 
 @remembered
 def _repeated(setup: PruneSetup) -> Repeated:
-    data, recipes = load(setup.source), every_method(setup.recipe.settings, setup.rows.train)
+    data, recipes = to_split(setup.source), every_method(setup.recipe.settings, setup.rows.train)
     seconds = REPEATS * (0.05 + 10 * tree_seconds(data) * min(REPEATED_ROWS / len(data), 1))
     arguments = (recipes, data, setup.source.seed, REPEATS)
     return Job(f"Growing and pruning on {REPEATS} splits", seconds, repeat, arguments, reports=True).result()
+
+
+def steps(setup: PruneSetup) -> int:
+    return 1 if given_test(setup.source) and given_validation(setup.source) else 2
 
 
 def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
     if step:
         return _over_many(setup)
     outcomes = _once(setup)
-    note = f"The best on validation rows stand out. Next repeats this over {REPEATS} splits."
+    onward = f"Next repeats this over {REPEATS} splits." if steps(setup) > 1 else "Your files fix the split."
+    note = f"The best on validation rows stand out. {onward}"
     return Frame(
         one_split_sentence(outcomes), outcomes_table(outcomes, leaders(outcomes), "Method", note=note)
     )
@@ -66,6 +71,7 @@ def _over_many(setup: PruneSetup) -> Frame:
     notes = [
         "Means ± one standard deviation.",
         "Noise is judged by a paired t-test that allows for splits sharing rows.",
+        *splits_note(setup.source),
         *[f"On a sample of {REPEATED_ROWS:,} rows."] * (len(load(setup.source)) > REPEATED_ROWS),
     ]
     header, best = ["Method", "Nodes", f"Test {score_name(is_regression)}"], test.leaders
@@ -98,4 +104,4 @@ def _spread(repeated: Repeated) -> Chart:
     return Chart(figure(traces, x, axis(autorange="reversed")), alt)
 
 
-COMPARE = View(frame, lambda _: 2, is_slow=True)
+COMPARE = View(frame, steps, is_slow=True)

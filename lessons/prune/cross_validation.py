@@ -10,6 +10,7 @@ from markupsafe import Markup
 from core.arrays import Floats, Ints
 from core.data.dataset import Column, Dataset
 from core.explain import cross_validation as words
+from core.explain.reading import performance
 from core.notation import count
 from core.trees.cross_validation import CrossValidation, Progress
 from core.trees.growth import grow
@@ -26,11 +27,11 @@ from lessons.kit.fields import OneOf
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import Source, load
+from lessons.kit.source import Source, given_test, load
 from lessons.prune.fold_curves import FoldCurves
 from lessons.prune.stage import scene_for
 from render.frame import Frame, Item, Panel, Question, Tabs, Working, column, row
-from render.markup import fine_print, heading, tag
+from render.markup import fine_print, heading, paragraph, tag
 from render.tables import table
 
 TUNE = OneOf(
@@ -146,6 +147,8 @@ def _shown(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
         explanation, index = explain(judged, study.titles, tree), judged.one_se if by_one_se else judged.least
         chosen = study.chosen[index]
         title = heading(f"{study.titles[index].capitalize()}, grown on all rows")
+        if test := isinstance(setup, FoldSetup) and given_test(setup.source):
+            title += paragraph(f"It {performance(chosen, test, 'test')}.")
         grown = column(title, tree_view(screen, chosen, scene_for(chosen, None)))
         folds = _folds_table(study, step, judged.least)
         chart = curves.gathered(by_one_se)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core.data.dataset import Dataset
 from core.data.splits import Partition
 from core.settings import declared
 from core.trees.pruning.record import Pruning
@@ -15,7 +16,7 @@ from lessons.common.typed_tree import typed_rows
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Flag, Number, OneOf, Role, Whole, field_of
 from lessons.kit.jobs import Job
-from lessons.kit.source import Source, given_validation, load, split
+from lessons.kit.source import Source, given_test, given_validation, load, split
 
 VIEW = OneOf(
     "view", "View", "steps", Role.VIEW, style="radio",
@@ -54,10 +55,20 @@ class PruneSetup:
         if self.typed:
             table, given = load(self.source), given_validation(self.source)
             none = table.take(np.zeros(0, dtype=np.intp))
-            rows = Partition(table, given, none) if given else Partition(none, table, none)
+            test = given_test(self.source) or none
+            rows = Partition(table, given, test) if given else Partition(none, table, test)
             return typed_rows(self.typed_tree, rows)
         is_whole = given_validation(self.source) and len(load(self.source)) < _ENOUGH_FOR_A_TEST
         return split(self.source, 0.25, 0 if is_whole else 0.25)
+
+    @property
+    def watched(self) -> Dataset:
+        """The rows that show a cut's effect: a test file, for a method that needs no validation rows."""
+        return self.rows.validation or self.rows.test
+
+    @property
+    def role(self) -> str:
+        return "validation" if self.rows.validation else "test"
 
     @property
     def typed_tree(self) -> TypedTree:

@@ -107,6 +107,12 @@ def opening(setup: PruneSetup, full: Tree) -> Moment:
         result = performance(full, rows.validation, "validation")
         sentence = f"Your tree has {count(full.nodes, 'node')}. It {result}."
         return Moment(0, full, Explanation(sentence, (), (note, *setup.typed_tree.notices)))
+    if not rows.validation:
+        sentence = (
+            f"The full tree has {count(full.nodes, 'node')}. It {performance(full, rows.test, 'test')}."
+        )
+        note = f"All {len(rows.train):,} training rows grew the tree. No choice sees the test rows."
+        return Moment(0, full, Explanation(sentence, (), (note,)))
     notes = [
         f"{count(len(rows.train), 'training row')} grew the tree, "
         f"and {count(len(rows.validation), 'validation row judges', 'validation rows judge')} the cuts.",
@@ -125,21 +131,23 @@ def pruning_frame(
     ghosts: tuple[Tree, list[int]] | None = None,
 ) -> Frame:  # fmt: skip
     """With `ghosts`, a tree and the nodes cut in it, what was cut stays in its place, faded."""
-    data, changed = setup.rows.validation, now.changed
+    data, changed = setup.watched, now.changed
     # Badges, and the curves to come, would answer the next step's question.
     asks = screen[REVEAL] and ghosts is None
     drawn, cuts = ghosts or (now.tree, [])
     badges = {} if asks else node_badges(now.tree, setup.recipe, data)
     scene = replace(scene_for(drawn, now.focus), pruned=frozenset(cuts), badges=badges)
     note = badge_legend(setup.recipe, data.is_regression) if badges else ""
-    note += invitation(" Click to cut or restore.")
+    note += invitation(" Click to cut or restore.") if setup.rows.validation else ""
     if screen[DRAWING] == "graphviz":  # which has no badges, and takes no clicks
         note = ""
     marked = validation_rows.marked_rows(data, validation_rows.changed_rows(changed))
     picture = column(
         tree_view(screen, drawn, scene, on_pick),
         legend(data.classes, note),
-        validation_rows.strip(now.tree, data, marked, validation_rows.kinds_of(changed), now.is_kept),
+        validation_rows.strip(
+            now.tree, data, marked, validation_rows.kinds_of(changed), now.is_kept, setup.role
+        ),
         share=3,
     )
     working = (Working(now.explanation.working), fine_print(now.explanation.notes))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.errors import InputError
 from core.explain.growth import Explanation
 from core.explain.pruning import alpha_text, changes, closing_sentence, considered, explain_step
 from core.notation import count
@@ -29,6 +30,8 @@ def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
     now = _moment(setup, step)
 
     def by_hand(node: int) -> None:
+        if not setup.rows.validation:
+            raise InputError("Test rows must not choose a cut. To cut by hand, pick that view.")
         screen.clear(STEP, FOLD)
         screen[VIEW] = "hand"
         take_over(screen, setup, now.done, node)
@@ -48,7 +51,7 @@ def _curves(setup: PruneSetup) -> Curves:
 
 
 def _moment(setup: PruneSetup, step: int) -> Moment:
-    pruning, data = pruned(setup), setup.rows.validation
+    pruning, data = pruned(setup), setup.watched
     if step == 0:
         return opening(setup, pruning.full)
     if step > len(pruning.steps):
@@ -77,7 +80,7 @@ def _on_the_path(pruning: Pruning, step: int) -> str:
 
 
 def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Question:
-    pruning, data = pruned(setup), setup.rows.validation
+    pruning, data = pruned(setup), setup.watched
     before = pruning.tree_after(step - 1)
     if now.focus is None:
         node, action = int(before.internal[savings_by_node(before, data)[before.internal].argmax()]), "keep"
@@ -87,9 +90,9 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     marked = validation_rows.marked_rows(data, np.flatnonzero(reaches))
     picture = column(
         tree_view(screen, before, scene_for(before, node)),
-        legend(data.classes, f"The node gets {count(reaches.sum(), 'validation row')}. Others are faint."),
+        legend(data.classes, f"The node gets {count(reaches.sum(), setup.role + ' row')}. Others are faint."),
         validation_rows.strip(
-            before, data, marked, {at: "aside" for at in marked.tolist() if not reaches[at]}
+            before, data, marked, {at: "aside" for at in marked.tolist() if not reaches[at]}, role=setup.role
         ),
         share=3,
     )

@@ -27,7 +27,14 @@ def changed_rows(changed: Changes | None) -> Ints:
     return np.concatenate([changed.mended, changed.broken]) if changed else np.zeros(0, dtype=np.intp)
 
 
-def strip(tree: Tree, data: Dataset, rows: Ints, kinds: dict[int, str], is_kept: bool = False) -> Markup:
+def strip(
+    tree: Tree,
+    data: Dataset,
+    rows: Ints,
+    kinds: dict[int, str],
+    is_kept: bool = False,
+    role: str = "validation",
+) -> Markup:
     """`kinds` has the rows that are "mended", "broken" or "aside". `tree` is the one on screen."""
     is_wrong = np.zeros(len(rows)) if data.is_regression else row_losses(tree, data.take(rows))
     marks = []
@@ -45,7 +52,11 @@ def strip(tree: Tree, data: Dataset, rows: Ints, kinds: dict[int, str], is_kept:
                 title=f"Row {number}: {data.target.text(data.y[row])}", data_link=" ".join(links).strip(),
             )
         )  # fmt: skip
-    some = f"{len(rows)} of the {len(data):,} validation rows" if len(rows) < len(data) else "Validation rows"
+    some = (
+        f"{len(rows)} of the {len(data):,} {role} rows"
+        if len(rows) < len(data)
+        else f"{role.capitalize()} rows"
+    )
     title = tag("span", some, "; wrong ones are boxed" * (not data.is_regression), kind="sw-note")
     return tag("div", title, *marks, kind="sw-judges" + " sw-foreseen" * is_kept)
 

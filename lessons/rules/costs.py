@@ -18,6 +18,7 @@ from core.explain.costs import (
 )
 from core.explain.growth import Explanation
 from core.explain.pruning import closing_sentence, explain_step
+from core.notation import count, decimal
 from core.trees.costs import Costs
 from core.trees.pruning.record import Pruning
 from core.trees.reading import confusion, plot_axes
@@ -135,9 +136,11 @@ def _moment(setup: CostSetup, step: int) -> Moment:
             priced, explain_step(pruning.steps[done - 1], before, setup.recipe, validation), cuts[-1], cuts
         )
     working = (total_cost_working(pruning.tree, validation, setup.costs),)
-    return Moment(
-        priced, Explanation(closing_sentence(pruning, setup.recipe, validation), working), None, cuts
-    )
+    sentence = closing_sentence(pruning, setup.recipe, validation)
+    if test := setup.rows.test:
+        paid = total_cost_working(pruning.tree, test, setup.costs).value
+        sentence += f" On {count(len(test), 'test row')}, its mistakes cost {decimal(paid)}."
+    return Moment(priced, Explanation(sentence, working), None, cuts)
 
 
 def frame(setup: CostSetup, step: int, screen: Screen) -> Frame:

@@ -21,7 +21,7 @@ from lessons.kit.fields import Flag
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import Source, load
+from lessons.kit.source import Source, given_test, load
 from lessons.rules.pictures import RulePlot, leaves_nesting, rules_table
 from render import palette
 from render.frame import Frame, Item, Panel, Question, Tabs, Working, column, row
@@ -64,7 +64,13 @@ def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
         stage = row(column(tree_view(screen, tree, Scene()), legend(data.classes)), listed)
         return Frame(rule_sets.opening_sentence(induction), stage, within=leaves_nesting(tree, rules))
     if step > len(induction.decisions):
-        return _finished(induction, data, screen)
+        finished, test = _finished(induction, data, screen), given_test(setup.source)
+        if test is None:
+            return finished
+        scores = f"{percent(induction.rule_set.accuracy(test))} and {percent(score(tree, test))}"
+        return replace(
+            finished, sentence=f"{finished.sentence} On {count(len(test), 'test row')} they get {scores}."
+        )
     decision = induction.decisions[step - 1]
     explanation, rule = rule_sets.explain_decision(decision, induction), decision.rule
     listed = replace(rules_table(rules, tree, induction.numbers, [rule]), share=1)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from core import limits
 from core.data.dataset import Dataset
 from core.explain.growth import Explanation
+from core.explain.reading import performance
 from core.explain.winnowing import explain_winnowing, winnowed_sentence
 from core.notation import count, decimal
 from core.trees.recipe import Recipe, fit
@@ -20,7 +21,7 @@ from lessons.kit.fields import Whole
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import Source, load
+from lessons.kit.source import Source, given_test, load
 from render.frame import Frame, Panel, Question, Working, column, row
 from render.markup import fine_print, heading, legend, tag
 from render.svg import Scene
@@ -69,7 +70,10 @@ def steps(setup: WinnowSetup) -> int:
 
 def frame(setup: WinnowSetup, step: int, screen: Screen) -> Frame:
     result = winnowed(setup)
-    winnowing, explanations = result.winnowing, [*explain_winnowing(result.winnowing), _closing(result)]
+    winnowing, explanations = (
+        result.winnowing,
+        [*explain_winnowing(result.winnowing), _closing(result, setup)],
+    )
     title, tree, scene = "The trial tree, on half of the rows", winnowing.tree, Scene()
     hidings = winnowing.hidings[: max(0, step + 1 - _FIRST_HIDING)]
     hidden = hidings[-1].feature if step == _FIRST_HIDING + len(hidings) - 1 and hidings else None
@@ -104,13 +108,19 @@ def frame(setup: WinnowSetup, step: int, screen: Screen) -> Frame:
     return replace(shown, within=within, question=question)
 
 
-def _closing(result: Winnowed) -> Explanation:
+def _closing(result: Winnowed, setup: WinnowSetup) -> Explanation:
     sentence = (
         f"{winnowed_sentence(result.winnowing)} "
         f"On all rows the tree then has {count(len(result.tree.leaves), 'leaf', 'leaves')}"
     )
     rival = f", against {len(result.unwinnowed.leaves):,} with every feature" * bool(result.winnowing.dropped)
-    return Explanation(f"{sentence}{rival}.")
+    notes = []
+    if given := given_test(setup.source):
+        test = with_noise(given, setup.noise_features, setup.source.seed + 1)
+        notes.append(f"It {performance(result.tree, test.select(result.winnowing.kept), 'test')}.")
+        if rival:
+            notes.append(f"With every feature it {performance(result.unwinnowed, test, 'test')}.")
+    return Explanation(f"{sentence}{rival}.", (), tuple(notes))
 
 
 def _features(winnowing: Winnowing, step: int, hidden: int | None) -> Panel:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.data.dataset import Dataset
 from core.explain.best_first import explain_turn, limit_sentence
+from core.explain.reading import performance
 from core.explain.rules import split_text
 from core.notation import decimal
 from core.trees.best_first import BestFirst, best_first
@@ -20,7 +21,7 @@ from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Frame, Item, Panel, Question, Working, column, row
 from render.layers import Layer
-from render.markup import bar, legend, node_link
+from render.markup import bar, legend, node_link, paragraph
 from render.svg import Scene
 from render.tables import table
 
@@ -43,7 +44,9 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     badges = {node: (decimal(growth.priority[node], 4), int(node == focus)) for node in waiting}
     queue, scene = _queue(growth, waiting, focus) if waiting else None, Scene(focus, badges=badges)
     if turn is None:
-        return _staged(setup, growth.tree, scene, screen, limit_sentence(growth), queue)
+        test = setup.rows.test
+        tested = paragraph(f"It {performance(growth.tree, test, 'test')}.") if test else None
+        return _staged(setup, growth.tree, scene, screen, limit_sentence(growth), tested, queue)
     explanation, tree = explain_turn(growth, step), growth.tree_after(step + 1)
     shown = _staged(setup, tree, scene, screen, explanation.sentence, queue, Working(explanation.working))
     question = (lambda: _question(setup, step, screen)) if len(waiting) > 1 else None

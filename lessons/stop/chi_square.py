@@ -59,7 +59,8 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         leaves = count(len(full.leaves), "leaf", "leaves")
         left = f"The test leaves {len(tree.leaves)} of the full tree's {leaves}"
         return Frame(
-            summary(tree, setup.rows.train), column(heading(left), _picture(screen, tested, None, step))
+            summary(tree, setup.rows.train, setup.rows.test),
+            column(heading(left), _picture(screen, tested, None, step)),
         )
     node = tested.nodes[step]
     explanation = explain_test(full, node, _level(setup))

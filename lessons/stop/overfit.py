@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.arrays import TIE
+from core.explain.reading import performance
 from core.explain.stopping import overfitting_sentence
 from core.trees.comparison import best_on_validation, errors
 from lessons.common.tree_view import FOLD
@@ -14,7 +15,7 @@ from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
 from render.frame import Frame, Panel, Question, column, row
 from render.layers import Dots, upright
-from render.markup import heading
+from render.markup import heading, paragraph
 
 _KINDS = ("training", "validation")
 
@@ -42,7 +43,9 @@ def _stage(setup: StopSetup, step: int, screen: Screen) -> Panel:
     alt = "Training and validation error against the number of leaves."
     is_whole = not screen[REVEAL] or step == len(outcomes) - 1
     chart = Chart(_curves(setup, is_whole), alt, marks, upto=None if is_whole else leaves)
-    return row(picture(screen, setup, step), column(heading("Error against size"), chart))
+    test = setup.rows.test
+    tested = paragraph(f"This tree {performance(outcomes[step].tree, test, 'test')}.") if test else None
+    return row(picture(screen, setup, step), column(heading("Error against size"), chart, tested))
 
 
 @remembered

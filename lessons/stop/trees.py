@@ -16,7 +16,7 @@ from lessons.common.tree_view import tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
-from lessons.kit.source import Source, split
+from lessons.kit.source import Source, given_test, split
 from render import palette
 from render.frame import Panel, Tabs, column
 from render.layers import Dots
@@ -44,9 +44,10 @@ class StopSetup:
 def _noisy_rows(source: Source, label_noise: float, is_tested: bool) -> Partition:
     # Where no test score is shown, more validation rows make a smoother curve.
     rows = split(source) if is_tested else split(source, 0.5, 0)
-    return Partition(
-        *(flip_labels(part, label_noise, source.seed) for part in (rows.train, rows.validation, rows.test))
+    train, validation, test = (
+        flip_labels(part, label_noise, source.seed) for part in (rows.train, rows.validation, rows.test)
     )
+    return Partition(train, validation, given_test(source) or test)
 
 
 @remembered

@@ -48,7 +48,7 @@ def test_its_html_file_is_on_offer_until_the_walkthrough_changes(lesson):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "format version 2"),
+        ({"version": 3}, "format version 3"),
         ({"version": "1"}, "no format version"),
         ({"format": "other"}, "not a Splitwood walkthrough"),
         ({"screens": 3}, "no list of screens"),

@@ -62,6 +62,16 @@ def read_like(
     return Dataset(name, like.features, like.target, X, target.values[keep], np.flatnonzero(keep) + 1, about)
 
 
+def check_classes(rows: Dataset, like: Dataset) -> Dataset:
+    """Test rows must have only classes that a model can answer."""
+    if not rows.is_regression and (unknown := rows.row_numbers[rows.y == UNSEEN]).size:
+        raise InputError(
+            f"Row {unknown[0]:,} of {rows.name} has a class that {like.name} lacks. "
+            f"Its classes are {listed(like.classes)}."
+        )
+    return rows
+
+
 def _check_match(table: Cells, coded: Coded, name: str, like: Dataset) -> None:
     """A column of a few labels in which nothing matches is coded otherwise, as 0 and 1 for no and yes."""
     known, present = coded.column.categories or (), ~np.isnan(coded.values)

@@ -1,0 +1,117 @@
+"""A lesson reports on a test file, holds out only what no file gives, and chooses nothing by it."""
+
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from core.data import catalog, generators, splits
+from core.errors import InputError
+from lessons.contents import LESSONS
+from lessons.kit.own_table import OwnTable, pack, unpack
+from lessons.kit.source import Source, split
+from lessons.walkthrough import Slide, Walkthrough, read, save
+from tests.lessons.views import view_links
+
+TRAIN, VALIDATION, TEST = (
+    replace(generators.generate("moons", size, 0.3, size), name=f"{size}.csv") for size in (120, 43, 57)
+)
+VIEWS = [
+    pytest.param(name, link["view"], id=f"{name}-{link['view']}")
+    for name in LESSONS
+    for link in view_links(name)[1:]
+    if name not in ("impurity", "practice") and link["view"] not in ("profile", "condorcet")
+]
+
+
+def last_step(lesson, name, table, **params):
+    return lesson(name, own=table, data="own", step="last", members=4, splits=2, **params)
+
+
+@pytest.mark.parametrize(("name", "view"), VIEWS)
+def test_no_view_holds_out_test_rows_of_its_own(lesson, monkeypatch, name, view):
+    dealt, make = [], splits.Partition
+    monkeypatch.setattr(splits, "Partition", lambda *rows: dealt.append(rows[2]) or make(*rows))
+    page = last_step(lesson, name, OwnTable(TRAIN, test=TEST), view=view)
+    assert not page.errors
+    assert {rows.name for rows in dealt if len(rows)} <= {TEST.name}
+
+
+@pytest.mark.parametrize(
+    ("name", "params"),
+    [
+        ("grow", {}),
+        ("stop", {"view": "overfit"}),
+        ("stop", {"view": "chi-square"}),
+        ("stop", {"view": "leaves"}),
+        ("prune", {"view": "cross-validation"}),
+        ("rules", {}),
+        ("rules", {"view": "winnow"}),
+        ("rules", {"view": "costs"}),
+        ("combine", {"view": "stack"}),
+    ],
+)
+def test_a_lesson_reports_on_it(lesson, name, params):
+    assert "57 test rows" in last_step(lesson, name, OwnTable(TRAIN, test=TEST), **params).text
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "validation", "rows"),
+    [
+        ("grow", {"view": "hand"}, None, 120),
+        ("bagging", {}, None, 120),
+        ("boosting", {}, None, 120),
+        ("prune", {"method": "error-based"}, None, 120),
+        ("prune", {}, None, 90),
+        ("prune", {}, VALIDATION, 120),
+    ],
+)
+def test_rows_are_held_out_only_for_a_role_that_no_file_fills(lesson, name, params, validation, rows):
+    page = lesson(name, own=OwnTable(TRAIN, validation, TEST), data="own", **params)
+    parts = page.playback.run.settings.rows
+    assert (len(parts.train), parts.test) == (rows, TEST)
+
+
+@pytest.mark.parametrize("method", ["reduced-error", "cost-complexity", "error-based"])
+def test_it_chooses_nothing(lesson, method):
+    pages = [
+        last_step(lesson, "prune", OwnTable(TRAIN, test=rows), method=method)
+        for rows in (TEST, replace(TEST, y=1 - TEST.y))
+    ]
+    assert pages[0].sentence == pages[1].sentence and pages[0].text != pages[1].text
+
+
+def test_a_method_that_needs_no_validation_rows_names_none(lesson):
+    page = lesson("prune", own=OwnTable(TRAIN, test=TEST), data="own", method="error-based")
+    for step in (0, 1, page.reply["steps"] - 1):
+        assert not re.search("validation", page.go(step).text, re.IGNORECASE)
+
+
+def test_a_small_table_trains_whole_and_is_still_tested(lesson):
+    tennis = catalog.load("play_tennis")
+    page = last_step(lesson, "bagging", OwnTable(tennis, test=tennis.take(np.arange(5))))
+    rows = page.playback.run.settings.rows
+    assert (len(rows.train), len(rows.test)) == (14, 5)
+
+
+def test_it_follows_a_choice_of_features():
+    source = Source("own", table=OwnTable(TRAIN, test=TEST), features=("x2",))
+    np.testing.assert_array_equal(split(source).test.X, TEST.X[:, 1:])
+
+
+def test_it_travels_in_a_link_and_a_walkthrough():
+    loans = catalog.load("tan_loan")
+    table = OwnTable(loans, test=loans.take(np.arange(3)))
+    saved = save(Walkthrough("", (Slide("grow", {"data": "own"}, "", "", table),)))
+    assert unpack(pack(table)).token == read(saved).slides[0].table.token == table.token
+    assert table.token != OwnTable(loans, validation=table.test).token
+    assert json.loads(saved)["version"] == 2
+
+
+def test_saved_test_rows_are_checked():
+    plain = OwnTable(TRAIN, test=TEST).to_plain()
+    plain["test"]["rows"][2][-1] = False
+    with pytest.raises(InputError, match=r"Row 3 of 57\.csv has a class that 120\.csv lacks"):
+        OwnTable.from_plain(plain)
