@@ -1,4 +1,4 @@
-"""Where a tree's nodes go: which are shown, and how far across."""
+"""Where a tree's nodes go: which are offered to the player, and how far across they stand in a file."""
 
 import heapq
 from collections.abc import Collection, Mapping
@@ -8,12 +8,12 @@ from core.trees.tree import Tree
 _MOST_LEVELS, _STRIDE = 24, 8
 
 
-def top_node(tree: Tree, focus: int | None) -> tuple[int, int]:
-    """Where a drawing begins, and that node's depth: the root, unless the node in view is far below it."""
+def top_node(tree: Tree, focus: int | None) -> int:
+    """Where a drawing begins: the root, unless the node in view is far below it."""
     lineage = [0] if focus is None or tree.position[focus] < 0 else tree.lineage(focus)
     # Moving in strides keeps the drawing still for several steps at a time.
     depth = 0 if len(lineage) <= _MOST_LEVELS else (len(lineage) // _STRIDE - 1) * _STRIDE
-    return lineage[depth], depth
+    return lineage[depth]
 
 
 def unfolded(

@@ -6,7 +6,9 @@ from core.trees.tree import Stop, Tree
 from render.dot import tree_dot
 from render.frame import Panel
 from render.parts import Json, Parts
-from render.svg import Scene, draw_tree
+from render.svg import Scene, draw_tree, tree_label
+
+_FEW_BADGES = 8  # more are a survey of the tree, and no reason to keep a node in sight
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +36,23 @@ class TreePanel(Panel):
             tree = replace(tree.cut(waiting), stop=stop)
         return tree.cut(scene.pruned) if scene.pruned else tree
 
+    @property
+    def _wanted(self) -> list[int]:
+        """The nodes that must stay in sight, the most wanted first."""
+        tree, scene = self.tree, self.scene
+        focus = [] if scene.focus is None else [scene.focus, *tree.children(scene.focus)]
+        trail = sorted(scene.trail, key=lambda node: (not tree.is_leaf[node], -tree.weight[node]))
+        opened = [child for node in reversed(list(scene.toggled)) for child in tree.children(node)]
+        return [*focus, *trail, *opened, *(scene.badges if len(scene.badges) <= _FEW_BADGES else ())]
+
     def content(self, parts: Parts) -> Json:
         drawn = draw_tree(self.tree, self.scene)
         return {
             "kind": "tree",
-            "edges": [[node, parts.add(markup)] for node, markup in drawn.edges.items()],
-            "nodes": [[node, parts.add(markup)] for node, markup in drawn.nodes.items()],
-            **{name: getattr(drawn, name) for name in ("width", "height", "label")},
-            "fontSize": drawn.font_size,
+            "nodes": [parts.add(vars(node)) for node in drawn.values()],
+            "wanted": [node for node in dict.fromkeys(map(int, self._wanted)) if node in drawn],
+            "above": len(self.tree.lineage(next(iter(drawn)))) - 1,
+            "label": tree_label(self.tree),
             "member": self.scene.member,
             "isLinked": self.is_main,
             "pick": self.pick,
@@ -55,5 +66,5 @@ class GraphvizPanel(TreePanel):
         return {
             "kind": "graph",
             "dot": tree_dot(self.shown),
-            "alt": f"Decision tree for {self.tree.target.name}",
+            "alt": tree_label(self.tree),
         }

@@ -5,15 +5,13 @@ const MOST_FOLDING = 64;
 const NODES_OWN = ["class", "role", "tabindex", "data-node", "data-link", "aria-level", "aria-expanded"];
 
 const isSolid = (element) => Boolean(element) && !element.classList.contains("faded");
-const placeOf = (element) => element.getAttribute("transform").replace(/(\S+) (\S+)\)/, "$1px, $2px)");
+const placeOf = (element) => element.style.transform;
 
 // Call it before the nodes change. It gives the function to call with them afterwards.
 export function folding(layer, known) {
   if (layer.firstChild) layer.replaceChildren();
-  const solid = [...(mayMove() ? known : [])].filter(([, { element }]) => isSolid(element));
-  const before = new Map(
-    solid.map(([key, { markup, element }]) => [key, { markup, parent: Number(element.dataset.parent) }]),
-  );
+  const solid = [...(mayMove() ? known : [])].filter(([, { element }]) => isSolid(element) && element.matches(".node"));
+  const before = new Map(solid.map(([key, { markup, element }]) => [key, { markup, parent: element.dataset.parent }]));
   return (now) => {
     const stays = (key) => isSolid(now.get(key)?.element);
     const keeperOf = (key) => (before.has(key) && !stays(key) ? keeperOf(before.get(key).parent) : key);

@@ -1,14 +1,19 @@
 """Every view of every lesson, and every screen of every tour, fits a 1366 × 768 projector."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 from playwright.sync_api import expect
 
 from lessons.captions import caption
 from lessons.contents import LESSONS
-from lessons.kit.playback import query_text
+from lessons.kit.own_table import OwnTable
+from lessons.kit.playback import Playback, query_text
+from lessons.kit.screen import Visitor
 from lessons.walkthrough import tours
+from render.tree_panel import TreePanel
 from tests.browser.direct import drawn
-from tests.browser.layout import layout_faults
+from tests.browser.layout import layout_faults, tree_faults
 from tests.lessons.views import view_links
 
 # Beside each view's own example: screens that are known to be crowded.
@@ -18,6 +23,23 @@ CROWDED = {
     "bagging": ["step=5", "data=play_tennis&method=forest&step=3"],
     "boosting": ["step=3", "data=iris&depth=2&step=4", "data=iris&step=24&row=7"],
 }
+LARGE_TREES = [
+    "/grow?data=penguins&algorithm=cart&step=last",
+    "/grow?data=penguins&algorithm=cart&step=7",
+    "/grow?data=penguins&view=compare",
+    "/grow?data=auto_mpg&step=last",
+    "/grow?data=auto_mpg&step=120",
+    "/grow?data=auto_mpg&view=use&panel=row",
+    "/grow?data=glass&view=use&panel=row&row=100",
+    "/grow?data=congress_votes&algorithm=c45&depth=3&view=use&panel=row&row=249",
+    "/prune?data=heart_disease&step=3",
+    "/prune?data=auto_mpg&method=cost-complexity&step=9",
+    "/stop?view=best-first&data=glass&step=last",
+    "/rules?data=heart_disease&step=3",
+    "/boosting?data=glass&depth=5&below=tree",
+]
+PHONE = {"width": 390, "height": 800}
+NUMBERS = "nodes => nodes.map((node) => Number(node.dataset.node))"
 # Says whether there was such a button to press.
 PRESS = """(name) => {
   const buttons = [...document.querySelectorAll('.sw-stepper:not([hidden]) button:enabled')];
@@ -38,6 +60,42 @@ def test_nothing_is_clipped_or_covered(play, name):
                     drawn(page)
                     faults += [f"{way} {page.url.partition('?')[2]}: {each}" for each in layout_faults(page)]
     assert not faults, "\n".join(dict.fromkeys(faults))
+
+
+@pytest.mark.parametrize("way", ["plain", "toured", "phone"])
+def test_large_trees_open_whole_and_legible(play, way):
+    faults = []
+    for address in LARGE_TREES:
+        page = play(address, "plain" if way == "phone" else way)
+        if way == "phone":
+            page.set_viewport_size(PHONE)
+            drawn(page)
+        faults += [f"{address}: {each}" for each in tree_faults(page)]
+        panel = next(iter(lesson_frame(address).panels(TreePanel)))
+        shown = page.locator(".sw-tree-panel").first.locator(".node").evaluate_all(NUMBERS)
+        hidden = {panel.scene.focus or shown[0], *panel.scene.trail} - {*shown}
+        faults += [f"{address}: node {node} is out of sight" for node in hidden]
+    assert not faults, "\n".join(faults)
+
+
+def test_a_node_with_many_long_branches_shows_them_in_turn(play, make_data):
+    names = [f"The Department of Long Names, Room {number}, West" for number in range(30)]
+    table = OwnTable(make_data(room=names * 2, y="ABC" * 20))
+    page, seen = play("/grow?data=own&algorithm=id3&step=last", table=table), set()
+    page.set_viewport_size(PHONE)
+    for _ in names:
+        drawn(page)
+        assert tree_faults(page) == []
+        seen |= {*page.locator('.node[data-parent="0"] text[y="-4"]').all_text_contents()}
+        page.locator(".fold.rest").dispatch_event("click")
+    assert len(seen) == len(names)
+
+
+def lesson_frame(address):
+    name, _, query = address.lstrip("/").partition("?")
+    playback = Playback(name, dict(parse_qsl(query)), Visitor(None))
+    playback.prepare()
+    return playback.frame()
 
 
 def test_a_screen_that_is_too_small_has_faults(play):

@@ -8,13 +8,14 @@ def node(page, index):
 
 
 def test_a_subtree_folds_and_its_rows_light_up(play):
-    page = play("/prune", moves=True)
+    page = play("/prune?data=heart_disease", moves=True)
+    page.set_viewport_size({"width": 1920, "height": 1080})
     expect(page.locator(".sw-tree-panel .badge")).to_have_count(27)
     page.evaluate("""() => {
         const animate = Element.prototype.animate;
         window.folded = 0;
         SVGGElement.prototype.animate = function (...all) {
-            folded += this.children.length;
+            folded += all[0] ? this.children.length : 0;
             return animate.apply(this, all);
         };
     }""")
@@ -35,7 +36,7 @@ def test_a_subtree_folds_and_its_rows_light_up(play):
 
 
 def test_quick_cuts_all_count_and_a_click_restores(play):
-    page = play("/prune", looks_ahead=True)
+    page = play("/prune?data=heart_disease", looks_ahead=True)
     page.locator(".sw-tree-panel .node").evaluate_all("""nodes => {
         for (const node of nodes.filter(({ dataset }) => ["1", "5", "6"].includes(dataset.node)))
             node.dispatchEvent(new MouseEvent("click", { bubbles: true }));
@@ -50,23 +51,3 @@ def test_a_looser_level_lets_more_splits_stand(visit):
     expect(page.locator(".sw-say")).to_contain_text("3 leaves")
     page.get_by_role("slider", name="Significance level").press("ArrowRight")
     expect(page.locator(".sw-say")).to_contain_text("4 leaves")
-
-
-def test_nodes_that_grow_larger_go_straight_to_their_places(play):
-    page = play("/prune", moves=True, looks_ahead=True)
-    page.wait_for_function("played.player.reel.frames.size === played.player.reply.steps")
-    steps = page.get_by_role("button", name="Next").evaluate("""async (next) => {
-      const [tree, steps] = [document.querySelector('.sw-tree-panel svg'), []];
-      while (!next.disabled) {
-        const size = tree.style.fontSize;
-        next.click();
-        await new Promise(requestAnimationFrame);
-        const moving = tree.getAnimations({ subtree: true });
-        const glides = moving.some((each) => each.effect.target.matches('.node'));
-        steps.push([size !== tree.style.fontSize, glides]);
-        for (const each of moving) each.finish();
-      }
-      return steps;
-    }""")
-    assert [glides for is_resized, glides in steps if is_resized] == [False]
-    assert any(glides for _, glides in steps)

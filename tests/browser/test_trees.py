@@ -105,11 +105,21 @@ def test_a_followed_row_is_in_view_from_the_root_to_its_leaf(play):
     expect(page.locator(".sw-tree-panel .focus .paper").first).to_be_in_viewport(ratio=0.99)
 
 
-def test_the_zoom_buttons_leave_the_root_clear(play):
-    page = play("/grow?data=penguins&view=compare")
-    tools = page.locator(".sw-zoom").first.bounding_box()
-    root = node(page, 0).locator(".paper").first.bounding_box()
-    assert root["y"] >= tools["y"] + tools["height"]
+def test_what_is_folded_for_want_of_room_opens_with_no_python(play):
+    page = play("/prune?data=heart_disease")
+    page.set_viewport_size({"width": 390, "height": 800})
+    drawn(page)
+    folded = page.locator(".node:has(.fold.shut)").first
+    index = folded.get_attribute("data-node")
+    before = page.locator(".node").count()
+    pills = page.locator(".fold:is(.shut, .rest) text").all_text_contents()
+    assert before + sum(int(text.split()[0]) for text in pills) == 55
+    folded.locator(".fold").click()
+    expect(page.locator(f'.node[data-parent="{index}"]').first).to_be_visible()
+    assert "fold=" not in page.url
+    for _ in range(5):
+        press(page, "Zoom out")
+    expect(page.locator(".node")).to_have_count(55)
 
 
 def test_impurity_follows_the_counts(play):

@@ -7,7 +7,7 @@ import * as css from "css-tree";
 const FLOOR = { safari: 16.4, safari_ios: 16.4, firefox: 128, chrome: 120 };
 const SYNTAX = 2023; // the newest edition of the language that all of them parse
 // Where these are missing, nothing is lost but a nicety.
-const OPTIONAL = new Set(["cursor", "font-size-adjust", "math-depth", "resize", "scrollbar-width"]);
+const OPTIONAL = new Set(["cursor", "math-depth", "resize", "scrollbar-width"]);
 
 const mdn = createRequire(import.meta.url)("@mdn/browser-compat-data");
 

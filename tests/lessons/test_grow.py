@@ -277,26 +277,27 @@ def test_an_exported_tree_shows_what_waits_and_has_a_legend(lesson):
 
 def test_a_compact_tree_labels_its_branches(lesson):
     tree = lesson("grow", data="tan_loan", algorithm="cart").frame.panels(TreePanel)[0].tree
-    drawn = "".join(draw_tree(tree, Scene(compact=True)).nodes.values())
-    assert ">married</text>" in drawn and "≤ 77.5 &gt;</text>" in drawn
+    drawn = "".join(node.words for node in draw_tree(tree, Scene(compact=True)).values())
+    assert ">married</text>" in drawn and "≤ 77.5</text>" in drawn
 
 
 def test_a_frame_does_not_grow_with_the_depth(lesson):
     table = own_table(np.arange(400), np.arange(400) % 2, ("a", "b"))
     page = lesson("grow", own=table, data="own", step=700)
     (panel,) = page.frame.panels(TreePanel)
-    drawn = draw_tree(panel.tree, panel.scene).nodes
+    drawn = draw_tree(panel.tree, panel.scene)
     assert panel.scene.focus in drawn and len(drawn) < 50
-    assert "levels above" in next(iter(drawn.values()))
+    assert next(iter(drawn)) != 0
     assert len(json.dumps(page.frame.pack().parts)) < 100_000
 
 
 def test_a_tree_of_thousands_of_nodes_is_folded(lesson):
     page = lesson("grow", data="moons", size=5000, noise=1, step="last")
     (panel,) = page.frame.panels(TreePanel)
-    drawn = draw_tree(panel.tree, panel.scene).nodes
-    assert len(panel.tree.leaves) > 1000 and len(drawn) < 40
-    folded = next(node for node, markup in drawn.items() if 'aria-expanded="false"' in markup)
+    drawn = draw_tree(panel.tree, panel.scene)
+    tree = panel.tree
+    assert len(tree.leaves) > 1000 and len(drawn) < 40
+    folded = next(node for node, each in drawn.items() if each.below and tree.children(node)[0] not in drawn)
     assert page.act("tree-fold", folded).params["fold"].startswith("r.")
 
 

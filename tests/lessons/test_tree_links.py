@@ -18,7 +18,9 @@ def targets(frame):
     """The links that light something."""
     markup = [str(panel.markup) for panel in frame.panels((Text, Table))]
     markup += [
-        node for each in frame.panels(TreePanel) for node in draw_tree(each.tree, each.scene).nodes.values()
+        node.attributes + node.tall
+        for each in frame.panels(TreePanel)
+        for node in draw_tree(each.tree, each.scene).values()
     ]
     found = set(" ".join(re.findall(r'data-link="([^"]*)"', "".join(markup))).split())
     for layer in (layer for plane in frame.panels(Plane) for layer in plane.layers):
