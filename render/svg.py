@@ -203,7 +203,7 @@ class _Drawer:
         if not _is_decided(tree, self.scene, node):
             return "?"
         if not self._is_leaf(node):
-            return tree.features[tree.feature[node]].name
+            return tree.features[int(tree.feature[node])].name
         if self.scene.compact and not tree.is_regression:
             return palette.glyph(tree.label[node])
         return prediction_text(tree, node)
