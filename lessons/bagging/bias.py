@@ -17,10 +17,10 @@ from core.ensembles.bias_variance import (
 )
 from core.notation import as_printed, count, decimal
 from lessons.bagging.forest_wording import PARTS, parts_sentence, parts_working
-from lessons.common.growing import tree_seconds
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -56,7 +56,7 @@ def _sets(source: Source) -> TrainingSets:
 @remembered
 def _parts(measuring: Measuring, model: str) -> Decomposition:
     sets = _sets(measuring.source)
-    seconds = _SETS * measuring.members * (0.001 + tree_seconds(sets.sets[0]))
+    seconds = _SETS * measuring.members * tree_seconds(sets.sets[0])
     arguments = (sets, model, measuring.members, measuring.source.seed)
     return Job(f"Fitting {_SETS} training sets", seconds, decompose, arguments, reports=True).result()
 

@@ -17,6 +17,7 @@ from core.explain.bagging import error_name, error_text
 from core.notation import count, percent
 from lessons.bagging import forest_wording
 from lessons.common.pools import PoolSetup, pool_seconds
+from lessons.kit import effort
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Flag
 from lessons.kit.jobs import Job
@@ -62,7 +63,7 @@ def _importances(weighing: Weighing) -> _Importances:
     else:  # the validation rows stay apart, so that this is the pool of the other views
         rows = partition(data, seed, 0 if given_validation(setup.source) else 0.25)
     arguments = (rows, setup.settings, setup.label_noise)
-    seconds = 2 * pool_seconds(setup) + 0.002 * setup.settings.members * len(data.features)
+    seconds = 2 * pool_seconds(setup) + effort.A_SHUFFLE * setup.settings.members * len(data.features)
     return Job("Shuffling each column", seconds, _measure, arguments, reports=True).result()
 
 

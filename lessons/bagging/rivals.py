@@ -32,7 +32,7 @@ _IDEAS = (
 
 
 def _seconds(setup: PoolSetup, pools: int) -> float:
-    return pools * affordable_splits(load(setup.source), setup.settings) * (0.02 + pool_seconds(setup))
+    return pools * affordable_splits(load(setup.source), setup.settings) * pool_seconds(setup)
 
 
 @remembered

@@ -35,7 +35,7 @@ _LINKS = [f"depth{depth}" for depth in DEPTHS]
 @remembered
 def _study(setup: PoolSetup) -> DepthStudy:
     data = to_split(setup.source)
-    seconds = len(DEPTHS) * affordable_splits(data, setup.settings) * (0.01 + pool_seconds(setup))
+    seconds = len(DEPTHS) * affordable_splits(data, setup.settings) * pool_seconds(setup)
     arguments = (data, setup.settings, setup.label_noise)
     return Job("Training ensembles of every depth", seconds, study_depths, arguments, reports=True).result()
 

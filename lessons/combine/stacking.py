@@ -18,6 +18,7 @@ from lessons.combine.settings import EnsembleSetup
 from lessons.common.guesses import which_way
 from lessons.common.pools import PoolSetup, fitted, pool_seconds
 from lessons.common.sums import row_field
+from lessons.kit import effort
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.jobs import Job
@@ -29,13 +30,12 @@ from render.markup import bar, fine_print, legend, swatch, tag
 from render.tables import table
 
 _ROWS_A_FOLD, _MOST_COLUMNS = 3, 6
-_SECONDS_A_MEMBER = 0.1
 
 
 @remembered
 def _study(setup: PoolSetup) -> StackingStudy:
     judged = fitted(setup)
-    seconds = FOLDS * (pool_seconds(setup) + _SECONDS_A_MEMBER * len(judged.pool))
+    seconds = FOLDS * (pool_seconds(setup) + effort.STACKING_A_MEMBER * len(judged.pool))
     return Job(
         "Training on each fold", seconds, study_stacking, (judged.pool, judged.test), reports=True
     ).result()

@@ -21,6 +21,7 @@ from core.trees.typed import TypedTree, read_tree
 from lessons.common.tree_view import path_text, read_path
 from lessons.common.typed_tree import typed_rows
 from lessons.kit.cache import remembered
+from lessons.kit.effort import check_tree_size, tree_seconds
 from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of, finite
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
@@ -71,6 +72,7 @@ def pick_algorithm(screen: Screen, source: Source, default: str) -> TreeSettings
 def pick_details(screen: Screen, source: Source, settings: TreeSettings) -> tuple[Source, TreeSettings]:
     """The rest of what a preset fills in, and the choice of features."""
     data, source = load(source), pick_features(screen, source)
+    check_tree_size(len(data), len(source.features or data.features))
     applies = {"branching": len(data.categorical), "corrections": settings.scoring.measure is ENTROPY}
     for each, shown in _DETAILS.items():
         if applies.get(each.keyword, not (each.for_classes and data.is_regression)):
@@ -168,11 +170,6 @@ def training_ends(setup: TreeSetup) -> Visits:
     """Where the training rows end. Of a row's pieces, the heaviest comes last."""
     ends = endings(grown(setup), setup.rows.train.X)
     return ends.pick(ends.weight.argsort(kind="stable"))
-
-
-def tree_seconds(data: Dataset) -> float:
-    """About how long one full tree takes to grow."""
-    return 2e-6 * data.X.size
 
 
 @dataclass(frozen=True, eq=False)

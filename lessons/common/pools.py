@@ -18,8 +18,8 @@ from core.ensembles.training import SETTINGS
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.settings import PRESETS
 from lessons.common.given import SAMPLES, STUMPS, pick_samples, pick_stumps
-from lessons.common.growing import tree_seconds
 from lessons.kit.cache import remembered
+from lessons.kit.effort import members_seconds
 from lessons.kit.fields import Limit, OneOf, Role, Several, Whole, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
@@ -110,13 +110,7 @@ def fitted(setup: PoolSetup) -> Evaluation:
 
 def pool_seconds(setup: PoolSetup) -> float:
     """About how long it takes to train."""
-    settings, train = setup.settings, setup.rows.train
-    if settings.method == "mixed" or settings.learner in ALGORITHMS:
-        # Each of scikit-learn's models costs about 0.02 s on the smallest table. The slow ones see a sample.
-        overhead = 0.02 + 6e-5 * min(len(train), limits.SLOW_MEMBER_ROWS)
-    else:
-        overhead = 0.0015 * (settings.method == "adaboost")  # other trees grow together
-    return settings.members * (overhead + tree_seconds(train))
+    return members_seconds(setup.rows.train, setup.settings)
 
 
 def pick_pool(

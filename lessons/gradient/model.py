@@ -1,6 +1,6 @@
 """The remembered model, with its scores after every round wherever a view needs them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,14 +13,16 @@ from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.losses import targets
 from core.ensembles.pool import Progress
 from core.ensembles.settings import BoostSettings
+from core.trees.routing import predict
 from lessons.common.pools import is_large_enough, whole_table
 from lessons.common.sums import Canvas, canvas_for
 from lessons.kit.cache import remembered
+from lessons.kit.effort import boosting_seconds
 from lessons.kit.jobs import Job
 from lessons.kit.source import Source, split
 
 _FEWEST_SAMPLED = 300  # training rows, however many rounds and features there are
-_SECONDS_A_NODE, _SECONDS_A_CELL = 2e-4, 1e-7
+_KEPT_CELLS = 5_000_000  # of the scores on the canvas
 
 
 @dataclass(frozen=True)
@@ -43,18 +45,27 @@ class Shown:
 
 @dataclass(frozen=True, eq=False)
 class Boosted:
-    """Each array has the start first, and then every round.
+    """The start comes first, and then every round.
 
-    scores, drawn: (rounds + 1, rows or points, scores). F on the training rows, and on the canvas.
+    scores: (rounds + 1, rows, scores). F on the training rows.
+    kept: (points, scores), by round. F on the canvas, after as many of the rounds as there is room for.
     losses: (rounds + 1,), for "training" and for each other role that has rows of its own.
     """
 
     model: BoostedModel
     canvas: Canvas
     scores: Floats
-    drawn: Floats
+    kept: dict[int, Floats]
     losses: dict[str, Floats]
     notices: tuple[str, ...]
+
+    def drawn(self, done: int) -> Floats:
+        """F on the canvas after so many rounds: (points, scores)."""
+        last = max(each for each in self.kept if each <= done)
+        scores = self.kept[last]
+        for round_ in self.model.rounds[last:done]:
+            scores = scores + self.model.settings.rate * round_.outputs(self.canvas.points)
+        return scores
 
     def fit(self, index: int, score: int) -> Fit:
         return inspect_round(self.model, index, score, self.scores[index])
@@ -68,19 +79,47 @@ class Boosted:
 @remembered
 def boosted(setup: BoostSetup) -> Boosted:
     rows, settings = setup.rows, setup.settings
-    trees = settings.rounds * targets(rows.train).shape[1]
-    depth = min(settings.depth or len(rows.train), len(rows.train).bit_length())
-    seconds = trees * (_SECONDS_A_NODE * 2**depth + _SECONDS_A_CELL * depth * rows.train.X.size)
+    seconds = boosting_seconds(rows.train, settings)
     return Job("Boosting", seconds, _train, (rows, settings), reports=True).result()
+
+
+@remembered
+def drawn_score(setup: BoostSetup, score: int) -> Floats:
+    """One score on the canvas, at the start and after every round: (rounds + 1, points)."""
+    run = boosted(setup)
+    terms = (predict(each.trees[score].tree, run.canvas.points)[:, 0] for each in run.model.rounds)
+    return np.cumsum([run.kept[0][:, score], *(setup.settings.rate * term for term in terms)], axis=0)
+
+
+@remembered
+def stopped(setup: BoostSetup) -> Boosted:
+    """Only its losses, and its picture where the validation loss is least and at the end. It has no trees."""
+    rows, settings = setup.rows, setup.settings
+    seconds = boosting_seconds(rows.train, settings)
+    label = f"Boosting at a rate of {settings.rate:g}"
+    return Job(label, seconds, _stop, (rows, settings), reports=True).result()
+
+
+def _stop(rows: Partition, settings: BoostSettings, progress: Progress) -> Boosted:
+    run = _train(rows, settings, progress)
+    best = int(run.losses["validation"].argmin()) if "validation" in run.losses else 0
+    kept = {done: run.drawn(done) for done in (best, len(run.model))}
+    model = replace(run.model, rounds=tuple(replace(each, trees=()) for each in run.model.rounds))
+    return replace(run, model=model, scores=np.empty(0), kept=kept)
 
 
 def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boosted:
     cells_a_row = settings.rounds * len(rows.train.features) * targets(rows.train).shape[1]
     train = _sample(rows.train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
     model, canvas = boost(train, settings, progress), canvas_for(train)
-    stages = np.array(list(model.staged(np.vstack([train.X, canvas.points]))))
-    y = targets(train)
-    losses = {"training": np.array([model.loss.of(y, scores[: len(train)]).mean() for scores in stages])}
+    y, stages = targets(train), model.staged(np.vstack([train.X, canvas.points]))
+    scores, kept = np.empty((len(model) + 1, *y.shape)), {}
+    every = 1 + len(scores) * len(canvas.points) * y.shape[1] // _KEPT_CELLS
+    for done, stage in enumerate(stages):
+        scores[done] = stage[: len(train)]
+        if done % every == 0:
+            kept[done] = stage[len(train) :].copy()
+    losses = {"training": np.array([model.loss.of(y, each).mean() for each in scores])}
     for role, held_out in (("validation", rows.validation), ("test", rows.test)):
         if (
             held_out
@@ -94,8 +133,7 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
         f"The plot shows {len(canvas.rows):,} of {len(train):,} rows.": len(canvas.rows) < len(train),
         f"All {len(train)} rows train: there are too few to hold any out.": rows.test is rows.train,
     }
-    scores, drawn = np.split(stages, [len(train)], axis=1)
-    return Boosted(model, canvas, scores, drawn, losses, tuple(filter(notices.get, notices)))
+    return Boosted(model, canvas, scores, kept, losses, tuple(filter(notices.get, notices)))
 
 
 def _sample(data: Dataset, most: int) -> Dataset:

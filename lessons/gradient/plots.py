@@ -28,13 +28,13 @@ def model_plane(
     model, canvas, data = run.model, run.canvas, run.model.data
     alt, pick = f"{title}, among the training rows.", None if followed is None else "follow"
     if canvas.is_map:
-        probabilities = model.read(run.drawn[done])
+        probabilities = model.read(run.drawn(done))
         second, first = np.sort(probabilities, axis=1)[:, -2:].T
         layers = [canvas.regions(first_best(probabilities), first - second), points(data, BOTH, canvas.rows)]
         marks = [] if followed is None else [follow_mark(*data.X[followed])]
         return Plane(*plane_axes(data, BOTH), [*layers, *marks], alt, title, pick=pick)
     y = targets(data)[:, score]
-    curve = canvas.trace(model.loss.expected(run.drawn[done])[:, score], key="model")
+    curve = canvas.trace(model.loss.expected(run.drawn(done))[:, score], key="model")
     marks = [] if followed is None else [follow_mark(canvas.across[followed], y[followed])]
     if data.is_regression:
         heights = Axis(data.target.name, *extent(np.append(y, model.start)))

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.errors import InputError
 from core.notation import count, decimal
-from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
+from lessons.gradient.model import Boosted, BoostSetup, Shown, stopped
 from lessons.gradient.plots import loss_figure, model_plane
 from lessons.gradient.wording import stopping_sentence, variant_name
 from lessons.kit.cache import remembered
@@ -29,7 +29,7 @@ def _runs(setup: BoostSetup) -> list[Boosted]:
     if setup.rows.validation is setup.rows.train:
         raise InputError("Stopping needs validation rows, and this table is too small to hold any out.")
     variants = (replace(setup.settings, learning_rate=rate, subsample=share) for rate, share in _VARIANTS)
-    runs = [boosted(replace(setup, settings=settings)) for settings in variants]
+    runs = [stopped(replace(setup, settings=settings)) for settings in variants]
     if "validation" not in runs[0].losses:
         raise InputError("None of the validation rows has a class that the training rows have.")
     return runs

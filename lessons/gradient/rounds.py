@@ -94,7 +94,7 @@ def _pictures(run: Boosted, fit: Fit, followed: int, regions: list[Layer]) -> Pa
     data, tree, drawn = model.data, fit.fitted.tree, model.rounds[fit.index].drawn
     y = targets(data)[:, fit.score]
     before = canvas.trace(
-        model.loss.expected(run.drawn[fit.index])[:, fit.score], palette.GREY, "before", 1.5
+        model.loss.expected(run.drawn(fit.index))[:, fit.score], palette.GREY, "before", 1.5
     )
     under = [before, arrows(run, y - fit.residuals, y)]
     bent = model_plane(run, number, fit.score, f"The model after round {number}", under, followed)

@@ -6,7 +6,7 @@ from core.explain import gradient
 from core.notation import decimal
 from lessons.common.guesses import which_way
 from lessons.common.sums import earlier_rounds, row_field, terms_side_by_side, waterfall
-from lessons.gradient.model import Shown, boosted
+from lessons.gradient.model import Shown, boosted, drawn_score
 from lessons.gradient.rounds import WAYS, steps
 from lessons.gradient.wording import sum_sentence
 from lessons.kit.controls import control
@@ -30,7 +30,7 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
         titles = {0: "The start"} | {
             t: f"{decimal(model.settings.rate)} × tree {t}" for t in range(1, trees + 1)
         }
-        totals = np.vstack([np.zeros(run.drawn.shape[1]), run.drawn[: trees + 1, :, score]])
+        totals = np.vstack([np.zeros(len(run.canvas.points)), drawn_score(shown.setup, score)[: trees + 1]])
         terms = terms_side_by_side(run.canvas, totals, titles, "the model", followed, score)
         return column(terms, legend(data.classes, " ".join([run.canvas.note, *run.notices])), share=2)
 

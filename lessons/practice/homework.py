@@ -5,13 +5,12 @@ from functools import partial
 
 from core.data.dataset import Dataset
 from core.practice.sheets import Worksheet, class_set, make_sheet
+from lessons.kit import effort
 from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.practice.settings import PracticeSetup
 from render.course_site import COURSE_SITES
 from render.worksheet import answers_csv, class_zip, worksheet_html
-
-_SECONDS = 0.01  # to draw and write one problem
 
 
 def stem(setup: PracticeSetup) -> str:
@@ -47,7 +46,7 @@ def course_site_job(setup: PracticeSetup, variants: int, format_: str) -> Job[by
 
 
 def _seconds(setup: PracticeSetup, count: int) -> float:
-    return _SECONDS * count * len(setup.topic.split(","))
+    return effort.A_PROBLEM * count * len(setup.topic.split(","))
 
 
 def _class_zip(topic: str, seed: int, count: int, students: Sequence[str], data: Dataset | None) -> bytes:

@@ -8,9 +8,10 @@ from core.explain.reading import score_name, score_text
 from core.explain.stopping import one_split_sentence, repeated_sentence
 from core.notation import decimal
 from core.trees.comparison import REPEATED_ROWS, Outcome, Repeated, compare, every_method, leaders, repeat
-from lessons.common.growing import tree_seconds
 from lessons.common.outcomes import outcomes_table
+from lessons.kit import effort
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -30,14 +31,14 @@ def _once(setup: PruneSetup) -> list[Outcome]:
     rows = setup.rows
     arguments = (every_method(setup.recipe.settings, rows.train), rows)
     return Job(
-        "Growing and pruning", 20 * tree_seconds(rows.train), compare, arguments, reports=True
+        "Growing and pruning", effort.COMPARING * tree_seconds(rows.train), compare, arguments, reports=True
     ).result()
 
 
 @remembered
 def _repeated(setup: PruneSetup) -> Repeated:
     data, recipes = to_split(setup.source), every_method(setup.recipe.settings, setup.rows.train)
-    seconds = REPEATS * (0.05 + 10 * tree_seconds(data) * min(REPEATED_ROWS / len(data), 1))
+    seconds = REPEATS * effort.COMPARING * tree_seconds(data, REPEATED_ROWS)
     arguments = (recipes, data, setup.source.seed, REPEATS)
     return Job(f"Growing and pruning on {REPEATS} splits", seconds, repeat, arguments, reports=True).result()
 

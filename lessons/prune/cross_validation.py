@@ -20,9 +20,10 @@ from core.trees.settings import preset
 from core.trees.tree import Tree
 from core.trees.tuning import tune
 from lessons.common.counted_folds import CountedFolds
-from lessons.common.growing import tree_seconds
 from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit import effort
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import OneOf
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
@@ -76,11 +77,9 @@ def studied(setup: FoldSetup | CountedFolds) -> Study:
     if isinstance(setup, CountedFolds):
         return _counted(setup)
     data = load(setup.source)
-    trees = (setup.folds + 1) * (2 if setup.tuned == "alpha" else 12)
+    trees = (setup.folds + 1) * (effort.PRUNING if setup.tuned == "alpha" else effort.COMPARING)
     arguments = (data, setup.recipe, setup.folds, setup.tuned, setup.source.seed)
-    return Job(
-        "Growing a tree for each fold", trees * (tree_seconds(data) + 0.004), _study, arguments, True
-    ).result()
+    return Job("Growing a tree for each fold", trees * tree_seconds(data), _study, arguments, True).result()
 
 
 def _counted(given: CountedFolds) -> Study:

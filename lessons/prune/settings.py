@@ -11,9 +11,11 @@ from core.trees.pruning.record import Pruning
 from core.trees.pruning.scoreboard import History, history
 from core.trees.recipe import Recipe, finish, fit, pruning_methods
 from core.trees.typed import TypedTree
-from lessons.common.growing import TreeSetup, tree_seconds, typed_tree
+from lessons.common.growing import TreeSetup, typed_tree
 from lessons.common.typed_tree import typed_rows
+from lessons.kit import effort
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import Coded, Flag, Number, OneOf, Role, Whole, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.source import Source, given_test, given_validation, load, split
@@ -94,11 +96,11 @@ def pruned(setup: PruneSetup) -> Pruning:
     if setup.typed:
         return finish(setup.typed_tree, setup.recipe, rows.train, rows.validation)
     arguments = (setup.recipe, rows.train, rows.validation)
-    return Job("Growing and pruning", 5 * tree_seconds(rows.train), fit, arguments).result()
+    return Job("Growing and pruning", effort.PRUNING * tree_seconds(rows.train), fit, arguments).result()
 
 
 def scored(pruning: Pruning, rows: Partition) -> History:
     """The scores after each step on training, validation and any test rows."""
     arguments = (pruning, *filter(None, (rows.train, rows.validation, rows.test)))
-    seconds = tree_seconds(rows.train) + 3e-4 * len(pruning.steps)
+    seconds = tree_seconds(rows.train) + effort.SCORING_A_STEP * len(pruning.steps)
     return Job("Scoring every step", seconds, history, arguments).result()

@@ -25,11 +25,12 @@ from core.trees.reading import confusion, plot_axes
 from core.trees.recipe import Recipe, fit
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
-from lessons.common.growing import tree_seconds
 from lessons.common.plane import plane_notes
 from lessons.common.tree_plots import cut_plane, plot_nesting
 from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit import effort
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import Coded, Role, finite
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
@@ -102,7 +103,7 @@ class Moment:
 def pruned(setup: CostSetup) -> Pruning:
     train, validation = setup.rows.train, setup.rows.validation
     return Job(
-        "Growing and pruning", 2 * tree_seconds(train), fit, (setup.recipe, train, validation)
+        "Growing and pruning", effort.PRUNING * tree_seconds(train), fit, (setup.recipe, train, validation)
     ).result()
 
 

@@ -14,9 +14,10 @@ from core.trees.rules.rule_set import Rule
 from core.trees.rules.selection import Account
 from core.trees.rules.simplification import Attempt
 from core.trees.settings import TreeSettings
-from lessons.common.growing import tree_seconds
 from lessons.common.tree_view import FOLD, tree_view
+from lessons.kit import effort
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import Flag
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
@@ -44,7 +45,7 @@ class RuleSetup:
 def induced(setup: RuleSetup) -> Induction:
     data = load(setup.source)
     recipe = Recipe(setup.settings, pruning="error-based" if setup.is_pruned else "none")
-    return Job("Making the rules", 6 * tree_seconds(data), _induce, (recipe, data)).result()
+    return Job("Making the rules", effort.PRUNING * tree_seconds(data), _induce, (recipe, data)).result()
 
 
 def _induce(recipe: Recipe, data: Dataset) -> Induction:

@@ -14,9 +14,10 @@ from core.trees.recipe import Recipe, fit
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 from core.trees.winnowing import Winnowing, winnow, with_noise
-from lessons.common.growing import tree_seconds
 from lessons.common.tree_view import FOLD, feature_link, feature_nesting, tree_view
+from lessons.kit import effort
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import Whole
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
@@ -55,7 +56,7 @@ class Winnowed:
 def winnowed(setup: WinnowSetup) -> Winnowed:
     data = with_noise(load(setup.source), setup.noise_features, setup.source.seed)
     return Job(
-        "Winnowing", 5 * tree_seconds(data), _winnow, (data, setup.settings, setup.source.seed)
+        "Winnowing", effort.PRUNING * tree_seconds(data), _winnow, (data, setup.settings, setup.source.seed)
     ).result()
 
 

@@ -9,11 +9,11 @@ from core.trees.reading import plot_axes
 from core.trees.routing import row_losses
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
-from lessons.common.growing import tree_seconds
 from lessons.common.plane import heights, plane_notes, plotted_rows
 from lessons.common.tree_plots import cut_plane
 from lessons.common.tree_view import tree_view
 from lessons.kit.cache import remembered
+from lessons.kit.effort import tree_seconds
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, given_test, split

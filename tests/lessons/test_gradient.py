@@ -1,9 +1,14 @@
 import re
 
+import numpy as np
 import pytest
 
+from core import limits
+from core.ensembles.settings import BoostSettings
 from lessons.gradient import VIEW, model
 from lessons.kit.own_table import OwnTable
+from lessons.kit.playback import Playback
+from lessons.kit.source import Source
 
 DOSES = {"data": "own", "start": 0.5, "view": "xgboost"}
 
@@ -80,3 +85,22 @@ def test_stepping_refits_nothing(lesson, monkeypatch):
     page = lesson("gradient", seed=41, members=3)
     monkeypatch.setattr(model, "boost", None)
     assert page.press("Last").choose("view", "sum").sentence.startswith("Row ")
+
+
+def test_scores_between_the_kept_rounds_are_worked_out_again(monkeypatch):
+    monkeypatch.setattr(model, "_KEPT_CELLS", 20_000)
+    setup = model.BoostSetup(Source("blobs", seed=77), BoostSettings(rounds=12))
+    run, brief = model.boosted(setup), model.stopped(setup)
+    expected = np.array(list(run.model.staged(run.canvas.points)))
+    assert 1 < len(run.kept) < 6
+    assert np.array([run.drawn(done) for done in range(13)]) == pytest.approx(expected)
+    assert model.drawn_score(setup, 1) == pytest.approx(expected[:, :, 1])
+    assert brief.drawn(12) == pytest.approx(expected[12]) and not brief.model.rounds[0].trees
+
+
+def test_a_tree_lesson_refuses_a_table_of_too_many_cells_until_features_are_picked(monkeypatch):
+    monkeypatch.setattr(limits, "LESSON_CELLS", 300)
+    for name in ("grow", "stop", "prune", "rules"):
+        refused, narrowed = (Playback(name, {"data": "iris"} | more) for more in ({}, {"features": "1,3"}))
+        assert refused.steps and "up to 2 features" in refused.failure
+        assert narrowed.steps and not narrowed.failure
