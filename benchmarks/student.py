@@ -40,10 +40,8 @@ class Student:
         rerun.page_name, rerun.page_script_hash, rerun.query_string = self._page, self._page_hash, self._query
         if request:
             rerun.fragment_id = self._fragment
-            event = json.dumps([{"event": "request", "value": request}])
-            rerun.widget_states.widgets.add(
-                id=f"$$STREAMLIT_INTERNAL_KEY_{self._player}__events", json_trigger_value=event
-            )
+            state = json.dumps({"request": request | {"time": perf_counter()}})
+            rerun.widget_states.widgets.add(id=self._player, json_value=state)
         began = perf_counter()
         await self._socket.send(message.SerializeToString())
         while not self._is_last(ForwardMsg.FromString(await self._socket.recv(decode=False))):

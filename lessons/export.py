@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from markupsafe import Markup
 
 from core.errors import InputError
 from core.notation import count, listing
-from lessons.captions import caption
 from lessons.contents import LESSONS, SECTIONS, TITLES, lesson_named
 from lessons.kit.fields import Flag, OneOf, Role, Several
 from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, Control, Note, Screen, Visitor
 from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.kit.touring import Stop
 from lessons.walkthrough import Walkthrough, tours
 from render.markup import fine_print, tag
 from render.standalone import Recorded, page, player_page
@@ -86,10 +85,7 @@ def walkthrough_file(walkthrough: Walkthrough, home: str | None = None) -> str:
     if not walkthrough.slides:
         raise InputError("This walkthrough has no screens.")
     playbacks = list(_playbacks(walkthrough))
-    screens = [
-        replace(recorded(playback, range(playback.steps)), caption=caption(walkthrough, index))
-        for index, playback in enumerate(playbacks)
-    ]
+    screens = [recorded(playback, range(playback.steps)) for playback in playbacks]
     note = _note(any(carries_own_rows(playback.screen) for playback in playbacks))
     return player_page(walkthrough.title or "A walkthrough", screens, note, home=home)
 
@@ -108,6 +104,7 @@ def _playbacks(walkthrough: Walkthrough) -> Iterator[Playback]:
                 f"By screen {number} this walkthrough has {steps:,} steps, and its file holds up to "
                 f"{MOST_WALKTHROUGH_STEPS:,}. Split it in two."
             )
+        playback.stop = Stop("", walkthrough, number - 1)
         yield playback
 
 

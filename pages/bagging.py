@@ -4,21 +4,22 @@ import streamlit as st
 
 from lessons.bagging import VIEW
 from lessons.common.given import SAMPLES
-from lessons.kit.screen import Control, Screen
+from lessons.kit.events import Edit
+from lessons.kit.screen import Screen
 from ui.address import visit
 from ui.lesson import run_lesson
 
 
 def samples_file(screen: Screen) -> None:
     """Given samples may come from a file, which only the app can take."""
-    controls = (item for line in screen.form.more for item in line if isinstance(item, Control))
-    typed = next((each for each in controls if each.field.name == SAMPLES.name), None)
+    typed = screen.form.controls.get(SAMPLES.name)
     if typed is None or screen[VIEW] != "out-of-bag":
         return
 
     def take_file() -> None:
         if file := st.session_state["samples-file"]:
-            visit().edits.append(partial(typed.take, file.getvalue().decode("utf-8-sig", errors="replace")))
+            text = file.getvalue().decode("utf-8-sig", errors="replace")
+            visit().edits.append(Edit("samples-file", partial(typed.take, text)))
 
     st.file_uploader(
         "Samples from a file",

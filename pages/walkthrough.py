@@ -10,17 +10,17 @@ from core.notation import count
 from lessons.contents import TITLES
 from lessons.kit.jobs import Job
 from lessons.kit.screen import STOP, TOUR
+from lessons.kit.touring import DRAFT, Stop, playing
 from lessons.walkthrough import MAIN_TOURS, MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
 from render.markup import fine_print, heading, paragraph
-from ui.address import link_to, visit, write_address
+from ui.address import link_to, open_screen, visit, write_address
 from ui.browser import tell_browser
 from ui.kept import MEGABYTES, REFUSED
 from ui.page import open_page, page_title, plain_errors
 from ui.take_away import walkthrough_html
 from ui.text import plain, show, warn
 from ui.uploads import upload_box
-from ui.walkthrough.bar import asked_for, play
-from ui.walkthrough.draft import DRAFT, NOT_ALL_KEPT, can_undo, draft, put, revise, undo
+from ui.walkthrough.draft import NOT_ALL_KEPT, can_undo, draft, put, revise, undo
 
 
 def list_tours() -> None:
@@ -82,7 +82,7 @@ def edit_slide(index: int) -> None:
                 args=(index,),
             )
             if st.button("Show", f"show-{index}"):
-                play(DRAFT, index)
+                open_screen(*Stop(DRAFT, draft(), index).address)
             st.button("Up", f"up-{index}", on_click=swap, args=(index - 1,), disabled=index == 0)
             st.button(
                 "Down", f"down-{index}", on_click=swap, args=(index,), disabled=index == len(slides) - 1
@@ -106,7 +106,7 @@ def edit_draft() -> None:
         show_as("walkthrough-title", own.title)
         st.text_input("Title", key="walkthrough-title", max_chars=TITLE_LENGTH, on_change=retitle)
         if st.button("Play", type="primary", disabled=not own.slides):
-            play(DRAFT)
+            open_screen(*Stop(DRAFT, draft()).address)
         st.download_button(
             "Save",
             partial(save, own),
@@ -135,9 +135,9 @@ def edit_draft() -> None:
 
 screen = open_page("walkthrough")
 with plain_errors():
-    if asked := asked_for(screen):
+    if stop := playing(screen):
         screen.clear(TOUR, STOP)
-        play(*asked)
+        open_screen(*stop.address)
     page_title("walkthrough")
     for notice in screen.notices:
         warn(notice)

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from core.notation import Math, Worked
 from render.glossary import with_definitions
+from render.markup import links_in
 from render.mathml import formula_line
 from render.parts import Json, Packed, Parts, as_json
 
@@ -192,6 +193,12 @@ class Frame:
     @property
     def actions(self) -> dict[str, Handler]:
         return {name: handler for panel in self.panels(Panel) for name, handler in panel.actions.items()}
+
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        """The address and the label of each link to another page, its question's too."""
+        panels = [*self.panels(Panel), *(self.question().stage.walk() if self.question else ())]
+        return [found for panel in panels for found in links_in(getattr(panel, "markup", ""))]
 
     def pack(self, reveals: bool = False) -> Packed:
         parts = Parts()

@@ -1,5 +1,6 @@
 """Small pieces of HTML. Users' text stays text: whatever is not `Markup` already is escaped."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from urllib.parse import urlencode
 
@@ -71,8 +72,14 @@ def bar(share: float, colour: str = palette.GREY) -> Markup:
 
 
 def link(page: str, label: str, params: Mapping[str, str]) -> Markup:
-    """To another lesson."""
-    return tag("a", label, href=f"{page}?{urlencode(params, safe=',:')}", data_opens="")
+    """To another page. A click follows it as it is after any change that was still on its way."""
+    return tag("a", label, href=f"{page}?{urlencode(params, safe=',:')}", data_opens=str(label))
+
+
+def links_in(markup: str) -> list[tuple[str, str]]:
+    """The address and the label of each `link`."""
+    found = re.findall(r'<a href="([^"]*)" data-opens="([^"]*)"', markup)
+    return [(Markup(address).unescape(), Markup(label).unescape()) for address, label in found]
 
 
 def text_box(action: str, text: str, label: str, cell: str | None = None, **attributes: object) -> Markup:

@@ -89,6 +89,7 @@ def _connect(name: str, playback: Playback) -> None:
 def answer_to(message: dict[str, Any], playback: Playback) -> dict[str, str]:
     if (library := message.get("library")) in LIBRARIES:
         return {"library": library, "packed": packed_library(library)}
+    playback.has_menus = True
     playback.take(message.get("request"))
     if playback.destination:
         page, playback.destination = playback.destination[0], None

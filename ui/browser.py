@@ -9,6 +9,7 @@ from core.errors import InputError
 from lessons.kit.own_table import OWN, is_lent
 from lessons.kit.screen import TOUR
 from lessons.kit.source import DATA, TABLE
+from lessons.kit.touring import DRAFT
 from lessons.walkthrough import tours
 from ui.address import visit
 from ui.component import mount
@@ -59,7 +60,7 @@ def _hear() -> None:
 def _needs_kept_work() -> bool:
     address = st.query_params
     tour, is_own = address.get(TOUR.name), address.get(DATA.name) == OWN
-    if tour == draft.DRAFT or is_lent(address.get(TABLE.name, "")):
+    if tour == DRAFT or is_lent(address.get(TABLE.name, "")):
         return not draft.draft().slides
     return is_own and tour not in tours() and not current_loading().draft
 

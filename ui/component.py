@@ -6,10 +6,10 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import streamlit as st
-from streamlit.components.v2.get_bidi_component_manager import get_bidi_component_manager
 
 from render import player
 from render.parts import digest
+from ui.streamlit_private import component_registry
 
 WEB = Path(__file__).parent / "web"
 STATIC = "splitwood-static"  # the route of the host's script and the player's libraries
@@ -46,8 +46,7 @@ def _loader(name: str) -> str:
 
 
 def _component(name: str, script: str) -> Any:
-    # A component is registered with a runtime, and every AppTest run makes a new one.
-    components = _registered.setdefault(get_bidi_component_manager(), {})
+    components = _registered.setdefault(component_registry(), {})
     if name not in components:
         components[name] = st.components.v2.component(name, js=script, isolate_styles=False)
     return components[name]

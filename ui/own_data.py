@@ -11,8 +11,9 @@ from lessons.kit.own_table import OWN, OwnTable, is_lent, pack
 from lessons.kit.playback import Playback
 from lessons.kit.screen import TOUR, Screen
 from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.kit.visit import settings_of
 from lessons.walkthrough import tours
-from ui.address import carry, settings_of, visit
+from ui.address import carry, visit
 from ui.room.ticket import withdraw_tables
 from ui.sessions import note_files
 

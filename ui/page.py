@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from lessons.contents import TITLES
 from lessons.kit.cache import on_waiting, visitor_id
+from lessons.kit.events import Edit
 from lessons.kit.fields import Fields
 from lessons.kit.jobs import runner
 from lessons.kit.playback import failure_message
@@ -19,6 +19,7 @@ from ui.address import carry, visit
 from ui.browser import meet_browser
 from ui.component import asset, mount_hosted
 from ui.jobs.waiting import Waiting
+from ui.streamlit_private import DeltaGenerator
 from ui.text import plain
 
 
@@ -26,8 +27,9 @@ def open_page(page: str, fields: Fields = ()) -> Screen:
     """For a page that is no lesson."""
     meet_browser(serve_visitor())
     screen: Screen = st.session_state.setdefault(f"screen-{page}", Screen(fields, {}, visit().visitor))
+    visit().visitor.walkthrough = visit().walkthroughs[-1]
     visit().enter(page, screen, {})
-    visit().take_edits()
+    visit().take_events()
     own_data.lend(None)
     visit().is_on_own_table = page == "data"
     dress_page(page, screen)
@@ -37,7 +39,7 @@ def open_page(page: str, fields: Fields = ()) -> Screen:
 
 
 def _unproject(screen: Screen) -> None:
-    visit().edits.append(lambda: screen.clear(PROJECTOR))
+    visit().edits.append(Edit("unproject", lambda: screen.clear(PROJECTOR)))
     carry(PROJECTOR.name, PROJECTOR.text(False))
 
 

@@ -14,8 +14,6 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
-from streamlit import net_util
-from streamlit.runtime import Runtime
 
 from render import player
 from ui.component import HOSTS, STATIC, hosts_script
@@ -25,13 +23,13 @@ from ui.room.phones import ROOM_ROUTES
 from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
 from ui.sockets import guard_sockets
+from ui.streamlit_private import is_connected, never_look_up_our_address, take_over_dropping_downloads
 
 _SWEEP_SECONDS, _DOWNLOAD_TURNS = 2, 3
 
 # By default an upload of over 1 MB passes through a temporary file. Streamlit refuses any as large as this.
 MultiPartParser.spool_max_size = 2**30
-# To judge a connection from another site's page, Streamlit would ask a host on the internet for our address.
-net_util.get_external_ip = lambda: None  # type: ignore[assignment]
+never_look_up_our_address()
 
 
 @cache
@@ -59,16 +57,12 @@ async def _left(request: Request) -> Response:
 def _bad_request(request: Request, error: HTTPException) -> Response:
     """An upload for a session of another process is "not found", on which a proxy tries the next one."""
     session = request.path_params.get("session_id")
-    is_elsewhere = session and not Runtime.instance().is_active_session(session)
+    is_elsewhere = session and not is_connected(session)
     return PlainTextResponse(error.detail, 404 if is_elsewhere else 400)
 
 
 async def _keep_sweeping() -> None:
-    # Streamlit drops a download at the end of the second run after it, anyone's. In a class that can be
-    # before the browser has fetched it, and on an idle server never. So it goes by the clock instead.
-    downloads = Runtime.instance().media_file_mgr
-    drop_downloads = downloads.remove_orphaned_files
-    downloads.remove_orphaned_files = lambda: None  # type: ignore[method-assign]
+    drop_downloads = take_over_dropping_downloads()
     for turn in count():
         await asyncio.sleep(_SWEEP_SECONDS)
         if turn % _DOWNLOAD_TURNS == 0:

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from time import monotonic
 
-from streamlit.runtime import Runtime
-from streamlit.runtime.state import SessionState
-
 from lessons.kit.cache import STORE
+from ui.streamlit_private import end_session, is_connected
 
 AWAY_SECONDS = 120  # for which a lost connection may come back. `.streamlit/config.toml` allows more
 _UNUSED_SECONDS = 600  # after which any remembered result goes
@@ -34,23 +32,15 @@ def note_files(visit: str, collect: bool = False) -> None:
 
 def sweep() -> bool:
     """On the server's event loop. Says whether enough went to be worth handing back to the system."""
-    runtime, now, before, had_files = Runtime.instance(), monotonic(), STORE.bytes, False
+    now, before, had_files = monotonic(), STORE.bytes, False
     for visit, presence in list(PRESENT.items()):
         had_files, presence.has_dropped = had_files or presence.has_dropped, False
-        if runtime.is_active_session(presence.session):
+        if is_connected(presence.session):
             presence.seen = now
         elif presence.has_left or now - presence.seen > AWAY_SECONDS:
             del PRESENT[visit]
-            _close(runtime, presence.session)
+            end_session(presence.session)
             STORE.forget(visit)
             had_files |= presence.has_files
     STORE.drop_unused(_UNUSED_SECONDS)
     return had_files or before - STORE.bytes > _WORTH_A_COLLECTION
-
-
-def _close(runtime: Runtime, session: str) -> None:
-    # Streamlit's loop holds on to the session that it served last, so that must hold nothing.
-    if found := runtime._session_mgr.get_session_info(session):
-        found.session._session_state = SessionState()  # `clear` would keep the widgets' callbacks
-        found.session._fragment_storage.clear()
-    runtime.close_session(session)

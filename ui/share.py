@@ -7,6 +7,7 @@ from lessons.kit.own_table import OWN, pack
 from lessons.kit.playback import Playback, query_text
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
 from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.kit.touring import DRAFT
 from render.dot import tree_dot
 from render.frame import Frame
 from render.handout import as_latex, as_markdown
@@ -19,7 +20,7 @@ from ui.component import mount
 from ui.links import qr_code, reach_notes, reachable
 from ui.page import plain_errors
 from ui.text import show, warn
-from ui.walkthrough.draft import DRAFT, recorder
+from ui.walkthrough.draft import recorder
 
 _PNG_NODES = 300  # past this, a picture is wider than a browser will paint
 

@@ -15,7 +15,6 @@ from render.markup import fine_print
 from ui.jobs.orders import made_to_order
 from ui.page import plain_errors
 from ui.text import show
-from ui.walkthrough.bar import asked_for, playable
 
 _OWN_ROWS = "It carries rows of your own table: anyone who has the file can read them."
 
@@ -38,8 +37,8 @@ def html_file(playback: Playback) -> None:
         st.download_button("HTML file", make, f"{playback.name}.html", "text/html", on_click="ignore")
         about = "Every step of this screen in one file, which plays offline."
         show(fine_print([about, *[_OWN_ROWS] * carries_own_rows(screen)]))
-    if asked := asked_for(screen):
-        walkthrough_html(playable()[asked[0]])
+    if playback.stop:
+        walkthrough_html(playback.stop.walkthrough)
 
 
 def walkthrough_html(walkthrough: Walkthrough) -> None:

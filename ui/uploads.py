@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from ui.streamlit_private import UploadedFile, drop_upload
 
 
 def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes], None]) -> None:
@@ -16,10 +16,7 @@ def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes]
         if isinstance(uploaded := st.session_state[f"{key}-{count}"], UploadedFile):
             take(uploaded.name, uploaded.getvalue())
             st.session_state[key] += 1
-            # Streamlit would hold its own copy for as long as the session.
-            if (context := get_script_run_ctx()) and context.uploaded_file_mgr:
-                context.uploaded_file_mgr.remove_file(context.session_id, uploaded.file_id)  # type: ignore[attr-defined]
-            uploaded.close()
+            drop_upload(uploaded)
 
     if st.file_uploader(label, key=f"{key}-{count}", on_change=take_file, max_upload_size=megabytes):
         take_file()  # the run that brought it was cut short before its callback

@@ -1,19 +1,31 @@
-"""A screen's form as Streamlit widgets."""
+"""A screen's form as Streamlit widgets.
+
+Every message of the browser carries every widget's value. So Python never writes into a widget: to show
+another value it makes a new one. Then a value that changes can only be the visitor's doing.
+"""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from lessons.kit.events import Edit
 from lessons.kit.fields import Coded, Field, Flag, Limit, Number, OneOf, Several, Whole
 from lessons.kit.screen import Control, Form, Note
-from render.markup import fine_print
-from ui.address import link_to, visit
+from render.markup import fine_print, link, tag
+from ui.address import visit
+from ui.streamlit_private import sent_values
 from ui.text import plain, show
 
 _HALF = 92  # pixels: two boxes share a line of the sidebar
+
+
+@dataclass
+class _Widget:
+    edition: int
+    text: str  # what the browser holds in it
 
 
 def draw_form(form: Form) -> None:
@@ -24,8 +36,7 @@ def draw_form(form: Form) -> None:
         if fold.open:
             with fold:
                 _draw_lines(form.more)
-    for onward in form.links:
-        link_to(onward.page, onward.label, onward.params)
+    show(*(tag("p", link(each.page, each.label, each.params), kind="sw-onward") for each in form.links))
 
 
 def is_fold_open() -> bool:
@@ -50,86 +61,63 @@ def _draw(item: Control | Note, **options: Any) -> None:
     if isinstance(item, Note):
         show(fine_print(item.lines))
         return
-    field, key = item.field, f"{visit().page}-{item.field.name}"
-
-    # The last two values drawn. A request of the player carries every widget's value, and the browser may
-    # have sent it before it got the newer one.
-    drawn, now = st.session_state.setdefault(f"{key}-drawn", []), field.text(item.value)
-    drawn[:] = drawn if now in drawn[-1:] else [*drawn[-1:], now]
+    page, field = visit().page, item.field
+    name, text = f"{page}-{field.name}", field.text(item.value) if item.refused is None else item.refused
+    widget: _Widget = st.session_state.setdefault(f"{name}-shown", _Widget(0, text))
+    if widget.text != text:
+        st.session_state[f"{name}-shown"] = widget = _Widget(widget.edition + 1, text)
+    key = f"{name}--{widget.edition}" if widget.edition else name
 
     def take_change() -> None:
-        value, run = st.session_state[key], get_script_run_ctx()
-        text = value if isinstance(field, Coded) else field.text(value)
-        is_echo = text in drawn if run and run.fragment_ids_this_run else text == now
-        if not is_echo:
-            visit().edits.append(partial(item.take, text))
+        value = sent_values(key)[-1]
+        typed = str(value) if isinstance(field, Coded) else field.text(value)
+        if typed != widget.text and visit().page == page:
+            widget.text = typed
+            visit().edits.append(Edit(key, partial(item.take, typed)))
 
-    # On every run: a widget that the browser draws late would miss a value sent only once, and reset it.
-    st.session_state[key] = _for_widget(field, item.value)
-    _widget(field)(
+    if isinstance(field, Limit) and not sent_values(key):  # only a box with no default can be emptied
+        st.session_state[key] = item.value
+    _widget(field, text if isinstance(field, Coded) else item.value)(
         key=key, on_change=take_change, help=field.help, disabled=item.is_locked,
         label_visibility="visible" if item.is_labelled else "collapsed", **options,
     )  # fmt: skip
 
 
-def _for_widget(field: Field[Any], value: Any) -> object:
-    match field:
-        case Coded():
-            return field.text(value)
-        case Several():
-            return list(value)
-        case Number():
-            return float(value)
-    return value
-
-
-def _widget(field: Field[Any]) -> Callable[..., object]:
+def _widget(field: Field[Any], value: Any) -> Callable[..., object]:
     label = plain(field.label)
     match field:
         case OneOf() | Several():
-            return _picker(field, label)
+            return _picker(field, label, value)
         case Whole():
             draw = st.slider if field.style == "slider" and field.low < field.high else st.number_input
-            return partial(
-                draw,
-                label,
-                field.low,
-                field.high,
-                step=field.step,
-                format="%d%%" if field.is_percent else None,
-            )
+            form = "%d%%" if field.is_percent else None
+            return partial(draw, label, field.low, field.high, value, field.step, format=form)
         case Limit():
             return partial(st.number_input, label, field.low, field.high, None, placeholder="No limit")
         case Number():
             draw = st.slider if field.style == "slider" else st.number_input
-            return partial(
-                draw, label, float(field.low), float(field.high), step=float(field.step), format="%g"
-            )
+            return partial(draw, label, *map(float, (field.low, field.high, value, field.step)), format="%g")
         case Flag():
-            return partial(st.toggle, label)
+            return partial(st.toggle, label, value)
         case Coded() if field.lines > 1:
-            return partial(st.text_area, label)
-    return partial(st.text_input, label)
+            return partial(st.text_area, label, value)
+    return partial(st.text_input, label, value)
 
 
-def _picker(field: OneOf | Several, label: str) -> Callable[..., object]:
-    titles = field.options
-    as_text = partial(_bound, label, list(titles), titles.__getitem__)
-    as_markdown = partial(_bound, label, list(titles), lambda key: plain(titles[key]))
-    if isinstance(field, Several):
-        return (
-            as_text(st.multiselect)
-            if field.style == "select"
-            else as_markdown(st.pills, selection_mode="multi")
-        )
+def _picker(field: OneOf | Several, label: str, value: Any) -> Callable[..., object]:
+    titles, keys = field.options, list(field.options)
+    as_text: dict[str, Any] = {"label": label, "options": keys, "format_func": titles.__getitem__}
+    as_markdown = as_text | {"format_func": lambda key: plain(titles[key])}
+    match field:
+        case Several(style="select"):
+            return partial(st.multiselect, default=list(value), **as_text)
+        case Several():
+            return partial(st.pills, default=list(value), selection_mode="multi", **as_markdown)
+        case OneOf(style="buttons"):
+            return partial(st.segmented_control, default=value, required=True, size="small", **as_markdown)
+        case OneOf(style="slider") if len(keys) > 1:
+            return partial(st.select_slider, value=value, **as_text)
+    place = keys.index(value) if value in keys else None
     if field.style == "radio":
-        return as_markdown(st.radio)
-    if field.style == "buttons":
-        return as_markdown(st.segmented_control, required=True, size="small")
-    return as_text(st.select_slider) if field.style == "slider" and len(titles) > 1 else as_text(st.selectbox)
-
-
-def _bound(
-    label: str, keys: list[str], title: Callable[[str], str], draw: Callable[..., object], **more: object
-) -> Callable[..., object]:
-    return partial(draw, label, keys, format_func=title, **more)
+        return partial(st.radio, index=place, **as_markdown)
+    return partial(st.selectbox, index=place, **as_text)

@@ -78,7 +78,7 @@ def tree_view(
     if is_main and screen[DRAWING] == "graphviz":
         return _graphviz(GraphvizPanel(tree, scene, share=share))
     fold = nodes_field(FOLD.name, FOLD.role, tree)
-    others = tuple(filter(None, screen[OTHER_FOLDS].split(",")))
+    others = () if is_main else tuple(filter(None, screen[OTHER_FOLDS].split(",")))
 
     def entry(node: int) -> str:
         return f"{key}:{path_text(tree.path(node))}"

@@ -17,12 +17,15 @@ from urllib.parse import parse_qsl, urlencode
 from markupsafe import Markup
 
 from core.errors import InputError
-from lessons.contents import LESSONS, TITLES, lesson_named
+from lessons.contents import PAGES, TITLES, lesson_named
 from lessons.kit.cache import remembered
+from lessons.kit.events import TOUCH, Action, Confirming, Edit, in_order, read_actions
 from lessons.kit.fields import Coded
 from lessons.kit.lesson import Lesson, Run, View
-from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Form, Screen, Visitor
-from render.frame import Frame, column
+from lessons.kit.menus import form_actions, form_markup
+from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Address, Form, Screen, Visitor
+from lessons.kit.touring import Stop, playing
+from render.frame import Frame, Handler, column
 from render.markup import tag
 from render.parts import Packed, as_json, digest, joined
 
@@ -46,16 +49,20 @@ class Playback:
         """`lesson` and `title` are for one that is not in the course, such as a fitted model's."""
         self.name, self.lesson, self.title = name, lesson or lesson_named(name), title or TITLES[name]
         self.screen = Screen(self.lesson.fields, params, visitor)
-        self.destination: tuple[str, dict[str, str]] | None = None  # a link that was clicked, for the host
+        self.has_menus = False  # whether the player draws the form, for a host that has no widgets
+        self.stop: Stop | None = None  # of the walkthrough that is playing
+        self.destination: Address | None = None  # a link that was clicked, for the host
         self.failure: str | None = None
         self._player, self._done, self._serial = "", 0, count()
         self._wanted: list[int] = []
         self._run: Run | None = None
+        self._counted: tuple[Run | None, int] = (None, 0)  # a run, and its steps
 
     def prepare(self) -> None:
         """Read the settings, and fill the screen's form. A host calls it after it has changed the screen."""
-        self.screen.form, self.failure, self._steps = Form(), None, 0
+        self.screen.form, self.failure = Form(), None
         try:
+            self.stop = playing(self.screen)
             self._run = self.lesson.prepare(self.screen)
         except Exception as error:
             self._fail(error)
@@ -63,7 +70,7 @@ class Playback:
 
     def release(self) -> None:
         """Hold on to no table. The next `prepare` reads the settings again."""
-        self._run, self.screen.form = None, Form()
+        self._run, self._counted, self.stop, self.screen.form = None, (None, 0), None, Form()
 
     @property
     def run(self) -> Run:
@@ -74,12 +81,15 @@ class Playback:
 
     @property
     def steps(self) -> int:
-        run = self.run
-        try:
-            self._steps = self._steps or run.view.steps(run.settings)
-        except Exception as error:
-            self._fail(error)
-        return self._steps
+        run, (counted, steps) = self.run, self._counted
+        if counted is not run:
+            try:
+                steps = run.view.steps(run.settings)
+            except Exception as error:
+                self._fail(error)
+                return 1
+            self._counted = run, steps
+        return steps
 
     @property
     def step(self) -> int:
@@ -103,34 +113,73 @@ class Playback:
         step = self.step
         return self.run.view.frame(self.run.settings, step, self.screen)
 
-    def act(self, name: str, value: str = "") -> None:
-        """Do what a control of the frame on screen asks for. One that the frame no longer has is moot."""
-        own = {"step": self._go, "address": self._open, "open": self._leave}
-        try:
-            if handler := own.get(name) or self.frame().actions.get(name):
-                handler(value)
-        except Exception as error:
-            self.screen.notices[:] = [failure_message(error)]
-        self.prepare()
+    def act(self, name: str, value: str = "", cell: str | None = None) -> None:
+        """Do what a control of the screen asks for. One that the screen no longer has is moot."""
+        self._happen(Action(self._done, name, value, cell))
 
-    def take(self, request: object) -> None:
-        """Do a request's actions, in order and once each, and note the steps that it wants."""
+    def take(self, request: object, edits: list[Edit] | None = None) -> None:
+        """Do a request's actions and the host's own edits, in order and once each. Note the steps wanted.
+
+        The host may cut this short and call it again, so each edit leaves the list once it is made.
+        """
+        actions, edits = [], [] if edits is None else edits
         match request:
-            case {"player": str(player), "actions": list(actions), "wanted": list(wanted)}:
+            case {"player": str(player), "actions": list(listed), "wanted": list(wanted)}:
                 if player != self._player:
                     self._player, self._done = player, 0
-                refusals: list[str] = []  # a later action must not clear one that nobody has seen
-                for action in actions:
-                    match action:
-                        case {"number": int(number), "name": str(name), "value": str(value)} if (
-                            number > self._done
-                        ):
-                            seen = set(self.screen.notices)
-                            self.act(name, value)
-                            refusals += [notice for notice in self.screen.notices if notice not in seen]
-                            self._done = number
-                self.screen.notices[:] = dict.fromkeys([*refusals, *self.screen.notices])
+                actions = [action for action in read_actions(listed) if action.number > self._done]
                 self._wanted = [step for step in wanted[:_MOST_WANTED] if isinstance(step, int)]
+        unseen: list[str] = []  # a later event must not clear a notice that nobody has read
+        for event in in_order(actions, edits):
+            seen = set(self.screen.notices)
+            self._happen(event, edits)
+            unseen += [notice for notice in self.screen.notices if notice not in seen]
+            if self.destination:  # what follows was meant for a screen that the visitor has left
+                self._done = max([self._done, *(action.number for action in actions)])
+                break
+        self.screen.notices[:] = dict.fromkeys([*unseen, *self.screen.notices])
+
+    def _happen(self, event: Action | Edit, edits: list[Edit] | None = None) -> None:
+        screen, is_typed = self.screen, isinstance(event, Action) and event.cell is not None
+        if isinstance(event, Action) and event.name == TOUCH:
+            self._done = event.number
+            return
+        screen.refused.pop(event.box if isinstance(event, Action) else "", None)
+        standing = set(screen.refused)
+        try:
+            if isinstance(event, Edit):
+                event.make()
+            elif handler := self._handler(event.name):
+                if standing and (event.name == "open" or isinstance(handler, Confirming)):
+                    standing.clear()
+                    raise InputError("Nothing was done, since what you typed was refused. Mend it first.")
+                screen.notices.clear()
+                handler(event.value)
+        except Exception as error:
+            screen.notices[:] = [failure_message(error)]
+            if isinstance(event, Action) and is_typed:
+                screen.refuse(event.box, event.value, screen.notices[0])
+        if isinstance(event, Action):
+            self._done = event.number
+        elif edits:
+            edits.remove(event)
+        self.prepare()
+        # The stage's boxes belong to its frame, so whatever else the visitor does ends their refusals.
+        for box in () if is_typed else standing - screen.form.controls.keys():
+            screen.refused.pop(box, None)
+
+    def _handler(self, name: str) -> Handler | None:
+        own: dict[str, Handler] = {
+            "step": self._go,
+            "address": self._open,
+            "open": self._follow,
+            "turn": self._turn,
+        }
+        if self._run is None:
+            self.prepare()
+        return (own | form_actions(self.screen.form.controls.values())).get(name) or self.frame().actions.get(
+            name
+        )
 
     def reply(self) -> str:
         if self._wanted:
@@ -156,12 +205,24 @@ class Playback:
     def _open(self, query: str) -> None:
         self.screen.open(dict(parse_qsl(query)))
 
-    def _leave(self, link: str) -> None:
-        page, _, query = link.partition("?")
-        self.destination = (page, dict(parse_qsl(query))) if page in LESSONS else None
+    def _follow(self, clicked: str) -> None:
+        """An address and, on another line, the label of the link that had it. That may have another now."""
+        address, _, label = clicked.partition("\n")
+        if label:
+            onward = [
+                (f"{each.page}?{query_text(each.params)}", each.label) for each in self.screen.form.links
+            ]
+            offered = [link for link in onward if link[1] == label] or self.frame().links
+            now = [other for other, words in offered if words == label]
+            address = address if address in now else next(iter(now), "")
+        page, _, query = address.partition("?")
+        self.destination = (page, dict(parse_qsl(query))) if page in PAGES else None
+
+    def _turn(self, index: str) -> None:
+        self.destination = self.stop.turned_to(int(index)) if self.stop else None
 
     def _fail(self, error: Exception) -> None:
-        self.failure, self._steps = failure_message(error), 1
+        self.failure = failure_message(error)
         self._run = _FAILED.on(self.failure)
 
     def _checked_frame(self) -> Frame:
@@ -214,7 +275,8 @@ class Playback:
         selection = {
             each.name: screen.params[each.name] for each in screen.selection if each.name in screen.params
         }
-        notices = (tag("p", notice, role="alert") for notice in dict.fromkeys(screen.notices))
+        said = [*(refusal.reason for refusal in screen.refused.values()), *screen.notices]
+        notices = (tag("p", notice, role="alert") for notice in dict.fromkeys(said))
         facts: dict[str, Any] = {
             "lesson": self.name,
             "title": self.title,
@@ -228,6 +290,9 @@ class Playback:
             "query": query_text(self._plain_params),
             "selection": query_text(selection),
             "notices": Markup().join(notices),
+            "refused": {box: refusal.text for box, refusal in screen.refused.items()},
+            "tour": self.stop and self.stop.bar,
+            "menus": {"Settings": form_markup(screen.form)} if self.has_menus else {},
             "player": self._player,
             "done": self._done,
             "serial": next(self._serial),  # a host may drop a reply that equals the last

@@ -5,13 +5,17 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from dataclasses import field as attribute
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from core.errors import InputError
 from lessons.kit.fields import Coded, Field, Fields, Flag, OneOf, Role, Whole
 from lessons.kit.own_table import OwnTable
 
+if TYPE_CHECKING:
+    from lessons.walkthrough import Walkthrough
+
 T = TypeVar("T")
+Address = tuple[str, dict[str, str]]  # a page and its parameters
 
 STEP = Coded("step", "Step", 0, Role.POSITION, read=int, write=str)
 LAST = "last"  # as a step, it survives a change of settings
@@ -33,6 +37,8 @@ STOP = Whole("stop", "Stop", 1, Role.VIEW, low=1, high=1)
 EVERYWHERE: Fields = (STEP, PROJECTOR, REVEAL, CONTROLS, TOUR, STOP)
 
 _CLEARS = {Role.DATA: (Role.WORK, Role.POSITION), Role.SETTING: (Role.POSITION,)}
+_SETTINGS = (Role.DATA, Role.SETTING)
+_DATA = "data"  # the name of the field that picks the table
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,13 @@ class Control:
     take: Callable[[str], None] = attribute(compare=False)
     is_labelled: bool = True
     is_locked: bool = False
+    refused: str | None = None  # what its box shows in place of the value
+
+
+@dataclass(frozen=True)
+class Refusal:
+    text: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -69,6 +82,11 @@ class Form:
     more: list[list[Control | Note]] = attribute(default_factory=list)
     links: list[Onward] = attribute(default_factory=list)
 
+    @property
+    def controls(self) -> dict[str, Control]:
+        items = (item for line in (*self.lines, *self.more) for item in line)
+        return {item.field.name: item for item in items if isinstance(item, Control)}
+
 
 @dataclass
 class Visitor:
@@ -78,6 +96,7 @@ class Visitor:
     carry: Callable[[str, str], None] = lambda name, text: None
     memory: dict[str, Any] = attribute(default_factory=dict)
     lent: Mapping[str, OwnTable] = attribute(default_factory=dict)  # their walkthrough's tables, by `lent_as`
+    walkthrough: "Walkthrough | None" = None
     attempt: int = 0  # rises when a job is cancelled or started again, which outdates the frames at hand
 
 
@@ -88,7 +107,10 @@ class Screen:
     """
 
     def __init__(self, fields: Fields, params: Mapping[str, str], visitor: Visitor | None = None) -> None:
-        self.fields = {each.name: each for each in (*fields, *EVERYWHERE)}
+        self.fields: dict[str, Field[Any]] = {}
+        for each in (*fields, *EVERYWHERE):
+            if self.fields.setdefault(each.name, each) != each:
+                raise ValueError(f"Two fields of one screen are called '{each.name}'.")
         self.visitor = visitor or Visitor()
         self.params: dict[str, str] = {}
         self.notices: list[str] = []  # shown above the stage until the next change
@@ -102,63 +124,105 @@ class Screen:
         self.params = {name: text for name, text in params.items() if name in self.fields}
         self.unchecked = set(self.params)
         self.notices = []
+        self.refused: dict[str, Refusal] = {}  # by box. The text stays there until it is mended
+        # Choices that the address leaves out, since for now they are the default or do not apply.
+        self._shelved: dict[str, str] = {}
+        self._table = ""  # as last read
 
     def without(self, dropped: Fields) -> "Screen":
         """A copy to make other steps' frames from."""
         other, names = copy(self), {each.name for each in dropped}
         other.params = {name: text for name, text in self.params.items() if name not in names}
         other.notices, other.unchecked, other.form = [], set(), Form()
+        other._shelved = {}
         return other
 
     def __getitem__(self, wanted: Field[T]) -> T:
-        text = self.params.get(wanted.name)
-        came_in_link = wanted.name in self.unchecked
-        self.unchecked.discard(wanted.name)
+        value = self._read(wanted)
+        if wanted.name == _DATA:
+            self._table = wanted.text(value)
+        return value
+
+    def _read(self, wanted: Field[T]) -> T:
+        name = wanted.name
+        text, came_in_link = self.params.get(name, self._shelved.get(name)), name in self.unchecked
+        self.unchecked.discard(name)
         if text is None:
             return wanted.default
         try:
             value = wanted.parse(text)
         except (ValueError, OverflowError):
-            del self.params[wanted.name]
-            if came_in_link:  # otherwise another setting has made it moot, which needs no word
-                self.notices.append(
-                    f"The link's {wanted.name}={text[:40]} is not possible here, so the default is used."
-                )
+            if self.params.pop(name, None) is not None:
+                self._put_aside(wanted, text, came_in_link)
             return wanted.default
+        if name not in self.params and text != wanted.text(wanted.default):
+            self.params[name] = text
         is_one_off = TOUR.name in self.params or "table" in self.params
         if came_in_link and wanted.carried and (wanted is PROJECTOR or not is_one_off):
-            self.visitor.carry(wanted.name, text)
+            self.visitor.carry(name, text)
         return value
+
+    def _put_aside(self, field: Field[Any], text: str, came_in_link: bool) -> None:
+        """A value that is not possible. If another setting has made it so, it comes back when it can."""
+        if came_in_link:
+            self.notices.append(
+                f"The link's {field.name}={text[:40]} is not possible here, so the default is used."
+            )
+        elif field.role in (*_SETTINGS, Role.WORK):
+            self._shelved[field.name] = text
+            if isinstance(field, Coded):
+                self.notices.append(f"{field.label}: set aside, since that does not fit these settings.")
 
     def __setitem__(self, changed: Field[T], value: T) -> None:
         """Change a setting, from an action or a control."""
+        self.notices.clear()
         self.clear_after(changed)
         text = changed.text(value)
-        if text == changed.text(changed.default):
-            self.params.pop(changed.name, None)
-        else:
+        self._forget(changed.name)
+        if text != changed.text(changed.default):
             self.params[changed.name] = text
+        if changed.role in _SETTINGS:  # another view may have another default
+            self._shelved[changed.name] = text
+        if self._table and changed.name != _DATA and any(map(self._is_tables_own, self.params)):
+            self._shelved.setdefault(_DATA, self._table)
         if changed.carried:
             self.visitor.carry(changed.name, text)
-        self.notices.clear()
+
+    def _is_tables_own(self, name: str) -> bool:
+        """Whether it was made on the table in view, so that another view must stay on that table."""
+        field = self.fields.get(name)
+        return field is not None and (field.per_table or field.role is Role.WORK)
+
+    def _forget(self, name: str) -> None:
+        for place in (self.params, self._shelved, self.refused):
+            place.pop(name, None)
 
     def clear_after(self, changed: Field[Any]) -> None:
         """Clear what a change to this field makes moot."""
         for other in self.fields.values():
             is_moot = other.role in _CLEARS.get(changed.role, ()) or (
-                other.per_table and changed.name == "data"
+                other.per_table and changed.name == _DATA
             )
             if is_moot and self.params.get(other.name) != LAST:
-                self.params.pop(other.name, None)
+                if (
+                    isinstance(other, Coded)
+                    and other.lines > 1
+                    and other.name in self.params
+                    and other.name != changed.name
+                ):
+                    self.notices.append(
+                        f"{other.label}: cleared with this change. Your browser's Back restores it."
+                    )
+                self._forget(other.name)
 
     def clear(self, *cleared: Field[Any]) -> None:
         for each in cleared:
-            self.params.pop(each.name, None)
-        self.notices.clear()
+            self._forget(each.name)
 
     def go(self, step: int) -> None:
         """From an action, move to a step, counted from 0. The last is also −1."""
         self.clear(*self.selection)
+        self.notices.clear()
         self.params[STEP.name] = LAST if step == -1 else str(step + 1)
 
     def setter(self, changed: Field[T], then: Callable[[], object] | None = None) -> Callable[[str], None]:
@@ -168,19 +232,23 @@ class Screen:
             try:
                 self[changed] = changed.parse(text)
             except (ValueError, OverflowError, InputError) as error:
-                self.notices[:] = [f"{changed.label}: {error}"]
+                self.refuse(changed.name, text, f"{changed.label}: {error}")
             else:
                 if then:
                     then()
 
         return take
 
+    def refuse(self, box: str, text: str, reason: str) -> None:
+        self.refused[box], self.notices[:] = Refusal(text, reason), [reason]
+
     def control(self, shown: Field[T], then: Callable[[], object] | None = None, labelled: bool = True) -> T:
         """Put the field on the form, and give its value."""
-        value, is_setting = self[shown], shown.role in (Role.DATA, Role.SETTING)
+        value, is_setting = self[shown], shown.role in _SETTINGS
         if not (is_setting and self[CONTROLS] == "hidden"):
             is_locked = is_setting and self[CONTROLS] == "locked"
-            self._add(Control(shown, value, self.setter(shown, then), labelled, is_locked))
+            refused = self.refused[shown.name].text if shown.name in self.refused else None
+            self._add(Control(shown, value, self.setter(shown, then), labelled, is_locked, refused))
         return value
 
     def note(self, *lines: str) -> None:

@@ -14,7 +14,7 @@ from lessons.common.growing import (
     pick_details,
     pick_stopping,
 )
-from lessons.common.tree_view import DRAWING, FOLD, TREE_FIELDS
+from lessons.common.tree_view import DRAWING, FOLD
 from lessons.common.typed_tree import TYPED
 from lessons.kit.fields import Fields
 from lessons.kit.lesson import Lesson, Run
@@ -39,7 +39,7 @@ from lessons.prune.steps import STEPS
 VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE}
 FIELDS: Fields = (
     VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS,
-    *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, *TREE_FIELDS,
+    *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, FOLD, DRAWING,
 )  # fmt: skip
 
 

@@ -27,7 +27,8 @@ def _style_statement() -> str:
     font = b64encode((VENDOR / "math.woff2").read_bytes()).decode()
     face = f'@font-face {{ font-family: "Splitwood Math"; src: url(data:font/woff2;base64,{font}); }}'
     sheets = (
-        (FOLDER / f"{name}.css").read_text(encoding="utf-8") for name in ("words", "layout", "controls")
+        (FOLDER / f"{name}.css").read_text(encoding="utf-8")
+        for name in ("words", "layout", "controls", "frame")
     )
     style = json.dumps({"textContent": "\n".join([face, *sheets])})
     return f'document.head.prepend(Object.assign(document.createElement("style"), {style}));'

@@ -8,7 +8,7 @@ export class Dial {
   show(dial) {
     this.dial = dial;
     if (!dial) this.isTurning = false;
-    else if (!this.isTurning && !this.stage.isPending(dial.action)) this.at = dial.at;
+    else if (!this.isTurning && !this.stage.player.isPending(dial.action)) this.at = dial.at;
   }
 
   turn(at) {

@@ -2,10 +2,13 @@
 //   library(name)   a promise of the module of that name in vendor/
 //   send(request)   a way to Python, if there is one; the host hands each reply to `receive`
 //   moved(query)    if it wants to hear of the screen's URL parameters
+//   turn(stop)      if it may have that screen of a walkthrough at hand, and says whether it has
 import { assign, fill, make } from "./dom.js";
+import { Menus } from "./menus.js";
 import { Reel } from "./reel.js";
 import { Stage } from "./stage.js";
 import { Stepper } from "./stepper.js";
+import { TourBar } from "./tour.js";
 
 // With reveal=1 a step comes in these beats, as far as its frame has them.
 const [ASKING, ANSWERING, WHOLE] = [0, 1, 2];
@@ -15,6 +18,8 @@ export class Player {
     Object.assign(this, { host, reel: new Reel(host.send), step: 0, beat: ASKING, hasMoved: false, isOffline: false });
     this.box = make(parent, "div", { className: "sw-player" });
     this.style = make(this.box, "style");
+    this.box.classList.toggle("sw-recorded", !host.send);
+    this.tourBar = new TourBar(this);
     const header = make(this.box, "header");
     this.title = make(header, "h1", { className: "sw-title" });
     this.stepper = new Stepper(header, this);
@@ -24,11 +29,13 @@ export class Player {
     this.sentence.dataset.slot = "sentence";
     this.guesses = make(words, "div", { className: "sw-guesses" });
     this.stage = new Stage(this, header);
+    this.menus = new Menus(this, header);
     this.waiting = make(this.box, "p", { className: "sw-waiting", ariaLive: "polite" });
   }
 
   receive(reply) {
     this.reel.receive(reply);
+    if (reply.tour?.stop !== this.reply?.tour?.stop) this.rewind();
     // The step is the player's own from when it moves until Python has heard of that.
     const isInStep = !this.hasMoved && !this.reel.actions.length;
     const step = Math.min(isInStep ? reply.step : this.step, reply.steps - 1);
@@ -39,7 +46,9 @@ export class Player {
     assign(this.style, { textContent: reply.style });
     if (reply.notices !== this.noticed) fill(this.notices, reply.notices);
     this.noticed = reply.notices;
+    this.menus.show(reply.menus);
     this.show();
+    this.tourBar.resume();
   }
 
   get hasSelection() {
@@ -69,6 +78,11 @@ export class Player {
     return this.beats[this.beats.indexOf(this.beatShown) + direction];
   }
 
+  // A key: in a walkthrough it goes through a step's beats and then to the next screen.
+  press(direction) {
+    this.tourBar.press(direction);
+  }
+
   move(direction) {
     if (!this.reply) return;
     const beat = this.beatTowards(direction);
@@ -96,12 +110,16 @@ export class Player {
     this.reel.act("step", String(this.step));
   }
 
-  act(name, value) {
+  act(name, value, cell) {
     if (!this.host.send) return;
     this.stepper.pause();
     this.tell();
-    this.reel.act(name, value);
+    this.reel.act(name, value, cell);
     this.showWaiting();
+  }
+
+  isPending(name, cell) {
+    return this.reel.actions.some((action) => action.name === name && (!cell || action.cell === cell));
   }
 
   // The address has changed, as by the browser's Back.
@@ -129,6 +147,7 @@ export class Player {
       step === 0 && beatShown === beats[0],
       step === reply.steps - 1 && beatShown === WHOLE,
     );
+    this.tourBar.show();
     if (frame) this.showFrame(frame, beatShown);
     assign(this.notices, { hidden: this.hasMoved });
     this.showWaiting();
@@ -173,7 +192,7 @@ export class Player {
   }
 
   showWaiting() {
-    const isActing = this.reel.actions.some(({ name }) => name !== "step");
+    const isActing = this.reel.actions.some(({ name }) => name !== "step" && name !== "touch");
     const wanted = !this.frame
       ? `${this.reply.noun.toLowerCase()} ${this.step + 1}`
       : isActing
@@ -181,7 +200,7 @@ export class Player {
         : "";
     const words = this.isOffline
       ? `The server is out of reach. Waiting for it to work out ${wanted}…`
-      : `Waiting for the server to work out ${wanted}…`;
+      : `Working out ${wanted}…`;
     assign(this.waiting, { textContent: wanted && words });
     assign(this.stage.box, { ariaBusy: String(Boolean(wanted)) });
   }

@@ -11,8 +11,8 @@ export class Reel {
   }
 
   // An action stays in every request until a reply says that it is done. So none is lost, or done twice.
-  act(name, value) {
-    this.actions.push({ number: ++this.count, name, value });
+  act(name, value, cell) {
+    this.actions.push({ number: ++this.count, name, value, cell });
     this.quietUntil = performance.now() + PAUSE;
     this.wanted = [];
     this.ask();

@@ -6,6 +6,8 @@ import { flow } from "./flows.js";
 import { Links } from "./links.js";
 import { Slot } from "./panels.js";
 
+const MOST_BYTES = 25e6; // of a file, unless its field says otherwise
+
 const written = ({ dataset: { cell } }, text) => (cell === undefined ? text : `${cell}=${text}`);
 const sent = (field) =>
   field.matches("select")
@@ -22,7 +24,7 @@ export class Stage {
     const on = (event, answer) => player.box.addEventListener(event, answer);
     on("click", (event) => this.click(event));
     on("input", ({ target }) => this.input(target));
-    on("change", ({ target }) => this.commit(target));
+    on("change", ({ target }) => (target.type === "file" ? this.sendFile(target) : this.commit(target)));
     on("focusout", ({ target }) => this.commit(target));
     on("keydown", (event) => event.key === "Enter" && event.target.matches("input[data-action]") && this.enter(event));
   }
@@ -47,11 +49,16 @@ export class Stage {
     flow(this.flows, isOnward ? frame.flows : [], this.links);
   }
 
-  // Fields show what Python sent, which undoes a refused edit, unless an edit is still on its way.
+  // A field shows what Python sent, unless an edit is on its way, or was refused and waits to be mended.
   settle() {
-    for (const field of this.player.box.querySelectorAll(`[data-action]:is(${FIELDS})`)) {
-      const isAhead = field === this.typing || this.isPending(field.dataset.action, written(field, ""));
-      if (!isAhead && field.value !== sent(field)) field.value = sent(field);
+    const { player } = this;
+    for (const field of player.box.querySelectorAll(`[data-action]:is(${FIELDS}):not([type=file])`)) {
+      const { action, cell } = field.dataset;
+      const refused = player.hasMoved ? undefined : player.reply?.refused?.[cell ? `${action}/${cell}` : action];
+      const wanted = refused?.slice(written(field, "").length) ?? sent(field);
+      if (field !== this.typing && !player.isPending(action, cell) && field.value !== wanted) field.value = wanted;
+      if (refused !== undefined) field.setAttribute("aria-invalid", true);
+      else if (this.box.contains(field)) field.removeAttribute("aria-invalid");
     }
     for (const control of this.player.host.send
       ? []
@@ -64,36 +71,45 @@ export class Stage {
   click(event) {
     const control = event.target.closest("[data-action], [data-step], [data-opens]");
     if (!control || control.matches(FIELDS) || control.disabled) return;
-    const { action, value, step } = control.dataset;
+    const { action, value, step, opens } = control.dataset;
     if (step !== undefined) return this.player.go(Number(step));
     if (action !== undefined) return this.act(action, value ?? "");
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey || !this.player.host.send) return;
     event.preventDefault();
-    this.act("open", control.getAttribute("href"));
+    this.act("open", `${control.getAttribute("href")}\n${opens}`);
   }
 
   input(field) {
     if (field.matches("[data-dial]")) return this.dial.turn(field.valueAsNumber);
-    if (!field.dataset.action) return;
+    if (!field.dataset.action || field.type === "file") return;
     this.typing = field;
     // The picture follows a slider while it is dragged, as fast as Python answers.
-    if (field.type === "range" && !this.isPending(field.dataset.action))
-      this.act(field.dataset.action, written(field, field.value));
+    if (field.type === "range" && !this.player.isPending(field.dataset.action)) this.send(field);
   }
 
   commit(field) {
     if (field.matches("[data-dial]")) this.dial.release();
     if (field !== this.typing) return;
     this.typing = null;
-    this.act(field.dataset.action, written(field, field.value));
+    this.send(field);
+  }
+
+  send(field) {
+    this.player.act(field.dataset.action, written(field, field.value), field.dataset.cell ?? "");
+  }
+
+  // A file goes as its name and, on another line, its content in Base 64. Python refuses one past `data-most`.
+  sendFile(field) {
+    const [file] = field.files;
+    if (!file) return;
+    const reader = new FileReader();
+    reader.onloadend = () => this.act(field.dataset.action, `${file.name}\n${reader.result?.split(",").pop() ?? ""}`);
+    reader.readAsDataURL(file.slice(0, Number(field.dataset.most ?? MOST_BYTES) + 1));
+    field.value = "";
   }
 
   act(name, value) {
     this.player.act(name, String(value));
-  }
-
-  isPending(name, start = "") {
-    return this.player.reel.actions.some((action) => action.name === name && action.value.startsWith(start));
   }
 
   library(name) {

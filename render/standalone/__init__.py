@@ -37,12 +37,10 @@ _PAGE = Markup("""<!doctype html>
 class Recorded:
     """
     reply: from `Playback.whole_reply`, parsed.
-    caption: a walkthrough's title and note for this screen.
     about: its settings, and whose data it shows.
     """
 
     reply: Json
-    caption: Markup = field(default_factory=Markup)
     about: Markup = field(default_factory=Markup)
     is_projected: bool = False
 

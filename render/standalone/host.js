@@ -30,14 +30,13 @@ class FileHost {
     Object.assign(this, { screens, parts, kernel, libraries: new Map(), awaited: new Map() });
     this.main = document.querySelector("main");
     this.about = make(document.querySelector("footer"), "div");
-    if (screens[0].caption) this.makeBar();
     const live = kernel ? "this cell to be run" : "the live app";
     this.player = new RecordedPlayer(this.main, {
       library: (name) => this.library(name),
-      moved: () => this.enableBar(),
+      turn: (index) => this.turn(index),
       live,
     });
-    onStepKey(document, (direction) => this.press(direction));
+    onStepKey(document, (direction) => this.player.press(direction));
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.player.stage.restyle());
     this.open(Number(location.hash.slice(1)) - 1);
     if (kernel) this.findKernel();
@@ -52,42 +51,19 @@ class FileHost {
     this.post({ hello: true });
   }
 
-  makeBar() {
-    const bar = make(this.main, "nav", { ariaLabel: "Walkthrough" });
-    const button = (textContent, direction, kind = "") =>
-      make(bar, "button", { textContent, className: `sw-button ${kind}`, onclick: () => this.press(direction) });
-    this.caption = make(bar, "div", { ariaLive: "polite" });
-    [this.previous, this.onward] = [button("Previous", -1), button("Continue", 1, "sw-primary")];
-  }
-
   open(index) {
     this.index = index in this.screens ? index : 0;
-    const { reply, caption, about, is_projected } = this.screens[this.index];
+    const { reply, about, is_projected } = this.screens[this.index];
     document.documentElement.classList.toggle("sw-projected", is_projected);
     fill(this.about, about);
-    if (this.caption) fill(this.caption, caption);
     this.player.rewind();
     this.player.receive({ ...reply, parts: this.parts });
   }
 
-  enableBar() {
-    if (!this.caption) return;
-    const isEnd = (direction) =>
-      !(this.index + direction in this.screens) && this.player.beatTowards(direction) === undefined;
-    assign(this.previous, { disabled: isEnd(-1) });
-    assign(this.onward, { disabled: isEnd(1) });
-  }
-
-  turn(direction) {
-    if (!(this.index + direction in this.screens)) return;
-    this.open(this.index + direction);
+  turn(index) {
+    this.open(index);
     if (location.protocol !== "about:") history.replaceState(null, "", `#${this.index + 1}`);
-  }
-
-  // In a walkthrough, its buttons and the keys go through a step's beats and then to the next screen.
-  press(direction) {
-    if (this.caption && this.player.beatTowards(direction) === undefined) this.turn(direction);
-    else this.player.move(direction);
+    return true;
   }
 
   library(name) {

@@ -166,7 +166,7 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
     page.locator("input[type=file]").set_input_files(newer)
     expect(page.locator(".stAlert")).to_contain_text("format version 2")
     page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.locator(".st-key-walk")).to_contain_text("1/2 · Sunny days <b>Sunny days</b>")
+    expect(page.locator(".sw-tour")).to_contain_text("1/2 · Sunny days <b>Sunny days</b>")
     expect(sentence(page)).to_contain_text("humidity")
     page.keyboard.press("PageDown")
     expect(sentence(page)).to_contain_text("outlook")
@@ -178,7 +178,7 @@ def test_a_tour_plays_to_its_end(visit, name):
     page, slides = visit(f"/walkthrough?tour={name}"), tours()[name].slides
     onward = page.get_by_role("button", name="Continue")
     for place, slide in enumerate(slides, 1):
-        expect(page.locator(".st-key-walk")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")
+        expect(page.locator(".sw-tour")).to_contain_text(f"{place}/{len(slides)} · {slide.title}")
         settle(page)
         answer = page.locator(".sw-text .sw-after-guess")
         if "reveal" in slide.settings:
@@ -250,7 +250,7 @@ def test_settings_survive_projector_mode(visit):
 
 def test_the_menu_opens_a_lesson_without_the_tour_that_was_left(visit):
     page = visit("/walkthrough?tour=overfitting")
-    expect(page.locator(".st-key-walk")).to_be_visible()
+    expect(page.locator(".sw-tour")).to_be_visible()
     menu(page, "Trees", "Grow a tree")
     menu(page, "Trees", "Stop early")
     assert page.url.endswith("/stop")

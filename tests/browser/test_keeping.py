@@ -74,7 +74,7 @@ def test_work_outlives_a_reload_and_a_restart_on_plain_http(visit):
         page.get_by_role("textbox", name="Note").press("ControlOrMeta+v")
         expect(page.get_by_role("textbox", name="Note")).to_have_value(f"{site}/grow?data=own&step=3")
         page.goto(f"{site}/grow?data=own&tour=mine&stop=2")
-        expect(page.locator(".st-key-walk")).to_contain_text("2/2 · After the restart")
+        expect(page.locator(".sw-tour")).to_contain_text("2/2 · After the restart")
 
 
 def test_tabs_have_their_own_tables_and_one_walkthrough(visit, server):

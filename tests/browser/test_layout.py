@@ -109,7 +109,7 @@ def test_each_screen_of_a_tour_fits_under_its_note_and_asks_before_it_tells(play
     tour = tours()[name]
     for index, slide in enumerate(tour.slides):
         page = play(f"/{slide.page}?{query_text(slide.settings)}", "toured", slide.table)
-        note = page.locator(".st-key-walk .stHtml")
+        note = page.locator(".sw-tour > div")
         note.evaluate("(note, html) => (note.innerHTML = html, played.place())", caption(tour, index))
         drawn(page)
         if "reveal" in slide.settings:
@@ -117,7 +117,7 @@ def test_each_screen_of_a_tour_fits_under_its_note_and_asks_before_it_tells(play
             expect(page.locator(".sw-guesses button").first).to_be_visible()
             expect(answer).to_be_hidden()
             assert layout_faults(page) == [], slide.title
-            page.locator(".st-key-walk-next button").click()
+            page.locator(".sw-tour .sw-primary").click()
             expect(answer).to_be_visible()
         if page.locator(".sw-unfinished").count():
             page.keyboard.press("PageDown")

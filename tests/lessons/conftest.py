@@ -1,13 +1,15 @@
 import html
 import json
 import re
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 
 from core.errors import InputError
+from lessons.kit.events import Edit
 from lessons.kit.playback import UNEXPECTED, Playback
-from lessons.kit.screen import Control, Visitor
+from lessons.kit.screen import Visitor
 from render.frame import Frame, Text
 from render.tables import Table
 
@@ -34,10 +36,10 @@ class Played:
         assert UNEXPECTED not in self.errors + self.warnings
         return self
 
-    def act(self, name, value=""):
+    def act(self, name, value="", cell=None):
         """Use a control of the stage, by the name of its action."""
         assert name in self.frame.actions, list(self.frame.actions)
-        self.playback.act(name, str(value))
+        self.playback.act(name, str(value), cell)
         return self._show()
 
     def go(self, step):
@@ -56,14 +58,13 @@ class Played:
         """Set a control of the form or of the stage, to a value as the URL has it."""
         if name not in self.controls:
             return self.act(name, value)
-        self.controls[name].take(str(value))
+        self.playback.take(None, [Edit(name, partial(self.controls[name].take, str(value)))])
         return self._show()
 
     @property
     def controls(self):
         """Those of the form, by name."""
-        items = (item for line in (*self.screen.form.lines, *self.screen.form.more) for item in line)
-        return {item.field.name: item for item in items if isinstance(item, Control)}
+        return self.screen.form.controls
 
     @property
     def markup(self):

@@ -51,13 +51,28 @@ class Page:
     def playback(self):
         return self.app.session_state[f"screen-{self.page}"]
 
+    def turn(self, stop):
+        """To a screen of the walkthrough that is playing, as its bar would."""
+        self.app.switch_page(f"pages/{self.visit.page}.py")  # AppTest does not follow the app's own moves
+        action = {"number": 1, "name": "turn", "value": str(stop)}
+        self.visit.request = {"player": f"turning to {stop}", "actions": [action], "wanted": []}
+        self.run().page = self.visit.page
+        return self
+
+    @property
+    def note(self):
+        """The words on the walkthrough's bar."""
+        return _words(self.app.session_state[f"screen-{self.visit.page}"].stop.bar["caption"])
+
     def press(self, label):
         next(button for button in self.app.button if button.label == label).click()
         return self.run()
 
     def widget(self, name):
         """The widget of a field."""
-        return next(each for each in self.app if getattr(each, "key", None) == f"{self.page}-{name}")
+        return next(
+            each for each in self.app if str(getattr(each, "key", "")).split("--")[0] == f"{self.page}-{name}"
+        )
 
     def choose(self, name, value):
         self.widget(name).set_value(value)

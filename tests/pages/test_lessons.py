@@ -19,9 +19,8 @@ def test_every_view_opens_with_no_message(lesson, name):
 def test_a_tour_turns_to_its_end(lesson, name):
     page, slides = lesson("walkthrough", tour=name), tours()[name].slides
     for place, slide in enumerate(slides, 1):
-        assert f"{place}/{len(slides)} · {slide.title}" in page.text
+        assert f"{place}/{len(slides)} · {slide.title}" in page.note
         assert page.visit.page == slide.page
         assert not (page.errors or page.warnings)
-        page.app.switch_page(f"pages/{slide.page}.py")  # AppTest does not follow the app's own move
-        page.press("Continue" if place < len(slides) else "Finish")
+        page.turn(place)
     assert "Guided tours" in page.text

@@ -28,7 +28,7 @@ def test_a_version_1_file_opens_whole_and_plays(lesson):
     page.app.file_uploader[0].upload("lecture.json", VERSION_1)
     page.run().go("grow", tour="mine", stop="1", **opened.slides[0].settings)
     assert "7 leaves" in page.sentence
-    assert "these 4 rows" in page.press("Continue").sentence
+    assert "these 4 rows" in page.turn(1).sentence
 
 
 def test_its_html_file_is_on_offer_until_the_walkthrough_changes(lesson):
@@ -120,5 +120,5 @@ def test_handouts_keep_names_as_text():
 
 def test_a_link_to_a_stop_on_another_page_opens_that_stop(lesson):
     page = lesson("impurity", counts="8,0", tour="first-tree", stop=1)
-    assert "1/13 · A table of examples." in page.text
+    assert "1/13 · A table of examples." in page.note
     assert page.sentence.startswith("From 14 rows of examples")

@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
-from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import InputError
 from core.notation import count
@@ -13,6 +12,7 @@ from lessons.kit.jobs import Job
 from render.markup import tag
 from ui.address import visit
 from ui.jobs.workers import WORKERS, Ticket
+from ui.streamlit_private import DeltaGenerator
 
 LONG = 0.4  # seconds, by a job's own guess
 _TRIVIAL = 0.002

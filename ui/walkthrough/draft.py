@@ -24,7 +24,6 @@ from ui.own_data import table_of
 from ui.sessions import note_files
 from ui.text import warn
 
-DRAFT = "mine"  # as the `tour` parameter
 NOT_ALL_KEPT = f"With its tables, your walkthrough is {TOO_LARGE}. Only its screens are kept, so save it."
 _UNDO_DEPTH = 20
 _MOST_CELLS = 2_500_000  # past which no time is spent on trying to fit them

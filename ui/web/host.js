@@ -1,24 +1,21 @@
 // The player's host in a Streamlit page: it carries requests and replies, and keeps the address bar true.
 import { onStepKey } from "../../render/player/keys.js";
 import { Player } from "../../render/player/player.js";
+import { isTurning } from "../../render/player/tour.js";
 import { claimAddress, watchHistory, writeAddress } from "./history.js";
+import { content, hasOpenMenu, isConnected, isIdle, keyed, scroller, watchApp, widgetOf } from "./streamlit.js";
 
 const PATIENCE = 2000; // milliseconds, after which a request that Streamlit is not working on is sent again
 
 let runPage;
-
-const app = () => document.querySelector(".stApp");
-const walkButton = (direction) => document.querySelector(`.st-key-walk-${direction > 0 ? "next" : "back"} button`);
-const isConnected = () => app().dataset.testConnectionState === "CONNECTED";
+let keys; // they outlive a player whose walkthrough is turning to another page
 
 class Host {
   constructor(parent) {
     this.ending = new AbortController();
     this.player = new Player(parent, {
       library: (name) => import(new URL(name, import.meta.url)),
-      send: (request) =>
-        isConnected() &&
-        this.trigger("request", { ...request, answered: this.player.answered, run: this.player.reply.run }),
+      send: (request) => isConnected() && this.send(request),
       moved: (query) => this.moved(query),
     });
     this.roomRule = parent.appendChild(document.createElement("style"));
@@ -26,25 +23,50 @@ class Host {
     this.observe();
   }
 
+  // As a state, it comes again with any later change in the sidebar, which so can never overtake it.
+  send(request) {
+    const { answered, reply } = this.player;
+    this.setState("request", {
+      ...request,
+      actions: [...request.actions],
+      answered,
+      run: reply.run,
+      time: performance.now(),
+    });
+  }
+
   listen(signal) {
     const { player } = this;
-    addEventListener("click", (event) => this.turn(event), { capture: true, signal });
+    addEventListener("click", (event) => event.target.closest?.(".sw-onward") && player.stage.click(event), { signal });
     // Streamlit's widgets and menus act on what Python knows, so it hears of the step before they do.
     const leave = ({ target }) => {
       if (player.box.contains(target) || target === document.body || !player.reply) return;
       player.stepper.pause();
       player.tell();
+      this.mark(widgetOf(target));
     };
     for (const event of ["pointerdown", "focusin", "click"]) addEventListener(event, leave, { capture: true, signal });
     addEventListener("popstate", () => this.isHere && player.open(location.search.slice(1)), { signal });
     addEventListener("resize", () => this.place(), { signal });
-    onStepKey(document, (direction) => this.press(direction), signal);
+    keys?.abort();
+    const ownKeys = new AbortController();
+    keys = ownKeys;
+    onStepKey(document, (direction) => player.press(direction), keys.signal);
+    signal.addEventListener("abort", () => isTurning() || ownKeys.abort());
     claimAddress(() => this.isHere, signal);
+  }
+
+  // While anything else is on its way, a widget's use takes its place among the actions (lessons/kit/events.py).
+  mark(widget) {
+    const { reel } = this.player;
+    const isAnotherEdited = widgetOf(document.activeElement) && widgetOf(document.activeElement) !== widget;
+    const isBusy = reel.actions.length || !isIdle() || isAnotherEdited;
+    if (widget && isBusy && reel.actions.at(-1)?.value !== widget) reel.act("touch", widget);
   }
 
   observe() {
     const { player } = this;
-    const changes = new MutationObserver(() => {
+    const changes = watchApp(() => {
       if (player.isOffline === isConnected()) {
         player.isOffline = !isConnected();
         if (!player.isOffline) this.resume();
@@ -52,11 +74,10 @@ class Host {
       }
       player.stage.restyle();
     });
-    changes.observe(app(), { attributeFilter: ["class", "data-test-connection-state"] });
     const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.place()));
-    sizes.observe(document.querySelector(".stMainBlockContainer"));
+    sizes.observe(content());
     const retry = setInterval(() => {
-      const isLost = player.reel.isAsking && app().dataset.testScriptState === "notRunning";
+      const isLost = player.reel.isAsking && isIdle();
       if (isLost && this.wasLost) player.reel.ask();
       this.wasLost = isLost;
     }, PATIENCE);
@@ -80,38 +101,18 @@ class Host {
 
   // The player fills the window from wherever it begins.
   place() {
-    const top = this.player.box.getBoundingClientRect().top + (document.querySelector(".stMain")?.scrollTop ?? 0);
+    const top = this.player.box.getBoundingClientRect().top + (scroller()?.scrollTop ?? 0);
     this.player.box.style.setProperty("--sw-top", `${Math.ceil(top)}px`);
-  }
-
-  // In a walkthrough, its buttons and the keys go through a step's beats and then to the next screen.
-  press(direction) {
-    const button = walkButton(direction);
-    if (!button || this.hasBeat(direction)) this.player.move(direction);
-    else if (direction < 0 || !document.querySelector(".st-key-walk-finish")) button.click();
-  }
-
-  turn(event) {
-    const direction = [1, -1].find((each) => walkButton(each)?.contains(event.target));
-    if (!direction) return;
-    // The next note comes before its frame, and must not show its answer meanwhile.
-    if (!this.hasBeat(direction)) return this.player.box.classList.remove("sw-answered");
-    event.stopImmediatePropagation();
-    this.player.move(direction);
-  }
-
-  hasBeat(direction) {
-    return Boolean(this.player.reply) && this.player.beatTowards(direction) !== undefined;
   }
 
   moved(query) {
     if (this.isHere) writeAddress(query);
     // An open menu, such as Share, shows the step too.
-    if (document.querySelector("[data-testid=stPopoverBody]")) this.player.tell();
+    if (hasOpenMenu()) this.player.tell();
     // So do a room's phones, which must also know whether its answer is out.
     const { reply, step, answered, hasMoved } = this.player;
     const beat = answered === null ? "asking" : "answered";
-    const shown = document.querySelector(".st-key-room") && `${reply.run}/${step}/${beat}`;
+    const shown = keyed("room") && `${reply.run}/${step}/${beat}`;
     if (!shown || shown === this.shown) return;
     this.shown = shown;
     // The room's line is drawn only once a second, and until then may be about another beat (ui/room/bar.py).
@@ -120,23 +121,19 @@ class Host {
     else this.player.reel.ask();
   }
 
-  receive(bytes, trigger) {
+  receive(bytes, setState) {
     const text = new TextDecoder().decode(bytes);
-    this.trigger = trigger;
+    this.setState = setState;
     if (text === this.text) return;
     if (!this.text) this.place();
     this.text = text;
-    const reply = JSON.parse(text);
-    const stop = new URLSearchParams(reply.query).get("stop");
-    if (stop !== this.stop) this.player.rewind();
-    this.stop = stop;
-    this.player.receive(reply);
+    this.player.receive(JSON.parse(text));
   }
 }
 
-export function showPlayer({ parentElement, data, setTriggerValue }) {
+export function showPlayer({ parentElement, data, setStateValue }) {
   parentElement.host ??= new Host(parentElement);
-  parentElement.host.receive(data, setTriggerValue);
+  parentElement.host.receive(data, setStateValue);
   return () => {
     // Streamlit also calls this when newer data overtakes this call, and then the player must stay.
     if (parentElement.isConnected) return;

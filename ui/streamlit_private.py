@@ -1,0 +1,71 @@
+"""All that we use of Streamlit beyond its documented names. `ui/web/streamlit.js` is the browser's half.
+
+`tests/pages/test_streamlit_private.py` and `tests/browser/test_streamlit_private.py` hold each assumption.
+"""
+
+from collections.abc import Callable, Hashable
+
+from streamlit import net_util
+from streamlit.components.v2.get_bidi_component_manager import get_bidi_component_manager
+from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.state import SessionState
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+__all__ = ["DeltaGenerator", "UploadedFile"]
+
+
+def session_id() -> str | None:
+    context = get_script_run_ctx()
+    return context.session_id if context else None
+
+
+def sent_values(key: str) -> list[object]:
+    """What this run's message holds for a widget, which may have left the page. Ask before drawing it."""
+    context = get_script_run_ctx()
+    assert context
+    sent = context.session_state._state._new_widget_state
+    return [sent[each] for each in list(sent) if each.split("-", 2)[2:] == [key]]
+
+
+def component_registry() -> Hashable:
+    """A component is registered with one of these, and every AppTest run makes a new one."""
+    return get_bidi_component_manager()
+
+
+def drop_upload(uploaded: UploadedFile) -> None:
+    """Streamlit would hold its own copy for as long as the session."""
+    if (context := get_script_run_ctx()) and context.uploaded_file_mgr:
+        context.uploaded_file_mgr.remove_file(context.session_id, uploaded.file_id)  # type: ignore[attr-defined]
+    uploaded.close()
+
+
+def is_connected(session: str) -> bool:
+    return Runtime.instance().is_active_session(session)
+
+
+def end_session(session: str) -> None:
+    runtime = Runtime.instance()
+    # Streamlit's loop holds on to the session that it served last, so that must hold nothing.
+    if found := runtime._session_mgr.get_session_info(session):
+        found.session._session_state = SessionState()  # `clear` would keep the widgets' callbacks
+        found.session._fragment_storage.clear()
+    runtime.close_session(session)
+
+
+def take_over_dropping_downloads() -> Callable[[], None]:
+    """Streamlit drops a download at the end of the second run after it, anyone's.
+
+    In a class that can be before the browser has fetched it, and on an idle server never. From now on, only
+    calls of the function that this gives count as such ends.
+    """
+    downloads = Runtime.instance().media_file_mgr
+    drop = downloads.remove_orphaned_files
+    downloads.remove_orphaned_files = lambda: None  # type: ignore[method-assign]
+    return drop
+
+
+def never_look_up_our_address() -> None:
+    """To judge a connection from another site's page, Streamlit would ask a host on the internet."""
+    net_util.get_external_ip = lambda: None  # type: ignore[assignment]
