@@ -11,7 +11,8 @@ TARGET_SIZE = 1e100  # of a number to predict, whose square must stay finite
 TARGET_SPREAD = 1e-150  # the least, unless it is 0: its square must not vanish
 
 GENERATED_ROWS = 10_000
-MEMBERS = 500
+MEMBERS = 500  # on a page
+TRAINED_MEMBERS = 5_000  # in the command and the library
 REPEATS = 50
 SEED = 2**32 - 1
 
@@ -20,6 +21,7 @@ TREE_BYTES = 150 * 1000**2  # of those nodes, which are larger with many classes
 EMPTY_BRANCHES = 50  # of one multiway split; past that it keeps none of them
 # Rows × features in one level of a tree. Only missing values, which copy rows, can reach it.
 LEVEL_CELLS = 40_000_000
+ROW_WEIGHT = 1e50  # times a target's square, it must stay finite
 COST = 1_000_000_000  # of one mistake
 FOLD_ROWS = 5_000_000  # folds × rows in one cross-validation
 RULES = 5_000  # leaves that a rule set starts from

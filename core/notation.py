@@ -195,7 +195,7 @@ def fraction(top: Math | float, bottom: Math | float, places: int = 2) -> Math:
     return Math(text, rf"\frac{{{over.latex}}}{{{under.latex}}}")
 
 
-def quotient(total: float, amount: int) -> Math:
+def quotient(total: float, amount: float) -> Math:
     """A sum over a count, with as many decimals as their printed quotient needs."""
     return fraction(number(total, term_places(lambda printed: printed / amount, [total])), amount)
 

@@ -1,6 +1,7 @@
 """DataFrames and arrays as the engine's tables, and back."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any
@@ -202,6 +203,31 @@ def read_classes(y: pd.Series) -> Column:
 def as_dataset(frame: pd.DataFrame, y: pd.Series, features: tuple[Column, ...], target: Column) -> Dataset:
     X, values = coded(frame, features), coded(y.to_frame(), [target])[:, 0]
     return Dataset("table", features, target, X, values, np.arange(1, len(X) + 1))
+
+
+def class_name(name: str, target: Column) -> str:
+    """The class that a name stands for, as 1.0 or True does for 1; or else the name itself."""
+    code = _coded(pd.Series([name]), target)[0]
+    return target.text(code) if code >= 0 else name
+
+
+def weighed(data: Dataset, sample_weight: Any) -> Dataset:
+    """The rows that have weight, with it."""
+    try:
+        weights = np.array(np.asarray(sample_weight), dtype=np.float64)
+    except (TypeError, ValueError):
+        raise InputError("sample_weight must be numbers.") from None
+    if weights.shape != (len(data),):
+        raise InputError(
+            f"sample_weight needs a number for each of {len(data):,} rows, and its shape is {weights.shape}."
+        )
+    for at in np.flatnonzero(~((weights >= 0) & (weights <= limits.ROW_WEIGHT)))[:1]:
+        raise InputError(
+            f"sample_weight must be from 0 to {limits.ROW_WEIGHT:g}, not {weights[at]:g} at position {at}."
+        )
+    if not weights.any():
+        raise InputError("Every sample_weight is zero, so there is nothing to learn.")
+    return replace(data, weights=None if np.isin(weights, (0, 1)).all() else weights).take(weights > 0)
 
 
 def read_table(table: Any) -> Dataset:

@@ -1,7 +1,9 @@
 """`splitwood ensemble` as estimators."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 from core.arrays import Floats
@@ -41,6 +43,27 @@ class _Ensemble(Estimator):
         if (shares := by_impurity(self._trained.model)) is None:
             raise AttributeError("feature_importances_ needs members that are all trees.")
         return shares
+
+    @property
+    def oob_score_(self) -> float:
+        """Accuracy, or R², when each training row is answered by the members that never drew it."""
+        check_is_fitted(self)
+        score = self._trained.out_of_bag_score if isinstance(self._trained, TrainedPool) else None
+        if score is None:
+            raise AttributeError(
+                "oob_score_ needs bootstrap samples that leave rows out: bagging or a forest."
+            )
+        return score
+
+    def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
+        """What `predict` would give after each member or round."""
+        rows = self._coded(X)
+        if isinstance(self._trained, TrainedPool) and self._trained.stack:
+            raise InputError(
+                "staged_predict does not go with stack, which learns to combine all members at once."
+            )
+        stages = self._trained.staged(rows)
+        return map(self._classes, stages) if isinstance(self, Classifier) else stages
 
 
 @with_parameters(SETTINGS | SHARED, for_classes=True)

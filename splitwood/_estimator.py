@@ -19,11 +19,13 @@ from splitwood._columns import (
     as_dataset,
     as_frame,
     as_target,
+    class_name,
     coded,
     label,
     read_classes,
     read_features,
     refuse_strangers,
+    weighed,
 )
 from splitwood._parameters import given_parameters
 
@@ -42,9 +44,10 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
     random_state: Any
     n_features_in_: int
 
-    def fit(self, X: Any, y: Any, *, X_val: Any = None, y_val: Any = None) -> Self:
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, *, X_val: Any = None, y_val: Any = None) -> Self:
         """Train on a DataFrame or an array, with its text and its gaps as they are.
 
+        `sample_weight` says how much each row matters. A row of weight 0 takes no part.
         `X_val` and `y_val` are validation rows. If the settings need some and get none, a third is held out.
         """
         self.__dict__.pop("_data", None)  # a fit that fails leaves it unfitted
@@ -57,6 +60,12 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         given, target = self._given(), as_target(y, len(frame))
         features = read_features(frame, given.pop("categorical", ()))
         data = as_dataset(frame, target, features, self._read_target(target))
+        if sample_weight is not None:
+            data = weighed(data, sample_weight)
+        if isinstance(given.get("class_weight"), tuple):
+            given["class_weight"] = tuple(
+                (class_name(name, data.target), w) for name, w in given["class_weight"]
+            )
         validation = None if X_val is None else self._rows(X_val, y_val, data)
         if validation is not None and data.classes and (validation.y == UNSEEN).all():
             raise InputError(f"No class of y_val is one of y's, which are {listed(data.classes)}.")

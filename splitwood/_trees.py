@@ -11,6 +11,7 @@ from core.data.dataset import Dataset
 from core.errors import InputError
 from core.trees.costs import Costs, named_costs
 from core.trees.training import SETTINGS, TrainedTree, plan_tree, train_tree
+from render.tree_text import outline
 from splitwood._columns import label
 from splitwood._estimator import SHARED, Classifier, Estimator, Regressor
 from splitwood._parameters import with_parameters
@@ -29,6 +30,20 @@ class _Tree(Estimator):
         """Each feature's share of the impurity that the tree removes: (features,)."""
         check_is_fitted(self)
         return self._trained.importances
+
+    def get_depth(self) -> int:
+        """Of the finished tree. The root is at depth 0."""
+        check_is_fitted(self)
+        return self._trained.tree.depth
+
+    def get_n_leaves(self) -> int:
+        check_is_fitted(self)
+        return len(self._trained.tree.leaves)
+
+    def to_text(self) -> str:
+        """The finished tree, as `splitwood tree` prints it."""
+        check_is_fitted(self)
+        return "\n".join(outline(self._trained.tree))
 
 
 @with_parameters(SETTINGS | SHARED, for_classes=True)

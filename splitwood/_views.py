@@ -12,6 +12,7 @@ from core.data import catalog, generators
 from core.errors import InputError
 from core.notation import listing
 from core.settings import SEED
+from core.trees.weights import CLASS_WEIGHT
 from lessons.contents import LESSONS, lesson_named
 from lessons.export import check, opened, screen_file
 from lessons.kit.own_table import OWN, OwnTable
@@ -102,6 +103,8 @@ def _text(value: Any) -> str:
     if isinstance(value, list | tuple | np.ndarray):
         is_nested = any(isinstance(each, list | tuple | np.ndarray) for each in value)
         return (":" if is_nested else ",").join(map(_text, value))
+    if isinstance(value, Mapping):
+        return CLASS_WEIGHT.values.text(CLASS_WEIGHT.check({label(key): each for key, each in value.items()}))
     if isinstance(value, bool | np.bool_):
         return str(int(value))
     return "none" if value is None else label(value)

@@ -12,6 +12,7 @@ from core.values import Integers, Reals
 from lessons.contents import lesson_named
 from splitwood import EnsembleClassifier, EnsembleRegressor, TreeClassifier, TreeRegressor
 from splitwood.cli import main
+from tests import settings_page
 
 NUMBERS = [
     (command, page, setting)
@@ -74,3 +75,7 @@ def test_a_lesson_takes_an_estimators_names():
     assert repr(ours) == repr(splitwood.lesson("bagging", depth=2, seed=3, members=2, samples="1,2:2,3"))
     with pytest.raises(ValueError, match="max_depth is another name"):
         splitwood.lesson("grow", depth=1, max_depth=2)
+
+
+def test_the_docs_tables_are_the_declarations():
+    assert settings_page.PAGE.read_text(encoding="utf-8") == settings_page.derived(), settings_page.__doc__

@@ -42,6 +42,7 @@ class Dataset:
     row_numbers: (rows,). Each row's place in the original table, from 1, with its counts written out.
     header: every column of the file, in order, to match a second file that has no header.
     count: the one among them that held counts, if any did.
+    weights: (rows,). How much each row matters, if not all alike. See `core.trees.weights`.
     """
 
     name: str
@@ -53,6 +54,7 @@ class Dataset:
     notices: tuple[str, ...] = field(default=())
     header: tuple[str, ...] = ()
     count: str | None = None
+    weights: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.y)
@@ -98,7 +100,10 @@ class Dataset:
 
     def take(self, rows: Ints | Bools) -> "Dataset":
         """The same columns on some of the rows."""
-        return replace(self, X=self.X[rows], y=self.y[rows], row_numbers=self.row_numbers[rows])
+        weights = None if self.weights is None else self.weights[rows]
+        return replace(
+            self, X=self.X[rows], y=self.y[rows], row_numbers=self.row_numbers[rows], weights=weights
+        )
 
     def select(self, names: Sequence[str]) -> "Dataset":
         """The same rows with exactly these features, in this order."""

@@ -5,6 +5,7 @@ boosting". For more than two classes it is SAMME: Zhu, Zou, Rosset and Hastie (2
 """
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,12 +17,14 @@ from core.ensembles.settings import PoolSettings
 from core.ensembles.stumps import stump_at
 from core.notation import decimal
 from core.trees.settings import PRESETS
+from core.trees.weights import Weighing
 
 
 def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    classes = max(2, len(np.unique(data.labels)))
-    weights = np.full(len(data), 1 / len(data))
+    own = Weighing.of(data, settings.class_weight).times(np.ones(len(data)))
+    data, weights = data if data.weights is None else replace(data, weights=None), own / own.sum()
+    classes = max(2, len(np.unique(data.labels[weights > 0])))
     members: list[Member] = []
     rounds: list[Round] = []
     size, stopped = PoolSize(), None
@@ -53,6 +56,9 @@ def _weak_member(data: Dataset, settings: PoolSettings, weights: Floats, rng: np
     """A tree takes the weights, scaled to count rows. Any other learner gets a sample drawn by weight."""
     takes_weights = settings.learner in PRESETS
     times = weights * len(data) if takes_weights else rng.multinomial(len(data), weights).astype(np.float64)
+    if takes_weights and (settings.min_leaf or 1) > 1 and settings.learner != "c45":
+        # The least leaf counts rows, so here the weights cannot stand in for counts.
+        data, times = replace(data, weights=times), np.ones(len(data))
     return train(data, settings, times[None], rng)[0]
 
 

@@ -18,7 +18,7 @@ from core.ensembles.combiners import laplace
 
 _MOST_ONE_HOT = 20  # a feature's rarer categories share the last column
 _LARGEST = 1e100  # the scaler squares its inputs
-_MLP_ITERATIONS = 400
+_MLP = {"solver": "lbfgs", "alpha": 1, "tol": 2e-3, "max_iter": 400}
 _BATCH = 5_000  # rows predicted at a time: an SVM scores every pair of classes on each
 _TURN = threading.RLock()
 
@@ -46,9 +46,7 @@ def _thread_pools() -> Any:
 def _mlp(units: float, rows: int, seed: int) -> Any:
     from sklearn.neural_network import MLPClassifier
 
-    return MLPClassifier(
-        (int(units),), solver="lbfgs", alpha=1, tol=2e-3, max_iter=_MLP_ITERATIONS, random_state=seed
-    )
+    return MLPClassifier((int(units),), random_state=seed, **_MLP)
 
 
 def _svm(cost: float, rows: int, seed: int) -> Any:
@@ -78,6 +76,24 @@ def _logistic(cost: float, rows: int, seed: int) -> Any:
     return LogisticRegression(C=cost)
 
 
+def _regressor(key: str, value: float, rows: int, seed: int) -> Any:
+    """An algorithm's counterpart for numbers. It learns the target in standard units, which its C assumes."""
+    from sklearn.compose import TransformedTargetRegressor
+    from sklearn.linear_model import Ridge
+    from sklearn.neighbors import KNeighborsRegressor
+    from sklearn.neural_network import MLPRegressor
+    from sklearn.preprocessing import StandardScaler
+    from sklearn.svm import SVR
+
+    models: dict[str, Callable[[], Any]] = {
+        "mlp": lambda: MLPRegressor(hidden_layer_sizes=(int(value),), random_state=seed, **_MLP),
+        "svm": lambda: SVR(C=value),
+        "knn": lambda: KNeighborsRegressor(min(int(value), rows)),
+        "logistic": lambda: Ridge(1 / value),
+    }
+    return TransformedTargetRegressor(models[key](), transformer=StandardScaler())
+
+
 @dataclass(frozen=True)
 class Algorithm:
     """`make(value, rows, seed)` builds the model. A mixed pool tries the `values` of one `setting`."""
@@ -98,11 +114,16 @@ ALGORITHMS = {
 }
 
 
+def title_of(key: str, is_regression: bool) -> str:
+    return "Ridge" if key == "logistic" and is_regression else ALGORITHMS[key].title
+
+
 @dataclass(frozen=True, eq=False)
 class ModelMember:
     """A fitted pipeline, or none if its rows were all of one class.
 
-    counts: (classes,). Its training rows of each class.
+    counts: (classes,). Its training rows of each class; empty for a numeric target.
+    sample: how many rows it trained on, if that is not all.
     evidence: how many rows one of its probabilities rests on, for Laplace smoothing.
     """
 
@@ -111,19 +132,22 @@ class ModelMember:
     counts: Floats
     evidence: int
     converged: bool = True
-    sampled_from: int | None = None
+    sample: int = 0
 
     @property
     def notes(self) -> tuple[str, ...]:
         notes = {
             "did not converge": not self.converged,
             "saw one class only": self.pipeline is None,
-            f"trained on a sample of {self.counts.sum():,.0f} rows": self.sampled_from is not None,
+            f"trained on a sample of {self.sample:,} rows": self.sample > 0,
         }
         return tuple(note for note, holds in notes.items() if holds)
 
     def predict(self, X: Floats, smoothed: bool = False) -> Floats:
-        """(rows, classes), with 0 for a class that it never saw."""
+        """(rows, classes), with 0 for a class that it never saw; or numbers, (rows, 1)."""
+        if not len(self.counts):
+            with scikit_learn():
+                return np.asarray(self.pipeline.predict(_bounded(X)), dtype=np.float64).reshape(-1, 1)
         shares = self.counts / self.counts.sum()
         probabilities = np.tile(shares, (len(X), 1))
         for first in range(0, 0 if self.pipeline is None else len(X), _BATCH):
@@ -135,24 +159,27 @@ class ModelMember:
         return laplace(probabilities, self.evidence) if smoothed else probabilities
 
 
-def fit_model(
-    algorithm: Algorithm, value: float, data: Dataset, seed: int, sees: Bools | None = None
-) -> ModelMember:
-    """Train on every row of `data`, or on a sample of as many as the algorithm can afford."""
+def fit_model(key: str, value: float, data: Dataset, seed: int, sees: Bools | None = None) -> ModelMember:
+    """Train one of `ALGORITHMS` on every row of `data`, or on a sample of as many as it can afford."""
     from sklearn.pipeline import make_pipeline
 
-    name = f"{algorithm.title} ({algorithm.setting.format(value)})"
-    sampled_from = len(data) if len(data) > algorithm.most_rows else None
+    algorithm = ALGORITHMS[key]
+    name = f"{title_of(key, data.is_regression)} ({algorithm.setting.format(value)})"
+    sample = algorithm.most_rows if len(data) > algorithm.most_rows else 0
     data = data.take(sample_rows(len(data), algorithm.most_rows))
-    counts = np.bincount(data.labels, minlength=len(data.classes)).astype(np.float64)
+    if data.is_regression:
+        model, y, counts = _regressor(key, value, len(data), seed), data.y, np.zeros(0)
+    else:
+        model, y = algorithm.make(value, len(data), seed), data.labels.astype(np.float64)
+        counts = np.bincount(data.labels, minlength=len(data.classes)).astype(np.float64)
     if np.count_nonzero(counts) == 1:
-        return ModelMember(name, None, counts, len(data), sampled_from=sampled_from)
-    model = algorithm.make(value, len(data), seed)
+        return ModelMember(name, None, counts, len(data), sample=sample)
     with scikit_learn():
-        pipeline = make_pipeline(_encoder(data, sees), model).fit(_bounded(data.X), data.labels)
-    converged = bool(np.max(getattr(model, "n_iter_", 0)) < getattr(model, "max_iter", np.inf))
-    evidence = getattr(model, "n_neighbors", len(data))
-    return ModelMember(name, pipeline, counts, evidence, converged, sampled_from)
+        pipeline = make_pipeline(_encoder(data, sees), model).fit(_bounded(data.X), y)
+    model = getattr(model, "regressor_", model)
+    most_iterations = getattr(model, "max_iter", None) or -1
+    converged = most_iterations < 0 or bool(np.max(model.n_iter_) < most_iterations)
+    return ModelMember(name, pipeline, counts, getattr(model, "n_neighbors", len(data)), converged, sample)
 
 
 def _encoder(data: Dataset, sees: Bools | None) -> Any:

@@ -41,20 +41,24 @@ def features_drawn(data: Dataset, settings: PoolSettings) -> int:
     return min(settings.features or METHODS[settings.method].usual_features(features), features)
 
 
-def expected_share(rows: int) -> float:
-    """The chance that a given row is drawn at least once. It falls to 1 − 1/e, or 63.2%."""
-    return 1 - (1 - 1 / rows) ** rows
+def sample_size(rows: int, settings: PoolSettings) -> int:
+    return max(1, round(settings.sample_share * rows))
+
+
+def expected_share(rows: int, draws: int | None = None) -> float:
+    """The chance that a given row is drawn at least once. In N draws it falls to 1 − 1/e, or 63.2%."""
+    return 1 - (1 - 1 / rows) ** (draws or rows)
 
 
 def _bootstrap(data: Dataset, settings: PoolSettings, rng: np.random.Generator) -> Ints:
-    """How often each member draws each row, in as many draws as there are rows: (members, rows)."""
+    """How often each member draws each row: (members, rows)."""
     if settings.samples:
         return count_draws(settings.samples, data)
     rows = len(data)
-    samples = rng.integers(rows, size=(settings.members, rows))
-    for sample in samples:  # in place, since there may be 500 members of 100,000 rows
-        sample[:] = np.bincount(sample, minlength=rows)
-    return samples
+    draws = np.empty((settings.members, rows), dtype=np.intp)
+    for own in draws:
+        own[:] = np.bincount(rng.integers(rows, size=sample_size(rows, settings)), minlength=rows)
+    return draws
 
 
 def _grow(

@@ -3,7 +3,7 @@
 Every function takes one profile, (members, classes), or many rows at once, (members, rows, classes).
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -150,17 +150,32 @@ class Verdict:
 
 
 def combine(rule: CombiningRule, outputs: Outputs) -> Verdict:
+    return _verdict(rule, rule.fold(_points(rule, outputs), axis=0))
+
+
+def combine_in_turn(rule: CombiningRule, members: Iterable[Outputs]) -> Iterator[Verdict]:
+    """The verdict after each member joins. All but the median need only the last one's scores."""
+    points: list[Floats] = []
+    for own in members:
+        points.append(_points(rule, own)[0])
+        folded = rule.fold(points, axis=0)
+        points = points if rule.fold is np.median else [folded]
+        yield _verdict(rule, folded)
+
+
+def _points(rule: CombiningRule, outputs: Outputs) -> Floats:
     said = outputs.read_by(rule.family)
     if said is None:
         raise ValueError(f"{rule.title} needs probabilities, and these outputs are ranks.")
     points = rule.points(said)
-    if rule.weighted:
-        points = points * outputs.weights.reshape(-1, *[1] * (points.ndim - 1))
-    folded = rule.fold(points, axis=0)
+    return points * outputs.weights.reshape(-1, *[1] * (points.ndim - 1)) if rule.weighted else points
+
+
+def _verdict(rule: CombiningRule, folded: Floats) -> Verdict:
     top = folded.max(axis=-1, keepdims=True)
     winners = folded >= (top - TIE if rule.logarithmic else top * (1 - TIE))
     if rule.vetoes:
-        winners &= ~vetoes(said).any(axis=0)
+        winners &= folded > (-np.inf if rule.logarithmic else 0)
     return Verdict(rule, folded, winners)
 
 

@@ -10,6 +10,7 @@ from core.ensembles.pool import Pool, Progress, unwatched
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.trees.settings import PRESETS, presets_for
+from core.trees.weights import refuse_weights
 
 _TRAINERS = {
     "bagging": bagging,
@@ -38,20 +39,24 @@ def _check(data: Dataset, settings: PoolSettings) -> None:
     if data.is_regression and not method.averages:
         raise InputError(
             f"{method.title} needs classes here, and '{data.target.name}' is a number. "
-            "Bagging, random subspace and random forest can average numbers, and gradient boosting adds "
-            "them up."
+            "The other pools can average numbers, and gradient boosting adds them up."
         )
     if "learner" not in method.takes:
+        refuse_weights(
+            data, settings.class_weight, "a mixed pool", "Use trees: bagging, a forest or boosting."
+        )
         return
+    if settings.learner not in PRESETS and not method.boosts:
+        refuse_weights(data, settings.class_weight, LEARNERS[settings.learner], "Use CART or ID3.")
     if settings.samples and len(settings.samples) != settings.members:
         raise InputError(f"There are {len(settings.samples)} samples for {settings.members} members.")
     learner = LEARNERS[settings.learner]
     if settings.learner not in learners_for(settings.method, data.is_regression):
         reason = "predicts classes, not numbers" if data.is_regression else "is no tree, as a forest needs"
         raise InputError(f"{learner} {reason}.")
-    most = limits.MEMBERS if settings.learner in PRESETS else limits.MODEL_MEMBERS
+    most = limits.TRAINED_MEMBERS if settings.learner in PRESETS else limits.MODEL_MEMBERS
     most = min(most, limits.MEMBER_ROWS // len(data))
     if not 1 <= settings.members <= most:
         raise InputError(
-            f"A pool of {learner} on {len(data):,} rows has 1 to {most} members, not {settings.members:,}."
+            f"A pool of {learner} on {len(data):,} rows has 1 to {most:,} members, not {settings.members:,}."
         )

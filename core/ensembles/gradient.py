@@ -23,6 +23,7 @@ from core.trees import routing
 from core.trees.routing import Visits, predict
 from core.trees.settings import TreeSettings, check
 from core.trees.tree import Tree
+from core.trees.weights import Weighing
 
 _LEAST_GAIN = 1e-6  # XGBoost's
 _LEAST_CURVATURE = 1e-16  # likewise: a probability of 0 or 1 still covers something
@@ -113,22 +114,24 @@ class BoostedModel:
         data = data if data.is_regression else data.take(data.labels != UNSEEN)
         if not len(data):
             raise InputError("None of the rows that judge the model has a class that it was trained on.")
-        y = targets(data)
-        return np.array([self.loss.of(y, scores).mean() for scores in self.staged(data.X)])
+        y, weighing = targets(data), Weighing.of(self.data, self.settings.class_weight)
+        weights = None if weighing.rows is None else weighing.of_losses(data)
+        return np.array([_mean(self.loss.of(y, scores), weights) for scores in self.staged(data.X)])
 
 
 def boost(data: Dataset, settings: BoostSettings, progress: Progress = unwatched) -> BoostedModel:
     """Train on every row of `data`."""
     _check(data, settings)
     rng, loss, y = np.random.default_rng(settings.seed), loss_for(data), targets(data)
-    start = loss.start(y.mean(axis=0)) if settings.start is None else np.zeros(y.shape[1]) + settings.start
     search, everything = search_for(data, settings), sorted_root(data)
+    start = loss.start(np.average(y, axis=0, weights=search.weights))
+    start = start if settings.start is None else np.full_like(start, settings.start)
     scores, nodes = np.tile(start, (len(data), 1)), 0
     rounds: list[BoostRound] = []
     while len(rounds) < settings.rounds:
         expected = loss.expected(scores)
         residuals, curvatures = y - expected, loss.curvature(expected)
-        drawn = _draw(len(data), settings.subsample, rng)
+        drawn = _draw(search, settings.subsample, rng)
         root = everything if drawn is None else keep_rows(everything, drawn, everything.terms)
         trees = []
         for k in range(y.shape[1]):
@@ -137,7 +140,7 @@ def boost(data: Dataset, settings: BoostSettings, progress: Progress = unwatched
             trees.append(fitted)
             nodes += len(fitted.cover)
         _check_nodes(nodes)
-        rounds.append(BoostRound(tuple(trees), drawn, float(loss.of(y, scores).sum()) / len(data)))
+        rounds.append(BoostRound(tuple(trees), drawn, _mean(loss.of(y, scores), search.weights)))
         progress(len(rounds) / settings.rounds)
     return BoostedModel(settings, data, start, tuple(rounds))
 
@@ -154,14 +157,31 @@ def newton_covers(data: Dataset, curvatures: Floats) -> Floats:
 
 
 def search_for(data: Dataset, settings: BoostSettings) -> Search:
-    has_gaps = bool(np.isnan(data.X).any())
+    has_gaps, weighing = (
+        bool(np.isnan(data.X).any()),
+        Weighing.of(data, settings.class_weight, settings.least_share),
+    )
+    weights, least_rows = weighing.rows, settings.min_leaf if settings.min_leaf > 1 else 0
+    rounding = _ROUNDING * (len(data) if weights is None else float(weights.sum()))
+    search = Search(
+        data, 0, rounding, has_gaps, least_weight=weighing.least, least_rows=least_rows, weights=weights
+    )
     if settings.booster.second_order:
         # A gain is in the target's units, squared, so under a fixed floor a tiny target is not learnt.
-        least_gain = _LEAST_GAIN * (min(1.0, float(data.y.var())) if data.is_regression else 1.0)
-        least_cover = max(settings.min_cover, _ROUNDING * len(data))
-        return Search(data, settings.penalty, least_cover, has_gaps, least_gain=least_gain)
-    # Each side needs a whole row, which only fractions of rows can fail to be.
-    return Search(data, 0, least_cover=1 if has_gaps else 0, has_gaps=has_gaps, counts_rows=not has_gaps)
+        unit = min(1.0, _mean((data.y - _mean(data.y, weights)) ** 2, weights)) if data.is_regression else 1.0
+        least_cover = max(settings.min_cover, rounding)
+        return replace(
+            search, penalty=settings.penalty, least_cover=least_cover, least_gain=_LEAST_GAIN * unit
+        )
+    if has_gaps:  # each side needs a whole row, which only fractions of rows can fail to be
+        return replace(search, least_rows=max(least_rows, 1))
+    return replace(search, counts_rows=weights is None and not (least_rows or weighing.least))
+
+
+def _mean(values: Floats, weights: Floats | None) -> float:
+    if weights is None or not weights.any():
+        return float(values.sum()) / len(values)
+    return float(values @ weights / weights.sum())
 
 
 def _fit(
@@ -173,6 +193,8 @@ def _fit(
     covers = curvatures if second_order else np.ones(len(data))
     with np.errstate(divide="ignore", invalid="ignore"):  # at cuts that are not allowed
         tree, visits = grow_on_residuals(search, root, residuals, covers, depth)
+    if search.weights is not None:
+        tree = replace(tree, rows=np.bincount(visits.node))
     residual = tree.output[:, 0] * tree.weight
     if data.is_regression and not second_order:
         return BoostedTree(tree, tree, residual, tree.weight), visits
@@ -189,14 +211,20 @@ def _fit(
 def _on_training(fitted: BoostedTree, visits: Visits, data: Dataset, drawn: Bools | None) -> Floats:
     """The tree's output on every training row: (rows,). Growth has already sent them down, if all grew it."""
     tree = fitted.tree
-    if drawn is not None or tree is not fitted.grown:
+    if drawn is not None or tree is not fitted.grown or tree.rows is not None:
         return predict(tree, data.X)[:, 0]
     at_leaves = np.where(tree.is_leaf, tree.output[:, 0], 0)
     return np.asarray(np.bincount(visits.row, visits.weight * at_leaves.take(visits.node)), dtype=np.float64)
 
 
-def _draw(rows: int, share: float, rng: np.random.Generator) -> Bools | None:
-    return None if share == 1 else rng.permutation(rows) < max(1, int(share * rows))
+def _draw(search: Search, share: float, rng: np.random.Generator) -> Bools | None:
+    """The rows of a round, unless it has all. Those of no weight take no part."""
+    rows, weights = len(search.data), search.weights
+    if weights is None or weights.all():
+        return None if share == 1 else rng.permutation(rows) < max(1, int(share * rows))
+    drawn, able = np.zeros(rows, dtype=bool), np.flatnonzero(weights)
+    drawn[rng.permutation(able)[: max(1, int(share * len(able)))]] = True
+    return drawn
 
 
 def _check(data: Dataset, settings: BoostSettings) -> None:
@@ -204,7 +232,7 @@ def _check(data: Dataset, settings: BoostSettings) -> None:
         check(TreeSettings("variance"), data)
     elif len(data.classes) < 2:
         raise InputError(f"Boosting needs two classes or more, and '{data.target.name}' has one.")
-    most = min(limits.MEMBERS, limits.MEMBER_ROWS // len(data))
+    most = min(limits.TRAINED_MEMBERS, limits.MEMBER_ROWS // len(data))
     if settings.rounds > most:
         raise InputError(f"Boosting on {len(data):,} rows takes 1 to {most:,} rounds.")
 

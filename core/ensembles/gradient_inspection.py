@@ -11,6 +11,7 @@ from core.ensembles.losses import targets
 from core.trees.inspection import Group, divide
 from core.trees.routing import weights_at
 from core.trees.thresholds import midpoint
+from core.trees.weights import Weighing
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,11 @@ class Fit:
         shares = weights_at(self.fitted.grown, self.model.data.X, node)
         return shares if drawn is None else shares * drawn
 
+    def group_at(self, node: int) -> Group:
+        """The same, with the rows' weights."""
+        data = self.model.data
+        return Group.of(data, Weighing.of(data, self.model.settings.class_weight).times(self.shares_at(node)))
+
     def sums_at(self, node: int) -> Sums:
         return Sums(float(self.fitted.residual[node]), float(self.fitted.cover[node]))
 
@@ -55,7 +61,7 @@ class Fit:
         """What a split's gain comes from: its left, its right and both, over the rows that have the value."""
         split = self.fitted.grown.split(node)
         assert split is not None
-        division = divide(Group.of(self.model.data, self.shares_at(node)), split)
+        division = divide(self.group_at(node), split)
         left, right = division.branches
         return self._sums(left), self._sums(right), self._sums(division.known)
 
@@ -67,10 +73,10 @@ class Fit:
     def gain_curve(self, node: int, feature: int) -> tuple[Floats, Floats]:
         """The thresholds that `newton` allows on a numeric feature at the node, and their gains."""
         data = self.model.data.select([self.model.data.feature_names[feature]])
-        shares = self.shares_at(node)
-        rows = keep_rows(sorted_root(data), shares > 0, np.array([self.residuals, self.covers]) * shares)
+        shares, search = self.shares_at(node), search_for(data, self.model.settings)
+        rows = keep_rows(sorted_root(data), shares > 0, search.terms(self.residuals, self.covers) * shares)
         with np.errstate(divide="ignore", invalid="ignore"):  # at cuts that are not allowed
-            gains = search_for(data, self.model.settings).threshold_gains(rows)[0]
+            gains = search.threshold_gains(rows)[0]
         allowed = np.flatnonzero(np.isfinite(gains))
         return midpoint(rows.values[0, allowed], rows.values[0, allowed + 1]), gains[allowed]
 

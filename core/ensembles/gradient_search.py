@@ -19,7 +19,7 @@ class NodeRows(NamedTuple):
     """The rows at a node. A row that lacked a value further up is here as a fraction.
 
     rows: (rows here,).
-    terms: (3, all rows). Each row's residual, cover and 1, times its fraction.
+    terms: (4, all rows). Each row's residual, cover and 1, times its weight; and 1. All times its fraction.
     order, values: (numeric features, rows here). The rows sorted by each feature, and its values, NaN last.
     """
 
@@ -43,7 +43,7 @@ class Cut(NamedTuple):
 class Search:
     """What all nodes of all rounds share. `penalty` is λ, and `has_gaps` says that X has missing values.
 
-    `counts_rows` says that every row is whole and covers 1, and that λ is 0.
+    `counts_rows` says that every row is whole and covers 1, that λ is 0, and that any side is large enough.
     """
 
     data: Dataset
@@ -52,6 +52,22 @@ class Search:
     has_gaps: bool
     counts_rows: bool = False
     least_gain: float = -np.inf
+    least_weight: float = 0
+    least_rows: float = 0
+    weights: Floats | None = None
+
+    def terms(self, residuals: Floats, covers: Floats) -> Floats:
+        """Those of `NodeRows`, at the root."""
+        ones = np.ones(len(covers))
+        terms = np.array([residuals, covers, ones, ones])
+        if self.weights is not None:
+            terms[:3] *= self.weights
+        return terms
+
+    @property
+    def _summed(self) -> int:
+        """How many of the terms a search must add up."""
+        return 4 if self.least_weight or self.least_rows else 2
 
     def best_cut(self, node: NodeRows) -> Cut | None:
         """Ties go to the first feature and the lowest threshold, as in every tree."""
@@ -68,7 +84,7 @@ class Search:
         """The gain of a cut after each sorted row, or −∞ where none may go: (numeric features, rows − 1)."""
         if self.counts_rows:
             return _falls_in_squared_error(node)
-        sums = node.terms[:2].take(node.order, axis=1)
+        sums = node.terms[: self._summed].take(node.order, axis=1)
         if self.has_gaps:
             sums *= ~np.isnan(node.values)
         return self._gains(sums, node.values[:, :-1] < node.values[:, 1:])
@@ -90,7 +106,9 @@ class Search:
         present = np.flatnonzero(np.bincount(codes, minlength=categories))
         if len(present) < 2:
             return None
-        sums = np.array([np.bincount(codes, term[rows])[present] for term in node.terms[:2]], np.float64)
+        sums = np.array(
+            [np.bincount(codes, term[rows])[present] for term in node.terms[: self._summed]], np.float64
+        )
         order = np.argsort(sums[0] / sums[1], kind="stable")
         gains = self._gains(sums[:, None, order], np.ones((1, len(present) - 1), dtype=bool))
         last = _first_best(gains)
@@ -102,13 +120,15 @@ class Search:
         return Cut(gains.item(last), feature, route=route)
 
     def _gains(self, sums: Floats, allowed: Bools) -> Floats:
-        """sums: (2, features, n), residuals and covers in order; allowed: (features, n − 1) -> the same."""
+        """sums: (terms, features, n), in order; allowed: (features, n − 1) -> the same."""
         running = sums.cumsum(axis=2, out=sums)
         g_left, h_left = running[0, :, :-1], running[1, :, :-1]
         g, h = running[0, :, -1:], running[1, :, -1:]
         h_right = h - h_left
         if self.least_cover:
             allowed &= np.minimum(h_left, h_right) >= self.least_cover * (1 - TIE)
+        for left, least in zip(running[2:], (self.least_weight, self.least_rows), strict=False):
+            allowed &= np.minimum(left[:, :-1], left[:, -1:] - left[:, :-1]) >= least * (1 - TIE)
         both = h
         if self.penalty:
             h_left, h_right, both = h_left + self.penalty, h_right + self.penalty, h + 2 * self.penalty

@@ -27,7 +27,7 @@ _NO_ROUTES = np.zeros(0, dtype=np.intp)
 def sorted_root(data: Dataset) -> NodeRows:
     """All rows, with no terms yet. This is the one sort that every round shares."""
     values = np.take_along_axis(data.X.T[data.numeric], data.sorted_rows, axis=1)
-    return NodeRows(np.arange(len(data)), np.empty((3, 0)), data.sorted_rows, values)
+    return NodeRows(np.arange(len(data)), np.empty((4, 0)), data.sorted_rows, values)
 
 
 def keep_rows(node: NodeRows, kept: Bools, terms: Floats, sort: bool = True) -> NodeRows:
@@ -48,7 +48,7 @@ def grow_on_residuals(
 
     It grows breadth first, which is how a `Tree` numbers its nodes.
     """
-    root = root._replace(terms=np.array([residuals, covers, np.ones(len(covers))]))
+    root = root._replace(terms=search.terms(residuals, covers))
     waiting = deque([(root, 0)])
     cuts, stops, rows, fractions = [], [], [], []
     visits = 0
@@ -58,7 +58,7 @@ def grow_on_residuals(
         cuts.append(cut)
         stops.append(stop)
         rows.append(node.rows)
-        if search.has_gaps:
+        if search.has_gaps or search.weights is not None:
             fractions.append(node.terms[2].take(node.rows))
         if stop == Stop.NOT_A_LEAF:
             waiting.extend((child, level + 1) for child in _divide(search, node, cut, level + 1 != depth))

@@ -22,7 +22,15 @@ def tree_settings(data: Dataset, settings: PoolSettings) -> TreeSettings:
     usual_depth = 1 if boosts_weights else NO_DEPTH_LIMIT
     depth = usual_depth if settings.depth is None else settings.depth
     # A boosted row may weigh next to nothing and still deserve a leaf. C4.5 keeps its own least weight.
-    return replace(tree, max_depth=depth or None, min_leaf=0 if boosts_weights else tree.min_leaf)
+    min_leaf = settings.min_leaf or tree.min_leaf
+    # Boosting starts from the class weights, and its trees get what has become of them.
+    return replace(
+        tree,
+        max_depth=depth or None,
+        min_leaf=0 if boosts_weights and min_leaf == 1 else min_leaf,
+        class_weight=None if METHODS[settings.method].boosts else settings.class_weight,
+        least_share=settings.least_share,
+    )
 
 
 def train(
@@ -44,10 +52,10 @@ def train(
             grown_on = zip(trees, weights, strict=True)
             trees = [prune_by_estimate(grown, data, weights=own).tree for grown, own in grown_on]
         return [TreeMember(_tree_name(settings.learner, tree.max_depth), grown) for grown in trees]
-    algorithm = ALGORITHMS[settings.learner]
+    value = ALGORITHMS[settings.learner].values[0]
     samples = (data.take(np.repeat(np.arange(len(data)), times.astype(np.intp))) for times in weights)
     return [
-        fit_model(algorithm, algorithm.values[0], sample, settings.seed, None if sees is None else sees[t])
+        fit_model(settings.learner, value, sample, settings.seed, None if sees is None else sees[t])
         for t, sample in enumerate(samples)
     ]
 

@@ -12,7 +12,8 @@ LEARNERS = {key: PRESET_TITLES[key] for key in ("cart", "c45", "id3")} | {
     key: algorithm.title for key, algorithm in ALGORITHMS.items()
 }
 
-_LEARNER = frozenset({"learner", "depth", "criterion"})
+TREE_LIMITS = frozenset({"depth", "min_leaf", "least_share"})
+_LEARNER = TREE_LIMITS | {"learner", "criterion", "class_weight"}
 
 
 def _half(features: int) -> int:
@@ -40,12 +41,12 @@ class Method:
 
 
 METHODS = {
-    "bagging": Method("Bagging", "Breiman (1996)", _LEARNER | {"samples"}),
+    "bagging": Method("Bagging", "Breiman (1996)", _LEARNER | {"samples", "sample_share"}),
     "subspace": Method("Random subspace", "Ho (1998)", _LEARNER | {"features"}),
     "forest": Method(
         "Random forest",
         "Breiman (2001)",
-        _LEARNER | {"samples", "features"},
+        _LEARNER | {"samples", "sample_share", "features"},
         draws_at_nodes=True,
         usual_features=math.isqrt,
     ),
@@ -57,7 +58,6 @@ METHODS = {
         "Kittler et al. (1998)",
         frozenset({"algorithms", "stack"}),
         usual_members=len(MIXED_ALGORITHMS),
-        averages=False,
     ),
 }
 
@@ -75,7 +75,7 @@ class Booster:
     def takes(self) -> frozenset[str]:
         """The fields of `BoostSettings` that it reads, besides `rounds` and `seed`."""
         own = ("penalty", "gamma", "min_cover") if self.second_order else ()
-        return frozenset({"depth", "learning_rate", "start", "subsample", *own})
+        return TREE_LIMITS | {"learning_rate", "start", "subsample", "class_weight", *own}
 
 
 BOOSTERS = {

@@ -111,7 +111,7 @@ class Pool:
             rounds=tuple(self.rounds[t] for t in chosen if self.rounds),
         )
 
-    def _predictions(self, X: Floats, smoothed: bool = False) -> Iterator[Floats]:
+    def predictions(self, X: Floats, smoothed: bool = False) -> Iterator[Floats]:
         """Each member's `predict` in turn."""
         trees = [member.tree for member in self.members if isinstance(member, TreeMember)]
         if trees and len(trees) == len(self):
@@ -121,26 +121,26 @@ class Pool:
     def answers(self, X: Floats) -> Floats:
         """Each member's class index, or its number: (members, rows)."""
         answers = np.empty((len(self), len(X)))
-        for t, output in enumerate(self._predictions(X)):
+        for t, output in enumerate(self.predictions(X)):
             answers[t] = output[:, 0] if self.data.is_regression else first_best(output)
         return answers
 
     def right(self, data: Dataset) -> Bools:
         """Which member is right on which row: (members, rows)."""
-        return np.array([first_best(output) == data.labels for output in self._predictions(data.X)])
+        return np.array([first_best(output) == data.labels for output in self.predictions(data.X)])
 
     def mean(self, X: Floats) -> Floats:
         """The ensemble's number, for regression: (rows,)."""
-        return np.asarray(sum(output[:, 0] for output in self._predictions(X)) / len(self))
+        return np.asarray(sum(output[:, 0] for output in self.predictions(X)) / len(self))
 
     @property
     def most_rows(self) -> int:
         """On how many rows at once `outputs` stays within the limit on memory."""
-        return limits.OUTPUT_CELLS // max(1, len(self) * len(self.data.classes))
+        return limits.OUTPUT_CELLS // (max(1, len(self)) * max(1, len(self.data.classes)))
 
     def outputs(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> Outputs:
         """The members' class probabilities, (members, rows, classes), on up to `most_rows` rows."""
-        probabilities = np.stack([*self._predictions(X, smoothed)])
+        probabilities = np.stack([*self.predictions(X, smoothed)])
         return Outputs(probabilities, self.weights if weights is None else weights)
 
     def decide(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> dict[str, Ints]:

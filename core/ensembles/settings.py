@@ -6,9 +6,11 @@ from typing import Annotated
 from core import limits
 from core.ensembles.methods import BOOSTERS, LEARNERS, METHODS, MIXED_ALGORITHMS, Booster
 from core.ensembles.samples import SAMPLE_LISTS, Samples
-from core.settings import Seed, Setting
+from core.settings import Seed, Setting, declared
 from core.trees.criteria import CRITERION_NAMES
+from core.trees.settings import TreeSettings
 from core.trees.tree import Split
+from core.trees.weights import ClassWeight, LeastShare
 from core.values import Integers, Limits, Names, Reals
 
 NO_DEPTH_LIMIT = 0
@@ -19,7 +21,7 @@ _METHOD = Setting(
     Names({key: each.title for key, each in (METHODS | BOOSTERS).items()}),
 )
 _MEMBERS = Setting(
-    "Members", "How many members, or rounds of boosting.", Integers(1, limits.MEMBERS),
+    "Members", "How many members, or rounds of boosting.", Integers(1, limits.TRAINED_MEMBERS),
     keyword="members", usual="25, or 6 for mixed",
 )  # fmt: skip
 _DEPTH = Setting(
@@ -27,6 +29,7 @@ _DEPTH = Setting(
     keyword="max_depth", link="depth",
     usual="none; 1 for adaboost unless with c45; 3 for gradient and newton",
 )  # fmt: skip
+_MIN_LEAF = declared(TreeSettings)["min_leaf"]
 _SIZES = Reals(0, limits.TARGET_SIZE, step=1)
 
 
@@ -58,6 +61,13 @@ class PoolSettings:
         SAMPLE_LISTS, usual="drawn",
     )] = ()
     stumps: tuple[Split, ...] = ()
+    min_leaf: Annotated[int | None, _MIN_LEAF] = None
+    sample_share: Annotated[float, Setting(
+        "Sample size", "A bootstrap sample's size, as a share of the rows.",
+        Reals(0, 1, step=0.05, above_low=True),
+    )] = 1.0
+    class_weight: ClassWeight = None
+    least_share: LeastShare = 0
 
 
 @dataclass(frozen=True)
@@ -88,6 +98,9 @@ class BoostSettings:
         "Least cover", "The least H on each side of a split in Newton boosting.", _SIZES,
     )] = 1.0
     seed: Seed = 0
+    min_leaf: Annotated[int, _MIN_LEAF] = 1
+    class_weight: ClassWeight = None
+    least_share: LeastShare = 0
 
     @property
     def booster(self) -> Booster:

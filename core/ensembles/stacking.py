@@ -1,7 +1,7 @@
-"""Stacking: a logistic regression learns how to combine the members, from answers on rows they never saw.
+"""Stacking: a linear model learns how to combine the members, from answers on rows they never saw.
 
 Wolpert (1992), "Stacked generalization"; with probabilities, Ting and Witten (1999), "Issues in stacked
-generalization".
+generalization"; for a number, Breiman (1996), "Stacked regressions".
 """
 
 from dataclasses import dataclass
@@ -26,6 +26,7 @@ class Combiner:
 
     weights: (classes scored, members, classes read). intercepts: (classes,), −∞ for one that no row has.
     Of two classes, only the second is scored and read: the first's score is 0, and its probability is 1 − p.
+    For a number there is one score, which is the prediction.
     """
 
     weights: Floats
@@ -37,6 +38,8 @@ class Combiner:
 
     def predict(self, support: Floats) -> Floats:
         scores = self.scores(support)
+        if scores.shape[1] == 1:
+            return scores
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
@@ -60,7 +63,7 @@ class Stack:
     combiner: Combiner
 
     def predict(self, X: Floats) -> Floats:
-        """Class probabilities: (rows, classes)."""
+        """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
         step = self.pool.most_rows
         batches = (X[first : first + step] for first in range(0, max(1, len(X)), step))
         return np.vstack([self.combiner.predict(self.pool.outputs(batch).support) for batch in batches])
@@ -72,19 +75,20 @@ class Stack:
 def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
     """Train the pool's members again without each fold, and learn from what they say of that fold."""
     data = pool.data
-    if data.is_regression:
-        raise InputError(f"Stacking needs classes, and '{data.target.name}' is a number.")
     if len(data) > pool.most_rows:
         raise InputError(f"Stacking these members takes up to {pool.most_rows:,} rows, not {len(data):,}.")
     fold = deal_folds(data, FOLDS, pool.settings.seed)
-    out_of_fold = np.empty((len(pool), len(data), len(data.classes)))
+    out_of_fold = np.empty((len(pool), len(data), len(data.classes) or 1))
     for left_out in range(FOLDS):
         others = generate_pool(data.take(fold != left_out), pool.settings)
         if len(others) != len(pool):
             raise InputError("Stacking needs the same members in every fold, as a mixed pool has.")
         out_of_fold[:, fold == left_out] = others.outputs(data.X[fold == left_out]).support
         progress((left_out + 1) / FOLDS)
-    return Stack(pool, fold, out_of_fold, learn_combiner(out_of_fold, data.labels))
+    combiner = (
+        learn_mix(out_of_fold, data.y) if data.is_regression else learn_combiner(out_of_fold, data.labels)
+    )
+    return Stack(pool, fold, out_of_fold, combiner)
 
 
 def without_folds(pool: Pool) -> Combiner:
@@ -133,3 +137,16 @@ def learn_combiner(support: Floats, labels: Ints) -> Combiner:
         weights[np.ix_(used, np.arange(members), used)] = model.coef_.reshape(len(used), members, len(used))
         intercepts[used] = model.intercept_
     return Combiner(weights, intercepts)
+
+
+def learn_mix(numbers: Floats, y: Floats) -> Combiner:
+    """Least squares with no negative weight, since members agree too closely for free weights to be stable.
+
+    numbers: (members, rows, 1); y: (rows,).
+    """
+    from sklearn.linear_model import LinearRegression
+
+    unit = y.std() or 1
+    with scikit_learn():
+        model = LinearRegression(positive=True).fit(numbers[..., 0].T / unit, y / unit)
+    return Combiner(model.coef_.reshape(1, -1, 1), np.array([model.intercept_ * unit]))

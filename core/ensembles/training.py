@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, islice
 from typing import Annotated
 
 import numpy as np
@@ -10,16 +12,19 @@ from core.arrays import Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.data.splits import VALIDATION, hold_out
 from core.ensembles.algorithms import ALGORITHMS
-from core.ensembles.combiners import RULES, Verdict, combine
+from core.ensembles.combiners import RULES, Outputs, Verdict, combine, combine_in_turn
+from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.generation import generate_pool, learners_for
 from core.ensembles.gradient import BoostedModel, boost
-from core.ensembles.methods import BOOSTERS, METHODS
+from core.ensembles.methods import BOOSTERS, METHODS, TREE_LIMITS
 from core.ensembles.pool import Pool, Progress, unwatched
 from core.ensembles.settings import NO_DEPTH_LIMIT, BoostSettings, PoolSettings
 from core.ensembles.stacking import Stack, stack
 from core.ensembles.weights import WEIGHTINGS, member_weights
+from core.measures import NumberMeasures
 from core.settings import Given, Setting, SettingError, declared, filled
 from core.trees.criteria import CRITERIA
+from core.trees.weights import refuse_weights
 from core.values import Names, Switch
 
 _JUDGED = ("accuracy", "log-odds")  # the weightings that need validation rows
@@ -46,7 +51,7 @@ class EnsemblePlan:
         Switch(), for_classes=True,
     )] = False
     stack: Annotated[bool, Setting(
-        "Stack", "Learn how to combine the members of a mixed pool.", Switch(), link=None, for_classes=True,
+        "Stack", "Learn how to combine the members of a mixed pool.", Switch(), link=None,
     )] = False
 
     @property
@@ -81,7 +86,10 @@ def refuse_idle(given: Given) -> None:
     if given["method"] in METHODS:
         takes |= {"weights", "laplace"} if given.get("stack") else {"weights", "laplace", "rule"}
     if given.get("learner") in ALGORITHMS:
-        takes -= {"depth", "criterion"}
+        takes -= {"criterion", *TREE_LIMITS}
+    if "samples" in given and "sample_share" in given:
+        words = "{} sets the size of drawn samples, and {} gives them."
+        raise SettingError(words, SETTINGS["sample_share"], SETTINGS["samples"])
     for keyword, value in given.items():
         setting = SETTINGS[keyword]
         if setting.name not in takes and (keyword, value) != ("max_depth", NO_DEPTH_LIMIT):
@@ -91,14 +99,20 @@ def refuse_idle(given: Given) -> None:
 
 
 def implied_task(plan: EnsemblePlan) -> bool | None:
-    """Whether the plan asks for a numeric target, or for classes; None if either will do."""
+    """Whether the plan takes a target of a few whole numbers as numbers, or as classes; None for either."""
     settings = plan.settings
+    if settings.class_weight:
+        return False
     if isinstance(settings, BoostSettings):
         return None
     if settings.criterion:
         return CRITERIA[settings.criterion].is_regression
     averages = METHODS[settings.method].averages and settings.learner in learners_for(settings.method, True)
-    return None if averages and not (plan.weighs_members or plan.laplace) else False
+    return (
+        None
+        if averages and not (plan.weighs_members or plan.laplace or settings.method == "mixed")
+        else False
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +130,11 @@ class TrainedBoosting:
 
     def labels(self, X: Floats) -> Ints:
         return self.model.labels(X)
+
+    def staged(self, X: Floats) -> Iterator[np.ndarray]:
+        """Each row's class or number after each round: (rows,)."""
+        for scores in islice(self.model.staged(X), 1, None):
+            yield scores[:, 0] if self.model.data.is_regression else first_best(self.model.read(scores))
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +161,24 @@ class TrainedPool:
         if self.stack:
             return first_best(self.outputs(X))
         return np.concatenate([verdict.winners.argmax(axis=1) for verdict in self._verdicts(X)])
+
+    def staged(self, X: Floats) -> Iterator[np.ndarray]:
+        """Each row's class or number after each member: (rows,)."""
+        said = self.model.predictions(X, self.plan.laplace)
+        if self.model.data.is_regression:
+            return (total[:, 0] / members for members, total in enumerate(accumulate(said), start=1))
+        members = (Outputs(own[None], self.weights[[t]]) for t, own in enumerate(said))
+        return (verdict.winners.argmax(axis=1) for verdict in combine_in_turn(RULES[self.plan.rule], members))
+
+    @cached_property
+    def out_of_bag_score(self) -> float | None:
+        """The accuracy, or R², of the answers that each row gets from the members that never drew it."""
+        pool, data = self.model, self.model.data
+        judged = out_of_bag(pool, growth(pool, data))
+        if judged is None or not (answered := ~np.isnan(judged.together[-1])).any():
+            return None
+        truth, answers = data.y[answered], judged.together[-1, answered]
+        return NumberMeasures(truth, answers).r2 if data.is_regression else float(np.mean(truth == answers))
 
     def _verdicts(self, X: Floats) -> Iterator[Verdict]:
         pool = self.model
@@ -192,6 +229,8 @@ def _check(plan: EnsemblePlan, data: Dataset, validation: Dataset | None) -> Non
         raise SettingError(
             "{} and {} need classes, and '{}' is a number.", weights, laplace, data.target.name
         )
+    if plan.laplace:
+        refuse_weights(data, plan.settings.class_weight, "Laplace smoothing", "Leave one of them out.")
     has_samples = isinstance(plan.settings, PoolSettings) and plan.settings.samples
     if has_samples and plan.weighs_members and validation is None:
         raise SettingError("The samples draw from all rows, so {} needs {} rows.", weights, VALIDATION)

@@ -120,11 +120,11 @@ def share_working(pool: Pool, index: int) -> list[Worked]:
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
     all_rows = traced(rows, TRAINING_ROWS)
     drawn = worked("drawn", fraction(traced(distinct, DRAWN_ROWS), all_rows), value=distinct / rows)
-    if pool.draws[index].sum() != rows:  # a given sample of another size
+    draws = int(pool.draws[index].sum())
+    if pool.settings.samples and draws != rows:
         return [drawn]
-    missed = power(bracket(formula("1 − {}", fraction(1, all_rows))), rows)
-    return [
-        drawn,
-        worked("expected", formula("1 − {}", missed), value=expected_share(rows)),
-        worked("with many rows", "1 − 1/e", value=1 - 1 / math.e),
-    ]
+    missed = power(bracket(formula("1 − {}", fraction(1, all_rows))), draws)
+    expected = worked("expected", formula("1 − {}", missed), value=expected_share(rows, draws))
+    if draws != rows:
+        return [drawn, expected]
+    return [drawn, expected, worked("with many rows", "1 − 1/e", value=1 - 1 / math.e)]

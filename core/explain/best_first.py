@@ -1,7 +1,7 @@
 """Growth under a limit on leaves, a turn at a time."""
 
 from core.explain.growth import Explanation
-from core.explain.rules import split_text
+from core.explain.rules import size_text, split_text
 from core.notation import Worked, count, decimal, formula, fraction, number, term_places, traced, worked
 from core.trees.best_first import BestFirst
 
@@ -22,7 +22,7 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
     tree, turn, waiting = growth.full, growth.turns[index], growth.waiting(index)
     split = tree.split(turn.node)
     assert split is not None
-    test, rows = split_text(split, tree.features[split.feature]), count(tree.weight[turn.node], "row")
+    test, rows = split_text(split, tree.features[split.feature]), size_text(tree, turn.node)
     if index == 0:
         lead = f"Growth starts at the root, with {rows}"
     elif len(waiting) == 1:

@@ -29,6 +29,7 @@ from core.notation import (
 )
 from core.trees.routing import Visits
 from core.trees.tree import Tree
+from core.trees.weights import Weighing
 
 _MOST_TERMS = 5
 EARLIER_ROUNDS = "earlier"  # the link of the terms that a sum gathers
@@ -112,15 +113,14 @@ def _f(rounds: int) -> Math:
 
 def start_working(model: BoostedModel, score: int = 0) -> Worked:
     data, value = model.data, settled(model, model.start[score])
-    total = settled(model, targets(data)[:, score].sum())
-    if model.settings.start is not None or (not data.is_regression and total in (0, len(data))):
+    weights = Weighing.of(data, model.settings.class_weight).times(np.ones(len(data)))
+    total, whole = settled(model, float(targets(data)[:, score] @ weights)), float(weights.sum())
+    if model.settings.start is not None or (not data.is_regression and not 0 < total < whole * (1 - TIE)):
         return worked(_f(0), value=value)
     if data.is_regression:
-        return worked(_f(0), "mean(y)", traced(quotient(total, len(data)), ALL_ROWS), value=value)
+        return worked(_f(0), "mean(y)", traced(quotient(total, whole), ALL_ROWS), value=value)
     meaning, below, link = (
-        ("log-odds", len(data) - total, OTHER_ROWS)
-        if len(data.classes) == 2
-        else ("ln(share)", len(data), ALL_ROWS)
+        ("log-odds", whole - total, OTHER_ROWS) if len(data.classes) == 2 else ("ln(share)", whole, ALL_ROWS)
     )
     ratio = fraction(traced(total, SUMMED_ROWS), traced(below, link))
     return worked(_f(0), meaning, formula("ln {}", bracket(ratio)), value=value)
@@ -173,8 +173,9 @@ def output_working(fit: Fit, node: int, link: str = "") -> Worked:
     if is_newton:
         numbers = fraction(total, formula("{} + {}", cover, settings.penalty))
         return worked("output", fraction(formula("−G"), formula("H + λ")), numbers, value=value)
-    below = formula("n" if data.is_regression else "Σ p(1 − p)")
-    steps = [fraction(formula("Σ r"), below), fraction(total, cover)]
+    w = "" if fit.fitted.grown.rows is None else "w "
+    below = formula(f"Σ {w}p(1 − p)" if data.classes else "Σ w" if w else "n")
+    steps = [fraction(formula(f"Σ {w}r"), below), fraction(total, cover)]
     if classes > 2:
         factors = fraction(formula("K − 1"), formula("K")), fraction(classes - 1, classes)
         steps = [formula("{} × {}", factor, step) for factor, step in zip(factors, steps, strict=True)]

@@ -233,7 +233,7 @@ def leaf_sentence(tree: Tree, node: int, reason: str = "") -> str:
 
 
 def _leaf_notes(tree: Tree, node: int, inspection: Inspection) -> list[str]:
-    notes = _correction_notes(inspection) if tree.stop[node] == Stop.NO_GAIN else []
+    notes = _correction_notes(inspection) if tree.stop[node] == Stop.NO_GAIN else weight_notes(inspection)
     tied = np.flatnonzero(tree.output[node] >= tree.output[node].max() * (1 - TIE))
     if tree.costs is not None:
         notes.append("It answers the class of least expected cost.")
@@ -279,8 +279,22 @@ def _correction_notes(inspection: Inspection) -> list[str]:
     return notes
 
 
+def weight_notes(inspection: Inspection) -> list[str]:
+    """What a row of each class weighs."""
+    data, by_class = inspection.node.data, inspection.weighing.by_class
+    if by_class is None:
+        return []
+    rows = np.bincount(data.labels, minlength=len(by_class))
+    present, weights = np.flatnonzero(rows).tolist(), []
+    for j in present:
+        balance = f"{len(data)}/({len(present)} × {rows[j]}) = "
+        how = balance if inspection.settings.class_weight == "balanced" else ""
+        weights.append(f"{how}{decimal(by_class[j])} for {data.classes[j]}")
+    return [f"The counts are weights. A row weighs {_names(weights)}."]
+
+
 def division_notes(division: Division, inspection: Inspection) -> list[str]:
-    data, notes = division.node.data, []
+    data, notes = division.node.data, weight_notes(inspection)
     column = data.features[division.split.feature]
     if division.missing_rows and division.known.weight:
         shares = [decimal(side / division.known.weight, 2) for side in division.sides if side]

@@ -75,7 +75,18 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     assert validation is not None
     if before.costs is not None:
         return explain_priced_cut(step, figures, before)
+    if before.weighing:
+        return _explain_weighted_losses(step, figures, before)
     return _explain_losses(step, figures, before, validation)
+
+
+def _explain_weighted_losses(step: Step, figures: ValidationLosses, tree: Tree) -> Explanation:
+    verb, where = "Cut" if step.action == "cut" else "Keep", node_name(tree, step.nodes[0])
+    return Explanation(
+        f"{verb} {where}: the validation rows' weighted errors add up to {decimal(figures.leaf)} with a leaf "
+        f"there, and to {decimal(figures.subtree)} with the subtree.",
+        notes=("A row of average weight counts 1.",),
+    )
 
 
 def effect_text(changed: Changes, old: float, new: float, rows: Dataset, is_done: bool) -> str:
@@ -273,7 +284,9 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
             f"Pruning stops with {left}: no cut would improve the validation score, and a tie is not enough."
         )
     harm = (
-        f"add {decimal(-saved / len(validation))} to the mean squared error"
+        f"add {decimal(-saved)} to the weighted errors"
+        if tree.weighing
+        else f"add {decimal(-saved / len(validation))} to the mean squared error"
         if tree.is_regression
         else f"add {decimal(-saved)} to the validation cost"
         if tree.costs

@@ -15,6 +15,7 @@ from core.fitted.models import FittedMember
 from core.fitted.trees import NEWTON_LEAVES, FittedTree
 from core.trees.routing import all_visits, at_root
 from core.trees.settings import TreeSettings
+from core.trees.weights import Weighing
 
 
 def pool_members(pool: Pool, X: Floats, smoothed: bool) -> tuple[FittedMember, ...]:
@@ -72,6 +73,10 @@ def _boosted_tree(model: BoostedModel, index: int, score: int) -> FittedTree:
     residuals = (targets(data) - model.loss.expected(before))[:, score]
     tree = tree if data.is_regression else replace(tree, average="value")
     notes = () if data.is_regression else (NEWTON_LEAVES,)
-    grown_on = replace(data, target=Column("the residual"), y=residuals)
+    own = Weighing.of(data, model.settings.class_weight).rows
+    grown_on = replace(data, target=Column("the residual"), y=residuals, weights=own)
+    settings = TreeSettings(
+        "variance", min_leaf=model.settings.min_leaf, least_share=model.settings.least_share
+    )
     unscored = replace(tree, impurity=np.full(len(tree.feature), np.nan))
-    return FittedTree(unscored, grown_on, weights, TreeSettings("variance"), notes=notes)
+    return FittedTree(unscored, grown_on, weights, settings, notes=notes)

@@ -110,12 +110,16 @@ def _search(
     batches = []
     for first in range(0, nodes, step):
         batch = slice(first, min(first + step, nodes))
-        table = _table(frontier, slots, batch)
+        table = _table(frontier, slots, batch, frontier.terms)
+        rows = table[0] / frontier.scale[batch, None]
+        if frontier.weighing.rows is not None:
+            rows = _table(frontier, slots, batch, frontier.rows[None])[0]
+        lightest = frontier.weighing.least * (1 - TIE) * frontier.scale[batch, None]
         if settings.multiway:
-            remaining = _multiway(table, frontier.scale[batch], settings)
+            remaining = _multiway(table, rows, lightest, settings)
             branch, sides = _branch_each(table[0] > 0), table[0].copy()  # a view would keep the whole table
         else:
-            remaining, branch, sides = _best_subset(table, frontier, batch, settings, tries_all)
+            remaining, branch, sides = _best_subset(table, rows, lightest, settings, tries_all)
         before = weighted_impurity(table.sum(axis=2), settings.scoring.measure)
         batches.append((before, remaining, branch.astype(np.int16), sides))
     before, remaining, branch, sides = map(np.concatenate, zip(*batches, strict=True))
@@ -136,46 +140,49 @@ def _slots(frontier: Frontier, values: Floats, categories: int) -> _Slots:
     return _Slots(category, of_entry)
 
 
-def _table(frontier: Frontier, slots: _Slots, batch: slice) -> Floats:
+def _table(frontier: Frontier, slots: _Slots, batch: slice, terms: np.ndarray) -> Floats:
     """The sums of the entries' terms by node and slot: (1 + J, nodes, slots). Missing values are left out."""
     nodes, start = batch.stop - batch.start, frontier.starts[batch.start]
     entries = slice(start, start + frontier.sizes[batch].sum())
     width = slots.category.shape[1] + 1  # the last gathers the missing values
     cell = (frontier.node[entries] - batch.start) * width + slots.of_entry[entries]
-    sums = [np.bincount(cell, term[entries], nodes * width) for term in frontier.terms]
+    sums = [np.bincount(cell, term[entries], nodes * width) for term in terms]
     return np.array(sums, dtype=np.float64).reshape(-1, nodes, width)[..., :-1]
 
 
-def _is_enough(weight: Floats, settings: TreeSettings) -> Bools:
+def _is_enough(rows: Floats, settings: TreeSettings) -> Bools:
     least = settings.min_leaf - c45.SMALL if settings.corrections else settings.min_leaf * (1 - TIE)
-    return (weight >= least) & (weight > 0)
+    return (rows >= least) & (rows > 0)
 
 
-def _multiway(table: Floats, scale: Floats, settings: TreeSettings) -> Floats:
-    weight = table[0] / scale[:, None]
-    enough = _is_enough(weight, settings)
+def _multiway(table: Floats, rows: Floats, lightest: Floats, settings: TreeSettings) -> Floats:
+    """rows: (nodes, slots), their counts. lightest: (nodes, 1), the least scaled weight of a branch."""
+    enough = _is_enough(rows, settings) & (table[0] >= lightest)
     allowed = enough.sum(axis=1) >= 2
     if not settings.corrections:
         # C4.5 asks for two full branches. Otherwise every branch that has a whole row must be full.
-        allowed &= (enough | (weight < 1 - TIE)).all(axis=1)
+        allowed &= (enough | (rows < 1 - TIE)).all(axis=1)
     return np.where(allowed, weighted_impurity(table, settings.scoring.measure).sum(axis=1), np.inf)
 
 
 def _best_subset(
-    table: Floats, frontier: Frontier, batch: slice, settings: TreeSettings, tries_all: bool
+    table: Floats, rows: Floats, lightest: Floats, settings: TreeSettings, tries_all: bool
 ) -> tuple[Floats, Ints, Floats]:
     """Each node's remaining impurity, its slots' branches and the weights of its two sides."""
     nodes, present = np.arange(table.shape[1]), table[0] > 0
+    counted = np.concatenate([table, rows[None]])
     if tries_all:
         subsets = _subsets(table.shape[2])
-        left, right = table @ subsets.T, table @ (1 - subsets.T)
+        left, right = counted @ subsets.T, counted @ (1 - subsets.T)
     else:
-        order = _order(table, frontier.data.is_regression)
-        ordered = np.take_along_axis(table, order[None], axis=2)
+        order = _order(table, settings.scoring.is_regression)
+        ordered = np.take_along_axis(counted, order[None], axis=2)
         prefixes, suffixes = ordered.cumsum(axis=2), ordered[..., ::-1].cumsum(axis=2)[..., ::-1]
         left, right = prefixes[..., :-1], suffixes[..., 1:]
-    scale, measure = frontier.scale[batch, None], settings.scoring.measure
-    allowed = _is_enough(left[0] / scale, settings) & _is_enough(right[0] / scale, settings)
+    allowed = _is_enough(np.minimum(left[-1], right[-1]), settings) & (
+        np.minimum(left[0], right[0]) >= lightest
+    )
+    left, right, measure = left[:-1], right[:-1], settings.scoring.measure
     remaining = np.where(
         allowed, weighted_impurity(left, measure) + weighted_impurity(right, measure), np.inf
     )

@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.trees.criteria import ImpurityMeasure
 from core.trees.routing import TOO_MANY_FRACTIONS, Visits
 from core.trees.tree import NO_BRANCH
+from core.trees.weights import Weighing
 
 _MOST_COUNTED = 2**40  # a node's weight, far below where floats or integers stop being exact
 
@@ -58,7 +59,7 @@ class Frontier:
     values: (numeric features, entries). The feature's values in that order, NaN last.
     """
 
-    data: Dataset
+    weighing: Weighing
     summary: Summary
     row: Ints
     weight: Floats
@@ -67,9 +68,9 @@ class Frontier:
     values: Floats
 
     @classmethod
-    def of_roots(cls, data: Dataset, weights: Floats, summary: Summary) -> "Frontier":
+    def of_roots(cls, weighing: Weighing, weights: Floats, summary: Summary) -> "Frontier":
         """One node for each row of `weights`: (nodes, rows)."""
-        present = weights > 0
+        data, present = weighing.train, weights > 0
         cells = present.ravel().nonzero()[0]
         row, entry_of_cell = cells % len(data), np.full(weights.shape, -1)
         entry_of_cell.put(cells, np.arange(len(row)))
@@ -78,7 +79,7 @@ class Frontier:
         order = by_feature.compress(by_feature >= 0).reshape(len(data.numeric), len(row))
         place_in_X = row.take(order) * data.X.shape[1] + data.numeric[:, None]
         values = data.X.take(place_in_X)
-        return cls(data, summary, row, weights.take(cells), present.sum(axis=1), order, values)
+        return cls(weighing, summary, row, weights.take(cells), present.sum(axis=1), order, values)
 
     def repeated(self, times: int) -> "Frontier":
         """All its nodes, so many times over, for a search that needs no sorted columns."""
@@ -86,7 +87,17 @@ class Frontier:
             return self
         summary = self.summary.pick(np.arange(times * len(self.sizes)) % len(self.sizes))
         row, weight, sizes = np.tile(self.row, times), np.tile(self.weight, times), np.tile(self.sizes, times)
-        return Frontier(self.data, summary, row, weight, sizes, self.order[:0], self.values[:0])
+        return Frontier(self.weighing, summary, row, weight, sizes, self.order[:0], self.values[:0])
+
+    @property
+    def data(self) -> Dataset:
+        return self.weighing.train
+
+    @cached_property
+    def rows(self) -> Floats:
+        """How many rows each entry counts as, whatever it weighs: (entries,)."""
+        own = self.weighing.rows
+        return self.weight if own is None else self.weight / own[self.row]
 
     @cached_property
     def starts(self) -> Ints:
@@ -168,7 +179,7 @@ class Frontier:
         row, child, weight = below.pick(going_on)
         edges = np.concatenate([[0], 1 + (child[:-1] != child[1:]).nonzero()[0], [len(child)]])
         children, sizes = child[edges[:-1]], edges[1:] - edges[:-1]
-        return Frontier(self.data, summary.pick(children), row, weight, sizes, order, values), children
+        return Frontier(self.weighing, summary.pick(children), row, weight, sizes, order, values), children
 
 
 def weighted_impurity(sums: Floats, measure: ImpurityMeasure) -> Floats:

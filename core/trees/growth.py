@@ -29,7 +29,7 @@ _BATCH = 400_000  # rows × columns of the trees that grow together
 def grow(
     data: Dataset, settings: TreeSettings, weights: Floats | None = None, choices: Choices | None = None
 ) -> Tree:
-    """One tree. `weights` is (rows,); a row of weight 0 takes no part."""
+    """One tree. `weights`, (rows,), says how many times each row counts; one at 0 takes no part."""
     check(settings, data)
     weights = np.ones(len(data)) if weights is None else weights
     return _Growth(data, settings, choices=choices or {}).run(np.asarray(weights, dtype=np.float64)[None])[0]
@@ -84,6 +84,7 @@ class _Level:
         self.threshold, self.gain = np.full((2, len(owner)), np.nan)
         self.route_start, self.branches = np.zeros((2, len(owner)), dtype=np.intp)
         self.drawn: Bools | None = None
+        self.rows: Ints | None = None
 
 
 _PER_NODE = (
@@ -96,6 +97,8 @@ _PER_NODE = (
     "impurity",
     "gain",
     "stop",
+    "drawn",
+    "rows",
 )
 
 
@@ -110,6 +113,7 @@ class _Growth:
     searches: list[tuple[Ints, Floats]] | None = None  # if given, gains each level's nodes and their scores
 
     def __post_init__(self) -> None:
+        self.weighing = self.settings.weighing(self.data)
         self.levels: list[_Level] = []
         self.routes: list[Ints] = [np.zeros(0, dtype=np.int16)]
         self.nodes = self.routes_stored = 0
@@ -119,11 +123,13 @@ class _Growth:
 
     def run(self, weights: Floats) -> list[Tree]:
         """A tree for each row of `weights`: (trees, rows)."""
+        weights = self.weighing.times(weights)
         tree, row = np.nonzero(weights > 0)
-        summary = self._summarise(Visits(row, tree, weights[tree, row]), len(weights))
-        is_open = self._add_level(summary, owner=np.arange(len(weights)))
+        roots = Visits(row, tree, weights[tree, row])
+        summary = self._summarise(roots, len(weights))
+        is_open = self._add_level(summary, roots, owner=np.arange(len(weights)))
         waiting = np.flatnonzero(is_open)  # the frontier's nodes, by their place in the newest level
-        frontier = Frontier.of_roots(self.data, weights[waiting], summary.pick(waiting))
+        frontier = Frontier.of_roots(self.weighing, weights[waiting], summary.pick(waiting))
         while len(waiting):
             self._split(frontier, waiting)
             frontier, waiting = self._make_children(frontier, waiting)
@@ -137,12 +143,16 @@ class _Growth:
         check_size(self.nodes, len(self.data.classes), self.routes_stored)
         return summarise(self.data, visits, nodes, self.settings.scoring.measure)
 
-    def _add_level(self, summary: Summary, owner: Ints) -> Bools:
+    def _add_level(self, summary: Summary, visits: Visits, owner: Ints) -> Bools:
         """Record new nodes, and say which are worth a search."""
         settings = self.settings
         stop = np.zeros(len(owner), dtype=np.intp)
         two_leaves = 2 * settings.min_leaf - (c45.SMALL if settings.corrections else TIE)
-        stop[summary.weight < two_leaves] = Stop.TOO_FEW_ROWS
+        rows = summary.weight
+        if self.weighing.rows is not None:
+            counted = visits.weight / self.weighing.rows[visits.row]
+            rows = np.bincount(visits.node, counted, len(owner)).astype(np.float64)
+        stop[rows < two_leaves] = Stop.TOO_FEW_ROWS
         if settings.max_depth is not None and len(self.levels) >= settings.max_depth:
             stop[:] = Stop.DEPTH
         stop[summary.is_pure] = Stop.PURE
@@ -150,6 +160,8 @@ class _Growth:
             stop[node] = Stop.BY_HAND if split is None else Stop.NOT_A_LEAF
         stop[summary.weight == 0] = Stop.EMPTY
         self.levels.append(_Level(summary, owner, stop))
+        if self.weighing.rows is not None:
+            self.levels[-1].rows = np.bincount(visits.node, minlength=len(owner))
         if self.features_per_node is not None:
             self.levels[-1].drawn = np.zeros((len(owner), len(self.data.features)), dtype=bool)
         return np.asarray(stop == 0)
@@ -239,7 +251,7 @@ class _Growth:
             for branch in range(level.branches[node])
             if (*path, branch) in self.prefixes
         }
-        is_open = self._add_level(summary, level.owner[parent])
+        is_open = self._add_level(summary, below, level.owner[parent])
         if not is_open.any():
             return frontier, waiting[:0]
         branch = np.arange(len(parent)) - first_child[parent]
@@ -251,7 +263,8 @@ class _Growth:
         by_tree = np.argsort(owner, kind="stable") if count > 1 else slice(None)
         arrays = {
             name: np.concatenate([getattr(level, name) for level in self.levels])[by_tree]
-            for name in (_PER_NODE if self.features_per_node is None else (*_PER_NODE, "drawn"))
+            for name in _PER_NODE
+            if getattr(self.levels[0], name) is not None
         }
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
         roots, children_before = starts_of(sizes), starts_of(arrays["branches"])
@@ -260,5 +273,10 @@ class _Growth:
         of_each: Iterable[dict[str, Any]] = (
             {name: array[stretch] for name, array in arrays.items()} for stretch in stretches
         )
-        features, target = self.data.features, self.data.target
-        return [Tree(routes=routes, features=features, target=target, costs=None, **own) for own in of_each]
+        shared: dict[str, Any] = {
+            "routes": routes,
+            "features": self.data.features,
+            "target": self.data.target,
+        }
+        shared["weighing"] = None if self.weighing.rows is None else self.weighing
+        return [Tree(**shared, **own) for own in of_each]

@@ -1,6 +1,6 @@
 """One node under the glass: its rows, its candidates, and what any split would do to it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -26,14 +26,15 @@ class Group:
     data: Dataset
     rows: Ints
     weights: Floats
+    is_weighed: bool = False  # the weights do not count rows
 
     @classmethod
-    def of(cls, data: Dataset, weights: Floats) -> "Group":
+    def of(cls, data: Dataset, weights: Floats, is_weighed: bool = False) -> "Group":
         rows = np.flatnonzero(weights)
-        return cls(data, rows, weights[rows])
+        return cls(data, rows, weights[rows], is_weighed)
 
     def where(self, kept: np.ndarray) -> "Group":
-        return Group(self.data, self.rows[kept], self.weights[kept])
+        return Group(self.data, self.rows[kept], self.weights[kept], self.is_weighed)
 
     def summary(self, measure: ImpurityMeasure) -> Summary:
         return summarise(self.data, Visits(self.rows, np.zeros_like(self.rows), self.weights), 1, measure)
@@ -181,10 +182,14 @@ class Curve:
 
 
 class Inspection:
-    """The search that growth made at one node, made again by the same code."""
+    """The search that growth made at one node, made again by the same code.
+
+    `weights`, (rows,), says how much of each row is there, before the settings and the table weigh it.
+    """
 
     def __init__(self, data: Dataset, settings: TreeSettings, weights: Floats) -> None:
-        self.settings, self.node = settings, Group.of(data, weights)
+        self.settings, self.weighing = settings, settings.weighing(data)
+        self.node = Group.of(data, self.weighing.times(weights), self.weighing.rows is not None)
         self.candidates: list[Candidate] = []  # best first
         self.average_gain = float("nan")  # C4.5's bar
         if self.node.weight > 0:
@@ -193,7 +198,8 @@ class Inspection:
     def _frontier(self, data: Dataset) -> Frontier:
         weights = np.zeros((1, len(data)))
         weights[0, self.node.rows] = self.node.weights
-        return Frontier.of_roots(data, weights, self.node.summary(self.settings.scoring.measure))
+        weighing = replace(self.weighing, train=data)
+        return Frontier.of_roots(weighing, weights, self.node.summary(self.settings.scoring.measure))
 
     def _rank(self, frontier: Frontier) -> None:
         found = find_candidates(frontier, self.settings)

@@ -52,7 +52,7 @@ class Recipe:
     costs: Annotated[Costs | None, Setting(
         "Costs", "Answer by least expected cost: a row for each true class, and a column for each answer.",
         Structured("a DataFrame that names the classes, or an array in the order of classes_"),
-        for_classes=True,
+        link=None, for_classes=True,
     )] = None
     folds: Annotated[int | None, Setting(
         "Folds", "Choose the subtree by cross-validation. As many folds as rows is leave-one-out.",

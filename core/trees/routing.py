@@ -171,9 +171,14 @@ def losses(output: Floats, y: Floats, is_regression: bool, costs: Costs | None =
     )
 
 
+def loss_weights(tree: Tree, data: Dataset) -> Floats:
+    """How much each row's loss counts with this tree: (rows,)."""
+    return tree.weighing.of_losses(data) if tree.weighing else np.ones(len(data))
+
+
 def row_losses(tree: Tree, data: Dataset) -> Floats:
     """The tree's loss on each row: (rows,)."""
-    return losses(predict(tree, data.X), data.y, data.is_regression, tree.costs)
+    return losses(predict(tree, data.X), data.y, data.is_regression, tree.costs) * loss_weights(tree, data)
 
 
 def score_from(loss: float, data: Dataset) -> float:

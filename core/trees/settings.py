@@ -10,6 +10,7 @@ from core.data.dataset import Dataset
 from core.errors import InputError
 from core.settings import Setting
 from core.trees.criteria import CRITERIA, CRITERION_NAMES, ENTROPY, Criterion
+from core.trees.weights import ClassWeight, LeastShare, Weighing, refuse_weights
 from core.values import Integers, Limits, Names, Switch
 
 _PRESETS = "the algorithm's"
@@ -42,6 +43,11 @@ class TreeSettings:
         "C4.5's corrections", "The threshold penalty, the average-gain filter and collapsing.", Switch(),
         usual=_PRESETS, for_classes=True,
     )] = False
+    class_weight: ClassWeight = None
+    least_share: LeastShare = 0
+
+    def weighing(self, data: Dataset) -> Weighing:
+        return Weighing.of(data, self.class_weight, self.least_share)
 
     @property
     def multiway(self) -> bool:
@@ -91,6 +97,8 @@ def check(settings: TreeSettings, data: Dataset) -> None:
         raise InputError(f"{criterion.title} needs classes, and '{target}' is a number. Use variance.")
     if settings.corrections and criterion.measure is not ENTROPY:
         raise InputError("C4.5's corrections are counted in bits, so they need entropy or gain ratio.")
+    if settings.corrections:
+        refuse_weights(data, settings.class_weight, "C4.5", "Use CART or ID3.")
     if data.is_regression and np.abs(data.y).max() > limits.TARGET_SIZE:
         raise InputError(f"'{target}' has values past {limits.TARGET_SIZE:g}. Rescale it.")
     if data.is_regression and 0 < np.ptp(data.y) < limits.TARGET_SPREAD:

@@ -18,7 +18,7 @@ from core.errors import InputError
 from core.settings import Setting
 from core.trees.best_first import best_first
 from core.trees.pruning.scoreboard import loss_tolerance
-from core.trees.routing import at_root, descend, losses
+from core.trees.routing import at_root, descend, loss_weights, losses
 from core.trees.tree import Stop, Tree
 from core.values import Limits, Reals, Switch
 
@@ -89,6 +89,8 @@ def stop_early(tree: Tree, rules: Stopping, validation: Dataset | None = None) -
 def _stop_by_chance(tree: Tree, significance: float) -> Tree:
     if tree.is_regression:
         raise InputError("The chi-square test counts classes, and this target is a number.")
+    if tree.weighing:
+        raise InputError("The chi-square test counts rows, so it does not go with class or sample weights.")
     stopped, waiting = [], [0]
     for node in waiting:
         if tree.is_leaf[node]:
@@ -102,7 +104,7 @@ def _stop_by_chance(tree: Tree, significance: float) -> Tree:
 
 def _stop_by_validation(tree: Tree, data: Dataset) -> Tree:
     """Split a node, in pre-order, only if its children as leaves do better on the validation rows."""
-    output = np.tile(tree.output[0], (len(data), 1))
+    output, weights = np.tile(tree.output[0], (len(data), 1)), loss_weights(tree, data)
     stopped, stack = [], [(0, at_root(len(data)))]
     while stack:
         node, here = stack.pop()
@@ -113,7 +115,7 @@ def _stop_by_validation(tree: Tree, data: Dataset) -> Tree:
         before, y = output[here.row], data.y[here.row]
         after = before + sum_by(source, shift, len(here.row))
         as_leaf, as_split = (losses(each, y, data.is_regression, tree.costs) for each in (before, after))
-        if (as_leaf - as_split).sum() > loss_tolerance(tree) or np.isnan(tree.gain[node]):
+        if (as_leaf - as_split) @ weights[here.row] > loss_tolerance(tree) or np.isnan(tree.gain[node]):
             output[here.row] = after
             stack += [(child, below.pick(below.node == child)) for child in reversed(tree.children(node))]
         else:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import TIE, Floats
+from core.arrays import TIE, Bools, Floats
 from core.trees import c45
 from core.trees.frontier import Frontier, removed, weighted_impurity
 from core.trees.settings import TreeSettings
@@ -58,14 +58,28 @@ def scan(frontier: Frontier, settings: TreeSettings, features: slice) -> Scan:
         gap = gap + c45.LEAST_GAP * c45.units(frontier.data)[features, None]
     np.less(gap, values[:, 1:], out=allowed[:, :-1])
     allowed[:, ends] = False
-    if settings.corrections or frontier.weight.min() < settings.min_leaf:
+    if frontier.weighing.rows is not None:
+        allowed &= _has_enough_rows(frontier, features, settings.min_leaf)
+    elif settings.corrections or frontier.weight.min() < settings.min_leaf:
         least = _least_side(frontier, settings, values, known[0]).repeat(sizes, axis=-1)
+        allowed &= (left[0] >= least) & (right[0] >= least)
+    if frontier.weighing.least:
+        least = (frontier.weighing.least * (1 - TIE) * frontier.scale).repeat(sizes)
         allowed &= (left[0] >= least) & (right[0] >= least)
 
     remaining = weighted_impurity(left, settings.scoring.measure)
     remaining += weighted_impurity(right, settings.scoring.measure)
     remaining[~allowed] = np.inf
     return Scan(remaining, left[0], known)
+
+
+def _has_enough_rows(frontier: Frontier, features: slice, min_leaf: float) -> Bools:
+    """Whether a cut after each entry leaves so many rows on both sides: (features, entries)."""
+    rows = frontier.rows.take(frontier.order[features]) * ~np.isnan(frontier.values[features])
+    known = np.add.reduceat(rows, frontier.starts, axis=1)
+    rows[:, frontier.starts[1:]] -= known[:, :-1]
+    left = rows.cumsum(axis=1)
+    return np.asarray(np.minimum(left, known.repeat(frontier.sizes, axis=1) - left) >= min_leaf * (1 - TIE))
 
 
 def _least_side(frontier: Frontier, settings: TreeSettings, values: Floats, known: Floats) -> Floats:

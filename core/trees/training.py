@@ -21,6 +21,7 @@ from core.trees.rules.induction import Induction, induce_rules
 from core.trees.settings import ALGORITHM, PRESETS, TreeSettings, preset
 from core.trees.stopping import Stopping
 from core.trees.tree import Tree
+from core.trees.weights import refuse_weights
 from core.trees.winnowing import Winnowing, winnow
 from core.values import Switch
 
@@ -139,9 +140,25 @@ class TrainedTree:
         return shares
 
 
+def _refuse_weights(plan: TreePlan, data: Dataset) -> None:
+    recipe = plan.recipe
+    for who, counts_rows in {
+        "C4.5": recipe.settings.corrections,
+        "error-based pruning": recipe.pruning == "error-based",
+        "the chi-square test": recipe.stopping.significance is not None,
+        "a rule set": plan.rule_set,
+        "winnowing": plan.winnow and not data.is_regression,
+    }.items():
+        if counts_rows:
+            refuse_weights(
+                data, recipe.settings.class_weight, who, "CART with cost-complexity pruning takes weights."
+            )
+
+
 def train_tree(plan: TreePlan, data: Dataset, validation: Dataset | None = None) -> TrainedTree:
     """Hold out, winnow, grow, prune and make rules, as far as the plan asks."""
     recipe = plan.recipe
+    _refuse_weights(plan, data)
     train, validation, notices = hold_out(data, validation, recipe.seed, recipe.needs_validation)
     winnowing = winnow(train, recipe.settings, recipe.seed, recipe.costs) if plan.winnow else None
     if winnowing:

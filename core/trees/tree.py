@@ -12,6 +12,7 @@ from core.arrays import Bools, Floats, Ints, runs, starts_of
 from core.data.dataset import Column
 from core.errors import InputError
 from core.trees.costs import Costs, answers
+from core.trees.weights import Weighing
 
 LEAF = -1  # in place of a feature
 NO_BRANCH = -1  # for a category that stops at the node
@@ -94,6 +95,7 @@ class Tree(Tests):
     gain: (nodes,). The criterion's score for the node's split.
     stop: (nodes,). A `Stop`.
     costs: if given, they decide the answers, and the losses on any rows.
+    weighing: if its training rows were weighed, so are the losses on any rows.
     drawn: (nodes, features). In a random forest, the features that each node could choose from.
     rows: (nodes,). How many rows each node has, if weights do not count rows.
     average: what a regression tree's output is called.
@@ -111,6 +113,7 @@ class Tree(Tests):
     target: Column
     costs: Costs | None = None
     drawn: Bools | None = None
+    weighing: Weighing | None = None
     rows: Ints | None = None
     average: str = "mean"
 

@@ -43,7 +43,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         f"{bagging.sample_sentence(pool, step)} {gain}",
         stage,
         within=within,
-        question=asks if step or working else None,
+        question=asks if step or (working and pool.settings.sample_share == 1) else None,
     )
 
 
@@ -79,7 +79,8 @@ def _how_many_left_out(setup: PoolSetup) -> Question:
     gaps = np.abs(np.array(list(_OUT_OF_BAG.values())) - left_out)
     gaps[0] = np.inf if left_out else 0  # "None" is exact
     return Question(
-        f"Member 1 draws {rows:,} times from the {rows:,} training rows. How many rows will it never draw?",
+        f"Member 1 draws {pool.draws[0].sum():,} times from the {rows:,} training rows. "
+        "How many rows will it never draw?",
         column(
             paragraph("Each row that is drawn is put back, so it may be drawn again."), unsampled_grid(pool)
         ),

@@ -20,6 +20,7 @@ from core.trees.tree import Split, Tree
 from core.trees.typed import TypedTree, read_tree
 from lessons.common.tree_view import path_text, read_path
 from lessons.common.typed_tree import typed_rows
+from lessons.common.weights import CLASS_WEIGHT
 from lessons.kit.cache import remembered
 from lessons.kit.effort import check_tree_size, tree_seconds
 from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of, finite
@@ -33,7 +34,7 @@ ALGORITHM: OneOf = field_of(presets.ALGORITHM, style="buttons")
 CRITERION: OneOf = field_of(_GROWTH["criterion"], style="buttons")
 DEPTH: Limit = field_of(_GROWTH["max_depth"])
 MAX_LEAVES: Limit = field_of(_STOPPING["max_leaves"])
-_EVERYDAY = (CRITERION.keyword, DEPTH.keyword)
+_PLACED = (CRITERION.keyword, DEPTH.keyword, CLASS_WEIGHT.keyword)
 _OWN: dict[str, dict[str, Any]] = {
     "branching": {"style": "buttons"},
     "chi_square": {"default": 0, "help": f"{_STOPPING['chi_square'].help} 0 turns the test off."},
@@ -43,7 +44,7 @@ _DETAILS, _RULES = (
     {
         each: field_of(each, **_OWN.get(key, {}))
         for key, each in own.items()
-        if each.link and key not in _EVERYDAY
+        if each.link and key not in _PLACED
     }
     for own in (_GROWTH, _STOPPING)
 )

@@ -80,6 +80,10 @@ def _verdict(candidate: Candidate) -> str:
     return "" if candidate.is_eligible or candidate.score <= 0 else "gain under average"
 
 
+def amount_name(group: Group) -> str:
+    return "Weight" if group.is_weighed else "Rows"
+
+
 def rows_table(group: Group, first: Sequence[int]) -> Table:
     """The group's rows, with the features of `first` leading and in order of the first of them."""
     data = group.data
@@ -98,7 +102,7 @@ def rows_table(group: Group, first: Sequence[int]) -> Table:
     header = [
         "Row",
         data.target.name,
-        *["share"] * has_fractions,
+        *["weight" if group.is_weighed else "share"] * has_fractions,
         *(data.features[f].name for f in features),
     ]
     numbers = data.row_numbers[group.rows[order[:_MOST_ROWS]]].tolist()

@@ -6,21 +6,22 @@ from dataclasses import dataclass, replace
 
 from core import limits
 from core.data.splits import Partition
-from core.ensembles.algorithms import ALGORITHMS
+from core.ensembles.algorithms import ALGORITHMS, title_of
 from core.ensembles.bagging import features_drawn
 from core.ensembles.evaluation import Evaluation, evaluate_pool
 from core.ensembles.generation import learners_for
 from core.ensembles.learners import tree_settings
 from core.ensembles.methods import LEARNERS, METHODS, MIXED_ALGORITHMS
-from core.ensembles.mixed import VARIANTS
+from core.ensembles.mixed import VARIANTS, algorithms_for
 from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
 from core.ensembles.training import SETTINGS
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.settings import PRESETS
+from lessons.common import weights
 from lessons.common.given import SAMPLES, STUMPS, pick_samples, pick_stumps
 from lessons.kit.cache import remembered
 from lessons.kit.effort import members_seconds
-from lessons.kit.fields import Limit, OneOf, Role, Several, Whole, field_of
+from lessons.kit.fields import Limit, Number, OneOf, Role, Several, Whole, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
 from lessons.kit.source import (
@@ -38,21 +39,21 @@ from lessons.kit.source import (
 
 # These have the role of data because ticked members and typed weights mean nothing in another pool.
 METHOD: OneOf = field_of(SETTINGS["method"], role=Role.DATA)
-MEMBERS: Whole = field_of(SETTINGS["members"], role=Role.DATA)
+MEMBERS: Whole = field_of(SETTINGS["members"], role=Role.DATA, high=limits.MEMBERS)
 LEARNER: OneOf = field_of(SETTINGS["learner"], role=Role.DATA)
 DEPTH: Limit = field_of(SETTINGS["max_depth"], role=Role.DATA, low=1)
 DRAWN: Whole = field_of(SETTINGS["max_features"], role=Role.DATA, default=1, style="slider")
 CRITERION: OneOf = field_of(SETTINGS["criterion"], role=Role.DATA, default="")
-MIXTURE = Several(
-    "algorithms", "Algorithms", MIXED_ALGORITHMS, Role.DATA, style="buttons",
-    options={"tree": "Tree"} | {key: algorithm.title for key, algorithm in ALGORITHMS.items()},
-)  # fmt: skip
+MIN_LEAF: Whole = field_of(SETTINGS["min_leaf"], role=Role.DATA)
+SAMPLE_SHARE: Number = field_of(SETTINGS["sample_share"], role=Role.DATA)
+CLASS_WEIGHT = replace(weights.CLASS_WEIGHT, role=Role.DATA)
+MIXTURE = Several("algorithms", "Algorithms", MIXED_ALGORITHMS, Role.DATA, style="buttons", options={})
 LABEL_NOISE = Whole(
     "label-noise", "Wrong labels", 0, Role.DATA, "This share of the training rows is given a wrong label.",
     low=0, high=40, step=5, is_percent=True,
 )  # fmt: skip
-_MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE, CRITERION)
-POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE, SAMPLES, STUMPS)
+_MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE, CRITERION, MIN_LEAF, SAMPLE_SHARE)
+POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE, CLASS_WEIGHT, SAMPLES, STUMPS)
 
 BAGGED = ("bagging", "subspace", "forest")
 _FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book does
@@ -152,8 +153,11 @@ def _pick_method(screen: Screen, methods: Sequence[str]) -> str:
 
 
 def _pick_mixture(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
-    picked = screen.control(MIXTURE)
-    algorithms = tuple(key for key in MIXED_ALGORITHMS if key in picked)
+    is_regression = load(source).is_regression
+    offered = algorithms_for(MIXED_ALGORITHMS, is_regression)
+    titles = {key: title_of(key, is_regression) if key in ALGORITHMS else "Tree" for key in offered}
+    picked = screen.control(replace(MIXTURE, default=offered, options=titles))
+    algorithms = tuple(key for key in offered if key in picked)
     kinds = max(len(algorithms), 1)
     members = screen.control(replace(MEMBERS, default=kinds, high=kinds * VARIANTS))
     return replace(settings, members=members, algorithms=algorithms)
@@ -178,6 +182,17 @@ def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> Poo
     if is_tree and not data.is_regression:
         with nullcontext() if is_boosted else screen.more_settings():
             settings = replace(settings, criterion=_pick_criterion(screen, settings.learner))
+    with screen.more_settings():
+        if is_tree:
+            usual = int(PRESETS[settings.learner].min_leaf)
+            least = screen.control(replace(MIN_LEAF, default=usual))
+            settings = replace(settings, min_leaf=None if least == usual else least)
+        if "sample_share" in takes and not settings.samples:
+            settings = replace(settings, sample_share=screen.control(SAMPLE_SHARE))
+        if data.classes:
+            settings = replace(
+                settings, class_weight=screen.control(weights.class_weight_field(data, CLASS_WEIGHT))
+            )
     if "stumps" in takes:
         settings = replace(settings, stumps=pick_stumps(screen, data))
     return settings

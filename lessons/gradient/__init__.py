@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from core import limits
 from core.ensembles.methods import BOOSTERS
 from core.ensembles.settings import NO_DEPTH_LIMIT, BoostSettings
 from core.settings import declared
@@ -39,10 +40,11 @@ VIEW = OneOf(
     },
 )  # fmt: skip
 METHOD: OneOf = field_of(_DECLARED["method"], options={key: each.title for key, each in BOOSTERS.items()})
-MEMBERS: Whole = field_of(_DECLARED["members"], label="Rounds")
+MEMBERS: Whole = field_of(_DECLARED["members"], label="Rounds", high=limits.MEMBERS)
 DEPTH: Limit = field_of(_DECLARED["max_depth"], low=1)
 RATE: Number = field_of(_DECLARED["learning_rate"], default=0.3, style="slider")
 START: Coded[float | None] = field_of(_DECLARED["start"], per_table=True)
+MIN_LEAF: Whole = field_of(_DECLARED["min_leaf"])
 SUBSAMPLE, LAMBDA, GAMMA, MIN_COVER = (
     field_of(_DECLARED[keyword]) for keyword in ("subsample", "reg_lambda", "gamma", "min_cover")
 )
@@ -74,6 +76,7 @@ def prepare(screen: Screen) -> Run:
             method="newton" if view is NODES else screen.control(METHOD),
             subsample=1 if view is RATES else screen.control(SUBSAMPLE),
             start=screen.control(replace(START, default=usual.start)),
+            min_leaf=screen.control(MIN_LEAF),
             seed=source.seed,
         )
     if settings.booster.second_order:
@@ -90,5 +93,5 @@ def _pick_penalties(screen: Screen, settings: BoostSettings) -> BoostSettings:
         return replace(settings, min_cover=screen.control(MIN_COVER))
 
 
-_SETTINGS = (METHOD, MEMBERS, ROUND, DEPTH, RATE, SUBSAMPLE, START, LAMBDA, GAMMA, MIN_COVER)
+_SETTINGS = (METHOD, MEMBERS, ROUND, DEPTH, RATE, SUBSAMPLE, START, LAMBDA, GAMMA, MIN_COVER, MIN_LEAF)
 LESSON = Lesson((VIEW, *SOURCE_FIELDS, FEATURES, *_SETTINGS, CLASS, ROW, *TREE_FIELDS), prepare, SUMS_STYLE)

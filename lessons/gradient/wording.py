@@ -79,7 +79,8 @@ def node_sentence(fit: Fit, node: int) -> str:
     reasons = {
         Stop.DEPTH: "the tree is at its greatest depth",
         Stop.PURE: "there is no difference between residuals to fit",
-        Stop.NO_SPLIT: f"no split leaves a cover of {decimal(settings.min_cover)} and a row on each side",
+        Stop.NO_SPLIT: f"no split leaves a cover of {decimal(settings.min_cover)} "
+        f"and {count(settings.min_leaf, 'row')} on each side",
         Stop.NO_GAIN: "no split gains anything",
     }
     output, plain = leaf_texts(fit, node)

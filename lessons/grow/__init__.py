@@ -15,6 +15,7 @@ from lessons.common.growing import (
 )
 from lessons.common.tree_view import DRAWING, TREE_FIELDS
 from lessons.common.typed_tree import TYPED
+from lessons.common.weights import CLASS_WEIGHT, class_weight_field
 from lessons.grow.compare import COMPARE, CRITERIA_SHOWN
 from lessons.grow.hand import FEATURE, HAND, QUIZ, SUBSET
 from lessons.grow.picture import BELOW
@@ -64,6 +65,8 @@ def prepare(screen: Screen) -> Run:
     settings = pick_algorithm(screen, source, "id3")
     with screen.more_settings():
         source, settings = pick_details(screen, source, settings)
+        if data.classes and not (view == "typed" or (view == "use" and screen[TYPED])):
+            settings = replace(settings, class_weight=screen.control(class_weight_field(data)))
         is_by_hand = view == "hand" or MOVES.name in screen.params
         stopping = pick_stopping(screen, source, limits_leaves=not is_by_hand)
         # A tree built by hand is judged on rows that it has not seen, if the table can spare them.
@@ -88,6 +91,6 @@ def prepare(screen: Screen) -> Run:
 
 FIELDS: Fields = (
     VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, *STOPPING_FIELDS, HELD_OUT, MOVES, TYPED, BELOW,
-    *TREE_FIELDS, *_SELECTIONS, CRITERIA_SHOWN, QUIZ, PANEL, ROW, VALUES,
+    *TREE_FIELDS, *_SELECTIONS, CRITERIA_SHOWN, QUIZ, PANEL, ROW, VALUES, CLASS_WEIGHT,
 )  # fmt: skip
 LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"))

@@ -10,6 +10,7 @@ from core.notation import decimal
 from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection
 from core.trees.sweep import Sweep
+from lessons.common.node_tables import amount_name
 from render.markup import fine_print, swatch, tag
 from render.tables import Table, table
 
@@ -46,7 +47,7 @@ def children_table(
             division.missing_rows
         )
         rows += [["Children, weighted", "", *remaining], ["Removed by the split", share, *gains]]
-    header = ["", "Rows", *(measure.name.capitalize() for measure in measures)]
+    header = ["", amount_name(node), *(measure.name.capitalize() for measure in measures)]
     own: list[dict[str, object]] = [{"data_link": link} for link in linked]
     return table(
         header, rows, "ll" + "r" * len(measures), [len(rows) - 1] if division and measures else [],
@@ -63,7 +64,12 @@ def offers_table(divisions: Sequence[Division]) -> Table:
         cells = [tag("span", tag("small", label), _contents(side)) for label, side in sides if side.weight]
         more = len(division.branches) - _MOST_OFFERED
         rows.append([column.name, tag("div", *cells, f"and {more:,} more" * (more > 0))])
-    return table(["Split on", "Rows in each branch"], rows, label="The splits on offer", kind="sw-offers")
+    return table(
+        ["Split on", f"{amount_name(divisions[0].node)} in each branch"],
+        rows,
+        label="The splits on offer",
+        kind="sw-offers",
+    )
 
 
 def rounding_note(division: Division | None, measures: Sequence[ImpurityMeasure]) -> Markup:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.explain.growth import division_notes, judge_choice, judge_leaf
 from core.explain.reading import duel_sentence, judges, score_name, score_text
-from core.notation import count
+from core.explain.rules import size_text
 from core.trees.hand import by_category, by_subset, choices_after
 from core.trees.inspection import Group, divide
 from core.trees.routing import score
@@ -125,7 +125,7 @@ def _trial(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     division = divide(inspection.node, split) if split else None
     moment, rows = (
         Moment(setup, step, node, division, dial, screen[QUIZ]),
-        count(inspection.node.weight, "row"),
+        size_text(tree, node),
     )
 
     def choose(chosen: Split | None) -> None:

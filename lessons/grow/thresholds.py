@@ -16,7 +16,7 @@ from core.trees.inspection import Inspection
 from core.trees.sweep import Sweep, sweep
 from core.trees.tree import Split
 from lessons.common.growing import TreeSetup, node_view
-from lessons.common.node_tables import choosable, score_titles
+from lessons.common.node_tables import amount_name, choosable, score_titles
 from lessons.common.plane import extent
 from lessons.grow.children import slot_texts
 from lessons.kit.cache import remembered
@@ -127,7 +127,12 @@ class ThresholdDial:
         colours = [palette.NUMBER if node.data.is_regression else palette.colour(each) for each in j.tolist()]
         bars = Boxes(edges[at], (tops - heights)[j, at], edges[at + 1], tops[j, at], colours, 0.8)
         alt = f"The node's rows by {x.title}, with the threshold, which can be dragged."
-        return Plane(x, Axis("rows", 0, max(1.1 * tops.max(), 4)), [bars, Handle(x=self.thresholds)], alt)
+        return Plane(
+            x,
+            Axis(amount_name(node).lower(), 0, max(1.1 * tops.max(), 4)),
+            [bars, Handle(x=self.thresholds)],
+            alt,
+        )
 
     def _gain_curve(self, x: Axis) -> Plane:
         measure = self.inspection.settings.scoring.measure
@@ -177,7 +182,7 @@ class ThresholdDial:
         which = count(total, "threshold")
         if len(listed) < total:
             which = f"{listed[0] + 1:,} to {listed[-1] + 1:,} of {which}"
-        notes = [f"{which}. Each side is rows × {measure.name}."]
+        notes = [f"{which}. Each side is {amount_name(self.every.node).lower()} × {measure.name}."]
         return fine_print([" ".join(notes + ["† The settings do not allow it."] * is_any_barred)])
 
 

@@ -47,7 +47,7 @@ def _reading(setting: Setting) -> dict[str, object]:
         try:
             return values.read(text)
         except InputError as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
+            raise argparse.ArgumentTypeError(error.naming(flags=True)) from None
         except ValueError:
             raise argparse.ArgumentTypeError(f"'{text}' is not {values.words}") from None
 

@@ -74,7 +74,8 @@ class PoolReport:
         if not len(pool):
             return {key: [None] * len(self.queries) for key in RULES}
         if pool.data.is_regression:
-            return {"mean": pool.mean(self.queries.X).tolist()}
+            stacked = {"stacking": trained.outputs(self.queries.X)[:, 0].tolist()} if trained.stack else {}
+            return {"mean": pool.mean(self.queries.X).tolist()} | stacked
         decided = pool.decide(self.queries.X, trained.weights, trained.plan.laplace)
         if trained.stack:
             decided["stacking"] = trained.labels(self.queries.X)

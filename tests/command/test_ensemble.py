@@ -80,7 +80,7 @@ def test_boosting_that_cannot_start_says_why(ensemble, capsys, tmp_path):
     ("words", "cause"),
     [
         ("iris", "--method"),
-        ("iris --method bagging --members 501", "1 to 500"),
+        ("iris --method bagging --members 5001", "1 to 5,000"),
         ("iris --method bagging --learner svm --members 51", "1 to 50"),
         ("iris --method forest --learner knn", "no tree"),
         ("iris --method mixed --max-depth 2", "--max-depth"),

@@ -34,7 +34,7 @@ PEERS = {
 
 
 def usual(key, data):
-    return fit_model(ALGORITHMS[key], ALGORITHMS[key].values[0], data, seed=0)
+    return fit_model(key, ALGORITHMS[key].values[0], data, seed=0)
 
 
 def agree_within_the_spread(ours, theirs):
@@ -163,7 +163,7 @@ def test_models_take_gaps_and_unseen_categories():
 
 def test_a_member_that_did_not_converge_says_so_without_a_warning(monkeypatch, recwarn):
     assert usual("mlp", load("iris")).notes == ()
-    monkeypatch.setattr(algorithms, "_MLP_ITERATIONS", 2)
+    monkeypatch.setitem(algorithms._MLP, "max_iter", 2)
     assert usual("mlp", load("iris")).notes == ("did not converge",)
     assert not recwarn
 

@@ -76,6 +76,6 @@ def test_no_exception_reaches_the_screen(lesson, name):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_every_url_parameter_is_documented(name):
-    pages = [DOCS / "links.md", *DOCS.glob(f"lessons/{name}.md")]
+    pages = [DOCS / "links.md", DOCS / "settings.md", *DOCS.glob(f"lessons/{name}.md")]
     documented = set(re.findall(r"`([\w-]+)`", "".join(page.read_text() for page in pages)))
     assert {field.name for field in fields_of(name)} <= documented

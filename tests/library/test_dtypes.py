@@ -4,12 +4,13 @@ from decimal import Decimal
 
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import splitwood
 from splitwood import EnsembleClassifier, TreeClassifier
+
+pl = pytest.importorskip("polars")
 
 TABLE = splitwood.load("play_tennis")
 DUMMIES, Y = pd.get_dummies(TABLE.iloc[:, :-1]), TABLE.iloc[:, -1]

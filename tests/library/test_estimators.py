@@ -19,6 +19,13 @@ from splitwood import EnsembleClassifier, EnsembleRegressor, TreeClassifier, Tre
 from splitwood._columns import read_table
 from splitwood.cli import main
 
+WEIGHING_CHECKS = [
+    "check_class_weight_classifiers",
+    "check_sample_weight_equivalence_on_dense_data",
+    "check_sample_weights_list",
+    "check_sample_weights_not_overwritten",
+]
+
 
 def rows(name):
     table = splitwood.load(name)
@@ -43,13 +50,21 @@ def command(capsys):
         TreeRegressor(),
         EnsembleClassifier("forest", members=3, rule="borda"),
         EnsembleClassifier("newton", members=5),
+        EnsembleClassifier("adaboost", members=5),
+        EnsembleRegressor("gradient", members=15),
         EnsembleRegressor(members=3),
     ],
     ids=str,
 )
-def test_scikit_learns_checks_pass_with_no_exception(estimator):
-    results = check_estimator(estimator, on_skip=None)
-    assert {each["check_name"] for each in results if each["status"] != "passed"} <= {"check_array_api_input"}
+def test_scikit_learns_checks_pass(estimator):
+    expected = {}
+    if getattr(estimator, "method", "") in ("bagging", "forest"):  # as for scikit-learn's own
+        expected = {"check_sample_weight_equivalence_on_dense_data": "a bootstrap draws rows, not weight"}
+    if getattr(estimator, "algorithm", "") == "c45":
+        expected = dict.fromkeys(WEIGHING_CHECKS, "C4.5 refuses weights")
+    results = check_estimator(estimator, expected_failed_checks=expected, on_skip=None)
+    unpassed = {each["check_name"] for each in results if each["status"] != "passed"}
+    assert unpassed - {"check_array_api_input"} == set(expected)
 
 
 @pytest.mark.parametrize(

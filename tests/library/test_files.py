@@ -152,7 +152,7 @@ def test_shares_python_rebuilds_a_screen_on_an_own_table(tmp_path, monkeypatch):
     ("arguments", "params", "words"),
     [
         (["growth"], {}, "no lesson called 'growth'"),
-        (["grow"], {"max_depth": 2}, "takes no max_depth. It takes .*depth"),
+        (["grow"], {"deepest": 2}, "takes no deepest. It takes .*depth"),
         (["grow"], {"depth": -1}, "depth=-1 is not possible"),
         (["grow", "iris"], {"data": "wine"}, "not both"),
         (["grow", [[1, 2]]], {}, "must be a DataFrame"),

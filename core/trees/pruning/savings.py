@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, runs, starts_of, sum_by
 from core.data.dataset import Dataset
-from core.trees.routing import Visits, at_root, descend, joined, losses
+from core.trees.routing import Visits, at_root, descend, joined, loss_weights, losses
 from core.trees.tree import Tree
 
 
@@ -17,7 +17,7 @@ class Savings:
     """
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
-        self._tree, self._data = tree, data
+        self._tree, self._data, self._weights = tree, data, loss_weights(tree, data)
         visits, as_leaf, as_subtree = _contributions(tree, data)
         self._output = as_subtree[: len(data)].copy()  # the first visits are those to the root
         self._losses = self._losses_of(self._output, np.arange(len(data)))
@@ -57,7 +57,8 @@ class Savings:
         self._saved[visits] = saved
 
     def _losses_of(self, output: Floats, rows: Ints) -> Floats:
-        return losses(output, self._data.y[rows], self._data.is_regression, self._tree.costs)
+        own = losses(output, self._data.y[rows], self._data.is_regression, self._tree.costs)
+        return np.asarray(own * self._weights[rows])
 
 
 def _contributions(tree: Tree, data: Dataset) -> tuple[Visits, Floats, Floats]:

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import TIE, Floats, Ints, sum_by
 from core.data.dataset import Dataset
 from core.trees.pruning.record import Pruning, Step, apply, draft
-from core.trees.routing import Visits, endings, losses, score_from, score_of
+from core.trees.routing import Visits, endings, loss_weights, losses, score_from, score_of
 from core.trees.tree import Tree
 
 
@@ -15,7 +15,9 @@ def loss_tolerance(tree: Tree) -> float:
     """How close two total losses must be to tie."""
     if tree.costs is not None:
         return TIE * float(tree.costs.matrix.max())
-    return TIE * float(tree.impurity[0]) if tree.is_regression else 0.5
+    if tree.is_regression:
+        return TIE * float(tree.impurity[0])
+    return TIE if tree.weighing else 0.5
 
 
 class Scoreboard:
@@ -26,17 +28,17 @@ class Scoreboard:
     """
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
-        self._full, self._data = tree, data
+        self._full, self._data, self._matter = tree, data, loss_weights(tree, data)
         ended = endings(tree, data.X)
         self._place, self._row, self._weight, self._part = self._sorted(ended, tree)
         self._output = sum_by(self._row, self._part, len(data))
-        self.row_losses = losses(self._output, data.y, data.is_regression, tree.costs)
+        self.row_losses = losses(self._output, data.y, data.is_regression, tree.costs) * self._matter
         self.loss = float(self.row_losses.sum())
 
     @property
     def score(self) -> float:
         """Accuracy, or mean squared error."""
-        if self._full.costs is None:
+        if self._full.costs is None and self._full.weighing is None:
             return score_from(self.loss, self._data)
         return score_of(self._output, self._data, self._full.costs)
 
@@ -76,7 +78,8 @@ class Scoreboard:
         else:
             rows, index = np.unique(np.concatenate([self._row[span], row]), return_inverse=True)
             output = self._output[rows] + sum_by(index, np.concatenate([-self._part[span], part]), len(rows))
-        return rows, output, losses(output, self._data.y[rows], self._data.is_regression, self._full.costs)
+        own = losses(output, self._data.y[rows], self._data.is_regression, self._full.costs)
+        return rows, output, own * self._matter[rows]
 
     def _update(self, span: slice, row: Ints, part: Floats) -> None:
         rows, output, after = self._with(span, row, part)
