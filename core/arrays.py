@@ -18,6 +18,12 @@ def first_best(scores: Floats) -> Ints:
     return np.asarray((scores >= top * (1 - TIE)).argmax(axis=-1))
 
 
+def spread(values: Floats, axis: int) -> Floats:
+    """The sample standard deviation, also of values whose squares would overflow, as squared errors' may."""
+    unit = np.ldexp(1.0, np.frexp(np.abs(np.nan_to_num(values)).max(initial=0))[1])  # dividing by it is exact
+    return np.asarray((values / unit).std(axis=axis, ddof=1) * unit)
+
+
 def starts_of(lengths: Ints) -> Ints:
     """Where each stretch begins, when stretches of these lengths lie end to end."""
     return np.asarray(lengths.cumsum() - lengths)

@@ -29,6 +29,7 @@ NOISE_FEATURES = 20  # added to a table to show winnowing
 TYPED_NODES = 200  # in a tree typed as text
 
 LESSON_CELLS = 5_000_000  # rows × features, in a lesson that grows a tree on them all
+SAMPLED_CELLS = 10_000_000  # and in one that trains on a sample of them
 PLOTTED_ROWS = 2_000
 
 JOB_BYTES = 900 * 1000**2  # of a worker on a server, past which its job is ended

@@ -114,14 +114,38 @@ def decimal(value: float, places: int = 3) -> str:
         return "undefined" if math.isnan(value) else "∞" if value > 0 else "−∞"
     size = abs(value)
     if size >= 1e15 or 0 < size < 10.0 ** (1 - places) / 2:
-        text = f"{value:.{places + 1 if size > 1 else 2}g}"
-    elif abs(value - round(value)) < 1e-9:
+        return significant(value, places + 1 if size > 1 else 2)
+    if abs(value - round(value)) < 1e-9:
         text = str(round(value))
     else:
-        text = f"{value:.{places}f}"
+        text = f"{_past_half(value, places):.{places}f}"
         if abs(float(text) - value) < 1e-12 and "." in text:
             text = text.rstrip("0").rstrip(".")  # 0.5 is exact, while 0.940 keeps the zero that it rounded to
     return f"−{text[1:]}" if text[0] == "-" else text
+
+
+def _past_half(value: float, places: int) -> float:
+    """A student rounds a half away from 0. Python rounds it to even, and holds 0.285 as a little less."""
+    unit = 10.0**-places
+    if not math.ulp(value) < unit / 1000:
+        return value
+    return value + math.copysign(max(unit * 1e-7, math.ulp(value)), value)
+
+
+def rounded(value: float, places: int = 0) -> float:
+    """As `round`, but halves go up."""
+    return round(_past_half(float(value), places), places) + 0.0  # adding 0 turns −0 into 0
+
+
+def fixed(value: float, places: int) -> str:
+    """With exactly so many decimals, as in a column, unless it is huge."""
+    if not abs(value) < 1e15:
+        return decimal(value)
+    return f"{rounded(value, places):.{places}f}".replace("-", "−")
+
+
+def significant(value: float, figures: int) -> str:
+    return re.sub("^-", "−", f"{value * (1 + 1e-13):.{figures}g}")
 
 
 def term_places(
@@ -171,7 +195,7 @@ def as_printed(value: float, places: int = 3) -> float:
 
 
 def percent(share: float, places: int = 1) -> str:
-    return f"{share * 100:.{places}f}%"
+    return f"{fixed(share * 100, places)}%"
 
 
 def count(amount: float, noun: str, plural: str | None = None) -> str:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import TIE, Bools, Floats, Ints
+from core.arrays import TIE, Bools, Floats, Ints, spread
 from core.distributions import student_critical
 
 SIGNIFICANCE = 0.05
@@ -26,7 +26,7 @@ class Repeats:
 
     @property
     def spreads(self) -> Floats:
-        return np.asarray(self.scores.std(axis=0, ddof=1))
+        return spread(self.scores, axis=0)
 
     @cached_property
     def gaps(self) -> Floats:
@@ -48,7 +48,7 @@ class Repeats:
     @property
     def gap_spreads(self) -> Floats:
         """The standard deviation of each rival's gap over the splits: (rivals,)."""
-        return np.asarray((self.scores[:, [self.best]] - self.scores).std(axis=0, ddof=1))
+        return spread(self.scores[:, [self.best]] - self.scores, axis=0)
 
     @property
     def _level(self) -> float:

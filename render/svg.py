@@ -8,7 +8,7 @@ import numpy as np
 from core.explain.growth import STOP_REASONS
 from core.explain.impurity import class_link
 from core.explain.rules import branch_condition, branch_texts, contents_text, prediction_text
-from core.notation import count, decimal
+from core.notation import count, decimal, rounded
 from core.trees.tree import Stop, Tree
 from render import palette
 from render.layout import across, shown_nodes, top_node, unfolded
@@ -138,7 +138,7 @@ def _is_decided(tree: Tree, scene: Scene, node: int) -> bool:
 
 def _tenths(weight: float) -> float:
     """A sliver that would round to nothing keeps its figures."""
-    return round(float(weight), 1) if weight >= 0.095 else float(weight)
+    return rounded(weight, 1) if weight >= 0.095 else float(weight)
 
 
 class _Drawer:

@@ -12,7 +12,7 @@ import jinja2
 from markupsafe import Markup
 
 from core.data.export import rows_to_csv
-from core.notation import Math, Worked, decimal, join
+from core.notation import Math, Worked, decimal, join, rounded
 from core.practice.marking import right_numbers
 from core.practice.problem import Decision, Part
 from core.practice.sheets import Worksheet
@@ -49,7 +49,7 @@ def _answer_cells(part: Part) -> list[str]:
 
 def plain_number(value: float, places: int = 6) -> str:
     """For a program to read: no exponent, and a hyphen for the minus."""
-    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+    return f"{rounded(value, places):.{places}f}".rstrip("0").rstrip(".")
 
 
 def class_zip(sheets: Sequence[Worksheet]) -> bytes:

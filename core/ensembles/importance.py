@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import TIE, Bools, Floats
+from core.arrays import TIE, Bools, Floats, spread
 from core.data.dataset import Column, Dataset
 from core.data.splits import sample_rows
 from core.ensembles.curves import running
@@ -37,7 +37,7 @@ class Shuffles:
 
     @property
     def spreads(self) -> Floats:
-        return np.asarray(self.errors.std(axis=1, ddof=1))
+        return spread(self.errors, axis=1)
 
 
 def by_impurity(model: Ensemble) -> Floats | None:

@@ -14,6 +14,7 @@ from core.notation import (
     bracket,
     count,
     decimal,
+    fixed,
     formula,
     fraction,
     percent,
@@ -110,7 +111,7 @@ def shown_gains(study: DepthStudy, data: Dataset) -> list[float]:
 def gain_text(gain: float, data: Dataset) -> str:
     """With as many decimals as the errors beside it."""
     is_usual_number = data.is_regression and 0.01 <= abs(gain) < 1e12
-    return "−" * (gain < 0) + (f"{abs(gain):.3f}" if is_usual_number else error_text(abs(gain), data))
+    return "−" * (gain < 0) + (fixed(abs(gain), 3) if is_usual_number else error_text(abs(gain), data))
 
 
 def share_working(pool: Pool, index: int) -> list[Worked]:

@@ -34,7 +34,8 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
         )
         lead = f"Of the {len(waiting)} leaves that can split, the one with {rows} {margin}"
     if turn.splits:
-        outcome = f"It splits on {test}, which makes {turn.leaves} of at most {growth.max_leaves} leaves."
+        most = "" if growth.max_leaves is None else f" of at most {growth.max_leaves}"
+        outcome = f"It splits on {test}, which makes {turn.leaves}{most} leaves."
     else:
         outcome = f"But the {split.branches} branches of {test} would pass the limit of {growth.max_leaves}."
     return Explanation(f"{lead}. {outcome}", (priority_working(growth, turn.node),))
@@ -44,6 +45,8 @@ def limit_sentence(growth: BestFirst) -> str:
     """Why growth has ended."""
     leaves, most = len(growth.tree.leaves), len(growth.full.leaves)
     size = count(leaves, "leaf", "leaves")
+    if growth.max_leaves is None:
+        return f"With no limit on leaves, growth ends by itself with {size}."
     if leaves == most:
         return f"Growth ends by itself with {size}, so the limit of {growth.max_leaves} changes nothing."
     cause = "the limit is reached" if leaves == growth.max_leaves else "no split that is left fits the limit"

@@ -12,6 +12,7 @@ from core.notation import (
     Worked,
     count,
     decimal,
+    fixed,
     formula,
     fraction,
     join,
@@ -20,6 +21,8 @@ from core.notation import (
     percent,
     power,
     root,
+    rounded,
+    significant,
     term_places,
     traced,
     worked,
@@ -54,7 +57,7 @@ def comparison_sentence(comparison: Repeats, titles: Sequence[str] = _RULE_TITLE
         return f"All {len(titles)} tie over {splits} splits, at {top}: none leads."
     if len(leaders) == 1:
         spread = comparison.spreads[comparison.best] * 100
-        lead = f"{leaders[0]} leads over {splits} splits, at {top} with a spread of {spread:.1f} points"
+        lead = f"{leaders[0]} leads over {splits} splits, at {top} with a spread of {fixed(spread, 1)} points"
     else:
         named = listing([leaders[0], *map(_in_sentence, leaders[1:])], most=_MOST_LEADERS)
         lead = f"{named} tie for the lead over {splits} splits, at {top}"
@@ -120,7 +123,7 @@ def _in_sentence(title: str) -> str:
 
 def _points(share: float) -> str:
     """A gap that is not 0 does not print as 0.0."""
-    return f"{100 * share:.1f}" if share >= 0.0005 or not share else f"{100 * share:.1g}"
+    return fixed(100 * share, 1) if share >= 0.0005 or not share else significant(100 * share, 1)
 
 
 def gap_working(comparison: Repeats, rule: int) -> list[Worked]:
@@ -149,7 +152,7 @@ def condorcet_working(voters: int, accuracy: float, correlation: float) -> list[
     lines = [worked("P_independent", join(" + ", terms, _MOST_TERMS), value=independent)]
     if correlation:
         terms_mixed = correlation, accuracy, 1 - correlation, independent
-        places = term_places(lambda rho, p, rest, alone: round(rho * p + rest * alone, 3), terms_mixed)
+        places = term_places(lambda rho, p, rest, alone: rounded(rho * p + rest * alone, 3), terms_mixed)
         links = CORRELATION_LINK, ACCURACY_LINK, CORRELATION_LINK, MAJORITY
         numbers = formula("{} × {} + {} × {}", *map(traced, (number(x, places) for x in terms_mixed), links))
         mixed = float(majority_accuracy(voters, accuracy, correlation))

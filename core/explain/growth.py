@@ -26,6 +26,7 @@ from core.notation import (
     listing,
     name,
     number,
+    rounded,
     term_places,
     traced,
     worked,
@@ -194,8 +195,8 @@ def judge_scores(
         if score > best.score + slack:
             return f", above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
         if score < best.score - slack:
-            printed_gap = round(best.score, 3) - round(score, 3)  # so that the three figures add up
-            is_off = printed_gap >= 0.005 and abs(printed_gap - round(best.score - score, 3)) > 1e-4
+            printed_gap = rounded(best.score, 3) - rounded(score, 3)  # so that the three figures add up
+            is_off = printed_gap >= 0.005 and abs(printed_gap - rounded(best.score - score, 3)) > 1e-4
             gap = printed_gap if is_off else best.score - score
             return f": {decimal(gap)} less than the best, {theirs}, at {decimal(best.score)}."
         # Thresholds are picked by gain, and C4.5 filters by gain, so a higher ratio may well exist.

@@ -17,6 +17,7 @@ from core.notation import (
     fraction,
     join,
     number,
+    rounded,
     term_places,
     traced,
     worked,
@@ -99,7 +100,9 @@ def variance_working(
 def _variance_places(y: Floats, weights: Floats, mean: float, variance: float) -> int:
     """The fewest decimal places at which the printed rows and mean still give the printed variance."""
     for places in range(2, _MOST_PLACES):
-        from_printed = np.average((y.round(max(places, 3)) - round(mean, places)) ** 2, weights=weights)
+        from_printed = np.average(
+            (np.vectorize(rounded)(y, max(places, 3)) - rounded(mean, places)) ** 2, weights=weights
+        )
         if abs(from_printed - variance) <= 10.0 ** -_places_for(variance) / 2:
             return places
     return _MOST_PLACES

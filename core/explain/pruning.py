@@ -26,6 +26,7 @@ from core.notation import (
     percent,
     power,
     root,
+    rounded,
     term_places,
     traced,
     worked,
@@ -69,7 +70,7 @@ def considered(step: Step, before: Tree) -> Tree:
 def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset | None) -> Explanation:
     figures = step.figures
     if isinstance(figures, Link):
-        return _explain_link(step, figures, before)
+        return _explain_link(step, figures, before, recipe.settings.scoring.measure.name)
     if isinstance(figures, Estimates):
         return _explain_estimates(step, figures, before, recipe.confidence)
     assert validation is not None
@@ -150,15 +151,16 @@ def _total(loss: float, rows: int) -> Math:
     return number(loss, term_places(lambda total: total / rows, [loss], least=2))
 
 
-def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
+def _explain_link(step: Step, link: Link, tree: Tree, measure: str) -> Explanation:
     node, is_slight = step.nodes[0], bool(link.alpha <= _SLIGHT * tree.impurity[0])
     sentence = (
         f"The weakest link is {node_name(tree, node)}: its {link.leaves} leaves lower the training cost "
-        f"by {'only ' * is_slight}{decimal(link.alpha, 4)} for each extra leaf, so it goes at that α."
+        f"({measure}) by {'only ' * is_slight}{decimal(link.alpha, 4)} for each extra leaf, "
+        "so it goes at that α."
     )
     rows, total, impurity = float(tree.weight[node]), float(tree.weight[0]), float(tree.impurity[node])
     rows_places = term_places(lambda n: n / total * impurity, [rows], 4, least=2)
-    places = term_places(lambda i: round(rows, rows_places) / total * i, [impurity], 4)
+    places = term_places(lambda i: rounded(rows, rows_places) / total * i, [impurity], 4)
     own = traced(number(rows, rows_places), f"n{node}")
     share = formula("{} × {}", fraction(own, traced(total, "n0")), number(impurity, places))
     costs = (link.leaf, link.subtree)
@@ -166,7 +168,7 @@ def _explain_link(step: Step, link: Link, tree: Tree) -> Explanation:
     general = fraction(formula("R(t) − R(T_t)"), formula("leaves − 1"))
     numbers = fraction(join(" − ", [number(cost, places) for cost in costs]), formula("{} − 1", link.leaves))
     working = (
-        worked("R(t)", "share × impurity", share, value=link.leaf, places=4),
+        worked("R(t)", f"share × {measure}", share, value=link.leaf, places=4),
         worked("R(T_t)", traced(formula("Σ R(leaf)"), f"n{node}"), value=link.subtree, places=4),
         worked("α", general, numbers, value=link.alpha, places=4),
     )
@@ -301,7 +303,7 @@ def alpha_text(path: Pruning, steps: int) -> str:
     for places in range(4, 17):
         nearest = Decimal(decimal(alpha, places))
         last_digit = Decimal(10) ** min(int(nearest.as_tuple().exponent), -places)
-        for rounded in map(float, (nearest, nearest + last_digit)):
-            if steps_at(path, np.array(rounded)) == steps:
-                return f"{rounded:.12g}"
+        for tried in map(float, (nearest, nearest + last_digit)):
+            if steps_at(path, np.array(tried)) == steps:
+                return f"{tried:.12g}"
     return f"{alpha:.12g}"

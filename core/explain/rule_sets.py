@@ -22,6 +22,7 @@ from core.notation import (
     name,
     number,
     percent,
+    rounded,
     sum_places,
     term_places,
     traced,
@@ -112,7 +113,7 @@ def explain_needless(needless: Needless, induction: Induction) -> Explanation:
 
 
 def explain_account(account: Account, induction: Induction) -> Explanation:
-    rule, bits = account.rule, count(round(account.bits, 1), "bit")
+    rule, bits = account.rule, count(rounded(account.bits, 1), "bit")
     title, label = _title(rule, induction), induction.tree.target.text(rule.label)
     if account.right or account.wrong:
         others = f" and {account.wrong:,} of another" * (account.wrong > 0)
@@ -121,7 +122,7 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
         )
     else:
         alone = f"other rules for {label} cover all of its rows"
-    saves = f"saves {count(round(account.saves, 1), 'bit')}" if account.saves > TIE else "saves nothing"
+    saves = f"saves {count(rounded(account.saves, 1), 'bit')}" if account.saves > TIE else "saves nothing"
     sentence = (
         f"{title} {'stays' if account.pays else 'goes'}: {alone}. "
         f"That {saves} in listing exceptions, and the rule takes {bits} to state."

@@ -14,11 +14,14 @@ from core.notation import (
     fraction,
     listing,
     number,
+    rounded,
+    significant,
     term_places,
     traced,
     worked,
 )
 from core.trees.comparison import FULL, Outcome, Repeated, best_on_validation, errors, leaders
+from core.trees.recipe import Recipe
 from core.trees.stopping import chi_square_at
 from core.trees.tree import Tree
 
@@ -33,7 +36,7 @@ def explain_test(tree: Tree, node: int, significance: float) -> Explanation:
     what, stands = split_text(split, tree.features[split.feature]), test.p <= significance
     is_rare = test.p <= (_RARE if stands else _SURELY_RARE)
     # Enough decimals that p does not print as the very level that it is over.
-    places = next((n for n in range(4, 12) if stands or round(test.p, n) > significance), 12)
+    places = next((n for n in range(4, 12) if stands or rounded(test.p, n) > significance), 12)
     sentence = (
         f"Chance {'would rarely' if is_rare else 'could'} sort the rows as well as {what} does"
         f"{':' if is_rare == stands else ', but'} p = {decimal(test.p, places)} is "
@@ -61,7 +64,7 @@ def explain_test(tree: Tree, node: int, significance: float) -> Explanation:
 def p_badge(tree: Tree, node: int, significance: float) -> tuple[str, int]:
     """A node's p in brief, and whether its split stands (1) or falls (−1)."""
     p = chi_square_at(tree, node).p
-    return "p < 0.001" if p < 0.001 else f"p = {p:.2g}", 1 if p <= significance else -1
+    return "p < 0.001" if p < 0.001 else f"p = {significant(p, 2)}", 1 if p <= significance else -1
 
 
 def overfitting_sentence(outcomes: list[Outcome], index: int, validation_rows: int) -> str:
@@ -93,20 +96,36 @@ def overfitting_sentence(outcomes: list[Outcome], index: int, validation_rows: i
     return f"{figures}, up from {lowest}: it overfits."
 
 
-def cost_sentence(outcomes: list[Outcome], index: int) -> str:
-    """One way of stopping against the last outcome, which is the pruned tree."""
+def limits_text(recipe: Recipe) -> str:
+    """What holds back even the recipe's full tree, if anything does."""
+    settings, rules = recipe.settings, recipe.stopping
+    limits = {
+        f"a depth limit of {settings.max_depth}": settings.max_depth is not None,
+        f"at least {count(settings.min_leaf, 'row')} a leaf": settings.min_leaf > 1,
+        "C4.5's own rules": settings.corrections,
+        f"a least gain of {rules.least_gain:g}": rules.least_gain,
+        f"a chi-square test at {rules.significance}": rules.significance,
+        f"at most {count(rules.max_leaves or 0, 'leaf', 'leaves')}": rules.max_leaves,
+    }
+    return listing([text for text, holds in limits.items() if holds] or [""])
+
+
+def cost_sentence(outcomes: list[Outcome], index: int, limits: str) -> str:
+    """One way of stopping against the last outcome, which is the pruned tree. All are within the `limits`."""
     outcome, pruned = outcomes[index], outcomes[-1]
     tree = outcome.tree
     shown = [score_text(each.validation, tree.is_regression) for each in (outcome, pruned)]
     size = count(len(tree.leaves), "leaf", "leaves")
     if outcome is pruned:
+        how = f"with {limits}," if limits else "in full"
         return (
-            f"Growing in full and then pruning judges each split by all that follows it: {size}, "
+            f"Growing {how} and then pruning judges each split by all that follows it: {size}, "
             f"scoring {shown[0]} on validation rows."
         )
     if outcome.title == FULL:
+        rule = f"no rule but {limits}," if limits else "no rule at all"
         return (
-            f"With no rule at all the tree takes {size}, and scores {shown[0]} on validation rows; pruned, "
+            f"With {rule} the tree takes {size}, and scores {shown[0]} on validation rows; pruned, "
             f"it scores {shown[1]}."
         )
     stops_at_once = tree.nodes == 1 < max(each.tree.nodes for each in outcomes)

@@ -30,7 +30,7 @@ class BestFirst:
     """priority: (nodes,). The impurity that each node's split removes, times its share of the rows."""
 
     full: Tree
-    max_leaves: int
+    max_leaves: int | None
     priority: Floats
     turns: tuple[Turn, ...]
 
@@ -51,12 +51,13 @@ class BestFirst:
         return sorted(able, key=lambda node: _rank(self.full, self.priority, node))
 
 
-def best_first(tree: Tree, max_leaves: int) -> BestFirst:
+def best_first(tree: Tree, max_leaves: int | None) -> BestFirst:
     priority, leaves, turns = decreases(tree), 1, []
     waiting = [] if tree.is_leaf[0] else [_rank(tree, priority, 0)]
-    while waiting and leaves < max_leaves:
+    most = np.inf if max_leaves is None else max_leaves
+    while waiting and leaves < most:
         _, node = heapq.heappop(waiting)
-        if splits := bool(leaves + tree.branches[node] - 1 <= max_leaves):
+        if splits := bool(leaves + tree.branches[node] - 1 <= most):
             leaves += int(tree.branches[node]) - 1
             for child in tree.children(node):
                 if not tree.is_leaf[child]:

@@ -76,20 +76,25 @@ def _gain_unit(data: Dataset) -> float:
     return Group.of(data, np.ones(len(data))).impurity(VARIANCE) if data.is_regression else 1
 
 
-def every_method(settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
-    """Each stopping rule at a common value, then each pruning method."""
+def every_method(base: Recipe, train: Dataset) -> dict[str, Recipe]:
+    """Each stopping rule at a common value, then each pruning method. The limits of `base` hold for all."""
+    settings, rules = base.settings, base.stopping
     least_gain = float(f"{0.05 * _gain_unit(train):.2g}")
+    depth = 3 if settings.max_depth is None else min(3, settings.max_depth)
     recipes = {
-        FULL: Recipe(settings),
-        "Stop at depth 3": Recipe(replace(settings, max_depth=3)),
-        "Stop at 10 rows a leaf": Recipe(replace(settings, min_leaf=10)),
-        f"Stop under a gain of {least_gain:g}": Recipe(settings, Stopping(least_gain)),
-        "Stop without validation gain": Recipe(settings, Stopping(validation=True)),
+        FULL: Recipe(settings, rules),
+        "Stop at depth 3": Recipe(replace(settings, max_depth=depth), rules),
+        "Stop at 10 rows a leaf": Recipe(replace(settings, min_leaf=max(10, settings.min_leaf)), rules),
+        f"Stop under a gain of {least_gain:g}": Recipe(
+            settings, replace(rules, least_gain=max(least_gain, rules.least_gain))
+        ),
+        "Stop without validation gain": Recipe(settings, replace(rules, validation=True)),
     }
     if not train.is_regression:
-        recipes["Stop by chi-square at 5%"] = Recipe(settings, Stopping(significance=0.05))
+        level = min(0.05, rules.significance or 1)
+        recipes["Stop by chi-square at 5%"] = Recipe(settings, replace(rules, significance=level))
     for method in pruning_methods(train.is_regression):
-        recipes[f"Prune: {PRUNING_TITLES[method].lower()}"] = Recipe(settings, pruning=method)
+        recipes[f"Prune: {PRUNING_TITLES[method].lower()}"] = Recipe(settings, rules, method)
     return recipes
 
 

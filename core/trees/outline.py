@@ -22,7 +22,8 @@ from core.notation import listing
 SIGNS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "<": "<", ">": ">", "=": "="}
 _SIGN = re.compile(rf"\s*({'|'.join(SIGNS)})\s*(.+)")
 _INDENT = re.compile(r"[\s|]*")
-_CONTENTS = re.compile(r"(?:^|\s+)\((no rows|\d[\d,.]* [^()]*(?:\([^()]*\)[^()]*)*)\)$")
+_CONTENTS = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
+_BRACKET = re.compile(r"[()\[\]]")
 _ARROW = re.compile(r"\s*(?:->|→)\s*")
 _MOST_NAMES = 8
 
@@ -52,17 +53,19 @@ class Line:
         return value
 
 
-def read_outline(text: str, features: Sequence[Column]) -> Line:
+def read_outline(text: str, features: Sequence[Column], target: Column) -> Line:
     """The root, with every other line under it."""
     typed = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip(" \t|")]
     if not typed:
         raise InputError("The tree is empty. Type a line for each branch, such as 'outlook = sunny -> no'.")
     if len(typed) > limits.TYPED_NODES:
         raise InputError(f"A typed tree has at most {limits.TYPED_NODES} lines, not {len(typed):,}.")
+    names = (name for column in (*features, target) for name in (column.name, *(column.categories or ())))
+    bracketed = sorted(filter(_BRACKET.search, names), key=len, reverse=True)
     root = Line(typed[0][0])
     open_lines = [(-1, root)]  # the way down to the latest line, with each one's indentation
     for number, whole in typed:
-        indent, test, line = _parts(number, whole.expandtabs(4).rstrip())
+        indent, test, line = _parts(number, whole.expandtabs(4).rstrip(), bracketed)
         if number == root.number and test.lower() in ("root", ""):
             root.answer, root.contents = line.answer, line.contents
             continue
@@ -74,12 +77,15 @@ def read_outline(text: str, features: Sequence[Column]) -> Line:
     return root
 
 
-def _parts(number: int, text: str) -> tuple[int, str, Line]:
-    """A line's indentation, its test as text, and the rest."""
+def _parts(number: int, text: str, bracketed: Sequence[str]) -> tuple[int, str, Line]:
+    """A line's indentation, its test as text, and the rest. Brackets in a `bracketed` name are no counts."""
     rest, line = _INDENT.sub("", text, count=1), Line(number)
     indent = len(text) - len(rest)
-    if contents := _CONTENTS.search(rest):
-        rest, line.contents = rest[: contents.start()], contents[1]
+    masked = rest
+    for name in bracketed:
+        masked = masked.replace(name, _BRACKET.sub("_", name))
+    if found := _CONTENTS.search(masked):
+        rest, line.contents = rest[: found.start()].rstrip(), rest[found.start(1) : found.end(1)].strip()
     test, *answer = _ARROW.split(rest, maxsplit=1)
     line.answer = answer[0] if answer and answer[0] else None
     return indent, test, line
@@ -91,9 +97,8 @@ def _read_test(test: str, line: Line, features: Sequence[Column]) -> None:
         length = len(column.name)
         if test[:length].lower() == column.name.lower() and (found := _SIGN.fullmatch(test[length:])):
             line.feature, line.sign, line.value = feature, SIGNS[found[1]], found[2]
-            if column.is_numeric == (line.sign == "="):
-                kind, signs = ("a number", "<= and >") if column.is_numeric else ("a category", "=")
-                raise line.fault(f"{column.name} is {kind}, so test it with {signs}")
+            if not column.is_numeric and line.sign != "=":
+                raise line.fault(f"{column.name} is a category, so test it with =")
             return
     if not (found := _SIGN.search(test)):
         raise line.fault(f"'{test}' is not a test such as 'outlook = sunny' or 'income <= 50'")

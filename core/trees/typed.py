@@ -1,22 +1,25 @@
 """A tree as a question gives it: typed as text, and then used and pruned like a grown one."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Bools, Floats, first_best, starts_of
-from core.data.dataset import Column, Dataset
+from core.data.dataset import UNSEEN, Column, Dataset
+from core.notation import decimal, listing
 from core.trees.criteria import GINI, ImpurityMeasure
 from core.trees.frontier import Summary, summarise
 from core.trees.outline import Line, read_outline
-from core.trees.routing import all_visits
+from core.trees.routing import Visits, all_visits
 from core.trees.tree import LEAF, Split, Stop, Tree
+from core.trees.typed_counts import ROUNDING, Contents, read_contents
 
-_TOTAL = re.compile(r"no rows|([\d,.]+) rows?(?::\s*|$)")
-_NEXT_COUNT = re.compile(r",\s*(?=[\d.]+ \D)|,\s+(?=[\d.]+ \d)")
 _LIST = re.compile(r"\s*,\s*|\s+or\s+")
+_MOST_NAMES, _MOST_VALUES = 8, 50
 _OTHER_SIDE = {"<=": ">", "<": ">="}
 
 
@@ -40,54 +43,96 @@ class TypedTree(Tree):
         return replace(split, is_strict=True) if split and self.is_strict[node] else split
 
     def coded_alike(self, rows: Dataset) -> Dataset:
-        """The rows, with the categories and classes that only the text names."""
-        return replace(rows, features=self.features, target=self.target)
+        """The rows, with the categories and classes that only the text names.
+
+        A numeric column that the text tests with = has a category for each value.
+        """
+        X = rows.X
+        for f, (own, theirs) in enumerate(zip(self.features, rows.features, strict=True)):
+            if own.categories and theirs.is_numeric:
+                codes = {name: code for code, name in enumerate(own.categories)} | {"?": np.nan}
+                values, places = np.unique(X[:, f], return_inverse=True)
+                X = X.copy()
+                X[:, f] = np.array([codes.get(theirs.text(value), UNSEEN) for value in values])[places]
+        return replace(rows, features=self.features, target=self.target, X=X)
 
 
 def read_tree(text: str, rows: Dataset, measure: ImpurityMeasure = GINI) -> TypedTree:
     """`rows` gives the columns. They also count as the training rows wherever the text gives no counts."""
-    lines = [read_outline(text, rows.features)]
+    lines = [read_outline(text, rows.features, rows.target)]
     for line in lines:  # level by level, as the engine numbers its nodes
         line.children.sort(key=lambda child: child.sign in (">", ">="))  # the low side is the first branch
         lines += line.children
-    columns = _Columns(rows)
+    columns = _Columns(rows, lines[1:])
     splits = [_split(line, columns) for line in lines]
-    answers = [_answer(line, columns) for line in lines]
-    contents = [_contents(line, columns) for line in lines]
+    contents = [read_contents(line, rows.target) for line in lines]
+    answers = _answers(lines, columns)
+    counts = [
+        None if own.counts is None else {columns.code(-1, name, line): n for name, n in own.counts.items()}
+        for line, own in zip(lines, contents, strict=True)
+    ]
 
     tree = _bare_tree(splits, columns)
-    found = _rows_at_nodes(tree, tree.coded_alike(rows), measure)
+    rows = tree.coded_alike(rows)
+    visits = all_visits(tree, rows.X, retrain=True)
+    notices = (*columns.notices, *_missing_branches(tree, lines, rows, visits))
+    found = summarise(rows, visits, len(lines), measure)
     if rows.is_regression:
-        weight, shares = _means(found, contents)
+        weight, shares = _means(tree, lines, found, contents)
         impurity = found.impurity
     else:
-        weight, shares = _class_shares(tree, found, contents)
+        weight, shares = _class_shares(tree, lines, found, counts)
         impurity = np.where(weight > 0, measure.of(shares.T), 0)
     if not weight[0]:
         raise lines[0].fault("the tree has no rows at all. Mend its counts, or leave them out")
     output = _outputs(tree, weight, shares, answers)
-    return replace(tree, weight=weight, shares=shares, output=output, impurity=impurity)
+    return replace(tree, weight=weight, shares=shares, output=output, impurity=impurity, notices=notices)
 
 
 class _Columns:
     """The table's columns, which gain any category or class that the text names and no row has."""
 
-    def __init__(self, rows: Dataset) -> None:
-        self.all, self.notices = [*rows.features, rows.target], list[str]()
+    def __init__(self, rows: Dataset, tests: list[Line]) -> None:
+        self.all, self.given, self.notices = [*rows.features, rows.target], rows, list[str]()
+        for line in tests:
+            column = self.all[line.feature]
+            if line.sign == "=" and column.is_numeric:
+                values = np.unique(rows.X[:, line.feature])
+                signs = {other.sign for other in tests if other.feature == line.feature}
+                if len(signs) > 1 or len(values) > _MOST_VALUES:
+                    raise line.fault(f"{column.name} is a number, so test it with <= and >")
+                self.all[line.feature] = Column(
+                    column.name, tuple(map(column.text, values[~np.isnan(values)]))
+                )
 
     @property
     def target(self) -> Column:
         return self.all[-1]
 
     def code(self, index: int, text: str, line: Line) -> int:
-        column = self.all[index]
-        known = column.categories or ()
+        column, given = self.all[index], (*self.given.features, self.given.target)[index]
+        known, text = column.categories or (), given.text(line.number_in(text)) if given.is_numeric else text
         alike = [category for category in known if category.lower() == text.lower()]
         if alike:
             return known.index(text if text in alike else alike[0])
+        if index == -1 and (meant := _resembled(text, self.given.classes)):
+            raise line.fault(f"the table has no class '{text}'. It has '{meant}'. Counts go in brackets")
         self.all[index] = Column(column.name, (*known, text))
         self.notices.append(f"Line {line.number}: no row of the table has {column.name} = {text}.")
         return len(known)
+
+
+def _resembled(text: str, classes: Sequence[str]) -> str | None:
+    """The class that the text is a slip for, or has more words around. "type 3" is no slip for "type 2"."""
+    typed = text.lower()
+    for name in classes:
+        own = name.lower()
+        is_numbered = re.sub(r"\d+", "", own) == re.sub(r"\d+", "", typed)
+        is_slip = sorted(own) == sorted(typed) or SequenceMatcher(None, own, typed).ratio() >= 0.75
+        is_within = re.search(rf"(?<!\w){re.escape(own)}(?!\w)", typed) or own.startswith(typed)
+        if not is_numbered and (is_slip or is_within):
+            return name
+    return None
 
 
 def _split(line: Line, columns: _Columns) -> Split | None:
@@ -129,33 +174,38 @@ def _category_split(line: Line, columns: _Columns) -> Split:
     return Split(feature, groups=tuple(groups))
 
 
-def _answer(line: Line, columns: _Columns) -> float | None:
-    if line.answer is None:
-        return None
-    return line.number_in(line.answer) if columns.target.is_numeric else columns.code(-1, line.answer, line)
+def _answers(lines: list[Line], columns: _Columns) -> list[float | None]:
+    """ "-> play = yes" is read as "-> yes"."""
+    target = columns.given.target
+    prefix = re.compile(rf"^{re.escape(target.name)}\s*[=:]\s*", re.IGNORECASE)
+
+    def answer(line: Line) -> float | None:
+        if line.answer is None:
+            return None
+        text = prefix.sub("", line.answer)
+        return line.number_in(text) if target.is_numeric else columns.code(-1, text, line)
+
+    answers = list(map(answer, lines))
+    given = [(line, each) for line, each in zip(lines, answers, strict=True) if each is not None]
+    if target.categories and all(each >= len(target.categories) for _, each in given):
+        classes = listing(target.categories, most=_MOST_NAMES)
+        raise given[0][0].fault(f"no answer of this tree is one of the table's classes, {classes}")
+    return answers
 
 
-@dataclass(frozen=True)
-class _Contents:
-    """What a node's brackets say: the rows of each class by its code, or how many rows and their mean."""
-
-    counts: dict[int, float] | None = None
-    rows: float | None = None
-    mean: float | None = None
-
-
-def _contents(line: Line, columns: _Columns) -> _Contents:
-    if line.contents is None:
-        return _Contents()
-    total = _TOTAL.match(line.contents)
-    rest = line.contents[total.end() :] if total else line.contents
-    rows = line.number_in((total[1] or "0").replace(",", "")) if total else None
-    if columns.target.is_numeric:
-        return _Contents(rows=rows, mean=line.number_in(rest.removeprefix("mean ")) if rest else None)
-    if rows and not rest:
-        raise line.fault("count the rows by class, such as '(3 no, 2 yes)'")
-    pairs = (item.partition(" ")[::2] for item in _NEXT_COUNT.split(rest) if item)
-    return _Contents({columns.code(-1, name, line): line.number_in(amount) for amount, name in pairs})
+def _missing_branches(tree: Tree, lines: list[Line], rows: Dataset, visits: Visits) -> Iterator[str]:
+    """Rows whose category has no branch stop at the node, so that must have its own answer or counts."""
+    for node, line in enumerate(lines):
+        split = tree.split(node)
+        if split is None or not split.groups:
+            continue
+        column, codes = tree.features[split.feature], rows.X[visits.row[visits.node == node], split.feature]
+        if strays := sorted(set(codes[codes >= 0].tolist()).difference(*split.groups)):
+            names = listing(map(column.text, strays), "or", most=_MOST_NAMES)
+            cause = f"this test has no branch for {column.name} = {names}"
+            if line.answer is None and line.contents is None:
+                raise line.children[0].fault(f"{cause}, which rows of the table have here")
+            yield f"Line {line.children[0].number}: {cause}, so such rows stop at the node above."
 
 
 def _bare_tree(splits: list[Split | None], columns: _Columns) -> TypedTree:
@@ -182,34 +232,45 @@ def _bare_tree(splits: list[Split | None], columns: _Columns) -> TypedTree:
         target=columns.target,
         shares=nothing[:, None],
         is_strict=np.array([bool(split and split.is_strict) for split in splits]),
-        notices=tuple(columns.notices),
+        notices=(),
     )
 
 
-def _rows_at_nodes(tree: Tree, rows: Dataset, measure: ImpurityMeasure) -> Summary:
-    return summarise(rows, all_visits(tree, rows.X, retrain=True), len(tree.feature), measure)
-
-
-def _class_shares(tree: Tree, found: Summary, contents: list[_Contents]) -> tuple[Floats, Floats]:
-    """Typed counts come first, then the sum of the children's if they all have some, then the table's."""
-    counts = found.output * found.weight[:, None]
-    is_typed = np.array([each.counts is not None for each in contents])
-    for node in reversed(range(len(contents))):
-        children, typed = list(tree.children(node)), contents[node].counts
-        if typed is not None:
-            counts[node] = [typed.get(code, 0) for code in range(counts.shape[1])]
-        elif children and is_typed[children].all():
-            counts[node], is_typed[node] = counts[children].sum(axis=0), True
+def _class_shares(
+    tree: Tree, lines: list[Line], found: Summary, typed: list[dict[int, float] | None]
+) -> tuple[Floats, Floats]:
+    classes = range(found.output.shape[1])
+    given = [None if own is None else np.array([own.get(code, 0.0) for code in classes]) for own in typed]
+    counts = _added_up(tree, lines, found.output * found.weight[:, None], given)
     weight = counts.sum(axis=1)
     return weight, counts / np.where(weight > 0, weight, 1)[:, None]
 
 
-def _means(found: Summary, contents: list[_Contents]) -> tuple[Floats, Floats]:
-    weight, mean = found.weight.copy(), found.output.copy()
-    for node, typed in enumerate(contents):
-        weight[node] = weight[node] if typed.rows is None else typed.rows
-        mean[node] = mean[node] if typed.mean is None else typed.mean
-    return weight, mean
+def _means(tree: Tree, lines: list[Line], found: Summary, contents: list[Contents]) -> tuple[Floats, Floats]:
+    given = [None if own.rows is None else np.array([own.rows]) for own in contents]
+    means = [found.output[node] if own.mean is None else [own.mean] for node, own in enumerate(contents)]
+    return _added_up(tree, lines, found.weight[:, None].copy(), given)[:, 0], np.array(means)
+
+
+def _added_up(tree: Tree, lines: list[Line], counts: Floats, typed: list[Floats | None]) -> Floats:
+    """Typed counts replace the table's, and a node has the rows of its branches. (nodes, classes)."""
+    is_typed = np.array([own is not None for own in typed])
+
+    def text(own: Floats) -> str:
+        names = tree.target.categories or ("rows",)
+        return ", ".join(f"{decimal(n, 2)} {name}" for n, name in zip(own, names, strict=True))
+
+    for node in reversed(range(len(lines))):
+        children, own = list(tree.children(node)), typed[node]
+        below = counts[children].sum(axis=0)
+        if own is not None:
+            if children and np.abs(own - below).max() > ROUNDING * (len(children) + 1):
+                where = "" if is_typed[children].all() else " (the table's rows, where they give no counts)"
+                raise lines[node].fault(f"it counts {text(own)}, but its branches have {text(below)}{where}")
+            counts[node] = own
+        elif is_typed[children].any():
+            counts[node], is_typed[node] = below, True
+    return counts
 
 
 def _outputs(tree: Tree, weight: Floats, shares: Floats, answers: list[float | None]) -> Floats:

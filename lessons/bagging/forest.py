@@ -10,10 +10,10 @@ from core.ensembles.curves import Growth
 from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
 from core.explain.rules import conditions
-from core.notation import as_printed, decimal
-from core.trees.reading import follow
+from core.notation import as_printed, decimal, listing, percent
+from core.trees.reading import Journey, follow
 from core.trees.tree import Tree
-from lessons.bagging.forest_wording import VOTERS, vote_sentence, vote_working, votes_link
+from lessons.bagging.forest_wording import VOTERS, parting, vote_sentence, vote_working, votes_link
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, fitted
@@ -82,14 +82,14 @@ def _shown(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     followed = screen[field] or 0
     said = on_test.alone[step, followed]
     tree = trees_of(judged.pool)[step]
-    tests = conditions(tree, int(follow(tree, data.X[followed]).ends.node[0])) or ["It has no split."]
+    journey = follow(tree, data.X[followed])
     side = column(
         line(control(screen, field)),
         heading("The answers so far" if data.is_regression else "The vote so far"),
         (_answers if data.is_regression else _tally)(on_test, step, followed),
         Working([vote_working(on_test, step, followed)]),
         heading(f"Its way down tree {step + 1}"),
-        fine_print(tests[:_MOST_TESTS] + ["…"] * (len(tests) > _MOST_TESTS)),
+        fine_print(_way(tree, journey)),
         fine_print(judged.notices),
     )
     flows = (
@@ -102,7 +102,22 @@ def _shown(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         else f"{VOTERS} {votes_link(int(on_test.alone[t, followed]))}"
         for t in range(step - step % _AT_ONCE, step + 1)
     }
-    return Frame(vote_sentence(on_test, step, followed), stage, within=within, flows=flows)
+    return Frame(vote_sentence(on_test, step, followed, tree, journey), stage, within=within, flows=flows)
+
+
+def _way(tree: Tree, journey: Journey) -> list[str]:
+    """The tests that the row passes whole and, if it is then shared, what its leaves make of it."""
+    node = parting(tree, journey)
+    tests = conditions(tree, node)
+    lines = [*tests[:_MOST_TESTS], "…"] if len(tests) > _MOST_TESTS else tests
+    if len(journey.ends.node) == 1:
+        return lines or ["It goes no further than the root."]
+    lines.append(f"{tree.features[tree.feature[node]].name} is missing, so it goes down every branch.")
+    if tree.is_regression:
+        return lines
+    likeliest = np.argsort(-journey.output, kind="stable")[:3].tolist()
+    shares = (f"{percent(journey.output[j])} {tree.target.text(j)}" for j in likeliest if journey.output[j])
+    return [*lines, f"By their shares of it, the leaves give {listing(shares)}."]
 
 
 def _telling_row(on_test: Growth) -> int:

@@ -22,12 +22,15 @@ from core.notation import (
     name,
     number,
     percent,
+    rounded,
     sum_places,
     term_places,
     traced,
     without_dust,
     worked,
 )
+from core.trees.reading import Journey
+from core.trees.tree import Tree
 
 # The links of the numbers in the working.
 VOTERS, ANSWERED_ROWS, MISSED_ROWS = "voters", "answered", "missed"
@@ -44,10 +47,24 @@ def _mean(total: float, total_link: str, amount: int, amount_link: str) -> Math:
     return fraction(traced(above, total_link) if total else above, traced(amount, amount_link))
 
 
-def vote_sentence(judged: Growth, index: int, row: int) -> str:
+def parting(tree: Tree, journey: Journey) -> int:
+    """The last node that the whole of the row reaches."""
+    lines = zip(*map(tree.lineage, journey.ends.node), strict=False)
+    return int([level[0] for level in lines if len(set(level)) == 1][-1])
+
+
+def vote_sentence(judged: Growth, index: int, row: int, member: Tree, journey: Journey) -> str:
     """What one more tree says of a row, and where the vote then stands."""
     data, said, together = judged.data, judged.alone[: index + 1, row], judged.together[index, row]
-    tree = f"Tree {index + 1} sends row {data.row_numbers[row]} to a leaf that says"
+    tree, ends = f"Tree {index + 1} sends row {data.row_numbers[row]} to a leaf that says", journey.ends.node
+    if len(ends) > 1:
+        lacks = member.features[member.feature[parting(member, journey)]].name
+        tree = f"Row {data.row_numbers[row]} has no {lacks}, so tree {index + 1} shares it among {len(ends)} "
+        tree += "leaves, which together say"
+    elif not member.is_leaf[ends[0]]:
+        tree = (
+            f"Tree {index + 1} has no branch for row {data.row_numbers[row]}, and stops at a node that says"
+        )
     if data.is_regression:
         mean = f"The mean of {index + 1} is {decimal(together)}, and the" if index else "The"
         return f"{tree} {decimal(said[-1])}. {mean} truth is {decimal(data.y[row])}."
@@ -152,7 +169,7 @@ def impurity_sentence(shares: Floats, data: Dataset, decoy: int | None) -> str:
 
 def rise_text(rise: float, data: Dataset) -> str:
     """In points of error, or in squared error."""
-    return decimal(rise) if data.is_regression else decimal(round(100 * rise, 1), 1)
+    return decimal(rise) if data.is_regression else decimal(rounded(100 * rise, 1), 1)
 
 
 def _change_text(rise: float, data: Dataset) -> str:

@@ -14,7 +14,7 @@ from core.ensembles.diversity import (
     ranked_pairs,
 )
 from core.errors import InputError
-from core.notation import decimal
+from core.notation import decimal, fixed
 from lessons.choose.diversity_wording import pair_sentence, pair_working
 from lessons.choose.members import ChoiceSetup, candidates_of
 from lessons.common.chosen import chosen_field
@@ -92,7 +92,7 @@ def _matrix(
         if pair not in step_of:
             return tag("td")
         opacity = 16 + int(140 * (shades[pair] - low) / ((high - low) or 1))
-        text = "–" if math.isnan(values[pair]) else f"{round(values[pair], 2) + 0:.2f}".replace("-", "−")
+        text = "–" if math.isnan(values[pair]) else fixed(values[pair], 2)
         return tag(
             "td", tag("button", text, aria_label=f"{names[one]} and {names[other]}: {text}"),
             kind="c" + " picked" * (step_of[pair] == step), style=f"background:{palette.ACCENT}{opacity:02x}",

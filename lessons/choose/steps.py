@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection, choose, is_drawn, majority_labels, vote_right
 from core.explain.combining import member_link
-from core.notation import count, percent
+from core.notation import count, percent, rounded
 from lessons.choose import wording
 from lessons.choose.members import SIDE, Candidates, ChoiceSetup, candidates_of
 from lessons.choose.ticking import TICK, members_panel
@@ -73,7 +73,7 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     text = f"The validation rows chose this vote, and give it {percent(right.mean())}. And the test rows?"
     stage = row(column(members, share=3), column(*_vote_plane(setup, chosen, right), share=2))
     return replace(
-        shown, question=lambda: which_way(text, stage, round(right.mean(), 3), round(on_test.mean(), 3))
+        shown, question=lambda: which_way(text, stage, rounded(right.mean(), 3), rounded(on_test.mean(), 3))
     )
 
 

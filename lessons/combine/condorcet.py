@@ -7,7 +7,7 @@ import numpy as np
 
 from core.ensembles.condorcet import majority_accuracy, right_votes
 from core.explain import comparison
-from core.notation import count, decimal
+from core.notation import count, decimal, rounded
 from lessons.kit.controls import control
 from lessons.kit.fields import Number, Role
 from lessons.kit.lesson import Run, View
@@ -52,7 +52,7 @@ def frame(jury: Jury, step: int, screen: Screen) -> Frame:
     working = Working(comparison.condorcet_working(voters, jury.accuracy, jury.correlation))
 
     def question() -> Question:
-        majority = round(float(majority_accuracy(voters, jury.accuracy, jury.correlation)), 3)
+        majority = rounded(float(majority_accuracy(voters, jury.accuracy, jury.correlation)), 3)
         text = f"With {count(voters, 'voter')}, each right {decimal(100 * jury.accuracy)}% of the time, "
         text += f"and their errors correlated by {decimal(jury.correlation)}, " * bool(jury.correlation)
         stage = column(sliders, _curves(jury, None))

@@ -11,7 +11,7 @@ from core.ensembles.combination import Combination
 from core.ensembles.combiners import RULES
 from core.ensembles.stacking import FOLDS, Stack, StackingStudy, study_stacking
 from core.explain.combining import member_link
-from core.notation import count, decimal, percent
+from core.notation import count, decimal, fixed, percent, rounded
 from lessons.combine import stacking_wording
 from lessons.combine.pool import rule_results
 from lessons.combine.settings import EnsembleSetup
@@ -75,7 +75,7 @@ def _question(setup: PoolSetup, step: int) -> Question:
         rules = _fixed_rules(setup)
         text = "These are the fixed rules. Does stacking score lower than the best of them, or higher?"
         stage = _rivals(None, rules, len(fitted(setup).test))
-        return which_way(text, stage, round(rules.max(), 3), round(study.accuracy, 3))
+        return which_way(text, stage, rounded(rules.max(), 3), rounded(study.accuracy, 3))
     text, title = "A regression learns from the table how far to trust each member.", "Right out of fold"
     combiner, scores = study.stack.combiner, study.unseen
     if step > FOLDS:
@@ -123,7 +123,7 @@ def _spread(rows: Ints) -> list[int]:
 
 def _shaded(p: float, label: int) -> Markup:
     tint = f"{palette.colour(label)}88"
-    return tag("div", f"{p:.2f}", style=f"background:linear-gradient(to right,{tint} {p:.0%},transparent 0)")
+    return tag("div", fixed(p, 2), style=f"background:linear-gradient(to right,{tint} {p:.0%},transparent 0)")
 
 
 def _weight_cells(weights: Floats, top: float) -> list[list[str]]:
@@ -175,7 +175,7 @@ def _rivals(stacked: float | None, rules: Floats, rows: int) -> Panel:
     header = ["Combined by", "Accuracy", ""]
     listed = table(header, cells, "lbr", [0], "Stacking beside the rules", "filled sw-rivals")
     note = (
-        f"One row is worth {count(round(100 / rows, 1), 'point')} here, so a gap of a row or two may be "
+        f"One row is worth {count(rounded(100 / rows, 1), 'point')} here, so a gap of a row or two may be "
         "luck. The weighted rules use each member's validation accuracy."
     )
     return column(replace(listed, share=1), fine_print([note]))

@@ -13,6 +13,7 @@ from core.notation import (
     Worked,
     count,
     decimal,
+    fixed,
     formula,
     fraction,
     join,
@@ -21,6 +22,7 @@ from core.notation import (
     number,
     percent,
     power,
+    rounded,
     term_places,
     worked,
 )
@@ -70,13 +72,13 @@ def worked_class(combiner: Combiner, support: Floats) -> int:
 
 def member_term(weights: Floats, probabilities: Floats) -> str:
     """What a member adds to one class's score, as Σ w × p. Both are (classes,)."""
-    total = round(float(weights @ probabilities), 3)
-    written = f"{total + 0.0:.3f}".replace("-", "−")  # with its last zero, as in the score
+    total = rounded(float(weights @ probabilities), 3)
+    written = fixed(total, 3)  # with its last zero, as in the score
     if len(weights) > _MOST_PRODUCTS:
         return written
     for places in range(3, 9):  # until the printed factors give the printed total
-        w, p = weights.round(places), probabilities.round(places)
-        if round(float(w @ p), 3) == total:
+        w, p = (np.vectorize(rounded)(each, places) for each in (weights, probabilities))
+        if rounded(float(w @ p), 3) == total:
             break
     products = (f"{decimal(w[j], places)} × {decimal(p[j], places)}" for j in range(len(w)))
     return f"{' + '.join(products).replace('+ −', '− ')} = {written}"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from core import limits
 from core.data.dataset import Dataset
 from core.data.splits import Partition
 from core.explain.growth import Explanation, explain_node
@@ -22,7 +23,7 @@ from lessons.common.tree_view import path_text, read_path
 from lessons.common.typed_tree import typed_rows
 from lessons.common.weights import CLASS_WEIGHT
 from lessons.kit.cache import remembered
-from lessons.kit.effort import check_tree_size, tree_seconds
+from lessons.kit.effort import check_size, tree_seconds
 from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of, finite
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
@@ -70,11 +71,14 @@ def pick_algorithm(screen: Screen, source: Source, default: str) -> TreeSettings
     return replace(preset(algorithm, is_regression, criterion), max_depth=screen.control(DEPTH))
 
 
-def pick_details(screen: Screen, source: Source, settings: TreeSettings) -> tuple[Source, TreeSettings]:
-    """The rest of what a preset fills in, and the choice of features."""
+def pick_details(
+    screen: Screen, source: Source, settings: TreeSettings, varied: str = ""
+) -> tuple[Source, TreeSettings]:
+    """The rest of what a preset fills in, and the features. `varied` names a field that the view sets."""
     data, source = load(source), pick_features(screen, source)
-    check_tree_size(len(data), len(source.features or data.features))
+    check_size(source, limits.LESSON_CELLS)
     applies = {"branching": len(data.categorical), "corrections": settings.scoring.measure is ENTROPY}
+    applies[varied.replace("-", "_")] = False
     for each, shown in _DETAILS.items():
         if applies.get(each.keyword, not (each.for_classes and data.is_regression)):
             value = screen.control(replace(shown, default=getattr(settings, each.name)))

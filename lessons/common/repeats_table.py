@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from core import limits
 from core.explain.comparison import gap_verdict, gap_working, mean_link, paired_link
-from core.notation import count, percent
+from core.notation import count, fixed, percent
 from core.repeats import Repeats
 from lessons.kit.fields import Whole
 from render.frame import Panel, Question, Text, Working, column
@@ -32,16 +32,16 @@ def rival_cells(repeats: Repeats, rival: int, title: str, is_judged: bool = True
         tag("i", style=f"left:{along(accuracy)}", data_link=f"split:{split}")
         for split, accuracy in enumerate(repeats.scores[:, rival].tolist())
     )
-    noise, verdict = f"{100 * repeats.margins[rival]:.1f}", gap_verdict(repeats, rival)
+    noise, verdict = fixed(100 * repeats.margins[rival], 1), gap_verdict(repeats, rival)
     is_behind = is_judged and repeats.behind[rival]
-    figures = tag("b", percent(mean)), tag("span", f" ± {100 * spread:.1f}", kind="spare")
+    figures = tag("b", percent(mean)), tag("span", f" ± {fixed(100 * spread, 1)}", kind="spare")
     picture = tag("div", band, *dots, tag("b", style=f"left:{along(mean)}"))
     paired = [rival, *(other for other in range(len(repeats.means)) if rival == repeats.best != other)]
     return [
         tag("th", tag("button", title), scope="row"),
         tag("td", *figures, kind="r", data_link=mean_link(rival)),
         tag("td", picture, kind="dots", data_link=" ".join(map(paired_link, paired))),
-        tag("td", f"{100 * repeats.gaps[rival]:.1f}", kind="r"),
+        tag("td", fixed(100 * repeats.gaps[rival], 1), kind="r"),
         tag("td", noise if is_judged else "?", kind="r spare"),
         tag("td", tag("span", verdict if is_judged else "?", kind="sw-wrong" * bool(is_behind)), kind="c"),
     ]

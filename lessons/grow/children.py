@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.explain.rules import branch_texts
-from core.notation import decimal
+from core.notation import decimal, rounded
 from core.trees.criteria import ENTROPY, GINI, VARIANCE, ImpurityMeasure
 from core.trees.inspection import Division, Group, Inspection
 from core.trees.sweep import Sweep
@@ -77,9 +77,9 @@ def rounding_note(division: Division | None, measures: Sequence[ImpurityMeasure]
     if division is None or division.missing_rows:
         return Markup()
     slips = (
-        round(division.node.impurity(each), 3)
-        - round(division.remaining(each), 3)
-        - round(division.gain(each), 3)
+        rounded(division.node.impurity(each), 3)
+        - rounded(division.remaining(each), 3)
+        - rounded(division.gain(each), 3)
         for each in measures
     )
     return fine_print([_ROUNDING] * any(abs(slip) > 1e-4 for slip in slips))

@@ -1,10 +1,13 @@
 """About how long work takes, in seconds and on the high side. A host orders its jobs by these guesses."""
 
+from dataclasses import replace
+
 from core import limits
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.settings import BoostSettings, PoolSettings
 from core.errors import InputError
+from lessons.kit.source import Source, load
 
 PRUNING = 4  # full trees that it costs to grow one and then prune, winnow or make rules of it
 COMPARING = 14  # and to try every method, or every value of a setting
@@ -42,10 +45,12 @@ def boosting_seconds(train: Dataset, settings: BoostSettings) -> float:
     return float(trees * _A_BOOSTED_NODE * 2**depth + _A_BOOSTED_CELL * depth * cells)
 
 
-def check_tree_size(rows: int, features: int) -> None:
-    """Growing a tree and opening its root take about 100 bytes for each cell of the table."""
-    if rows * features > limits.LESSON_CELLS:
+def check_size(source: Source, most_cells: int) -> None:
+    """Refuse at once a table whose copies, in a server and in its worker, would take too much memory."""
+    data = load(replace(source, features=()))
+    features, most = len(source.features or data.features), most_cells // len(data)
+    if features > most:
         raise InputError(
-            f"On {rows:,} rows, this lesson takes up to {limits.LESSON_CELLS // rows} features, and the "
-            f"table has {features}. Pick some under “Only these features”, or use the command or Python."
+            f"On {len(data):,} rows, this lesson takes up to {most} features, and the table has {features}. "
+            "Pick some under “Only these features”, in the folded settings, or use the command or Python."
         )

@@ -8,6 +8,7 @@ from core.trees.settings import preset
 from core.trees.stopping import Stopping
 from lessons.common.counted_folds import MISTAKES
 from lessons.common.growing import (
+    CRITERION,
     GROWTH_FIELDS,
     STOPPING_FIELDS,
     pick_algorithm,
@@ -16,7 +17,7 @@ from lessons.common.growing import (
 )
 from lessons.common.tree_view import DRAWING, FOLD
 from lessons.common.typed_tree import TYPED
-from lessons.kit.fields import Fields
+from lessons.kit.fields import Fields, as_typed
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
 from lessons.kit.source import (
@@ -37,6 +38,8 @@ from lessons.prune.settings import ALPHA, CONFIDENCE, CUTS, FOLDS, METHOD, STRIC
 from lessons.prune.steps import STEPS
 
 VIEWS = {"steps": STEPS, "hand": HAND, "compare": COMPARE}
+_COSTS = {"gini": "Gini", "entropy": "Entropy", "error": "Error rate"}
+_FOR_A_TYPED_TREE = ("steps", "hand")
 FIELDS: Fields = (
     VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS,
     *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, FOLD, DRAWING,
@@ -52,10 +55,15 @@ def prepare(screen: Screen) -> Run:
     takes_any = screen[TYPED] or screen.params.get(VIEW.name) == "cross-validation"
     small = TEXTBOOK if takes_any else ["watermelon_2_train", "hours_played"]
     source = pick_source(screen, "heart_disease", [*REAL, *small, *GENERATED], seed=None)
-    view = screen.control(VIEW, then=lambda: screen.clear(STEP, FOLD), labelled=False)
+    typed = screen[TYPED]
+    views = {key: title for key, title in VIEW.options.items() if not typed or key in _FOR_A_TYPED_TREE}
+    view = screen.control(replace(VIEW, options=views), then=lambda: screen.clear(STEP, FOLD), labelled=False)
+    if typed:
+        screen.note(
+            "Cross-validating and comparing grow trees of their own. Empty your tree's box for those."
+        )
     if view == "cross-validation":
         return _cross_validate(screen, source)
-    typed = screen[TYPED] if view != "compare" else ""
     with screen.more_settings("Your tree" if typed else "How the tree grows"):
         source, recipe = (source, _as_typed(source)) if typed else _pick_growth(screen, source)
         if view != "compare":
@@ -64,15 +72,17 @@ def prepare(screen: Screen) -> Run:
     setup = PruneSetup(source, recipe, typed)
     if view == "steps":
         setup = replace(setup, recipe=_pick_method(screen, recipe, setup.methods))
+    if typed and screen[replace(METHOD, options=as_typed(setup.methods))] == "cost-complexity":
+        setup = replace(setup, recipe=_pick_cost(screen, source, setup.recipe))
         if not (typed or setup.recipe.needs_validation):
             setup = replace(setup, source=without_choices(source))
     screen.control(SEED)
     return VIEWS[view].on(setup)
 
 
-def _pick_growth(screen: Screen, source: Source, stops_early: bool = True) -> tuple[Source, Recipe]:
-    source, settings = pick_details(screen, source, pick_algorithm(screen, source, "cart"))
-    return source, Recipe(settings, pick_stopping(screen, source) if stops_early else Stopping())
+def _pick_growth(screen: Screen, source: Source, tuned: str = "alpha") -> tuple[Source, Recipe]:
+    source, settings = pick_details(screen, source, pick_algorithm(screen, source, "cart"), tuned)
+    return source, Recipe(settings, pick_stopping(screen, source) if tuned == "alpha" else Stopping())
 
 
 def _as_typed(source: Source) -> Recipe:
@@ -80,11 +90,19 @@ def _as_typed(source: Source) -> Recipe:
     return Recipe(preset("cart", load(source).is_regression))
 
 
+def _pick_cost(screen: Screen, source: Source, recipe: Recipe) -> Recipe:
+    """What cost-complexity charges a typed leaf. A grown one is charged by the criterion that grew it."""
+    if load(source).is_regression:
+        return recipe
+    field = replace(CRITERION, label="A leaf's cost", default=recipe.settings.criterion, options=_COSTS)
+    return replace(recipe, settings=replace(recipe.settings, criterion=screen.control(field)))
+
+
 def _cross_validate(screen: Screen, source: Source) -> Run:
     tuned = screen.control(TUNE)
     folds = screen.control(replace(FOLDS, default=max(FOLDS.low, min(FOLDS.default, len(load(source))))))
     with screen.more_settings("How the tree grows"):
-        source, recipe = _pick_growth(screen, source, stops_early=tuned == "alpha")
+        source, recipe = _pick_growth(screen, source, tuned)
         screen.control(DRAWING)
     screen.control(SEED)
     return CROSS_VALIDATION.on(FoldSetup(source, recipe, folds, tuned))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.explain.reading import score_name, score_text
-from core.explain.stopping import one_split_sentence, repeated_sentence
+from core.explain.stopping import limits_text, one_split_sentence, repeated_sentence
 from core.notation import decimal
 from core.trees.comparison import REPEATED_ROWS, Outcome, Repeated, compare, every_method, leaders, repeat
 from lessons.common.outcomes import outcomes_table
@@ -29,7 +29,7 @@ REPEATS = 20
 @remembered
 def _once(setup: PruneSetup) -> list[Outcome]:
     rows = setup.rows
-    arguments = (every_method(setup.recipe.settings, rows.train), rows)
+    arguments = (every_method(setup.recipe, rows.train), rows)
     return Job(
         "Growing and pruning", effort.COMPARING * tree_seconds(rows.train), compare, arguments, reports=True
     ).result()
@@ -37,7 +37,7 @@ def _once(setup: PruneSetup) -> list[Outcome]:
 
 @remembered
 def _repeated(setup: PruneSetup) -> Repeated:
-    data, recipes = to_split(setup.source), every_method(setup.recipe.settings, setup.rows.train)
+    data, recipes = to_split(setup.source), every_method(setup.recipe, setup.rows.train)
     seconds = REPEATS * effort.COMPARING * tree_seconds(data, REPEATED_ROWS)
     arguments = (recipes, data, setup.source.seed, REPEATS)
     return Job(f"Growing and pruning on {REPEATS} splits", seconds, repeat, arguments, reports=True).result()
@@ -52,10 +52,15 @@ def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
         return _over_many(setup)
     outcomes = _once(setup)
     onward = f"Next repeats this over {REPEATS} splits." if steps(setup) > 1 else "Your files fix the split."
-    note = f"The best on validation rows stand out. {onward}"
+    note = " ".join([*_within(setup), "The best on validation rows stand out.", onward])
     return Frame(
         one_split_sentence(outcomes), outcomes_table(outcomes, leaders(outcomes), "Method", note=note)
     )
+
+
+def _within(setup: PruneSetup) -> list[str]:
+    limits = limits_text(setup.recipe)
+    return [f"Every tree here, the full one too, grows with {limits}."] if limits else []
 
 
 def _over_many(setup: PruneSetup) -> Frame:
@@ -70,6 +75,7 @@ def _over_many(setup: PruneSetup) -> Frame:
         for index, title in enumerate(repeated.titles)
     ]
     notes = [
+        *_within(setup),
         "Means ± one standard deviation.",
         "Noise is judged by a paired t-test that allows for splits sharing rows.",
         *splits_note(setup.source),

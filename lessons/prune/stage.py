@@ -8,6 +8,7 @@ import numpy as np
 from core.explain.growth import Explanation
 from core.explain.pruning import Changes, opening_sentence
 from core.explain.reading import performance, score_name, score_text
+from core.explain.stopping import limits_text
 from core.notation import count
 from core.trees.pruning.scoreboard import History
 from core.trees.tree import Tree
@@ -118,6 +119,8 @@ def opening(setup: PruneSetup, full: Tree) -> Moment:
         f"and {count(len(rows.validation), 'validation row judges', 'validation rows judge')} the cuts.",
         *[f"No choice sees the {count(len(rows.test), 'test row')}."] * bool(rows.test),
     ]
+    if limits := limits_text(setup.recipe):
+        notes.insert(0, f"Even the full tree grew with {limits}.")
     return Moment(0, full, Explanation(opening_sentence(full, rows.train, rows.validation), (), tuple(notes)))
 
 

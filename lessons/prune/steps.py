@@ -1,16 +1,21 @@
 """A pruning method, one decision a step. Step 0 is the full tree, and the last says why pruning ends."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
+from core.arrays import TIE
 from core.errors import InputError
 from core.explain.growth import Explanation
-from core.explain.pruning import alpha_text, changes, closing_sentence, considered, explain_step
+from core.explain.pruning import alpha_text, changes, closing_sentence, considered, effect_text, explain_step
+from core.explain.reading import score_name
+from core.explain.rules import node_name
 from core.notation import count
 from core.trees.pruning.record import Link, Pruning
 from core.trees.pruning.reduced_error import savings_by_node
-from core.trees.routing import weights_at
+from core.trees.routing import score, weights_at
+from lessons.common.guesses import which_way
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
@@ -68,6 +73,10 @@ def _moment(setup: PruneSetup, step: int) -> Moment:
         explanation = replace(
             explanation, notes=(" ".join([*explanation.notes, _on_the_path(pruning, step)]),)
         )
+        if data:
+            scores = score(before, data), score(after, data)
+            effect = effect_text(changes(before, after, data), *scores, data, is_done=True)
+            explanation = replace(explanation, sentence=f"{explanation.sentence} The cut {effect}.")
     changed = changes(before, considered(taken, before) if is_kept else after, data)
     return Moment(step, after, explanation, taken.nodes[0], changed, is_kept)
 
@@ -85,7 +94,7 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     if now.focus is None:
         node, action = int(before.internal[savings_by_node(before, data)[before.internal].argmax()]), "keep"
     else:
-        node, action = now.focus, pruning.steps[step - 1].action if step <= pruning.chosen else "keep"
+        node, action = now.focus, pruning.steps[step - 1].action
     reaches = weights_at(before, data.X, node) > 0
     marked = validation_rows.marked_rows(data, np.flatnonzero(reaches))
     picture = column(
@@ -100,6 +109,12 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     stage = row(picture, curves.over(step - 1, True))
     guesses = [_GUESSES[each] for each in actions]
     within = validation_rows.within(before, data, marked)
+    if setup.recipe.pruning == "cost-complexity":  # every link on the path is cut, so that is no question
+        name, where = score_name(data.is_regression), node_name(before, node)
+        text = f"The weakest link is {where}, so it is cut next. Where will the validation {name} go?"
+        old, new = (score(tree, data) for tree in (before, now.tree))
+        asked = which_way(text, stage, old, old if math.isclose(old, new, rel_tol=TIE) else new)
+        return replace(asked, within=within)
     return Question(
         question_text(before, node, setup.recipe), stage, guesses, [actions.index(action)], within
     )

@@ -7,7 +7,7 @@ from core.data.dataset import Dataset
 from core.explain.pruning import changes, effect_text
 from core.explain.reading import outcome_text, score_name, score_text
 from core.explain.rules import node_name
-from core.notation import count
+from core.notation import count, fixed, rounded, significant
 from core.trees.pruning.cost_complexity import link_strengths
 from core.trees.pruning.error_based import estimated_savings
 from core.trees.pruning.reduced_error import savings_by_node
@@ -22,21 +22,22 @@ def node_badges(tree: Tree, recipe: Recipe, validation: Dataset) -> dict[int, tu
     if recipe.pruning == "cost-complexity":
         strengths = link_strengths(tree)[nodes]
         is_weakest = np.isclose(strengths, strengths.min(initial=np.inf), rtol=1e-9, atol=0)
-        texts = [f"{alpha:.0f}" if alpha >= 100 else f"{alpha:.2g}" for alpha in strengths.tolist()]
+        texts = list(map(_brief, strengths.tolist()))
         return dict(zip(nodes.tolist(), zip(texts, map(int, is_weakest), strict=True), strict=True))
     if recipe.pruning == "error-based":
-        saved = estimated_savings(tree, recipe.confidence)[nodes].round(2)
+        saved = np.array([rounded(each, 2) for each in estimated_savings(tree, recipe.confidence)[nodes]])
     else:
         saved = savings_by_node(tree, validation)[nodes]
     texts = _signed(-saved / len(validation) if tree.is_regression else saved)
     return dict(zip(nodes.tolist(), zip(texts, map(int, np.sign(saved)), strict=True), strict=True))
 
 
+def _brief(value: float) -> str:
+    return fixed(value, 0) if 10 <= abs(value) < 1e6 else significant(value, 2)
+
+
 def _signed(changes: Floats) -> list[str]:
-    return [
-        (f"{change:+.0f}" if abs(change) >= 10 else f"{change:+.2g}").replace("-", "−") if change else "0"
-        for change in changes.tolist()
-    ]
+    return [f"+{_brief(change)}" if change > 0 else _brief(change + 0.0) for change in changes.tolist()]
 
 
 def badge_legend(recipe: Recipe, is_regression: bool) -> str:
@@ -69,7 +70,6 @@ def starting_sentence(full: Tree, tree: Tree, method: str, validation: Dataset) 
 def question_text(tree: Tree, node: int, recipe: Recipe) -> str:
     """Asks what the recipe's method does with a node."""
     judge = {
-        "cost-complexity": "It is now the weakest link, but the tree chosen in the end may keep it.",
         "error-based": "C4.5 judges by a pessimistic estimate from the training rows.",
     }.get(recipe.pruning, f"The validation rows judge, and a tie means {'keep' if recipe.strict else 'cut'}.")
     answer = outcome_text(tree, tree.output[node])

@@ -1,12 +1,14 @@
 """A typed matrix of costs, and what it does to the leaves, the regions, the mistakes and pruning."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 
 import numpy as np
 from markupsafe import Markup
 
-from core.arrays import first_best
+from core import measures
+from core.arrays import Ints, first_best
 from core.data.dataset import Dataset
 from core.data.splits import Partition
 from core.explain.costs import (
@@ -19,10 +21,11 @@ from core.explain.costs import (
 from core.explain.growth import Explanation
 from core.explain.pruning import closing_sentence, explain_step
 from core.notation import count, decimal
-from core.trees.costs import Costs
+from core.trees.costs import Costs, answers
 from core.trees.pruning.record import Pruning
 from core.trees.reading import confusion, plot_axes
 from core.trees.recipe import Recipe, fit
+from core.trees.routing import endings, predict
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 from lessons.common.plane import plane_notes
@@ -90,6 +93,28 @@ class CostSetup:
 
 
 @dataclass(frozen=True, eq=False)
+class _Turning(Tree):
+    """A tree with costs, of whose leaves only those that have `turned` heed them so far."""
+
+    turned: tuple[int, ...] = ()
+
+    @cached_property
+    def label(self) -> Ints:
+        label, turned = first_best(self.output), list(self.turned)
+        label[turned] = answers(self.output[turned], self.costs)
+        return label
+
+
+def _confusion(tree: Tree, rows: Dataset) -> Ints:
+    if not isinstance(tree, _Turning):
+        return confusion(tree, rows)
+    ends, output = endings(tree, rows.X), predict(tree, rows.X)
+    heeds = np.isin(np.arange(len(rows)), ends.row[np.isin(ends.node, tree.turned)])
+    said = np.where(heeds, answers(output, tree.costs), first_best(output))
+    return measures.confusion(rows.labels, said, len(rows.classes))
+
+
+@dataclass(frozen=True, eq=False)
 class Moment:
     """What one step shows. `pruned` nodes of the `tree` are cut, and `focus` is the one in view."""
 
@@ -126,7 +151,10 @@ def _moment(setup: CostSetup, step: int) -> Moment:
     if step == 0:
         return Moment(plain, explain_ignoring(plain, validation, setup.costs))
     if step <= len(turns):
-        return Moment(priced, explain_answer(priced, turns[step - 1]), turns[step - 1])
+        so_far = _Turning(
+            **{each.name: getattr(priced, each.name) for each in fields(Tree)}, turned=tuple(turns[:step])
+        )
+        return Moment(so_far, explain_answer(priced, turns[step - 1]), turns[step - 1])
     if step == len(turns) + 1:
         return Moment(priced, explain_heeding(priced, validation, len(changed)))
     done = step - len(turns) - 1
@@ -152,7 +180,7 @@ def frame(setup: CostSetup, step: int, screen: Screen) -> Frame:
     leaf, text = moment.focus, "With these costs, which answer is the cheapest for the marked leaf?"
 
     def question() -> Question:
-        asked = _shown(setup, Moment(replace(moment.tree, costs=None), Explanation(text), leaf), screen)
+        asked = _shown(setup, Moment(_moment(setup, step - 1).tree, Explanation(text), leaf), screen)
         return Question(text, asked.stage, classes, [int(moment.tree.label[leaf])], asked.within)
 
     return replace(shown, question=question)
@@ -165,7 +193,7 @@ def _shown(setup: CostSetup, moment: Moment, screen: Screen) -> Frame:
     )
     counts = [
         [tag("span", f"{n:,}", data_link=cell_link("answers", i, j)) for j, n in enumerate(own)]
-        for i, own in enumerate(confusion(tree, setup.rows.validation))
+        for i, own in enumerate(_confusion(tree, setup.rows.validation))
     ]
     drawing, plane, notes = tree_view(screen, moment.tree, scene, share=1.5), None, []
     if axes := plot_axes(moment.tree, train, None):  # the full tree's, so that they stay while it is pruned

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from core.arrays import Bools
 from core.data.dataset import Dataset
 from core.explain.rule_sets import condition_text, rule_link
+from core.notation import fixed
 from core.trees.reading import plot_axes
 from core.trees.rules.rule_set import Rule
 from core.trees.tree import Tree
@@ -126,7 +127,7 @@ def rules_table(
             swatch(rule.label, tree.target.text(rule.label)),
             f"{rule.covered:,}",
             f"{rule.wrong:,}",
-            *([f"{rule.confidence:.3f}", f"{rule.lift:.2f}"] if with_confidence else []),
+            *([fixed(rule.confidence, 3), fixed(rule.lift, 2)] if with_confidence else []),
         ]
         for rule in shown
     ]

@@ -45,14 +45,17 @@ def prepare(screen: Screen) -> Run:
     source = pick_source(screen, _EXAMPLES[view], offered, is_test, seed=None)
     with screen.more_settings("How the tree grows"):
         source, settings = pick_details(
-            screen, source, pick_algorithm(screen, source, "id3" if is_test else "cart")
+            screen,
+            source,
+            pick_algorithm(screen, source, "id3" if is_test else "cart"),
+            screen[RULE] if view == "overfit" else "",
         )
         screen.control(SEED)
         screen.control(DRAWING)
     if is_test:
         return CHI_SQUARE.on(TreeSetup(source, settings, Stopping(significance=float(screen.control(LEVEL)))))
     if view == "leaves":
-        most = screen.control(replace(MAX_LEAVES, default=_USUAL_LEAVES)) or MAX_LEAVES.high
+        most = screen.control(replace(MAX_LEAVES, default=_USUAL_LEAVES))
         return BEST_FIRST.on(TreeSetup(source, settings, Stopping(max_leaves=most)))
     if view == "cost":
         return COST.on(StopSetup(source, settings, None, screen.control(LABEL_NOISE) / 100))

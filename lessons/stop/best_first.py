@@ -31,7 +31,6 @@ _LETTERS = "pqrst"  # of the leaves on offer; classes are often A and B
 
 @remembered
 def growth_of(setup: TreeSetup) -> BestFirst:
-    assert setup.stopping.max_leaves is not None
     return best_first(grown(replace(setup, stopping=Stopping())), setup.stopping.max_leaves)
 
 

@@ -1,7 +1,8 @@
 """Rules that look one split ahead, against growing in full and pruning."""
 
 from core.explain.reading import score_text
-from core.explain.stopping import cost_sentence
+from core.explain.stopping import cost_sentence, limits_text
+from core.trees.recipe import Recipe
 from lessons.common.guesses import which_way
 from lessons.common.outcomes import outcomes_table
 from lessons.common.tree_view import FOLD
@@ -14,22 +15,24 @@ from render.frame import Frame, Panel, Question, row
 def frame(setup: StopSetup, step: int, screen: Screen) -> Frame:
     outcomes = outcomes_of(setup)
     last, is_regression = len(outcomes) - 1, outcomes[0].tree.is_regression
+    limits = limits_text(Recipe(setup.settings))
 
     def ways(known: int) -> Panel:
         hidden = range(known, last) if screen[REVEAL] else ()
-        return outcomes_table(outcomes, [step], "Way to stop", True, "Click a row for its tree.", hidden)
+        title = f"Way to stop, besides {limits}" if limits else "Way to stop"
+        return outcomes_table(outcomes, [step], title, True, "Click a row for its tree.", hidden)
 
     def question() -> Question:
         shown = [score_text(outcomes[each].validation, is_regression) for each in (last, step)]
         text = (
-            f"Growing in full and then pruning gives this tree, which scores {shown[0]} on validation rows. "
+            f"Growing and then pruning gives this tree, which scores {shown[0]} on validation rows. "
             f"What will “{outcomes[step].title}” score?"
         )
         pruned, own = (float(each.removesuffix("%")) for each in shown)
         return which_way(text, row(picture(screen, setup, last), ways(step)), pruned, own)
 
     stage = row(picture(screen, setup, step), ways(step + 1))
-    return Frame(cost_sentence(outcomes, step), stage, question=question if step < last else None)
+    return Frame(cost_sentence(outcomes, step, limits), stage, question=question if step < last else None)
 
 
 COST = View(frame, lambda setup: len(outcomes_of(setup)), selection=[FOLD])

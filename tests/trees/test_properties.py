@@ -199,7 +199,7 @@ def test_the_curves_are_the_scores_of_the_trees_on_the_way(name, method):
 def test_test_rows_decide_nothing():
     rows = partition(catalog.load("heart_disease"), seed=0)
     recipes, spoiled = (
-        every_method(PRESETS["cart"], rows.train),
+        every_method(Recipe(PRESETS["cart"]), rows.train),
         type(rows)(rows.train, rows.validation, flip_labels(rows.test, 1, 0)),
     )
     for honest, other in zip(compare(recipes, rows), compare(recipes, spoiled), strict=True):

@@ -97,7 +97,21 @@ def test_a_strict_test_sends_its_own_value_right(make_data):
         ("x <= 1 -> A\nc = p -> B", "Line 2: it is indented like line 1"),
         ("c = p, q -> A\nc = q -> B", "Line 2: each branch needs categories of its own"),
         ("c > p -> A", "Line 1: c is a category"),
-        ("x = 1 -> A", "Line 1: x is a number"),
+        ("x = 1 -> A\nx > 1 -> B", "Line 1: x is a number"),
+        ("c = p -> A (7/3)\nc = q -> B", "Line 1: count the rows by class"),
+        ("c = p -> A (7)\nc = q -> B", "Line 1: count the rows by class"),
+        ("c = p -> A [3, 4]\nc = q -> B", "Line 1: count the rows by class"),
+        ("c = p -> A (3+, 4-)\nc = q -> B", "Line 1: count the rows by class"),
+        ("c = p -> A (3 A, 4 A)\nc = q -> B", "Line 1: count the rows by class"),
+        ("c = p -> A (9 rows: 3 A, 4 B)\nc = q -> B", "Line 1: its classes add up to 7 rows, not 9"),
+        ("c = p -> A\nc = q -> B {3 A, 4 B}", "Line 2: the table has no class"),
+        ("c = p -> +\nc = q -> -", "Line 1: no answer of this tree is one of the table's classes"),
+        (
+            "root (2 A, 1 B)\nc = p -> A (3 A)\nc = q -> B (4 B)",
+            "Line 1: it counts 2 A, 1 B, but .* 3 A, 4 B",
+        ),
+        ("root (2 A, 1 B)\nc = p -> A\nc = q -> B", "Line 1: it counts 2 A, 1 B, but .* 1 A, 1 B"),
+        ("c = p -> A\nc = qq -> B", "Line 1: this test has no branch for c = q"),
         ("c = p -> A (3 rows)\nc = q -> B", "Line 1: count the rows by class"),
         ("c = p -> A (0 A)\nc = q -> B (no rows)", "no rows at all"),
         ("c = p -> A\n" * 201, "at most 200 lines"),
@@ -106,6 +120,33 @@ def test_a_strict_test_sends_its_own_value_right(make_data):
 def test_a_line_that_cannot_be_read_is_named(make_data, text, cause):
     with pytest.raises(InputError, match=cause):
         read_tree(text, make_data(x=[1, 2], c="pq", y="AB"))
+
+
+@pytest.mark.parametrize(
+    "leaf",
+    [
+        "no (3+, 4-)", "no [3+,4−]", "no [3 yes, 4 no]", "no (yes: 3, no: 4)", "No(3 yes, 4 no)",
+        "no (3 yes 4 no)", "no (yes=3; no=4)", "play = no (7 rows: 4 No / 3 Yes)", "no (3yes, 4no)",
+    ],
+)  # fmt: skip
+def test_counts_are_read_as_books_write_them(leaf):
+    data = catalog.load("play_tennis")
+    tree = read_tree(f"humidity = high -> {leaf}\nhumidity = normal -> yes", data)
+    assert (tree.target, tree.counts[1].tolist(), tree.notices) == (data.target, [4, 3], ())
+    assert score(tree, data) == 10 / 14
+
+
+def test_a_slip_makes_no_new_class():
+    for slip in ("yse", "yess", "y", "no 3+ 4-", "yes (6 yse, 1 no)"):
+        with pytest.raises(InputError, match="Line 2: the table has no class"):
+            read_tree(f"humidity = high -> no\nhumidity = normal -> {slip}", catalog.load("play_tennis"))
+
+
+def test_numbers_that_are_codes_may_be_tested_for_equality(make_data):
+    rows = make_data(A=[0, 1, 1, 1, 0], B=[3, 1, 2, 3, 1], y="nynyn")
+    tree = read_tree("A = 0 -> n\nA = 1.0\n  B = 1, 3 -> y\n  B = 2 -> n", rows)
+    assert score(tree, tree.coded_alike(tree.coded_alike(rows))) == 1
+    assert rule(tree, 4) == "IF A = 1 AND B = 2 THEN y = n"
 
 
 WORDS = ["x <= 1", "x > 1", "c = p", "c = q", "c = ,", "root", " -> A", " -> 2", " (2 A)", " (no rows)", "  "]
