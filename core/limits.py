@@ -40,6 +40,7 @@ MODEL_MEMBERS = 50  # in a pool of scikit-learn's models
 TRIAL_CELLS = 5_000_000  # members × training rows × features, while a visitor waits
 SLOW_MEMBER_ROWS = 1_000  # an SVM or an MLP trains on a sample of this many
 FAST_MEMBER_ROWS = 10_000  # and the other scikit-learn members on this many
+CLASSIFIERS = 100  # given to AdaBoost
 PICKS = 25  # steps of choosing members
 WEIGHT = 1_000_000  # a member's typed weight
 

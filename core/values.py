@@ -126,12 +126,13 @@ class Switch(Values):
 
 @dataclass(frozen=True)
 class Structured(Values):
-    """More than a word: `described` says what in Python. Without `from_text`, its flag names a file."""
+    """More than a word: `described` says what in Python. If it `has_lines`, its flag names a file."""
 
     described: str
     from_python: Callable[[Any], Any] = lambda value: value
     from_text: Callable[[str], Any] | None = None
     to_text: Callable[[Any], str] = str
+    has_lines: bool = False
 
     @property
     def words(self) -> str:

@@ -9,10 +9,11 @@ import numpy as np
 import pandas as pd
 
 from core.data import catalog, generators
+from core.ensembles.training import SETTINGS
 from core.errors import InputError
 from core.notation import listing
 from core.settings import SEED
-from core.trees.weights import CLASS_WEIGHT
+from core.values import Structured
 from lessons.contents import LESSONS, lesson_named
 from lessons.export import check, opened, screen_file
 from lessons.kit.own_table import OWN, OwnTable
@@ -87,7 +88,11 @@ def _link(name: str, params: Mapping[str, object]) -> dict[str, str]:
         key = named.get(keyword, keyword.rstrip("_").replace("_", "-"))
         if key in link:
             raise InputError(f"{keyword} is another name for a setting that is given already.")
-        link[key] = _text(value)
+        setting = SETTINGS.get(keyword)
+        is_structured = (
+            setting and isinstance(setting.values, Structured) and not isinstance(value, str | None)
+        )
+        link[key] = setting.values.text(setting.check(value)) if setting and is_structured else _text(value)
     return link
 
 
@@ -101,10 +106,7 @@ def _check_names(name: str, given: list[str]) -> None:
 
 def _text(value: Any) -> str:
     if isinstance(value, list | tuple | np.ndarray):
-        is_nested = any(isinstance(each, list | tuple | np.ndarray) for each in value)
-        return (":" if is_nested else ",").join(map(_text, value))
-    if isinstance(value, Mapping):
-        return CLASS_WEIGHT.values.text(CLASS_WEIGHT.check({label(key): each for key, each in value.items()}))
+        return ",".join(map(_text, value))
     if isinstance(value, bool | np.bool_):
         return str(int(value))
     return "none" if value is None else label(value)

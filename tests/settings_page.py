@@ -13,9 +13,13 @@ def table(title, settings):
     lines = [f"## {title}", "", "| Python | Flag | Link | Values | Default |", "|---|---|---|---|---|"]
     for each in settings.values():
         names = (each.keyword, each.flag and f"--{each.flag}", each.link)
-        values = each.values.words.replace("a whole number from ", "").replace("a number from ", "")
-        if isinstance(each.values, Structured) and not each.values.from_text:
-            values += "; for the flag, a file"
+        values = (
+            each.values.words.replace("a whole number from ", "")
+            .replace("a number from ", "")
+            .removeprefix("a number ")
+        )
+        if isinstance(each.values, Structured) and each.values.has_lines:
+            values += "; in a file or a link, a line for each"
         cells = [
             *(f"`{name}`" if name else "" for name in names),
             values.removeprefix("one of "),

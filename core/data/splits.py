@@ -13,7 +13,7 @@ from core.settings import Setting, SettingError
 from core.values import Structured
 
 VALIDATION = Setting(
-    "Validation rows", "Rows that make choices.", Structured("rows"),
+    "Validation rows", "Rows that make choices.", Structured("rows", has_lines=True),
     keyword="X_val", flag="validation", usual="a third of DATA, if the settings need any",
 )  # fmt: skip
 

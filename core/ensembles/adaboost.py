@@ -11,6 +11,7 @@ import numpy as np
 
 from core.arrays import TIE, Bools, Floats, first_best
 from core.data.dataset import Dataset
+from core.ensembles.classifiers import read_classifiers
 from core.ensembles.learners import PoolSize, train
 from core.ensembles.pool import Member, Pool, Progress, Round
 from core.ensembles.settings import PoolSettings
@@ -27,10 +28,15 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     classes = max(2, len(np.unique(data.labels[weights > 0])))
     members: list[Member] = []
     rounds: list[Round] = []
+    given = read_classifiers(settings.classifiers, data)
+    mistakes = np.array([each.answers(data.X) != data.labels for each in given]).reshape(-1, len(data))
     size, stopped = PoolSize(), None
     while len(members) < settings.members and not stopped:
-        if len(members) < len(settings.stumps):
-            member: Member = stump_at(data, weights, settings.stumps[len(members)])
+        errors = mistakes @ weights
+        if given:
+            member: Member = given[int(np.argmax(errors <= errors.min() * (1 + TIE)))]
+        elif len(members) < len(settings.stumps):
+            member = stump_at(data, weights, settings.stumps[len(members)])
         else:
             member = _weak_member(data, settings, weights, rng)
         wrong = first_best(member.predict(data.X)) != data.labels
@@ -45,6 +51,9 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
             stopped = _no_error(len(members) + 1)
         else:
             rounds.append(_reweigh(weights, wrong, error, classes))
+        if given:
+            rivals = zip((each.name for each in given), errors.tolist(), strict=True)
+            rounds[-1] = replace(rounds[-1], rivals=tuple(rivals))
         members.append(member)
         weights = rounds[-1].after
         size.add([member])

@@ -11,7 +11,7 @@ from core.data.dataset import Dataset
 from core.ensembles.learners import PoolSize, train
 from core.ensembles.methods import METHODS
 from core.ensembles.pool import Member, Pool, Progress
-from core.ensembles.samples import count_draws
+from core.ensembles.samples import count_draws, features_seen
 from core.ensembles.settings import PoolSettings
 from core.trees.settings import PRESETS
 
@@ -25,20 +25,27 @@ def bagging(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
 
 def random_subspace(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
+    draws = count_draws(settings.samples, data) if settings.samples else None
+    if settings.subspaces:
+        return _grow(data, settings, progress, rng, draws, features_seen(settings.subspaces, data))
     places = rng.random((settings.members, len(data.features))).argsort(axis=1)
-    return _grow(data, settings, progress, rng, sees=places < features_drawn(data, settings))
+    return _grow(data, settings, progress, rng, draws, places < features_drawn(data, settings))
 
 
 def random_forest(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    draws = _bootstrap(data, settings, rng)
-    return _grow(data, settings, progress, rng, draws, features_per_node=features_drawn(data, settings))
+    draws, sees = (
+        _bootstrap(data, settings, rng),
+        features_seen(settings.subspaces, data) if settings.subspaces else None,
+    )
+    return _grow(data, settings, progress, rng, draws, sees, features_drawn(data, settings))
 
 
 def features_drawn(data: Dataset, settings: PoolSettings) -> int:
     """How many features a subspace member sees, or a forest's node chooses from."""
     features = len(data.features)
-    return min(settings.features or METHODS[settings.method].usual_features(features), features)
+    usual = features if settings.subspaces else METHODS[settings.method].usual_features(features)
+    return min(settings.features or usual, features)
 
 
 def sample_size(rows: int, settings: PoolSettings) -> int:

@@ -9,6 +9,7 @@ from core.ensembles.mixed import mixed
 from core.ensembles.pool import Pool, Progress, unwatched
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
+from core.notation import count
 from core.trees.settings import PRESETS, presets_for
 from core.trees.weights import refuse_weights
 
@@ -48,8 +49,11 @@ def _check(data: Dataset, settings: PoolSettings) -> None:
         return
     if settings.learner not in PRESETS and not method.boosts:
         refuse_weights(data, settings.class_weight, LEARNERS[settings.learner], "Use CART or ID3.")
-    if settings.samples and len(settings.samples) != settings.members:
-        raise InputError(f"There are {len(settings.samples)} samples for {settings.members} members.")
+    for given, what in ((settings.samples, "samples"), (settings.subspaces, "sets of features")):
+        if given and len(given) != settings.members:
+            raise InputError(
+                f"For {count(settings.members, 'member')}, give as many {what}, not {len(given):,}."
+            )
     learner = LEARNERS[settings.learner]
     if settings.learner not in learners_for(settings.method, data.is_regression):
         reason = "predicts classes, not numbers" if data.is_regression else "is no tree, as a forest needs"

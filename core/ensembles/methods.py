@@ -42,16 +42,20 @@ class Method:
 
 METHODS = {
     "bagging": Method("Bagging", "Breiman (1996)", _LEARNER | {"samples", "sample_share"}),
-    "subspace": Method("Random subspace", "Ho (1998)", _LEARNER | {"features"}),
+    "subspace": Method("Random subspace", "Ho (1998)", _LEARNER | {"samples", "subspaces", "features"}),
     "forest": Method(
         "Random forest",
         "Breiman (2001)",
-        _LEARNER | {"samples", "sample_share", "features"},
+        _LEARNER | {"samples", "sample_share", "subspaces", "features"},
         draws_at_nodes=True,
         usual_features=math.isqrt,
     ),
     "adaboost": Method(
-        "AdaBoost", "Freund and Schapire (1997)", _LEARNER | {"stumps"}, averages=False, boosts=True
+        "AdaBoost",
+        "Freund and Schapire (1997)",
+        _LEARNER | {"stumps", "classifiers"},
+        averages=False,
+        boosts=True,
     ),
     "mixed": Method(
         "Different algorithms",

@@ -9,6 +9,7 @@ from core import limits
 from core.arrays import Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ModelMember
+from core.ensembles.classifiers import GivenMember, GivenMistakes
 from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
 from core.ensembles.methods import METHODS
 from core.ensembles.settings import PoolSettings
@@ -40,12 +41,15 @@ def _smoothed(tree: Tree) -> Tree:
     return replace(tree, output=laplace(tree.output, rows[:, None]))
 
 
-Member = TreeMember | ModelMember
+Member = TreeMember | ModelMember | GivenMember
 
 
 @dataclass(frozen=True, eq=False)
 class Round:
-    """One round of AdaBoost. The arrays are (training rows,); `classes` is K, counted on those rows."""
+    """One round of AdaBoost. The arrays are (training rows,); `classes` is K, counted on those rows.
+
+    rivals: if classifiers were given, each one's name and its error in this round.
+    """
 
     before: Floats
     wrong: Bools
@@ -54,6 +58,7 @@ class Round:
     normaliser: float
     after: Floats
     classes: int
+    rivals: tuple[tuple[str, float], ...] = ()
 
     @property
     def worst_row(self) -> int:
@@ -66,7 +71,7 @@ class Pool:
     """
     data: the training rows.
     draws: (members, rows). How often each row is in each member's sample, if they were bagged.
-    sees: (members, features). Each member's features, if they are a random subspace.
+    sees: (members, features). Each member's features, if they are a random subspace or were given.
     rounds: one for each member, if they were boosted.
     stopped: why there are fewer members than were asked for, as a sentence.
     """
@@ -95,6 +100,10 @@ class Pool:
         """Whether boosting stopped at a member that was no better than chance."""
         is_boosted = METHODS[self.settings.method].boosts
         return is_boosted and bool(self.stopped) and all(round_.error for round_ in self.rounds)
+
+    @property
+    def answers_any_row(self) -> bool:
+        return not any(isinstance(member, GivenMistakes) for member in self.members)
 
     @property
     def weights(self) -> Floats:

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from core import limits
+from core.ensembles.classifiers import CLASSIFIER_LINES
 from core.ensembles.methods import BOOSTERS, LEARNERS, METHODS, MIXED_ALGORITHMS, Booster
-from core.ensembles.samples import SAMPLE_LISTS, Samples
+from core.ensembles.samples import FEATURE_LISTS, SAMPLE_LISTS, Samples, Subspaces
 from core.settings import Seed, Setting, declared
 from core.trees.criteria import CRITERION_NAMES
 from core.trees.settings import TreeSettings
@@ -68,6 +69,16 @@ class PoolSettings:
     )] = 1.0
     class_weight: ClassWeight = None
     least_share: LeastShare = 0
+    subspaces: Annotated[Subspaces, Setting(
+        "Given features", "The features that each member may use, in place of random draws.",
+        FEATURE_LISTS, usual="drawn",
+    )] = ()
+    classifiers: Annotated[tuple[str, ...], Setting(
+        "Given classifiers",
+        "Each round of AdaBoost takes the one of least weighted error, as it stands. One is a test such as "
+        "x < 2.5 -> yes, or the rows that it gets wrong, such as wrong on 3, 4.",
+        CLASSIFIER_LINES, usual="the learner's", for_classes=True,
+    )] = ()
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,11 @@ from core.trees.weights import refuse_weights
 from core.values import Names, Switch
 
 _JUDGED = ("accuracy", "log-odds")  # the weightings that need validation rows
+# What an exercise gives, and the settings that would otherwise decide it.
+_REPLACES = {
+    "samples": {"sample_share"},
+    "classifiers": {"learner", "criterion", "max_depth", "min_leaf", "min_weight_fraction_leaf"},
+}
 
 
 # fmt: off
@@ -75,7 +80,7 @@ def plan_ensemble(given: Given) -> EnsemblePlan:
     method = given["method"]
     if method in BOOSTERS:
         return EnsemblePlan(filled(BoostSettings(), given))
-    members = len(given.get("samples", ())) or METHODS[method].usual_members
+    members = len(given.get("samples") or given.get("subspaces", ())) or METHODS[method].usual_members
     return filled(EnsemblePlan(filled(PoolSettings(members=members), given)), given)
 
 
@@ -87,9 +92,13 @@ def refuse_idle(given: Given) -> None:
         takes |= {"weights", "laplace"} if given.get("stack") else {"weights", "laplace", "rule"}
     if given.get("learner") in ALGORITHMS:
         takes -= {"criterion", *TREE_LIMITS}
-    if "samples" in given and "sample_share" in given:
-        words = "{} sets the size of drawn samples, and {} gives them."
-        raise SettingError(words, SETTINGS["sample_share"], SETTINGS["samples"])
+    for keyword, replaced in _REPLACES.items():
+        if keyword in given and (other := min(replaced & set(given), default=None)):
+            raise SettingError(
+                "{} takes the place of {}. Give one of them.", SETTINGS[keyword], SETTINGS[other]
+            )
+    if given["method"] == "subspace" and "subspaces" in given:
+        takes -= {"features"}
     for keyword, value in given.items():
         setting = SETTINGS[keyword]
         if setting.name not in takes and (keyword, value) != ("max_depth", NO_DEPTH_LIMIT):

@@ -1,6 +1,9 @@
 """What each member of a bagged pool, a random subspace or a forest was given, and what it added."""
 
 import math
+from itertools import compress
+
+import numpy as np
 
 from core.data.dataset import Dataset
 from core.ensembles.bagging import expected_share, features_drawn
@@ -17,6 +20,7 @@ from core.notation import (
     fixed,
     formula,
     fraction,
+    listing,
     percent,
     power,
     traced,
@@ -49,6 +53,14 @@ def sample_sentence(pool: Pool, index: int) -> str:
     """What made this member differ from the others."""
     member, features = f"Member {index + 1}", len(pool.data.features)
     drawn = features_drawn(pool.data, pool.settings)
+    if pool.sees is not None and (pool.settings.subspaces or pool.draws is not None):
+        seen = listing(compress(pool.data.feature_names, pool.sees[index]), most=4)
+        has = (
+            "every row"
+            if pool.draws is None
+            else f"{np.count_nonzero(pool.draws[index]):,} of the {len(pool.data):,} rows"
+        )
+        return f"{member} has {has}, and may split on {seen}."
     if pool.draws is None and drawn == features:
         return f"{member} sees every row and every feature, as all the members do."
     if pool.draws is None:

@@ -180,8 +180,11 @@ def step_sentence(evaluation: Evaluation, index: int) -> str:
     round_ = pool.rounds[index]
     wrong, heavier = int(round_.wrong.sum()), decimal(growth(round_), 2)
     rows = "that row gets" if wrong == 1 else "those rows get"
+    member = f"Member {index + 1}"
+    if round_.rivals:
+        member = f"{pool.members[index].name.partition(':')[0]} has the least ε. It"
     return (
-        f"Member {index + 1} is wrong on {count(wrong, 'row')}, with {percent(round_.error)} of the weight, "
+        f"{member} is wrong on {count(wrong, 'row')}, with {percent(round_.error)} of the weight, "
         f"so it votes with α = {decimal(round_.alpha)} and {rows} {heavier} times as heavy. "
         + (
             _noise_sentence(evaluation, index)

@@ -51,7 +51,7 @@ class Recipe:
     )] = CONFIDENCE
     costs: Annotated[Costs | None, Setting(
         "Costs", "Answer by least expected cost: a row for each true class, and a column for each answer.",
-        Structured("a DataFrame that names the classes, or an array in the order of classes_"),
+        Structured("a DataFrame with the classes' names, or an array in their order", has_lines=True),
         link=None, for_classes=True,
     )] = None
     folds: Annotated[int | None, Setting(

@@ -60,7 +60,7 @@ def prepare(screen: Screen) -> Run:
     setup = pick_pool(screen, source, methods, asks_features=view != "correlation")
     pool_links(screen, setup)
     # A study splits the rows afresh, so no given sample fits it, and it sets what it varies itself.
-    afresh = replace(setup.settings, samples=())
+    afresh = replace(setup.settings, samples=(), subspaces=())
     match view:
         case "why":
             return WHY.on(replace(setup, settings=replace(afresh, depth=None)))

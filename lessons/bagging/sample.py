@@ -20,7 +20,8 @@ def row_links(number: int, times: int) -> str:
 
 
 def sample_grid(pool: Pool, index: int) -> Markup:
-    return _features_grid(pool, index) if pool.draws is None else _draws_grid(pool, index)
+    features = Markup() if pool.sees is None else _features_grid(pool, index)
+    return features if pool.draws is None else _draws_grid(pool, index) + features
 
 
 def unsampled_grid(pool: Pool) -> Markup:

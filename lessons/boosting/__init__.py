@@ -42,7 +42,9 @@ def prepare(screen: Screen) -> Run:
     if view == "sum":
         summed = Summed(setup, pick_class(screen, load(source)))
         return TERMS.on(summed, opening_round(setup.settings.members))
-    if view == "pick":
+    if view == "pick" and setup.settings.classifiers:
+        screen.note("The given classifiers leave no stump to pick. Empty their box, under More settings.")
+    elif view == "pick":
         return PICKS.on(setup)
     screen.control(BELOW)
     return ROUNDS.on(setup)

@@ -26,7 +26,7 @@ from render import palette
 from render.charts import curve, rows_curve
 from render.frame import Frame, Panel, Question, Tabs, Working, column, row
 from render.layers import Layer
-from render.markup import fine_print, heading, invitation, legend, paragraph, row_link, swatch, tag
+from render.markup import bar, fine_print, heading, invitation, legend, paragraph, row_link, swatch, tag
 from render.plane import Plane
 from render.tables import table
 
@@ -68,6 +68,8 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     tabs = {"Its tree" if shows_tree else "Errors": beside, "Weights": _ledger(judged, index, focus, listed)}
     if len(pool.data) <= _IN_ORDER and not shows_tree:  # a book's exercise is about its weights
         tabs = dict(reversed(tabs.items()))
+    if round_.rivals:
+        tabs = {"Classifiers": _rivals(pool, index)} | tabs
     error, alpha, *normaliser = boosting.round_working(round_)
     one_row = _row_working(judged, index, focus, normaliser)
     side = column(
@@ -86,6 +88,17 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         ),
         within=in_tree | {row: f"{counts} {in_tree.get(row, '')}".strip() for row, counts in counted.items()},
         question=_asking(setup, index, member) if step == index else None,
+    )
+
+
+def _rivals(pool: Pool, index: int) -> Panel:
+    """Each given classifier's error under this round's weights."""
+    rivals = pool.rounds[index].rivals
+    taken = [name for name, _ in rivals].index(pool.members[index].name)
+    rows = [[name, decimal(error), bar(error)] for name, error in rivals]
+    return column(
+        table(["Classifier", "ε", ""], rows, "lrb", [taken], "Each classifier's error", "dense"),
+        fine_print(["The least ε is taken, and the first on a tie. None is refitted or flipped."]),
     )
 
 

@@ -112,7 +112,7 @@ def _on_two_features(pool: PoolSetup) -> PoolSetup:
         )
     tree = grow(train, replace(preset("cart", False), max_depth=3))
     names = tuple(train.feature_names[f] for f in plot_axes(tree, train, None))
-    settings = replace(pool.settings, features=pool.settings.features and 1)
+    settings = replace(pool.settings, features=pool.settings.features and 1, subspaces=())
     return replace(pool, source=replace(pool.source, features=names), settings=settings)
 
 

@@ -1,42 +1,63 @@
-"""What an exercise gives in place of chance or search: bootstrap samples, and AdaBoost's stumps."""
+"""What an exercise gives in place of chance or search: samples, features, classifiers and stumps."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from core import limits
 from core.data.dataset import Dataset
-from core.ensembles.samples import Samples, count_draws, read_samples, write_samples
+from core.ensembles.classifiers import read_classifiers
+from core.ensembles.methods import METHODS
+from core.ensembles.samples import Samples, count_draws, features_seen
+from core.ensembles.settings import PoolSettings
+from core.ensembles.training import SETTINGS
 from core.errors import InputError
 from core.trees.hand import by_subset
 from core.trees.tree import Split
-from lessons.kit.fields import Coded, Role, finite
+from lessons.kit.fields import Coded, Role, field_of, finite
 from lessons.kit.screen import Screen
 
-SAMPLES: Coded[Samples] = Coded(
-    "samples", "Given samples", (), Role.DATA,
-    "Type or paste a line for each member, with the numbers of its rows. A colon also ends a line.",
-    per_table=True, read=lambda text: (), write=lambda samples: write_samples(samples, ":"), lines=3,
-)  # fmt: skip
+Lines = tuple[Any, ...]
+
+SAMPLES, SUBSPACES, CLASSIFIERS = (
+    field_of(each, role=Role.DATA, per_table=True, help=f"{each.help} Type a line for each.")
+    for each in (SETTINGS[keyword] for keyword in ("samples", "subspaces", "classifiers"))
+)
 STUMPS: Coded[tuple[Split, ...]] = Coded(
     "stumps", "Picked stumps", (), Role.SETTING, "For each round, the feature's position and its threshold.",
     per_table=True, read=lambda text: (), write=lambda splits: ",".join(map(split_code, splits)),
 )  # fmt: skip
+GIVEN_FIELDS = (SAMPLES, SUBSPACES, CLASSIFIERS, STUMPS)
+
+
+def _fitting(field: Coded[Lines], check: Callable[[Lines, Dataset], object], data: Dataset) -> Coded[Lines]:
+    """The field, for what a page can show and this table has."""
+
+    def read(text: str) -> Lines:
+        if len(lines := field.read(text)) > limits.MEMBERS:
+            raise InputError(f"A page takes up to {limits.MEMBERS} lines, not {len(lines):,}.")
+        check(lines, data)
+        return lines
+
+    return replace(field, read=read)
 
 
 def samples_field(data: Dataset) -> Coded[Samples]:
-    def read(text: str) -> Samples:
-        try:
-            samples = read_samples(text.replace(":", "\n")) if text.strip() else ()
-            count_draws(samples, data)
-        except InputError as error:
-            raise ValueError(error) from None
-        return samples
-
-    return replace(SAMPLES, read=read)
+    return _fitting(SAMPLES, count_draws, data)
 
 
-def pick_samples(screen: Screen, data: Dataset) -> Samples:
+def pick_given(screen: Screen, data: Dataset, settings: PoolSettings) -> PoolSettings:
+    """Those of the samples, the features and the classifiers that the method takes."""
+    fields: dict[str, Coded[Any]] = {
+        "samples": samples_field(data),
+        "subspaces": _fitting(SUBSPACES, features_seen, data),
+        "classifiers": _fitting(CLASSIFIERS, read_classifiers, data),
+    }
     with screen.more_settings():
-        return screen.control(samples_field(data))
+        takes = METHODS[settings.method].takes
+        return replace(
+            settings, **{name: screen.control(field) for name, field in fields.items() if name in takes}
+        )
 
 
 def split_code(split: Split) -> str:

@@ -104,7 +104,8 @@ def pool_plot(setup: PoolSetup) -> PoolPlot:
         return PoolPlot((0, 1), None, is_lattice=True)
     features = _telling_features(data)
     spans = (extent(data.X[:, feature]) for feature in features)
-    if len(features) < len(data.features) or any(math.isinf(high - low) for low, high in spans):
+    shows_all = len(features) == len(data.features) and pool.answers_any_row
+    if not shows_all or any(math.isinf(high - low) for low, high in spans):
         return PoolPlot(features, None, is_lattice=False)
     if len(features) == 2:
         xs, _, cells = grid(data, features, _SIDE)

@@ -18,7 +18,7 @@ from core.ensembles.training import SETTINGS
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.settings import PRESETS
 from lessons.common import weights
-from lessons.common.given import SAMPLES, STUMPS, pick_samples, pick_stumps
+from lessons.common.given import GIVEN_FIELDS, pick_given, pick_stumps
 from lessons.kit.cache import remembered
 from lessons.kit.effort import check_size, members_seconds
 from lessons.kit.fields import Limit, Number, OneOf, Role, Several, Whole, field_of
@@ -53,7 +53,7 @@ LABEL_NOISE = Whole(
     low=0, high=40, step=5, is_percent=True,
 )  # fmt: skip
 _MEMBER_FIELDS = (MEMBERS, LEARNER, DEPTH, DRAWN, MIXTURE, CRITERION, MIN_LEAF, SAMPLE_SHARE)
-POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE, CLASS_WEIGHT, SAMPLES, STUMPS)
+POOL_FIELDS = (*SOURCE_FIELDS, FEATURES, METHOD, *_MEMBER_FIELDS, LABEL_NOISE, CLASS_WEIGHT, *GIVEN_FIELDS)
 
 BAGGED = ("bagging", "subspace", "forest")
 _FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book does
@@ -77,8 +77,8 @@ class PoolSetup:
 
     @property
     def _is_split(self) -> bool:
-        """Given samples name rows of the whole table, so they hold none out."""
-        return is_large_enough(self.source) and not self.settings.samples
+        """What an exercise gives is about the whole table, so it holds no rows out."""
+        return is_large_enough(self.source) and not (self.settings.samples or self.settings.classifiers)
 
     @property
     def rows(self) -> Partition:
@@ -103,8 +103,11 @@ def fitted(setup: PoolSetup) -> Evaluation:
     if setup.holds_out:
         return judged
     why = (
-        "the samples draw from all of them" if setup.settings.samples else "there are too few to hold any out"
+        "the given classifiers are judged on all"
+        if setup.settings.classifiers
+        else "there are too few to hold any out"
     )
+    why = "the samples draw from all of them" if setup.settings.samples else why
     whole = f"All {len(judged.pool.data)} rows train: {why}."
     return replace(judged, notices=(*judged.notices, whole))
 
@@ -127,7 +130,7 @@ def pick_pool(
     settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
     method = METHODS[settings.method]
     settings = (_pick_learner if "learner" in method.takes else _pick_mixture)(screen, source, settings)
-    if "features" in method.takes and asks_features:
+    if "features" in method.takes and asks_features and not settings.subspaces:
         data = load(source)
         drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
         settings = replace(settings, features=screen.control(drawn))
@@ -167,16 +170,18 @@ def _pick_mixture(screen: Screen, source: Source, settings: PoolSettings) -> Poo
 def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> PoolSettings:
     data, is_boosted = load(source), METHODS[settings.method].boosts
     learners = {key: LEARNERS[key] for key in learners_for(settings.method, data.is_regression)}
-    settings = replace(settings, learner=screen.control(replace(LEARNER, options=learners)))
-    is_tree = settings.learner not in ALGORITHMS
-    members = replace(MEMBERS, high=limits.MEMBERS if is_tree else limits.MODEL_MEMBERS)
+    settings = pick_given(screen, data, settings)
+    if not settings.classifiers:
+        settings = replace(settings, learner=screen.control(replace(LEARNER, options=learners)))
+    is_tree = settings.learner not in ALGORITHMS and not settings.classifiers
+    members = replace(MEMBERS, high=limits.MODEL_MEMBERS) if settings.learner in ALGORITHMS else MEMBERS
     if is_boosted:
         members = replace(members, label="Rounds", default=_BOOK_ROUNDS.get(source.name, members.default))
     takes = METHODS[settings.method].takes
-    if "samples" in takes:
-        settings = replace(settings, samples=pick_samples(screen, data))
     with screen.side_by_side():
-        settings = replace(settings, members=len(settings.samples) or screen.control(members))
+        settings = replace(
+            settings, members=len(settings.samples or settings.subspaces) or screen.control(members)
+        )
         if is_tree:
             depth = screen.control(replace(DEPTH, default=tree_settings(data, settings).max_depth))
             settings = replace(settings, depth=depth or NO_DEPTH_LIMIT)
@@ -194,7 +199,7 @@ def _pick_learner(screen: Screen, source: Source, settings: PoolSettings) -> Poo
             settings = replace(
                 settings, class_weight=screen.control(weights.class_weight_field(data, CLASS_WEIGHT))
             )
-    if "stumps" in takes:
+    if "stumps" in takes and not settings.classifiers:
         settings = replace(settings, stumps=pick_stumps(screen, data))
     return settings
 

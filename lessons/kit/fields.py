@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from core.errors import InputError
 from core.settings import Setting
-from core.values import Integers, Limits, Names, Reals, Switch, Values
+from core.values import Integers, Limits, Names, Reals, Structured, Switch, Values
 
 T = TypeVar("T")
 
@@ -173,6 +173,7 @@ def field_of(setting: Setting, **own: Any) -> Any:
             parts = {
                 "read": lambda text: _read(values, text) if text.strip() else setting.default,
                 "write": lambda value: "" if value == setting.default else values.text(value),
+                "lines": 3 if isinstance(values, Structured) and values.has_lines else 1,
             }
     named = {"name": setting.link, "label": setting.label, "help": setting.help, "keyword": setting.keyword}
     return kind(**named | {"default": setting.default} | parts | own)

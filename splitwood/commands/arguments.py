@@ -57,7 +57,7 @@ def _reading(setting: Setting) -> dict[str, object]:
         case Names():
             return {"choices": list(values.titles)}
         case Structured():
-            return {"type": read, "metavar": "TEXT" if values.from_text else "FILE"}
+            return {"metavar": "FILE"} if values.has_lines else {"type": read, "metavar": "TEXT"}
         case Integers():
             return {"type": read, "metavar": "N|none" if isinstance(values, Limits) else "N"}
     return {"type": read, "metavar": "X"}

@@ -9,7 +9,6 @@ from dataclasses import replace
 from core.data.splits import hold_out
 from core.ensembles.importance import by_impurity, by_permutation
 from core.ensembles.pool import Pool, Progress, unwatched
-from core.ensembles.samples import read_samples
 from core.ensembles.settings import BoostSettings, PoolSettings
 from core.ensembles.training import (
     SETTINGS,
@@ -24,6 +23,7 @@ from core.ensembles.training import (
 )
 from core.errors import InputError
 from core.settings import declared
+from core.values import Structured
 from splitwood.commands import testing
 from splitwood.commands.arguments import add_flags, given_flags
 from splitwood.commands.data import add_data_arguments, load_data, load_like, load_validation, read_bytes
@@ -54,8 +54,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> str:
     given = given_flags(options, SETTINGS.values())
     refuse_idle(given)
-    if "samples" in given:
-        given["samples"] = read_samples(_text_of(given["samples"]))
+    for keyword, path in given.items():
+        if isinstance(values := SETTINGS[keyword].values, Structured) and values.has_lines:
+            given[keyword] = values.read(read_bytes(path).decode("utf-8-sig", errors="replace"))
     plan = plan_ensemble(given)
     if options.validation and not options.importance:
         refuse_idle_validation(plan)
@@ -80,10 +81,6 @@ def run(options: argparse.Namespace) -> str:
         result = report.as_json() | {key: part.as_json() for key, part in more.items()}
         return json.dumps(result, ensure_ascii=False, indent=2) + "\n"
     return "\n".join(line for part in (report, *more.values()) for line in part.as_text()) + "\n"
-
-
-def _text_of(path: str) -> str:
-    return read_bytes(path).decode("utf-8-sig", errors="replace")
 
 
 def _importance(plan: EnsemblePlan, trained: TrainedEnsemble) -> Importance:

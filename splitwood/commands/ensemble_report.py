@@ -98,6 +98,8 @@ class PoolReport:
         for t, member in enumerate(members):
             if pool.rounds:
                 member["normaliser"] = pool.rounds[t].normaliser
+            if pool.settings.classifiers:
+                member["errors"] = [error for _, error in pool.rounds[t].rivals]
             if pool.sees is not None:
                 member["features"] = _seen(pool, t)
             if self.out_of_bag:
@@ -139,6 +141,7 @@ class PoolReport:
         lines = [line.text for line in boosting.round_working(round_)]
         if stump := boosting.stump_text(pool.members[t]):
             lines.insert(0, stump)
+        lines[:0] = [f"{name}  has ε = {decimal(error)}" for name, error in round_.rivals]
         if round_.error and len(round_.after) <= MOST_ROWS_SHOWN:
             weights = (decimal(weight, boosting.WEIGHT_PLACES) for weight in round_.after)
             lines.append(f"next weights: {', '.join(weights)}")
@@ -151,7 +154,9 @@ class PoolReport:
         lines = [] if pool.draws is None else [bagging.sample_sentence(pool, t)]
         if pool.sees is not None:
             lines.append(f"It sees {', '.join(_seen(pool, t))}.")
-        if pool.settings.samples and (stump := boosting.stump_text(pool.members[t])):
+        if (pool.settings.samples or pool.settings.subspaces) and (
+            stump := boosting.stump_text(pool.members[t])
+        ):
             lines.append(stump)
         error = bagging.error_text(self.training.member_errors[t], pool.data)
         return [

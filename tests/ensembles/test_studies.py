@@ -137,7 +137,7 @@ def test_given_samples_by_hand(table):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "not 0"), ("1\n,\n2", "Sample 2 names no row"), ("1 x", "'x'"), ("0", "row 0"), ("5", "row 5")],
+    [("", "not 0"), ("1\n{}\n2", "names no row"), ("1 x", "'x'"), ("0", "row 0"), ("5", "row 5")],
 )
 def test_bad_samples_are_named(table, text, cause):
     with pytest.raises(InputError, match=cause):

@@ -30,11 +30,11 @@ def test_a_table_with_nothing_to_learn_plays_or_says_why_not(lesson, make_data, 
 def test_given_samples_by_hand(lesson, make_data):
     own = OwnTable(make_data(x=[1, 2, 3, 4], y="AABB"))
     page = lesson("bagging", own=own, data="own", view="out-of-bag").act("samples", "1 1 2 2\n1,4,4,4")
-    assert page.params["samples"] == "1,1,2,2:1,4,4,4"
+    assert page.params["samples"] == "1,1,2,2\n1,4,4,4"
     # Member 1 always says A, and member 2 cuts at 2.5. Row 2 is right, row 3 is a tie, and row 4 is wrong.
     assert page.press("Last").working == ["out-of-bag error = wrong/(rows answered) = 2/3 = 0.667"]
     assert "Sample 1 names row 5" in page.act("samples", "5").warnings[0]
-    assert page.params["samples"] == "1,1,2,2:1,4,4,4"
+    assert page.params["samples"] == "1,1,2,2\n1,4,4,4"
 
 
 def test_given_samples_may_name_any_row_of_a_large_table(lesson):
