@@ -21,7 +21,7 @@ FIRST_WORDS = {
     "threshold": "the number that a feature is compared with",
     "accuracy": "the share of rows that are answered rightly",
     "noise": "what comes from chance alone",
-    "member": "one of an ensemble's predictors",
+    "member": "a base classifier: one of an ensemble's predictors",
     "weight": "how much one thing counts beside the others",
     "label": "the one class that is named for a row",
     "rank": "a class's place in a member's order, 1 for its favourite",

@@ -2,12 +2,15 @@
 
 from dataclasses import KW_ONLY, dataclass, replace
 
+import numpy as np
+
 from core.trees.tree import Stop, Tree
 from render.dot import tree_dot
 from render.frame import Panel
 from render.parts import Json, Parts
 from render.svg import Scene, draw_tree, tree_label
 
+_PARTS = "Parts of rows: one that lacks a value goes down every branch."
 _FEW_BADGES = 8  # more are a survey of the tree, and no reason to keep a node in sight
 
 
@@ -45,6 +48,13 @@ class TreePanel(Panel):
         opened = [child for node in reversed(list(scene.toggled)) for child in tree.children(node)]
         return [*focus, *trail, *opened, *(scene.badges if len(scene.badges) <= _FEW_BADGES else ())]
 
+    def _has_parts_of_rows(self, nodes: list[int]) -> bool:
+        """Whether whole rows at the root have been shared out on their way to these nodes."""
+        tree = self.tree
+        amounts = (tree.weight if tree.is_regression else tree.counts)[[0, *nodes]]
+        is_whole = np.isclose(amounts, amounts.round())
+        return bool(tree.rows is None and is_whole[0].all() and not is_whole.all())
+
     def content(self, parts: Parts) -> Json:
         drawn = draw_tree(self.tree, self.scene)
         return {
@@ -53,6 +63,7 @@ class TreePanel(Panel):
             "wanted": [node for node in dict.fromkeys(map(int, self._wanted)) if node in drawn],
             "above": len(self.tree.lineage(next(iter(drawn)))) - 1,
             "label": tree_label(self.tree),
+            "note": _PARTS if not self.scene.compact and self._has_parts_of_rows(list(drawn)) else "",
             "member": self.scene.member,
             "isLinked": self.is_main,
             "pick": self.pick,

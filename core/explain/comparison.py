@@ -112,8 +112,8 @@ def typical_parting(parted: Floats) -> str:
         return "Majority vote, sum and Borda count agree on every test row of every split."
     first, mean, least, most = map(percent, (parted[0], parted.mean(), parted.min(), parted.max()))
     return (
-        f"Majority vote, sum and Borda count part on {mean} of the test rows on average ({least} to {most}; "
-        f"{first} on the first split)."
+        f"Majority vote, sum and Borda count disagree on {mean} of the test rows on average "
+        f"({least} to {most}; {first} on the first split)."
     )
 
 

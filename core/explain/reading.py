@@ -169,4 +169,4 @@ def parting_sentence(trees: Mapping[str, Tree], parting: Path | None) -> str:
         f"{listing(titles)} {'picks' if len(titles) == 1 else 'pick'} {choice}"
         for choice, titles in camps.items()
     )
-    return f"The trees first part {place}. {picks}."
+    return f"The trees first differ {place}. {picks}."

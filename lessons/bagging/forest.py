@@ -17,9 +17,8 @@ from lessons.bagging.forest_wording import VOTERS, parting, vote_sentence, vote_
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, fitted
-from lessons.common.sums import row_field
+from lessons.common.sums import row_field, row_picker
 from lessons.kit.cache import remembered
-from lessons.kit.controls import control
 from lessons.kit.fields import Coded
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -84,7 +83,7 @@ def _shown(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     tree = trees_of(judged.pool)[step]
     journey = follow(tree, data.X[followed])
     side = column(
-        line(control(screen, field)),
+        line(row_picker(screen, field, data)),
         heading("The answers so far" if data.is_regression else "The vote so far"),
         (_answers if data.is_regression else _tally)(on_test, step, followed),
         Working([vote_working(on_test, step, followed)]),

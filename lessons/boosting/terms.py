@@ -11,9 +11,16 @@ from core.explain import boosting
 from core.notation import decimal
 from lessons.boosting.rounds import NO_MEMBERS
 from lessons.common.pools import PoolSetup, fitted
-from lessons.common.sums import Canvas, canvas_for, earlier_rounds, row_field, terms_side_by_side, waterfall
+from lessons.common.sums import (
+    Canvas,
+    canvas_for,
+    earlier_rounds,
+    row_field,
+    row_picker,
+    terms_side_by_side,
+    waterfall,
+)
 from lessons.kit.cache import remembered
-from lessons.kit.controls import control
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Question, Working, column, line, row
@@ -54,7 +61,7 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
     piled = waterfall(data, followed, own, done, "member")
     return Frame(
         boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score),
-        row(picture(done), column(Working(lines), piled, line(control(screen, field)))),
+        row(picture(done), column(Working(lines), piled, line(row_picker(screen, field, data)))),
         within=earlier_rounds(list(titles)),
         question=(lambda: _question(judged, step, followed, picture(step))) if step else None,
     )

@@ -1,18 +1,20 @@
 """Combine the members' outputs, by ten rules."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from lessons.combine.averaging import AVERAGING
-from lessons.combine.by_hand import LAPLACE_ROWS, pick_table
+from lessons.combine.by_hand import LAPLACE_ROWS, RULE_BY_RULE, pick_table
 from lessons.combine.comparison import COMPARISON, Comparison
 from lessons.combine.condorcet import ACCURACY, CORRELATION, pick_jury
+from lessons.combine.families import THREE_RULES
 from lessons.combine.pool import DISPUTES, RULE
 from lessons.combine.regions import POINT, REGIONS
-from lessons.combine.settings import ENSEMBLE_FIELDS, VIEW, pick_ensemble
+from lessons.combine.settings import ENSEMBLE_FIELDS, TRAINED_POOL, VIEW, pick_ensemble
 from lessons.combine.stacking import STACKING
 from lessons.combine.the_class import pick_class
-from lessons.combine.typed_link import TYPED_FIELDS
+from lessons.combine.typed_link import EXAMPLE, TYPED_FIELDS
 from lessons.common.class_ensemble import CLASS
 from lessons.common.pools import DRAWN, MEMBERS, METHOD, pick_pool
 from lessons.common.profile_tables import PROFILE_STYLE
@@ -23,12 +25,13 @@ from lessons.kit.own_table import OWN
 from lessons.kit.screen import PROJECTOR, STEP, Screen
 from lessons.kit.source import DATA, GENERATED, REAL, TABLE, TEXTBOOK, load, pick_source
 
-# Five members that each see one measurement: none is sure, so the families have something to disagree on.
-_OPENING = {
-    "view": "pool", "data": "wine", "method": "subspace", "learner": "naive-bayes", "members": "5",
-    "max-features": "1",
-}  # fmt: skip
-_ON_PAPER = {"profile": pick_table, "condorcet": pick_jury, CLASS: pick_class}
+_EXAMPLES = {"families": "three_winners", "profile": EXAMPLE.default}
+_ON_PAPER: dict[str, Callable[[Screen], Run]] = {
+    "families": lambda screen: pick_table(screen, THREE_RULES, _EXAMPLES["families"]),
+    "profile": lambda screen: pick_table(screen, RULE_BY_RULE, _EXAMPLES["profile"]),
+    "condorcet": pick_jury,
+    CLASS: pick_class,
+}
 _STACKED = "mixed"
 _TABLE_SEEN = "combine-table"
 
@@ -39,6 +42,8 @@ def prepare(screen: Screen) -> Run:
 
     def change_view() -> None:
         screen.clear(STEP)
+        if view in _EXAMPLES:  # the same row goes on to the other rules
+            screen.params.setdefault(EXAMPLE.name, _EXAMPLES[view])
         if view not in _ON_PAPER and TABLE.name not in screen.params:
             screen.params.setdefault(DATA.name, data)  # or the next view would take its own default
         if screen[VIEW] == "stack" and screen.params.get(METHOD.name) != _STACKED:
@@ -67,9 +72,9 @@ def _settle_view(screen: Screen) -> str:
     params, table, memory = screen.params, screen.visitor.table, screen.visitor.memory
     brought = {name for name in params if screen.fields[name].carried} - {PROJECTOR.name}
     if brought and VIEW.name not in params and screen.unchecked <= {PROJECTOR.name}:
-        # One feature each suits the opening data. Other data keeps the method's usual number.
+        # One feature each suits that data. Other data keeps the method's usual number.
         unsuited = {DRAWN.name} if DATA.name in brought else set()
-        params |= {name: text for name, text in _OPENING.items() if name not in {*params, *unsuited}}
+        params |= {name: text for name, text in TRAINED_POOL.items() if name not in {*params, *unsuited}}
     is_just_loaded = table and params.get(DATA.name) == OWN and memory.get(_TABLE_SEEN) != table.token
     memory[_TABLE_SEEN] = table and table.token
     if is_just_loaded and VIEW.name not in screen.unchecked and params.get(VIEW.name) in _ON_PAPER:
@@ -83,5 +88,5 @@ LESSON = Lesson(
     (VIEW, *TYPED_FIELDS, *ENSEMBLE_FIELDS, LAPLACE_ROWS, RULE, ROW, POINT, SPLITS, ACCURACY, CORRELATION),
     prepare,
     (PROFILE_STYLE, REPEATS_STYLE, Path(__file__).with_name("style.css")),
-    _OPENING,
+    {VIEW.name: "families"},
 )

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from core.ensembles.combiners import RULES, combine_all
-from core.ensembles.profiles import PROFILES
+from core.ensembles.profiles import PROFILES, Profile
 from core.errors import InputError
 from core.explain.combining import agreement_sentence, label_ties, rule_sentence, smoothing_working
-from core.notation import listing
+from core.notation import Worked, listing
 from lessons.combine.one_row import agreement_question, why_panel, winner_question
 from lessons.combine.settings import LAPLACE
 from lessons.combine.typed_link import (
@@ -30,6 +30,7 @@ from lessons.kit.lesson import Run, View
 from lessons.kit.screen import REVEAL, Screen
 from render.frame import Frame, Panel, Question, column, line, row
 from render.markup import fine_print
+from render.tables import Table
 
 LAPLACE_ROWS = Whole(
     "laplace-rows", "Rows behind a probability, n", 10, Role.VIEW, "The fewer, the stronger the smoothing.",
@@ -51,9 +52,10 @@ class ByHand:
     laplace_rows: int | None  # if it is smoothed
 
 
-def pick_table(screen: Screen) -> Run:
-    entry = PROFILES[screen.control(EXAMPLE, then=lambda: forget_table(screen))]
-    link = read_link(screen)
+def pick_table(screen: Screen, view: View[ByHand], example: str) -> Run:
+    examples = replace(EXAMPLE, default=example)
+    link = read_link(screen, screen.control(examples, then=lambda: forget_table(screen)))
+    entry = PROFILES[link.example]
     screen.note(
         *(
             ["Your own table. Reset brings the example back."]
@@ -61,30 +63,34 @@ def pick_table(screen: Screen) -> Run:
             else [entry.good_for, f"{entry.credit}."]
         )
     )
-    return RULE_BY_RULE.on(ByHand(link, screen.control(LAPLACE_ROWS) if screen.control(LAPLACE) else None))
+    return view.on(ByHand(link, screen.control(LAPLACE_ROWS) if screen.control(LAPLACE) else None))
+
+
+def smoothed_profile(setup: ByHand) -> tuple[Profile, list[Worked], list[str]]:
+    """With the working of its smoothing, and notes."""
+    profile = linked_table(setup.link).profile()
+    if not setup.laplace_rows:
+        return profile, [], []
+    if profile.outputs.ranked:
+        return profile, [], ["Laplace smoothing is for probabilities, so it leaves these ranks as they are."]
+    return profile.smoothed(setup.laplace_rows), [smoothing_working(profile, setup.laplace_rows)], []
+
+
+def typed_table(screen: Screen, link: TableLink, profile: Profile, key: str | None) -> Table:
+    table = linked_table(link)
+    members = members_table(profile, RULES.get(key or ""), table.cells)
+    return replace(members, actions={TYPE: partial(_type, screen, table)})
 
 
 def frame(setup: ByHand, step: int, screen: Screen) -> Frame:
-    table, key = linked_table(setup.link), _STEPS[step]
-    profile, smoothing, notes = table.profile(), [], []
-    if setup.laplace_rows and table.ranked:
-        notes = ["Laplace smoothing is for probabilities, so it leaves these ranks as they are."]
-    elif setup.laplace_rows:
-        profile, smoothing = (
-            profile.smoothed(setup.laplace_rows),
-            [smoothing_working(profile, setup.laplace_rows)],
-        )
-    verdicts = combine_all(profile.outputs)
-    members = replace(
-        members_table(profile, RULES.get(key or ""), table.cells),
-        actions={TYPE: partial(_type, screen, table)},
-    )
+    key, (profile, smoothing, notes) = _STEPS[step], smoothed_profile(setup)
+    verdicts, members = combine_all(profile.outputs), typed_table(screen, setup.link, profile, key)
 
     def stage(why: Panel | None, covered: Collection[str | None]) -> Panel:
         said = fine_print([*profile.notices, *label_ties(profile), *notes])
         rules = rules_table(profile, verdicts, key, _to_step, covered=[each for each in covered if each])
         return row(
-            column(members, _buttons(screen, setup.link), said, why, share=13), column(rules, share=10)
+            column(members, table_buttons(screen, setup.link), said, why, share=13), column(rules, share=10)
         )
 
     def question() -> Question:
@@ -109,7 +115,7 @@ def _to_step(key: str) -> dict[str, int]:
     return {"data_step": _STEPS.index(key)}
 
 
-def _buttons(screen: Screen, link: TableLink) -> Panel:
+def table_buttons(screen: Screen, link: TableLink) -> Panel:
     table = linked_table(link)
     resizings = (
         button(label, partial(_change, screen, partial(resize, table)))

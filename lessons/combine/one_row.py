@@ -1,6 +1,6 @@
 """What the views of one profile share: the three families' tallies, a rule's arithmetic, and the question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from markupsafe import Markup
@@ -25,7 +25,7 @@ def why_panel(
     """One rule's arithmetic or, without a `key`, how the families get to their winners."""
     if key is None:
         reasons = " ".join(combining.parting_reasons(profile, verdicts))
-        tallies = Text(_family_tallies(profile, verdicts), share=1)
+        tallies = Text(family_tallies(profile, verdicts), share=1)
         sums = Working([*first, *combining.camp_working(profile, verdicts)[:_MOST_CLASSES]])
         families = column(tallies, fine_print(filter(None, [reasons])))
         return Tabs({"Three families": families, "How each winner gets there": column(sums)})
@@ -44,8 +44,24 @@ def _leading(verdict: Verdict, most: int = _MOST_CLASSES) -> list[int]:
     return sorted(np.lexsort([-verdict.folded, ~verdict.winners])[:most].tolist())
 
 
-def _family_tallies(profile: Profile, verdicts: Mapping[str, Verdict]) -> Markup:
-    cards = (_tally(profile, key, verdicts[key]) for key in PLAINEST.values() if key in verdicts)
+def family_tallies(
+    profile: Profile,
+    verdicts: Mapping[str, Verdict],
+    current: str | None = None,
+    covered: Collection[str | None] = (),
+) -> Markup:
+    """A card for the plainest rule of each family. The `covered` are still to be guessed."""
+    cards = (
+        tag(
+            "section",
+            tag("p", RULES[key].title, tag("b", "?"))
+            if key in covered
+            else _tally(profile, key, verdicts[key]),
+            aria_current="true" if key == current else None,
+        )
+        for key in PLAINEST.values()
+        if key in verdicts
+    )
     return tag("div", *cards, kind="sw-tallies")
 
 
@@ -66,7 +82,7 @@ def _tally(profile: Profile, key: str, verdict: Verdict) -> Markup:
         )  # fmt: skip
 
     title = tag("p", rule.title, winner_mark(profile, verdict), data_link=key)
-    return tag("section", title, tag("div", *map(pile, _leading(verdict)), kind="piles"))
+    return title + tag("div", *map(pile, _leading(verdict)), kind="piles")
 
 
 def winner_question(

@@ -46,7 +46,7 @@ def results_sentence(results: RuleResults, rows: str) -> str:
 def parting_sentence(results: RuleResults) -> str:
     """How often the three families part."""
     parted = int(families_part(results.labels).sum())
-    outcome = f"part on {count(parted, 'row')}" if parted else "agree on every row"
+    outcome = f"disagree on {count(parted, 'row')}" if parted else "agree on every row"
     return f"Majority vote, sum and Borda count {outcome}."
 
 

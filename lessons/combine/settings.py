@@ -20,11 +20,17 @@ from lessons.kit.source import GENERATED, REAL, TEXTBOOK, load, pick_source
 VIEW = OneOf(
     "view", "View", "", Role.VIEW, style="radio",
     options={
-        "profile": "One row, by hand", "pool": "A trained pool", "regions": "The rules' regions",
+        "families": "One row, three rules", "profile": "One row, all ten rules",
+        "pool": "A trained pool", "regions": "The rules' regions",
         "compare": "Repeated splits", "stack": "Stacking", "condorcet": "Why voting works",
         "class": "The class",
     },
 )  # fmt: skip
+# Five small trees that each see one measurement: none is sure, so the rules have something to disagree on.
+TRAINED_POOL = {
+    "view": "pool", "data": "wine", "method": "subspace", "learner": "cart", "depth": "2", "members": "5",
+    "max-features": "1",
+}  # fmt: skip
 LAPLACE: Flag = field_of(SETTINGS["laplace"], role=Role.VIEW)
 WEIGHTING: OneOf = field_of(
     SETTINGS["weights"], default="accuracy", options=WEIGHTINGS | {"log-odds": "Log-odds of accuracy"}

@@ -17,16 +17,15 @@ from lessons.combine.pool import rule_results
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.guesses import which_way
 from lessons.common.pools import PoolSetup, fitted, pool_seconds
-from lessons.common.sums import row_field
+from lessons.common.sums import row_field, row_picker
 from lessons.kit import effort
 from lessons.kit.cache import remembered
-from lessons.kit.controls import control
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column, line
-from render.markup import bar, fine_print, legend, swatch, tag
+from render.markup import bar, fine_print, swatch, tag
 from render.tables import table
 
 _ROWS_A_FOLD, _MOST_COLUMNS = 3, 6
@@ -161,7 +160,7 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(rows))]
     return column(
         replace(table(header, rows, "lrbrr", (), "The learned weights", "filled sw-terms", links), share=1),
-        line(control(screen, field), legend((), f"Its class is {test.target.text(test.y[followed])}.")),
+        line(row_picker(screen, field, test)),
         Working(stacking_wording.stacked_working(combiner, support, test.classes)),
         fine_print([Markup(" ").join(notes)]),
     )

@@ -37,10 +37,10 @@ class TableLink:
         return not self.parts
 
 
-def read_link(screen: Screen) -> TableLink:
+def read_link(screen: Screen, example: str) -> TableLink:
     """A bad one gives the example and a notice."""
     parts = tuple((name, text) for name, part in _PARTS.items() if (text := screen[part]))
-    link = TableLink(screen[EXAMPLE], parts)
+    link = TableLink(example, parts)
     try:
         linked_table(link)
     except InputError as error:

@@ -1,6 +1,6 @@
 """One profile in two tables, which need `PROFILE_STYLE`: what the members say, and the rules make of it."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
 
@@ -30,7 +30,7 @@ TYPE = "type"  # the action of the boxes, whose cells are member:T, class:J, wei
 
 _MOST_MEMBERS, _MOST_CELLS = 40, 240  # in a table that is only read
 _FEW_CLASSES = 3  # with more, there is no room for both the probabilities and the ranks
-_SHORT_NAMES = 18  # characters of all the classes, up to which a label has room for its name
+_SHORT_NAMES = 21  # characters of all the classes, up to which columns and labels have room for them
 _BOX = 8  # characters
 _FLOWING_MEMBERS, _MOST_FLOWS, _MOST_DOTS = 7, 30, 5
 _DWARFED = 1e-6  # of the best score
@@ -55,7 +55,7 @@ def members_table(profile: Profile, rule: CombiningRule | None = None, typed: Fl
         f"reads-{rule.family if rule else 'all'}": True,
         "reads-weight": rule is not None and rule.weighted,
         "crowded": len(profile.classes) > _FEW_CLASSES,
-        "wordy": len("".join(profile.classes)) > _SHORT_NAMES,
+        "wordy": _is_wordy(profile),
         "ranked": profile.outputs.ranked,
         "adjusted": typed is not None and not np.array_equal(typed, profile.outputs.support),
     }
@@ -63,27 +63,43 @@ def members_table(profile: Profile, rule: CombiningRule | None = None, typed: Fl
     return Table(_members_head(profile, typed is not None), body, "What the members say", kind)
 
 
+def _is_wordy(profile: Profile) -> bool:
+    return len(profile.classes) > _FEW_CLASSES or len("".join(profile.classes)) > _SHORT_NAMES
+
+
+def _key(profile: Profile, names: Sequence[str], columns: int) -> list[Markup]:
+    """Names that are too long to head their columns stand once, in a line over the table."""
+    swatches = Markup(" ").join(swatch(j, name) for j, name in enumerate(names))
+    return [tag("tr", tag("td", swatches, kind="key", colspan=columns))] if _is_wordy(profile) else []
+
+
 def _members_head(profile: Profile, is_editable: bool) -> list[Markup]:
     def over(title: str, family: Family) -> Markup:
         return tag("th", title, kind=f"c edge {family}", colspan=len(profile.classes), scope="colgroup")
 
+    shown = [
+        text_box(TYPE, name, f"Name of class {j + 1}", f"class:{j}") if is_editable else name
+        for j, name in enumerate(profile.classes)
+    ]
+
     def names(family: Family, is_given: bool) -> Iterator[Markup]:
         for j, name in enumerate(profile.classes):
-            shown = text_box(TYPE, name, f"Name of class {j + 1}", f"class:{j}") if is_editable else name
-            inside = swatch(j, shown) if is_given else swatch(j) + tag("span", f" {name}", kind="again")
+            inside = swatch(j, shown[j]) if is_given else swatch(j) + tag("span", f" {name}", kind="again")
+            inside = swatch(j) if _is_wordy(profile) else inside
             yield tag("th", inside, kind=_cell_kind(family, j), scope="col", title=name, aria_label=name)
 
     is_ranked = profile.outputs.ranked
     groups = tag(
         "tr",
-        tag("th", "Member", rowspan=2, scope="col"),
+        tag("th", "Base classifier", kind="who", rowspan=2, scope="col"),
         tag("th", "Weight", tag("small", "α"), kind="c weight", rowspan=2, scope="col"),
         over("Ranks R", "ranking") if is_ranked else over("Probabilities p", "probability"),
         tag("th", "Label l", kind="edge label", rowspan=2, scope="col"),
         "" if is_ranked else over("Ranks R", "ranking"),
     )
     given = names("ranking" if is_ranked else "probability", is_given=True)
-    return [groups, tag("tr", *given, *(() if is_ranked else names("ranking", is_given=False)))]
+    titles = tag("tr", *given, *(() if is_ranked else names("ranking", is_given=False)))
+    return [*_key(profile, shown, 2 * len(shown) + 3), groups, titles]
 
 
 def _member_row(profile: Profile, t: int, rule: CombiningRule | None, typed: Floats | None) -> Markup:
@@ -192,7 +208,7 @@ def rules_table(
     pick: by a rule's key, what a click on its row does, such as {"data_step": 3}.
     truth: the right class, if known. covered: the rules whose results are still to be guessed.
     """
-    classes = profile.classes
+    classes, is_wordy = profile.classes, _is_wordy(profile)
 
     def cells(key: str) -> list[Markup]:
         name = tag("button", RULES[key].title) if pick else RULES[key].title
@@ -205,16 +221,25 @@ def rules_table(
         if key in covered:
             return [title, tag("td", "?"), *(tag("td", kind="tally") for _ in classes)]
         mark = "" if truth is None else "✓ " if verdicts[key].labels == truth else "✗ "
-        winner = tag("td", mark, winner_mark(profile, verdicts[key]), kind="winner", data_link=key)
+        winner = tag(
+            "td", mark, winner_mark(profile, verdicts[key], not is_wordy), kind="winner", data_link=key
+        )
         return [title, winner, *_tallies(profile, key, verdicts[key])]
 
     names = (
-        tag("th", swatch(j, name), kind="tally", scope="col", title=name) for j, name in enumerate(classes)
+        tag("th", swatch(j, "" if is_wordy else name), kind="tally", scope="col", title=name, aria_label=name)
+        for j, name in enumerate(classes)
     )
     head = tag("tr", tag("th", "Rule", scope="col"), tag("th", "Winner", scope="col"), *names)
     body = by_family(len(classes) + 2, cells, current, pick or (lambda key: {}))
     kind = "sw-rules filled" + " crowded" * (len(classes) > _FEW_CLASSES)
-    return Table([head], body, "The rules' winners and scores", kind, share=1)
+    return Table(
+        [*_key(profile, classes, len(classes) + 2), head],
+        body,
+        "The rules' winners and scores",
+        kind,
+        share=1,
+    )
 
 
 def _tallies(profile: Profile, key: str, verdict: Verdict) -> Iterator[Markup]:
@@ -234,8 +259,9 @@ def _tallies(profile: Profile, key: str, verdict: Verdict) -> Iterator[Markup]:
         )  # fmt: skip
 
 
-def winner_mark(profile: Profile, verdict: Verdict) -> Markup:
+def winner_mark(profile: Profile, verdict: Verdict, is_named: bool = True) -> Markup:
     won = np.flatnonzero(verdict.winners).tolist()
     if len(won) == 1:
-        return tag("b", swatch(won[0], profile.classes[won[0]]), title=profile.classes[won[0]])
+        name = profile.classes[won[0]]
+        return tag("b", swatch(won[0], name if is_named else ""), title=name, role="img", aria_label=name)
     return tag("b", "tie " if won else "none", *map(swatch, won))

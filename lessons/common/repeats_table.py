@@ -8,7 +8,7 @@ from markupsafe import Markup
 from core import limits
 from core.explain.comparison import gap_verdict, gap_working, mean_link, paired_link
 from core.notation import count, fixed, percent
-from core.repeats import Repeats
+from core.repeats import FEWEST_REPEATS, Repeats
 from lessons.kit.fields import Whole
 from render.frame import Panel, Question, Text, Working, column
 from render.markup import fine_print, tag
@@ -67,7 +67,12 @@ def under_repeats(repeats: Repeats, rival: int | None, notes: Sequence[str]) -> 
     reading = (
         "A dot is one split, with a new pool; the band is the mean ± one standard deviation. Noise is the "
         "widest gap, in points, that chance explains: a paired t-test at 5%, corrected for splits that share "
-        f"rows and for the {count(rivals * (rivals - 1) // 2, 'pair')} compared."
+        f"rows and for the {count(rivals * (rivals - 1) // 2, 'pair')} compared. "
+        + (
+            f"With fewer than {FEWEST_REPEATS} splits it can pass 100 points: no gap would count."
+            if len(repeats.scores) < FEWEST_REPEATS
+            else "More splits only reuse the same rows, so they narrow it little; more rows would."
+        )
     )
     return Text(fine_print([*notes, reading]))
 

@@ -13,6 +13,7 @@ from core.data.splits import sample_rows
 from core.explain.gradient import EARLIER_ROUNDS, gathered_terms, round_link
 from lessons.common.maps import BOTH, is_plane
 from lessons.common.plane import extent, grid, plane_axes, points
+from lessons.kit.controls import control
 from lessons.kit.fields import Coded, OneOf, Role
 from lessons.kit.screen import Screen
 from render import palette
@@ -46,6 +47,18 @@ def row_field(data: Dataset, default: int | None = None, noun: str = "training r
         read=read,
         write=lambda index: "" if index is None else str(numbers[index]),
     )
+
+
+def row_picker(screen: Screen, field: Coded[int | None], data: Dataset) -> Text:
+    """A list of the rows that a `row_field` takes, with their targets. Of many, it has a sample."""
+    followed = screen[field] or 0
+    listed = np.union1d(sample_rows(len(data), _MOST_ROWS), [followed])
+    options = {
+        field.text(index): f"{data.row_numbers[index]}: {data.target.text(data.y[index])}"
+        for index in listed[data.row_numbers[listed].argsort()].tolist()
+    }
+    shown = OneOf(field.name, field.label, field.text(followed), options=options)
+    return replace(control(screen.without([field]), shown), actions={field.name: screen.setter(field)})
 
 
 def pick_class(screen: Screen, data: Dataset) -> int:

@@ -44,7 +44,8 @@ def cut_plane(
 
 def region_nodes(plane: Panel | None) -> list[int]:
     """Those that have a region on a `cut_plane`."""
-    layers = plane.layers if isinstance(plane, Plane) else ()
+    planes = [each for each in plane.walk() if isinstance(each, Plane)] if plane else []
+    layers = (layer for each in planes for layer in each.layers)
     return [int(link[1:]) for layer in layers if isinstance(layer, Boxes) for link in layer.links]
 
 

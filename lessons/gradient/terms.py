@@ -5,11 +5,10 @@ import numpy as np
 from core.explain import gradient
 from core.notation import decimal
 from lessons.common.guesses import which_way
-from lessons.common.sums import earlier_rounds, row_field, terms_side_by_side, waterfall
+from lessons.common.sums import earlier_rounds, row_field, row_picker, terms_side_by_side, waterfall
 from lessons.gradient.model import Shown, boosted, drawn_score
 from lessons.gradient.rounds import WAYS, steps
 from lessons.gradient.wording import sum_sentence
-from lessons.kit.controls import control
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Question, Working, column, line, row
@@ -49,7 +48,7 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     piled = waterfall(data, followed, own, done, "tree")
     return Frame(
         sum_sentence(model, followed, run.scores[done, followed], done, score),
-        row(picture(done), column(Working(lines), piled, line(control(screen, field)))),
+        row(picture(done), column(Working(lines), piled, line(row_picker(screen, field, data)))),
         within=earlier_rounds(range(done + 1)),
         question=question,
     )

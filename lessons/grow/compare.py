@@ -1,4 +1,4 @@
-"""The criteria's trees side by side, and where they first part."""
+"""The criteria's trees side by side, and where they first differ."""
 
 from dataclasses import replace
 
@@ -39,25 +39,23 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     }
     trees, train = {title: grown(rival) for title, rival in rivals.items()}, setup.rows.train
     parting = first_parting(list(trees.values()), train)
-    sides = (
-        _side(title, rival, parting, screen, 4 if len(rivals) < 4 else 2) for title, rival in rivals.items()
-    )
+    sides = (_side(title, rival, parting, screen) for title, rival in rivals.items())
     blind = link("impurity", "See a useful split that misclassification error cannot see", UNSEEN_SPLIT)
     key = line(legend(train.classes), blind if "error" in screen[field] else None)
     return Frame(parting_sentence(trees, parting), column(row(*sides), key), tools=tools)
 
 
-def _side(title: str, setup: TreeSetup, parting: Path | None, screen: Screen, most_leaves: int) -> Panel:
+def _side(title: str, setup: TreeSetup, parting: Path | None, screen: Screen) -> Panel:
     tree, rows = grown(setup), setup.rows
     judged, kind = judges(rows.train, rows.test)
-    node, scene = tree.find(parting or ()) or 0, Scene(most_leaves=most_leaves)
+    node, scene = tree.find(parting or ()) or 0, Scene()
     if parting is not None:
-        scene = replace(scene, focus=node, badges={node: ("they part here", -1)})
+        scene = replace(scene, focus=node, badges={node: ("they differ here", -1)})
     view, size = node_view(setup, node), count(len(tree.leaves), "leaf", "leaves")
     return column(
         heading(f"{title}: {size}, {score_text(score(tree, judged), False)} on {kind} rows"),
         tree_view(screen, tree, scene, key=f"tree-{title}"),
-        fine_print(["At the root:" if parting is None else "Where they part:"]),
+        fine_print(["At the root:" if parting is None else "Where they differ:"]),
         replace(
             candidates_table(view.inspection, 3, bars=False, at_leaf=view.division is None), kind="sw-wraps"
         ),

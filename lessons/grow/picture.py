@@ -30,7 +30,7 @@ from lessons.kit.fields import OneOf, Role
 from lessons.kit.screen import Screen
 from render.frame import Flow, Panel, column, line
 from render.layers import Handle, Layer
-from render.markup import legend, node_link, row_link
+from render.markup import fine_print, legend, node_link, row_link
 from render.plane import Plane
 from render.svg import Scene
 
@@ -89,22 +89,26 @@ def picture(
     )
     feature = moment.division.split.feature if moment.division else None
     switch = control(screen, BELOW, labelled=False) if len(train.numeric) else None
-    below: Panel | None
+    below: Panel
     if switch and screen[BELOW] == "plot":
         axes = _axes(setup, feature, moment.decided if moment.is_asked else None)
-        notes = plane_notes(train, axes) + ["The deepest regions are blank."] * _is_cut_short(moment)
-        below, key = _plot(moment, axes), legend(train.classes, " ".join(notes))
-    elif moment.node is None:
-        below, key = None, legend(train.classes)
+        below, key = _plot(moment, axes), legend(train.classes, " ".join(_plot_notes(moment, axes)))
     else:
-        below = rows_panel(setup, moment.node, feature)
+        below = rows_panel(setup, moment.node or 0, feature)
         # A table that takes all the room it needs leaves the tree the rest, and names the classes itself.
         drawing, key = (
             (drawing, legend(train.classes)) if below.share else (replace(drawing, share=1), Markup())
         )
-    within = _rows_within(setup, drawing, region_nodes(below))
+    within = rows_within(setup, drawing, region_nodes(below))
     shown = column(drawing, line(switch, key) if switch or key else None, below, share=11)
     return shown, within | _node_within(moment, within)
+
+
+def finished_plot(setup: TreeSetup) -> Panel | None:
+    if not len(setup.rows.train.numeric):
+        return None
+    moment, axes = Moment(setup, len(grown(setup).preorder)), _axes(setup, None, None)
+    return column(_plot(moment, axes), fine_print(_plot_notes(moment, axes)))
 
 
 def rows_panel(setup: TreeSetup, node: int, feature: int | None) -> Panel:
@@ -116,7 +120,7 @@ def rows_panel(setup: TreeSetup, node: int, feature: int | None) -> Panel:
     return replace(listed, kind="dense sw-few", share=0.55 * (node > 0 and len(rows.rows) <= _FEW_ROWS))
 
 
-def _rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[str, str]:
+def rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[str, str]:
     """Which drawn node each plotted row lies in, and each of the nodes that have `regions`."""
     train, ends = setup.rows.train, training_ends(setup)
     leaves, shown = np.zeros(len(train), dtype=np.intp), plotted_rows(train)
@@ -132,9 +136,10 @@ def _axes(setup: TreeSetup, feature: int | None, decided: int | None) -> list[in
     return plot_axes(known, setup.rows.train, feature)
 
 
-def _is_cut_short(moment: Moment) -> bool:
-    tree = grown(moment.setup)
-    return bool(np.count_nonzero(tree.position[tree.internal] < moment.decided) > MOST_CUTS)
+def _plot_notes(moment: Moment, axes: list[int]) -> list[str]:
+    tree, notes = grown(moment.setup), plane_notes(moment.setup.rows.train, axes)
+    is_cut_short = np.count_nonzero(tree.position[tree.internal] < moment.decided) > MOST_CUTS
+    return [*notes, "The deepest regions are blank."] if is_cut_short else notes
 
 
 def _plot(moment: Moment, axes: list[int]) -> Plane:

@@ -9,9 +9,10 @@ from core.trees.inspection import Inspection, divide
 from core.trees.tree import Split
 from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import candidates_table
-from lessons.common.tree_view import nodes_field
+from lessons.common.tree_plots import region_nodes
+from lessons.common.tree_view import nodes_field, tree_view
 from lessons.grow.children import measures_of, offers_table
-from lessons.grow.picture import Moment, picture, rows_panel
+from lessons.grow.picture import BELOW, Moment, finished_plot, picture, rows_panel, rows_within
 from lessons.grow.thresholds import THRESHOLD, ThresholdDial, node_sweep, threshold_field
 from lessons.grow.use import finished_sentence, rules_list
 from lessons.grow.working import working_tabs
@@ -20,8 +21,8 @@ from lessons.kit.fields import OneOf, Role
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Question, Tabs, column, line, row
-from render.markup import fine_print, heading, invitation
-from render.plane import Plane
+from render.markup import fine_print, invitation, legend
+from render.svg import Scene
 
 NODE = nodes_field("node", Role.POSITION)
 CANDIDATE = OneOf("candidate", "Candidate", "", Role.POSITION, options={})
@@ -40,12 +41,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
 
     nodes = [*screen[inspected], *tree.preorder[step : step + 1].tolist()]
     if not nodes:
-        shown, within = picture(Moment(setup, step), screen, inspect)
-        rules = column(*rules_list(setup))
-        beside: Panel = column(heading("The tree as rules"), rules, share=10)
-        if not any(isinstance(panel, Plane) for panel in shown.children):
-            beside = Tabs({"The rows": rows_panel(setup, 0, None), "The tree as rules": rules}, share=10)
-        return Frame(finished_sentence(setup), row(shown, beside), within=within)
+        return _finished(setup, screen, inspect)
     node, view = nodes[0], node_view(setup, nodes[0])
     picked = screen[_candidate_field(view.inspection)]
     if picked and (candidate := view.inspection.candidate(int(picked) - 1)):
@@ -61,6 +57,17 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
         flows=moment.flows,
         question=None if screen[inspected] else _asker(setup, node, screen, inspect),
     )
+
+
+def _finished(setup: TreeSetup, screen: Screen, inspect: Callable[[int], None]) -> Frame:
+    """The tree gets the whole height. Its plot, its rows and its rules take turns beside it."""
+    tree, train = grown(setup), setup.rows.train
+    drawing, plot = tree_view(screen, tree, Scene(), inspect), finished_plot(setup)
+    tabs = {"The rows": rows_panel(setup, 0, None), "The tree as rules": column(*rules_list(setup))}
+    if plot:
+        tabs = {"The plot": plot} | tabs if screen[BELOW] == "plot" else tabs | {"The plot": plot}
+    stage = row(column(drawing, legend(train.classes), share=13), Tabs(tabs, share=9))
+    return Frame(finished_sentence(setup), stage, within=rows_within(setup, drawing, region_nodes(plot)))
 
 
 def _candidate_field(inspection: Inspection) -> OneOf:

@@ -4,16 +4,18 @@ import math
 from dataclasses import replace
 
 import numpy as np
+from markupsafe import Markup
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.explain.reading import explain_journey, importance_sentence, judges, performance, summary
-from core.explain.rules import contents_text, rule
+from core.explain.rules import conditions, contents_text, prediction_text
 from core.notation import count, decimal, listing, percent
 from core.trees.costs import answers
 from core.trees.reading import Journey, confusion, follow, importance, impurity_removed
 from core.trees.tree import Tree
+from lessons.common.confusion import confusion_table
 from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import rows_table
 from lessons.common.tree_view import drawn_nesting, feature_link, feature_nesting, tree_view
@@ -67,7 +69,8 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     judged, kind = judges(rows.train, rows.test)
     flatters = ["Training rows flatter a tree. Hold some out, under More settings."] * (not rows.test)
     sentence = f"The tree {performance(tree, judged, kind)}: those on the diagonal."
-    shown = _staged(tree, screen, Scene(), sentence, _confusion_table(tree, judged), fine_print(flatters))
+    matrix = confusion_table(confusion(tree, judged), judged.classes)
+    shown = _staged(tree, screen, Scene(), sentence, matrix, fine_print(flatters))
     return replace(shown, tools=tools)
 
 
@@ -103,30 +106,25 @@ def rules_list(setup: TreeSetup) -> list[Item]:
 def _rules(tree: Tree, nodes: list[int], shares: list[float]) -> list[Item]:
     """The nodes' rules, as many as are quick to word, each with its share of a row if there are `shares`."""
     rows: list[list[str]] = []
-    tests = 0
+    tests, before = 0, list[str]()
     for node in nodes[:_MOST_RULES]:
-        rows.append([rule(tree, node) + " " + tag("span", f"({contents_text(tree, node)})", kind="sw-note")])
+        own = conditions(tree, node, exact=True) or ["anything"]
+        # What the rule above says too is faint, so that the eye finds what differs.
+        chips = (tag("span", text, kind="again" if text in before else "") for text in own)
+        answer = prediction_text(tree, node)
+        size = tag("span", decimal(tree.weight[node], 2), title=contents_text(tree, node))
+        then = tag("b", answer if tree.is_regression else swatch(tree.label[node], answer))
+        rows.append([tag("div", Markup(" <i>and</i> ").join(chips), kind="tests"), then, size])
+        before = own
         if (tests := tests + len(tree.lineage(node))) > _MOST_TESTS:
             break
-    header, align = ["Rule"], "l"
+    header, align = ["If", f"then {tree.target.name} is", "Rows"], "llr"
     if shares:
-        header, align = ["Share", "Where the row ends"], "rl"
-        rows = [[decimal(share), *cells] for share, cells in zip(shares, rows, strict=False)]
+        header[-1] = "Share"
+        rows = [[*cells[:-1], decimal(share)] for share, cells in zip(shares, rows, strict=False)]
     links: list[dict[str, object]] = [{"data_link": node_link(node)} for node in nodes[: len(rows)]]
     more = [f"The first {len(rows)} of {len(nodes):,}."] * (len(rows) < len(nodes))
     return [table(header, rows, align, label="Rules", kind="sw-rules", attributes=links), fine_print(more)]
-
-
-def _confusion_table(tree: Tree, data: Dataset) -> Panel:
-    header = ["True ↓  Predicted →", *(swatch(j, name) for j, name in enumerate(data.classes))]
-    rows = [
-        [
-            swatch(true, data.classes[true]),
-            *(tag("b", str(n)) if j == true else str(n) for j, n in enumerate(counts)),
-        ]
-        for true, counts in enumerate(confusion(tree, data).tolist())
-    ]
-    return table(header, rows, "l" + "r" * len(data.classes), label="Confusion matrix", kind="roomy")
 
 
 def _importance_table(tree: Tree) -> list[Item]:

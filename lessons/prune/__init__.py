@@ -44,6 +44,8 @@ FIELDS: Fields = (
     VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS,
     *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, FOLD, DRAWING,
 )  # fmt: skip
+# A tree of 17 nodes, which a room can read, and which three cuts make better on unseen rows.
+_OPENING = {"data": "moons", "size": "80", "noise": "0.3", "seed": "25"}
 
 
 def prepare(screen: Screen) -> Run:
@@ -124,4 +126,4 @@ def _pick_method(screen: Screen, recipe: Recipe, offered: list[str]) -> Recipe:
     return replace(recipe, strict=screen.control(STRICT, keep_cuts))
 
 
-LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"))
+LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"), _OPENING)

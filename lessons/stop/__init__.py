@@ -7,8 +7,18 @@ from lessons.common.growing import GROWTH_FIELDS, MAX_LEAVES, TreeSetup, pick_al
 from lessons.common.tree_view import DRAWING, TREE_FIELDS
 from lessons.kit.fields import OneOf, Whole, as_typed
 from lessons.kit.lesson import Lesson, Run
-from lessons.kit.screen import Screen
-from lessons.kit.source import GENERATED, REAL, SEED, SOURCE_FIELDS, TEXTBOOK, pick_source
+from lessons.kit.screen import STEP, Screen
+from lessons.kit.source import (
+    DATA,
+    GENERATED,
+    REAL,
+    SEED,
+    SOURCE_FIELDS,
+    TABLE,
+    TEXTBOOK,
+    Source,
+    pick_source,
+)
 from lessons.stop.best_first import BEST_FIRST
 from lessons.stop.chi_square import CHI_SQUARE
 from lessons.stop.cost import COST
@@ -35,11 +45,12 @@ LEVEL = OneOf(
     options=as_typed(["0.001", "0.01", "0.05", "0.1", "0.25", "0.5"]),
 )  # fmt: skip
 _EXAMPLES = {"overfit": "moons", "chi-square": "restaurant", "cost": "xor", "leaves": "moons"}
-_USUAL_LEAVES = 8
+_USUAL_LEAVES, _USUAL_NOISE = 8, 20
 
 
 def prepare(screen: Screen) -> Run:
-    view = screen.control(VIEW, labelled=False)
+    view = screen.control(VIEW, then=lambda: screen.clear(STEP), labelled=False)
+    is_linked = bool({DATA.name, TABLE.name} & screen.unchecked)
     is_test = view == "chi-square"
     offered = [*(TEXTBOOK if is_test or view == "leaves" else ()), *GENERATED, *REAL]
     source = pick_source(screen, _EXAMPLES[view], offered, is_test, seed=None)
@@ -60,9 +71,18 @@ def prepare(screen: Screen) -> Run:
     if view == "cost":
         return COST.on(StopSetup(source, settings, None, screen.control(LABEL_NOISE) / 100))
     rule = screen.control(RULE)
-    return OVERFIT.on(
-        StopSetup(source, settings, rule, screen.control(replace(LABEL_NOISE, default=20)) / 100)
-    )
+    return OVERFIT.on(StopSetup(source, settings, rule, _pick_label_noise(screen, source, is_linked)))
+
+
+def _pick_label_noise(screen: Screen, source: Source, is_linked: bool) -> float:
+    """Real data that is picked keeps its labels. A link that names no noise has the usual amount."""
+
+    def pin(amount: int = _USUAL_NOISE) -> None:
+        if source.name not in GENERATED:
+            screen.params.setdefault(LABEL_NOISE.name, str(amount))
+
+    pin(_USUAL_NOISE if is_linked else 0)
+    return screen.control(replace(LABEL_NOISE, default=_USUAL_NOISE), then=pin) / 100
 
 
 LESSON = Lesson(

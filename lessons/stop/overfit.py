@@ -43,9 +43,11 @@ def _stage(setup: StopSetup, step: int, screen: Screen) -> Panel:
     alt = "Training and validation error against the number of leaves."
     is_whole = not screen[REVEAL] or step == len(outcomes) - 1
     chart = Chart(_curves(setup, is_whole), alt, marks, upto=None if is_whole else leaves)
-    test = setup.rows.test
+    test, noise = setup.rows.test, None
+    if setup.label_noise:
+        noise = paragraph(f"{setup.label_noise:.0%} of the rows were given a wrong target on purpose.")
     tested = paragraph(f"This tree {performance(outcomes[step].tree, test, 'test')}.") if test else None
-    return row(picture(screen, setup, step), column(heading("Error against size"), chart, tested))
+    return row(picture(screen, setup, step), column(heading("Error against size"), chart, noise, tested))
 
 
 @remembered

@@ -1,5 +1,6 @@
 // A Plotly figure, drawn only when it changes, under a canvas for what changes at each step (render/charts.py).
 import { assign, make } from "./dom.js";
+import { MARKS } from "./marks.js";
 import { PLACES, Surface } from "./surface.js";
 
 // Pixels. A dot needs its radius, but that much of a line would show which way it goes next.
@@ -22,10 +23,17 @@ function template({ ink, fontFamily, size }, paper) {
   };
 }
 
+// From a value to its share of an axis.
+function placer({ range, type }, values) {
+  const scaled = (value) => (type === "log" ? Math.log10(value) : value);
+  const [low, high] = range ?? [Math.min, Math.max].map((end) => end(...values.map(scaled)));
+  return (value) => (value === null ? null : (scaled(value) - low) / (high - low));
+}
+
 export class ChartView {
   constructor(box, stage) {
     Object.assign(this, { box: Object.assign(box, { role: "img", tabIndex: 0 }), stage, plot: make(box, "div") });
-    this.surface = new Surface(box, stage, () => this.area);
+    this.surface = new Surface(box, stage, (pen, look) => this.area ?? this.sketch(pen, look));
     this.surface.onRestyle = () => this.draw();
   }
 
@@ -44,9 +52,44 @@ export class ChartView {
     globalThis.Plotly?.purge(this.plot);
   }
 
+  // Plotly is the largest thing to fetch and to start. Until it has drawn, the curves stand here without their axes.
+  sketch(pen, { ink, size }) {
+    const area = {
+      left: 4 * size,
+      top: 2.5 * size,
+      width: this.surface.width - 5 * size,
+      height: this.surface.height - 6 * size,
+    };
+    const { data, layout } = this.panel.figure;
+    const curves = data.filter(({ line, x, y }) => line && x && y);
+    const [across, up] = ["x", "y"].map((name) =>
+      placer(
+        layout[`${name}axis`],
+        curves.flatMap((curve) => curve[name]),
+      ),
+    );
+    const at = { x: (x) => area.left + x * area.width, y: (y) => area.top + (1 - y) * area.height };
+    for (const { x, y, line } of curves) {
+      const shown = x.map(across).map((share) => (share * PLACES > (this.panel.upto ?? Infinity) ? null : share));
+      MARKS.lines(
+        pen,
+        { x: shown, y: y.map(up), colour: line.color, width: 2, opacity: 1, dashed: line.dash !== "solid" },
+        at,
+      );
+    }
+    pen.setLineDash([]);
+    Object.assign(pen, { strokeStyle: GRID, fillStyle: ink, lineWidth: 1, textAlign: "center" });
+    pen.strokeRect(area.left, area.top, area.width, area.height);
+    pen.fillText("Drawing the chart…", at.x(0.5), 1.5 * size);
+    return area;
+  }
+
   async draw() {
     this.box.ariaBusy = "true";
-    if (!globalThis.Plotly) await this.stage.library("plotly-basic.min.js");
+    if (!globalThis.Plotly) {
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted))); // the rest of the stage first
+      await this.stage.library("plotly-basic.min.js");
+    }
     const { width, height, style } = this.surface;
     if (!width || !height || this.isClosed) return;
     const { data, layout } = structuredClone(this.panel.figure); // Plotly writes into what it is given

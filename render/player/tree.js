@@ -6,7 +6,7 @@ import { family, fitted, LABEL, pillWidth, TYPE } from "./tree_fit.js";
 import { place } from "./tree_places.js";
 import { Viewport } from "./viewport.js";
 
-const [LEGIBLE, LARGEST] = [11.05 / TYPE, 1.35]; // scales
+const [LEGIBLE, LARGEST] = [11.05 / TYPE, 1.5]; // scales
 const [MARGIN, CORNER] = [5, 92]; // pixels: all round, and under the zoom buttons
 const ELBOW_ROOM = 1.15; // a level's width, against its least, before the type grows
 const ZOOM = 1.3;
@@ -67,6 +67,7 @@ export class TreeView {
     nodes.before(this.leaving);
     const zoom = (...how) => this.zoom(...how);
     this.viewport = new Viewport(box, this.sheet, this.svg.firstChild, () => this.draw(false), zoom);
+    this.note = make(box, "p", { className: "sw-note" });
     const tools = make(box, "div", { className: "sw-zoom" });
     for (const [textContent, ariaLabel, onclick] of [
       ["+", "Zoom in", () => zoom(ZOOM)],
@@ -86,6 +87,7 @@ export class TreeView {
     if (!isSame || (panel.wanted[0] !== this.panel.wanted[0] && !this.isOpening)) this.looked = null;
     Object.assign(this, { panel, known: family(panel), isOpening: false });
     assign(this.svg, { ariaLabel: panel.label });
+    assign(this.note, { textContent: panel.note, hidden: !panel.note });
     this.box.classList.toggle("sw-unlinked", !panel.isLinked);
     // On a phone the panel is as tall as the tree needs.
     const levels = (nodes) => Math.max(0, ...nodes.map((node) => this.known.get(node).depth - panel.above)) + 1;

@@ -2,7 +2,7 @@
 import { grouped } from "./dom.js";
 import { LABEL, total } from "./tree_fit.js";
 
-const MOST_AIR = 24; // between two levels
+const MOST_AIR = 40; // between two levels
 
 // As near to where they are as they can stand without touching: the mean of a sweep from each side.
 function pack(items, between, width) {

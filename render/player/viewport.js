@@ -13,7 +13,7 @@ export class Viewport {
       onResize();
       requestAnimationFrame(() => this.box.classList.remove("sw-still"));
     });
-    this.sizes.observe(box);
+    this.sizes.observe(sheet);
     sheet.addEventListener("pointerdown", (event) => this.drag(event));
     sheet.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
   }

@@ -40,7 +40,7 @@ def test_editing_the_table_changes_the_winners_and_the_link(visit):
 
 
 def test_a_disputed_row_of_the_opening_pool_opens_in_the_table(visit):
-    page = visit("/combine")
+    page = visit("/combine?view=pool&data=wine&method=subspace&learner=naive-bayes&members=5&max-features=1")
     opener = page.get_by_role("button", name="Open row").nth(1)
     number = opener.locator("small").inner_text()
     opener.click()

@@ -16,7 +16,6 @@ from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.explain.comparison import comparison_sentence, gap_sentence, gap_verdict
 from core.repeats import Repeats
-from lessons.combine import LESSON
 from lessons.combine.typed_profile import TypedProfile
 from lessons.common import pools
 from lessons.common.profile_links import profile_params
@@ -189,7 +188,15 @@ def test_the_menu_opens_on_a_table_that_was_just_loaded(lesson, make_data):
 
 
 def test_the_opening_pool_is_graded_and_its_families_part_on_every_split(lesson):
-    page = lesson("combine", **LESSON.opening)
+    page = lesson(
+        "combine",
+        view="pool",
+        data="wine",
+        method="subspace",
+        learner="naive-bayes",
+        members=5,
+        max_features=1,
+    )
     rules = table_rows(page, "Accuracy by rule")
     assert len({tuple(rules[place][2:]) for place in (0, 2, 8)}) == 3
     assert len({tuple(rule[2:]) for rule in rules}) >= 8

@@ -43,7 +43,7 @@ def test_it_opens_on_play_tennis_and_steps_to_the_end(lesson):
     assert page.press("Next").sentence.startswith("humidity separates these 5 rows best")
     assert page.params == {"step": "2"}
     assert "5 leaves and depth 2" in page.press("Last").sentence
-    assert "IF outlook = overcast THEN play = yes" in page.text
+    assert "outlook = overcast ■ yes 4" in page.text
     assert page.press("First").params == {}
 
 
@@ -107,7 +107,7 @@ def test_following_a_typed_row_with_a_missing_value(lesson):
 
 def test_the_comparison_marks_the_first_parting(lesson):
     assert "the very same tree" in lesson("grow", view="compare").sentence
-    assert "first part at the root" in lesson("grow", view="compare", data="tan_loan").sentence
+    assert "first differ at the root" in lesson("grow", view="compare", data="tan_loan").sentence
 
 
 def test_locked_and_hidden_controls(lesson):
@@ -242,7 +242,7 @@ def test_printed_terms_give_the_printed_result(lesson):
 
 def test_every_end_of_a_row_is_listed(lesson):
     ends = table_rows(lesson("grow", view="use", values="1:?"), "Rules")
-    assert [end.split()[0] for end in ends] == ["0.357", "0.357", "0.286"]
+    assert [end.split()[-1] for end in ends] == ["0.357", "0.357", "0.286"]
 
 
 def test_the_followed_row_stays_with_its_table(lesson):

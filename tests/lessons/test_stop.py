@@ -14,7 +14,7 @@ def test_every_data_set(lesson, data):
     page = lesson("stop", data=data, step="last")
     for rule in ("min-leaf", "min-gain"):
         assert page.choose("rule", rule).sentence.startswith("With ")
-    assert page.choose("view", "cost").sentence.startswith("Growing in full")
+    assert page.choose("view", "cost").press("Last").sentence.startswith("Growing in full")
 
 
 @pytest.mark.parametrize("data", with_classes([*TEXTBOOK, *GENERATED, *REAL]))
