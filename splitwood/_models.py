@@ -1,6 +1,6 @@
 """Any model that `show` takes, as a record to step through."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -16,13 +16,10 @@ from core import limits
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column, Dataset
 from core.data.wording import quoted
-from core.ensembles.combiners import RULES
-from core.ensembles.gradient import BoostedModel
+from core.ensembles.member_trees import member_tree
 from core.errors import InputError
-from core.fitted.combinations import Boosted, ByRule, Combination, Mean, Stacked
-from core.fitted.members import boosted_members, pool_members
-from core.fitted.models import Ensemble, FittedModel, SingleTree
-from core.fitted.trees import FittedTree
+from core.trees.fitted import FittedTree
+from lessons.fitted.model import FittedEnsemble, FittedModel, SingleTree
 from splitwood._columns import as_frame, as_target, coded, label
 from splitwood._ensembles import _Ensemble
 from splitwood._scikit import READABLE, Reader
@@ -49,13 +46,10 @@ def read_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> FittedM
         about = (type(model).__name__, data.target, data.y, coded(own, [data.target])[:, 0])
         if not data.is_regression:
             _check_classes(data.y, truth)
-        read = (
-            _our_tree(model, data, about) if isinstance(model, _Tree) else _our_ensemble(model, data, about)
-        )
         renamed = dict(zip(model._data.feature_names, names, strict=True)) if is_transformed else {}
-        if isinstance(read, SingleTree):
-            return replace(read, fitted=read.fitted.renamed(renamed))
-        return replace(read, names=renamed)
+        if isinstance(model, _Tree):
+            return _our_tree(model, data, about, renamed)
+        return _our_ensemble(model, data, about, renamed)
     target, values = _target(model, truth)
     rows = np.arange(1, len(frame) + 1)
     data = Dataset("table", tuple(map(Column, names)), target, _single(frame), values, rows)
@@ -175,7 +169,7 @@ def _single(frame: pd.DataFrame) -> Floats:
 About = tuple[str, Column, Floats, Floats]  # the fields of every FittedModel
 
 
-def _our_tree(model: _Tree, data: Dataset, about: About) -> SingleTree:
+def _our_tree(model: _Tree, data: Dataset, about: About, names: Mapping[str, str]) -> SingleTree:
     report = model._trained
     handicap = "pruning moved your split up from below"
     fitted = FittedTree(report.pruning.tree, report.train, np.ones(len(report.train)), report.recipe.settings)
@@ -183,27 +177,16 @@ def _our_tree(model: _Tree, data: Dataset, about: About) -> SingleTree:
         fitted = replace(fitted, notes=("A third of the rows were held out for validation.",))
     fitted = replace(fitted, handicap=handicap * (report.recipe.pruning == "error-based"))
     rule_set = report.induction.rule_set if report.induction else None
-    return SingleTree(*about, fitted, data.X[:, report.kept], rule_set)
+    return SingleTree(*about, fitted.renamed(names), data.X[:, report.kept], rule_set)
 
 
-def _our_ensemble(model: Any, data: Dataset, about: About) -> Ensemble:
-    own = model._trained
-    trained, columns = own.model, data.classes or (data.target.name,)
-    combination: Combination = Mean()
-    if isinstance(trained, BoostedModel):
-        if not len(trained):
-            raise InputError("This model has no tree to show: none helped the validation rows.")
-        combination = Boosted(trained.start, trained.settings.rate)
-        return Ensemble(*about, boosted_members(trained, data.X), combination, columns[-len(trained.start) :])
-    weights = None
-    if own.stack:
-        combination = Stacked(own.stack.combiner)
-    elif not data.is_regression:
-        is_even = (own.weights == 1).all()
-        rule = RULES[own.plan.rule.removeprefix("weighted-") if is_even else own.plan.rule]
-        combination, weights = (
-            ByRule(rule, own.weights, rule.title),
-            own.weights if rule.weighted else None,
-        )
-    members = pool_members(trained, data.X, own.plan.laplace and not own.stack)
-    return Ensemble(*about, members, combination, columns, weights)
+def _our_ensemble(model: _Ensemble, data: Dataset, about: About, names: Mapping[str, str]) -> FittedEnsemble:
+    trained = model._trained
+    if not len(trained.model):
+        raise InputError("This model has no tree to show: none helped the validation rows.")
+
+    def tree(index: int, score: int) -> FittedTree | None:
+        fitted = member_tree(trained.model, index, score)
+        return fitted and fitted.renamed(names)
+
+    return FittedEnsemble(*about, trained, data.X, data.X, tree)

@@ -1,7 +1,10 @@
-"""scikit-learn's fitted models as records to step through. Nothing is fitted again."""
+"""scikit-learn's fitted ensembles as our own trained ones. Nothing is fitted again.
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+A member may need its rows as the user gave them, with text and all. So these read a column of row indexes.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -14,14 +17,55 @@ from sklearn.utils import _safe_indexing
 
 from core.arrays import Floats, Ints
 from core.data.dataset import Column, Dataset
+from core.ensembles.algorithms import ModelMember
+from core.ensembles.gradient import BoostedModel, BoostRound
+from core.ensembles.pool import Pool
+from core.ensembles.settings import BoostSettings, PoolSettings
+from core.ensembles.training import EnsemblePlan, TrainedBoosting, TrainedEnsemble, TrainedPool
 from core.errors import InputError
-from core.fitted.combinations import Boosted, Combination, Mean, Vote, WeightedMedian
-from core.fitted.models import Ensemble, FittedMember, FittedModel, SingleTree
-from core.fitted.trees import NEWTON_LEAVES, FittedTree
+from core.trees.fitted import NEWTON_LEAVES, FittedTree
+from lessons.fitted.model import FittedEnsemble, FittedModel, SingleTree
 from splitwood._scikit_tree import TREES, class_weights, read_tree
 
-Parts = tuple[Sequence[FittedMember], Combination, Floats | None]  # the last are the members' weights
+Parts = tuple[TrainedEnsemble, Callable[[int, int], FittedTree | None]]  # with each member's tree for a score
 _VOTING = (ensemble.VotingClassifier, ensemble.VotingRegressor)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Member(ModelMember):
+    """Its `pipeline` gives the outputs of rows by their indexes."""
+
+    tree: Callable[[], FittedTree | None] = lambda: None
+
+    def predict(self, X: Floats, smoothed: bool = False) -> Floats:
+        return np.asarray(self.pipeline(X[:, 0].astype(np.intp)))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Round(BoostRound):
+    fitted: Sequence[FittedTree]
+
+    def outputs(self, X: Floats) -> Floats:
+        return np.hstack([each.outputs(each.data.X[X[:, 0].astype(np.intp)]) for each in self.fitted])
+
+
+class _WeightedNumbers(TrainedPool):
+    """A weighted mean or, as in AdaBoost.R2, the least number that has half of the weight at or below it."""
+
+    def _of(self, said: Floats) -> Floats:
+        weights = self.weights[: len(said)]
+        if self.plan.rule != "median":
+            return np.asarray(np.average(said, axis=0, weights=weights if weights.any() else None))
+        below = np.cumsum(weights[np.argsort(said, axis=0)], axis=0)
+        middle = (below >= below[-1] / 2).argmax(axis=0)
+        return np.asarray(np.take_along_axis(np.sort(said, axis=0), middle[None], axis=0)[0])
+
+    def outputs(self, X: Floats) -> Floats:
+        return self._of(self.model.answers(X))[:, None]
+
+    def staged(self, X: Floats) -> Iterator[Floats]:
+        said = self.model.answers(X)
+        return (self._of(said[: t + 1]) for t in range(len(said)))
 
 
 class Reader:
@@ -35,11 +79,8 @@ class Reader:
         if isinstance(self.model, TREES):
             return SingleTree(*about, read_tree(self.model, data, self._alone()), data.X)
         (reading,) = (reading for kinds, reading in _ENSEMBLES.items() if isinstance(self.model, kinds))
-        members, combination, weights = reading(self)
-        columns = data.classes or (data.target.name,)
-        if isinstance(combination, Boosted):
-            columns = columns[-len(combination.start) :]
-        return Ensemble(*about, tuple(members), combination, columns, weights)
+        trained, tree = reading(self)
+        return FittedEnsemble(*about, trained, np.arange(len(data), dtype=np.float64)[:, None], data.X, tree)
 
     def member(
         self,
@@ -48,16 +89,14 @@ class Reader:
         features: Ints | None = None,
         votes: bool = False,
         name: str = "",
-    ) -> FittedMember:
+    ) -> _Member:
         """With `votes`, or with no probabilities to give, all of its probability goes to its class."""
         name, data = name or type(estimator).__name__, self.data
         if isinstance(estimator, TREES):
             is_boosted = isinstance(self.model, ensemble.AdaBoostClassifier)
             known = (features, self._classes_of(estimator), is_boosted)
             fitted = cache(lambda: read_tree(estimator, data, weightings() or [self.weights], *known))
-            return FittedMember(
-                name, lambda rows: fitted().outputs(data.X[rows]), lambda _: (fitted(), data.X)
-            )
+            return _Member(name, lambda rows: fitted().outputs(data.X[rows]), np.zeros(0), 0, tree=fitted)
 
         def outputs(rows: Ints) -> Floats:
             X = _safe_indexing(self.X, rows)
@@ -72,7 +111,17 @@ class Reader:
                 said[:, self._classes_of(estimator)] = estimator.predict_proba(X)
             return said
 
-        return FittedMember(name, outputs)
+        return _Member(name, outputs, np.zeros(0), 0)
+
+    def _pool(self, members: list[_Member], rule: str, weights: Floats | None = None) -> Parts:
+        settings = PoolSettings(members=len(members))
+        kind = _WeightedNumbers if self.data.is_regression and weights is not None else TrainedPool
+        pool, weights = (
+            Pool(settings, self.data, tuple(members)),
+            np.ones(len(members)) if weights is None else weights,
+        )
+        trained = kind(EnsemblePlan(settings, rule), pool, None, weights, None, ())
+        return trained, lambda index, _: members[index].tree()
 
     def _classes_of(self, estimator: Any) -> Ints | None:
         """Which of the ensemble's classes a member knows. Only AdaBoost's know them by name."""
@@ -106,11 +155,8 @@ class Reader:
 
         features = getattr(model, "estimators_features_", [None] * len(samples))
         trained = zip(model.estimators_, samples, features, strict=True)
-        return (
-            [self.member(each, partial(weightings, drawn), seen) for each, drawn, seen in trained],
-            Mean(),
-            None,
-        )
+        members = [self.member(each, partial(weightings, drawn), seen) for each, drawn, seen in trained]
+        return self._pool(members, "sum")
 
     def voting(self) -> Parts:
         model, is_hard = self.model, getattr(self.model, "voting", "") == "hard"
@@ -123,39 +169,32 @@ class Reader:
             for place, fitted in zip(kept, model.estimators_, strict=True)
         ]
         weights = None if model.weights is None else given[kept]
-        return members, Vote(given[kept]) if is_hard else Mean(weights), weights
+        return self._pool(members, "weighted-majority" if is_hard else "weighted-sum", weights)
 
     def adaboost(self) -> Parts:
         """The rows' weights are not kept, so they are worked out again from the members' mistakes."""
         model, data = self.model, self.data
         alphas = model.estimator_weights_[: len(model.estimators_)]
         if data.is_regression:  # each member drew its rows by lot, and which is not kept either
-            return [self.member(each) for each in model.estimators_], WeightedMedian(alphas), alphas
+            return self._pool([self.member(each) for each in model.estimators_], "median", alphas)
         members, logs = [], np.log(np.maximum(self.weights, 1e-300))
         for estimator, alpha in zip(model.estimators_, alphas, strict=True):
             members.append(self.member(estimator, partial(tuple, [softmax(logs) * len(data)]), votes=True))
-            logs = logs + alpha * (members[-1].outputs(np.arange(len(data))).argmax(axis=1) != data.y)
-        return members, Vote(alphas), alphas
+            logs = logs + alpha * (members[-1].pipeline(np.arange(len(data))).argmax(axis=1) != data.y)
+        return self._pool(members, "weighted-majority", alphas)
 
     def gradient(self) -> Parts:
         model, data = self.model, self.data
-        combination = Boosted(self._start(), model.learning_rate, zero_is_second=True)
-        numeric = replace(data, target=Column("the residual"))
-        rounds = [[read_tree(each, numeric, [self.weights]) for each in trees] for trees in model.estimators_]
+        start, numeric = self._start(), replace(data, target=Column("the residual"))
+        fitted = [[read_tree(each, numeric, [self.weights]) for each in trees] for trees in model.estimators_]
+        rounds = tuple(_Round((), None, np.nan, fitted=trees) for trees in fitted)
+        boosted = BoostedModel(BoostSettings(learning_rate=model.learning_rate), data, start, rounds)
 
-        def outputs(index: int, rows: Ints | slice) -> Floats:
-            return np.hstack([fitted.outputs(data.X[rows]) for fitted in rounds[index]])
+        def on_residuals(index: int, score: int) -> FittedTree:
+            before = boosted.first(index).scores(np.arange(len(data), dtype=np.float64)[:, None])
+            return _with_residuals(fitted[index][score], model.loss, data, before, score)
 
-        def member(index: int) -> FittedMember:
-            def on_residuals(score: int) -> tuple[FittedTree, Floats]:
-                before = np.zeros((len(data), len(combination.start))) + combination.start
-                if index:
-                    before = _staged_scores(model, self.X, index).reshape(len(data), -1)
-                return _with_residuals(rounds[index][score], model.loss, data, before, score), data.X
-
-            return FittedMember("Tree", lambda rows: outputs(index, rows), on_residuals)
-
-        return [member(index) for index in range(len(rounds))], combination, None
+        return TrainedBoosting(boosted, None, None, ()), on_residuals
 
     def _start(self) -> Floats:
         """F_0, on the scale of the scores."""
@@ -171,11 +210,6 @@ class Reader:
         if len(shares) > 2:
             return np.asarray(np.log(shares) - np.log(shares).mean())
         return np.asarray(logit(shares[1:]) / (2 if model.loss == "exponential" else 1))
-
-
-def _staged_scores(model: Any, X: Any, rounds: int) -> Floats:
-    stages = model.staged_decision_function(X) if is_classifier(model) else model.staged_predict(X)
-    return next(np.asarray(scores) for done, scores in enumerate(stages, 1) if done == rounds)
 
 
 def _with_residuals(fitted: FittedTree, loss: str, data: Dataset, scores: Floats, score: int) -> FittedTree:

@@ -10,7 +10,7 @@ from sklearn.utils.class_weight import compute_sample_weight
 
 from core.arrays import Floats, Ints, starts_of
 from core.data.dataset import Dataset
-from core.fitted.trees import FittedTree
+from core.trees.fitted import FittedTree
 from core.trees.settings import TreeSettings
 from core.trees.tree import LEAF, Stop, Tree
 from splitwood._scikit_limits import Limits

@@ -173,6 +173,11 @@ class TrainedPool:
 
     def staged(self, X: Floats) -> Iterator[np.ndarray]:
         """Each row's class or number after each member: (rows,)."""
+        if self.stack:  # its sum, term by term
+            combiner, own = self.stack.combiner, enumerate(self.model.predictions(X))
+            sums = accumulate((p @ combiner.weights[:, t].T for t, p in own), initial=combiner.intercepts)
+            is_number = self.model.data.is_regression
+            return (each[:, 0] if is_number else each.argmax(axis=1) for each in islice(sums, 1, None))
         said = self.model.predictions(X, self.plan.laplace)
         if self.model.data.is_regression:
             return (total[:, 0] / members for members, total in enumerate(accumulate(said), start=1))

@@ -1,8 +1,8 @@
 """A model that was fitted in Python, stepped. It has no page: `splitwood.show` plays it."""
 
-from core.fitted.models import FittedModel, SingleTree
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.fitted.members import MEMBERS, NODE, ROW
+from lessons.fitted.model import FittedModel, SingleTree
 from lessons.fitted.nodes import NODES
 from lessons.kit.lesson import Lesson, Run
 

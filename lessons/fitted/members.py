@@ -1,15 +1,20 @@
 """A fitted ensemble, a member at a time: one row's way through it, and the answer so far."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats
-from core.fitted.combinations import Boosted
-from core.fitted.models import Ensemble
-from core.fitted.trees import FittedTree
-from core.notation import decimal
+from core.ensembles.combiners import RULES, Outputs, combine
+from core.ensembles.profiles import Profile
+from core.ensembles.training import TrainedBoosting, TrainedPool
+from core.explain.combining import score_working
+from core.explain.gradient import sum_working
+from core.notation import Worked, added, decimal, formula, fraction, join, name, worked
+from core.trees.fitted import FittedTree
 from lessons.common.tree_view import FOLD, nodes_field, tree_view
+from lessons.fitted.model import FittedEnsemble
 from lessons.fitted.splits import split_panel, studied
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
@@ -28,54 +33,62 @@ NODE = nodes_field("node", Role.POSITION)
 _MOST_MEMBERS, _MOST_COLUMNS, _MOST_LEAVES = 6, 4, 7  # on screen at once
 
 
-def steps(model: Ensemble) -> int:
-    return len(model.members)
+def steps(model: FittedEnsemble) -> int:
+    return len(model.trained.model)
 
 
 @remembered
-def _said(model: Ensemble, at: int) -> Floats:
-    """Of one row: (members, J)."""
-    rows, said = model.sample
-    return said[:, np.searchsorted(rows, at)] if at in rows else model.said(np.array([at]))[:, 0]
+def _followed(model: FittedEnsemble, at: int) -> tuple[Floats, list[float]]:
+    """What the members say of one row, and its answer after each."""
+    return model.said(at), [float(each[0]) for each in model.trained.staged(model.X[[at]])]
 
 
 @remembered
-def _tree(model: Ensemble, index: int, score: int) -> tuple[FittedTree, Floats] | None:
-    grown = model.members[index].tree
-    if not grown:
-        return None
-    fitted, X = grown(score)
-    return fitted.renamed(model.names), X
+def _tree(model: FittedEnsemble, index: int, score: int) -> FittedTree | None:
+    return model.tree(index, score)
 
 
-def frame(model: Ensemble, step: int, screen: Screen) -> Frame:
+def frame(model: FittedEnsemble, step: int, screen: Screen) -> Frame:
     followed = replace(ROW, default=model.telling_row + 1, high=len(model.y))
-    at = screen[followed] - 1
-    said, title = _said(model, at)[: step + 1], f"{step + 1}. {model.members[step].name}"
-    has_tree_per_class = isinstance(model.combination, Boosted) and len(model.columns) > 1
-    score = int(model.y[at]) if has_tree_per_class else 0
-    title += f" for {model.columns[score]}, one of {len(model.columns)} in this round" * has_tree_per_class
-    combining = column(line(control(screen, followed)), _combining(model, said, at))
-    if grown := _tree(model, step, score):
-        picture, split = _picture(screen, grown[0], grown[1][at], at, step)
+    at, trained, score = screen[followed] - 1, model.trained, 0
+    every, answers = _followed(model, at)
+    said, columns = every[: step + 1], (model.target.categories or (model.target.name,))[-every.shape[1] :]
+    if isinstance(trained, TrainedBoosting):
+        title, how, weights = f"{step + 1}. Tree", "Sum", None
+        if len(columns) > 1:
+            score = int(model.y[at])
+            title += f" for {columns[score]}, one of {len(columns)} in this round"
+        lines = _sums(trained, said, columns)
+    else:
+        title, (how, lines) = trained.model.names[step], _scores(trained, said, columns, answers[step])
+        weights = None if (trained.weights == 1).all() else trained.weights
+    leading = sorted(sorted(range(len(lines)), key=lambda j: -lines[j].value)[:_MOST_COLUMNS])
+    notes = [f"The {_MOST_COLUMNS} leading classes of {len(lines)}."] if len(leading) < len(lines) else []
+    if len(columns) == 1 and not model.target.is_numeric:
+        notes.append(f"An F above 0 means {columns[0]}.")
+    ledger = _ledger(said[:, leading], weights, [columns[j] for j in leading], at)
+    working = Working([lines[j] for j in leading])
+    combining = column(line(control(screen, followed)), ledger, working, fine_print(notes))
+    if fitted := _tree(model, step, score):
+        picture, split = _picture(screen, fitted, model.cells[at], at, step)
     else:
         picture, split = _outputs(model, said[-1]), column(paragraph("This member has no tree."))
-    beside = Tabs({model.combination.title: combining, "The split in view": split}, share=4)
+    beside = Tabs({how: combining, "The split in view": split}, share=4)
     stage = row(column(heading(title), picture, share=5), beside)
-    return Frame(_sentence(model, said, at), stage)
+    return Frame(_sentence(model, step + 1, answers[step], at), stage)
 
 
-def _answer(model: Ensemble, value: float) -> str:
+def _answer(model: FittedEnsemble, value: float) -> str:
     return decimal(value) if model.target.is_numeric else model.target.text(value)
 
 
-def _sentence(model: Ensemble, said: Floats, at: int) -> str:
-    members, answer = len(said), _answer(model, model.together(said[:, None])[0])
+def _sentence(model: FittedEnsemble, members: int, value: float, at: int) -> str:
+    answer = _answer(model, value)
     of_row = f"row {at + 1} ({_answer(model, model.y[at])} in truth)"
-    if members == len(model.members):
+    if members == steps(model):
         return f"With every member, the answer for {of_row} is {answer}. {model.closing_sentence()}"
-    rows, sampled = model.sample
-    performance = model.performance(model.together(sampled[:members]), rows)
+    rows, staged = model.sample
+    performance = model.performance(staged[members - 1], rows)
     who = "the first member" if members == 1 else f"the first {members} members"
     return f"With {who}, the answer for {of_row} is {answer}. So far the model gets {performance}."
 
@@ -96,41 +109,61 @@ def _picture(screen: Screen, fitted: FittedTree, x: Floats, at: int, step: int) 
     )
 
 
-def _outputs(model: Ensemble, said: Floats) -> Panel:
+def _outputs(model: FittedEnsemble, said: Floats) -> Panel:
     """What a member with no tree says of the row."""
     if model.target.is_numeric:
         return column(paragraph(f"It says {decimal(said[0])}."))
     cells = [
         [swatch(j, name), decimal(said[j]), bar(said[j], palette.colour(j))]
-        for j, name in enumerate(model.columns)
+        for j, name in enumerate(model.target.categories or ())
     ]
     return column(table(["Class", "It gives", ""], cells, "lrb", label="What this member says", kind="roomy"))
 
 
-def _combining(model: Ensemble, said: Floats, at: int) -> Panel:
-    scores = model.combination.scores(said[:, None])[0]
-    leading = sorted(np.argsort(-scores, kind="stable")[:_MOST_COLUMNS].tolist())
-    lines = model.combination.working(said, model.columns)
-    is_log_odds = len(model.columns) == 1 and not model.target.is_numeric
-    notes = [
-        *[f"The {_MOST_COLUMNS} leading classes of {len(scores)}."] * (len(leading) < len(scores)),
-        *[f"An F above 0 means {model.columns[0]}."] * is_log_odds,
+def _sums(trained: TrainedBoosting, said: Floats, columns: Sequence[str]) -> list[Worked]:
+    boosted = trained.model
+    totals = np.cumsum([boosted.start, *(boosted.settings.rate * said)], axis=0)
+    return [
+        replace(sum_working(boosted, totals[:, j]), symbol=formula("F({})", name(each)))
+        for j, each in enumerate(columns)
     ]
-    return column(_ledger(model, said, leading, at), Working([lines[j] for j in leading]), fine_print(notes))
 
 
-def _ledger(model: Ensemble, said: Floats, columns: list[int], at: int) -> Table:
-    """What the latest members say."""
-    shown, weights = range(len(said))[-_MOST_MEMBERS:], model.weights
-    cells = [
-        [
-            str(t + 1),
-            *([] if weights is None else [decimal(weights[t])]),
-            *(decimal(said[t, j]) for j in columns),
+def _scores(
+    trained: TrainedPool, said: Floats, columns: Sequence[str], answer: float
+) -> tuple[str, list[Worked]]:
+    """How the members are combined, and a line for each class or for the number."""
+    weights, named = trained.weights[: len(said)], list(map(name, columns))
+    is_even, rule = (trained.weights == 1).all(), trained.plan.rule
+    if trained.stack:
+        combiner = trained.stack.combiner
+        terms = np.vstack(
+            [combiner.intercepts, np.einsum("ktj,tj->tk", combiner.weights[:, : len(said)], said)]
+        )
+        return "Stacking", [
+            worked(formula("score({})", each), added(own, _MOST_MEMBERS), value=own.sum())
+            for each, own in zip(named, terms.T, strict=True)
         ]
-        for t in shown
-    ]
-    header = ["Member", *["Weight"] * (weights is not None), *(model.columns[j] for j in columns)]
+    if trained.model.data.is_regression and not (is_even and rule != "median"):
+        how = "weighted median" if rule == "median" else "weighted mean"
+        numbers = formula(how + "({})", join(", ", said[:, 0], _MOST_MEMBERS))
+        return how.capitalize(), [worked(named[0], numbers, value=answer)]
+    rule = rule.removeprefix("weighted-") if is_even else rule
+    if trained.model.data.is_regression or rule == "sum":
+        return "Mean", [
+            worked(formula("mean({})", each), fraction(added(own, _MOST_MEMBERS), len(own)), value=own.mean())
+            for each, own in zip(named, said.T, strict=True)
+        ]
+    profile = Profile(("",) * len(said), tuple(columns), Outputs(said, weights))
+    return RULES[rule].title, score_working(profile, combine(RULES[rule], profile.outputs))
+
+
+def _ledger(said: Floats, weights: Floats | None, columns: list[str], at: int) -> Table:
+    """What the latest members say."""
+    shown = range(len(said))[-_MOST_MEMBERS:]
+    numbers = said if weights is None else np.column_stack([weights[: len(said)], said])
+    cells = [[str(t + 1), *map(decimal, numbers[t])] for t in shown]
+    header = ["Member", *columns] if weights is None else ["Member", "Weight", *columns]
     own: list[dict[str, object]] = [{"data_step": t} for t in shown]
     label = f"What the members say of row {at + 1}"
     return table(header, cells, "l" + "r" * len(header[1:]), [len(shown) - 1], label, attributes=own)

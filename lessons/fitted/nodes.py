@@ -3,11 +3,11 @@
 from markupsafe import Markup
 
 from core.explain.rule_sets import default_sentence, rule_text, rule_working
-from core.fitted.models import SingleTree
 from core.notation import count, decimal
 from core.trees.rules.rule_set import RuleSet
 from core.trees.tree import Tree
 from lessons.common.tree_view import FOLD, tree_view
+from lessons.fitted.model import SingleTree
 from lessons.fitted.splits import split_panel, studied
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen

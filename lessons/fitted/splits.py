@@ -1,7 +1,8 @@
 """One node of a fitted tree: its split among our candidates, and the arithmetic."""
 
-from core.fitted.trees import FittedTree, NodeStudy, study_node
 from core.notation import decimal
+from core.trees.fitted import FittedTree
+from lessons.fitted.study import NodeStudy, study_node
 from lessons.kit.cache import remembered
 from render import palette
 from render.frame import Panel, Working, column

@@ -17,7 +17,7 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitwood
-from core.fitted.trees import study_node
+from lessons.fitted.study import study_node
 from lessons.kit.playback import UNEXPECTED
 from splitwood._models import read_model
 
@@ -134,7 +134,7 @@ def test_their_splits_score_what_they_say_and_none_of_ours_is_better(model, name
 )
 def test_a_members_rows_and_weights_are_found_again(model):
     X, y = rows("glass")
-    fitted, _ = read_model(model.fit(X, y), X, y).members[3].tree(1)
+    fitted = read_model(model.fit(X, y), X, y).tree(3, 1)
     for study in studies(fitted):
         assert study.splits[0].is_taken
         assert not any("do not reproduce" in note for note in study.explanation.notes)
@@ -143,7 +143,7 @@ def test_a_members_rows_and_weights_are_found_again(model):
 def test_it_says_why_a_forest_passes_over_the_best_split():
     X, y = rows("wine")
     model = read_model(forests.RandomForestClassifier(**FEW).fit(X, y), X, y)
-    passed = [study for study in studies(model.members[0].tree(0)[0]) if not study.splits[0].is_taken]
+    passed = [study for study in studies(model.tree(0, 0)) if not study.splits[0].is_taken]
     assert passed
     assert all("draws 3 of the 13 features" in study.explanation.sentence for study in passed)
 

@@ -1,7 +1,7 @@
 """A fitted tree or ensemble with the rows that it is shown on, and its own answers to them."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,13 +10,11 @@ from core import limits
 from core.arrays import Floats, Ints
 from core.data.dataset import Column
 from core.data.splits import sample_rows
-from core.fitted.combinations import Combination
-from core.fitted.trees import FittedTree
+from core.ensembles.training import TrainedBoosting, TrainedEnsemble
 from core.notation import count, decimal, percent
 from core.trees.costs import answers
+from core.trees.fitted import FittedTree
 from core.trees.rules.rule_set import RuleSet
-
-_FEWEST_AT_ONCE = 50  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +25,6 @@ class FittedModel:
     target: Column
     y: Floats
     predicted: Floats
-    names: Mapping[str, str] = field(default_factory=dict, kw_only=True)  # on screen, of its features
 
     def answers(self) -> Floats:
         """By our arithmetic: (rows,)."""
@@ -71,54 +68,40 @@ class SingleTree(FittedModel):
 
 
 @dataclass(frozen=True, eq=False)
-class FittedMember:
+class FittedEnsemble(FittedModel):
     """
-    outputs: what it says of some of the rows, by their indexes: (rows, J).
-    tree: if it has any, its tree for one of the J scores, and all of the rows as that tree reads them.
+    X: the rows, as the `trained` members read them, and `cells` as their trees do.
+    tree: of a member and a score, if it has one.
     """
 
-    name: str
-    outputs: Callable[[Ints], Floats]
-    tree: Callable[[int], tuple[FittedTree, Floats]] | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Ensemble(FittedModel):
-    """`columns` names the J things that each member gives. `weights`, (members,), are for show."""
-
-    members: tuple[FittedMember, ...]
-    combination: Combination
-    columns: tuple[str, ...]
-    weights: Floats | None = None
-
-    def said(self, rows: Ints) -> Floats:
-        """(members, rows, J)."""
-        return np.stack([member.outputs(rows) for member in self.members])
-
-    def together(self, said: Floats) -> Floats:
-        """The answers of as many members as `said` has: (rows,)."""
-        return (
-            self.combination.scores(said)[:, 0] if self.target.is_numeric else self.combination.classes(said)
-        )
-
-    @property
-    def _rows_at_once(self) -> int:
-        return max(_FEWEST_AT_ONCE, limits.OUTPUT_CELLS // (len(self.members) * len(self.columns)))
+    trained: TrainedEnsemble
+    X: Floats
+    cells: Floats
+    tree: Callable[[int, int], FittedTree | None]
 
     def answers(self) -> Floats:
-        batches = np.array_split(np.arange(len(self.y)), -(-len(self.y) // self._rows_at_once))
-        return np.concatenate([self.together(self.said(rows)) for rows in batches])
+        if self.target.is_numeric:
+            return self.trained.outputs(self.X)[:, 0]
+        return self.trained.labels(self.X).astype(np.float64)
+
+    def said(self, row: int) -> Floats:
+        """What each member gives for one row: (members, classes or scores)."""
+        trained, x = self.trained, self.X[[row]]
+        if isinstance(trained, TrainedBoosting):
+            return np.vstack([each.outputs(x) for each in trained.model.rounds])
+        return np.vstack([*trained.model.predictions(x, trained.plan.laplace and not trained.stack)])
 
     @cached_property
     def sample(self) -> tuple[Ints, Floats]:
-        """The rows that judge each step, and what is `said` of them."""
-        rows = sample_rows(len(self.y), min(limits.PLOTTED_ROWS, self._rows_at_once))
-        return rows, self.said(rows)
+        """The rows that judge each step, and their answers after each member: (members, rows)."""
+        cells_a_row = len(self.trained.model) * max(len(self.target.categories or ()), 1)
+        rows = sample_rows(len(self.y), min(limits.PLOTTED_ROWS, limits.OUTPUT_CELLS // cells_a_row))
+        return rows, np.array([*self.trained.staged(self.X[rows])], dtype=np.float64)
 
     @cached_property
     def telling_row(self) -> int:
         """The row on which the whole ensemble most improves on its first member."""
-        rows, said = self.sample
-        first, last = (np.abs(self.together(some) - self.y[rows]) for some in (said[:1], said))
+        rows, staged = self.sample
+        first, last = np.abs(staged[[0, -1]] - self.y[rows])
         gains = first - last if self.target.is_numeric else np.sign(first) - np.sign(last)
         return int(rows[gains.argmax()])

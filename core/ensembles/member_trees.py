@@ -1,34 +1,27 @@
-"""The members of our own pools and boosted models, each beside the rows that grew it."""
+"""The trees of pools and boosted models, each beside the rows that grew it."""
 
 from dataclasses import replace
 from itertools import islice
 
 import numpy as np
 
-from core.arrays import Floats
 from core.data.dataset import Column
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.learners import tree_settings
 from core.ensembles.losses import targets
 from core.ensembles.pool import Pool, TreeMember
-from core.fitted.models import FittedMember
-from core.fitted.trees import NEWTON_LEAVES, FittedTree
+from core.trees.fitted import NEWTON_LEAVES, FittedTree
 from core.trees.routing import all_visits, at_root
 from core.trees.settings import TreeSettings
 from core.trees.weights import Weighing
 
 
-def pool_members(pool: Pool, X: Floats, smoothed: bool) -> tuple[FittedMember, ...]:
-    """X: (rows, features), the rows that they are shown on."""
-
-    def fitted(index: int) -> FittedMember:
-        member = pool.members[index]
-        plain = FittedMember(member.name, lambda rows: member.predict(X[rows], smoothed))
-        if not isinstance(member, TreeMember):
-            return plain
-        return replace(plain, tree=lambda _: (_pool_tree(pool, index, member), X))
-
-    return tuple(map(fitted, range(len(pool))))
+def member_tree(model: Pool | BoostedModel, index: int, score: int) -> FittedTree | None:
+    """A round of boosting has a tree for each score."""
+    if isinstance(model, BoostedModel):
+        return _boosted_tree(model, index, score)
+    member = model.members[index]
+    return _pool_tree(model, index, member) if isinstance(member, TreeMember) else None
 
 
 def _pool_tree(pool: Pool, index: int, member: TreeMember) -> FittedTree:
@@ -44,17 +37,6 @@ def _pool_tree(pool: Pool, index: int, member: TreeMember) -> FittedTree:
         visits = all_visits(tree, data.X, at_root(len(data)))
         tree = replace(tree, rows=np.bincount(visits.node, minlength=len(tree.weight)))
     return FittedTree(tree, data, weights, tree_settings(data, pool.settings), None, handicap)
-
-
-def boosted_members(model: BoostedModel, X: Floats) -> tuple[FittedMember, ...]:
-    def fitted(index: int) -> FittedMember:
-        return FittedMember(
-            "Tree",
-            lambda rows: model.rounds[index].outputs(X[rows]),
-            lambda score: (_boosted_tree(model, index, score), X),
-        )
-
-    return tuple(map(fitted, range(len(model))))
 
 
 def _boosted_tree(model: BoostedModel, index: int, score: int) -> FittedTree:

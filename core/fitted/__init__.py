@@ -1,1 +1,0 @@
-"""Models that were fitted elsewhere, as records to step through."""
