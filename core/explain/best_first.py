@@ -2,7 +2,7 @@
 
 from core.explain.growth import Explanation
 from core.explain.rules import size_text, split_text
-from core.notation import Worked, count, decimal, formula, fraction, number, term_places, traced, worked
+from core.notation import Worked, decimal, formula, fraction, number, term_places, traced, worked
 from core.trees.best_first import BestFirst
 
 _PLACES = 4
@@ -39,15 +39,3 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
     else:
         outcome = f"But the {split.branches} branches of {test} would pass the limit of {growth.max_leaves}."
     return Explanation(f"{lead}. {outcome}", (priority_working(growth, turn.node),))
-
-
-def limit_sentence(growth: BestFirst) -> str:
-    """Why growth has ended."""
-    leaves, most = len(growth.tree.leaves), len(growth.full.leaves)
-    size = count(leaves, "leaf", "leaves")
-    if growth.max_leaves is None:
-        return f"With no limit on leaves, growth ends by itself with {size}."
-    if leaves == most:
-        return f"Growth ends by itself with {size}, so the limit of {growth.max_leaves} changes nothing."
-    cause = "the limit is reached" if leaves == growth.max_leaves else "no split that is left fits the limit"
-    return f"Growth stops at {size}: {cause}. Without it the tree would have {most:,}."

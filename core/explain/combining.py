@@ -1,21 +1,18 @@
 """The working of the combining rules on one profile, of smoothing, and of the members' weights."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Bools, Floats
-from core.ensembles.combiners import RULES, CombiningRule, Family, Verdict, laplace, vetoes
+from core.arrays import Floats
+from core.ensembles.combiners import RULES, CombiningRule, Family, Verdict, vetoes
 from core.ensembles.profiles import Profile
-from core.ensembles.weights import finite_accuracy
 from core.notation import (
     Math,
     Worked,
     bracket,
     decimal,
     formula,
-    fraction,
     join,
     listing,
     name,
@@ -114,17 +111,6 @@ def score_texts(verdict: Verdict) -> list[str]:
     return [decimal(score, _places(verdict)) for score in verdict.scores]
 
 
-def camp_working(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[Worked]:
-    """For each class that wins under some rule, its score under the first such rule."""
-    lines: dict[int, Worked] = {}
-    for verdict in verdicts.values():
-        if verdict.winners.any() and (j := int(verdict.labels)) not in lines:
-            title = f"ln {verdict.rule.title}" if shows_logarithms(verdict) else verdict.rule.title
-            symbol = formula("{}({})", name(title), name(profile.classes[j]))
-            lines[j] = replace(score_working(profile, verdict, [j])[0], symbol=symbol)
-    return list(lines.values())
-
-
 def shows_logarithms(verdict: Verdict) -> bool:
     """Whether a product is too small for a float, so that its logarithm must stand in for it."""
     tiny = np.isfinite(verdict.folded) & (verdict.folded < _SMALLEST_LOG)
@@ -158,15 +144,8 @@ def verdict_sentence(profile: Profile, verdict: Verdict) -> str:
         outcome = f"{won[0]} wins. The products are too small to write, so their logarithms are compared."
     else:
         second, first = np.sort(verdict.scores)[-2:]
-        outcome = f"{won[0]} wins, with {' against '.join(_apart(first, second, _places(verdict)))}."
+        outcome = f"{won[0]} wins, with {' against '.join(apart(first, second, _places(verdict)))}."
     return f"{outcome} {vetoed}".strip()
-
-
-def rule_sentence(profile: Profile, verdicts: Mapping[str, Verdict], key: str) -> str:
-    """A rule's idea, and its outcome here."""
-    rule = RULES[key]
-    outcome = verdict_sentence(profile, verdicts[key]) if key in verdicts else NEEDS_PROBABILITIES
-    return f"{rule.title}. {rule.idea} {outcome}"
 
 
 def _vetoes(profile: Profile) -> str:
@@ -199,30 +178,7 @@ def agreement_sentence(profile: Profile, verdicts: Mapping[str, Verdict]) -> str
     return f"The rules disagree: {listing(shares)}."
 
 
-def parting_reasons(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[str]:
-    """Why the sum and the Borda count each leave the majority's class, where they prefer another."""
-    outputs, vote = profile.outputs, verdicts["majority"]
-    voted, is_drawn = int(vote.labels), vote.winners.sum() > 1
-    reasons = ["The votes tie, so the first of the tied classes gets them."] if is_drawn else []
-    if "sum" in verdicts and not verdicts["sum"].winners[voted]:
-        summed = int(verdicts["sum"].labels)
-        lead = outputs.support[:, summed] - outputs.support[:, voted]
-        for_, against = _apart(lead[lead > 0].sum(), np.abs(lead[lead < 0]).sum())
-        reasons.append(
-            f"The sum hears how sure they are: those who put {profile.classes[summed]} above "
-            f"{profile.classes[voted]} do so by {for_} in all, against {against} the other way."
-        )
-    if not verdicts["borda"].winners[voted]:
-        ranked, places = int(verdicts["borda"].labels), outputs.ranks.mean(axis=0)
-        better, worse = _apart(places[ranked], places[voted])
-        reasons.append(
-            f"Borda hears the lower places too: {profile.classes[ranked]} has a mean rank of {better}, "
-            f"and {profile.classes[voted]} of {worse}."
-        )
-    return reasons
-
-
-def _apart(first: float, second: float, fewest: int = 3) -> tuple[str, str]:
+def apart(first: float, second: float, fewest: int = 3) -> tuple[str, str]:
     """With enough decimals to differ."""
     places = next((p for p in range(fewest, 12) if decimal(first, p) != decimal(second, p)), 12)
     return decimal(first, places), decimal(second, places)
@@ -237,35 +193,3 @@ def label_ties(profile: Profile) -> list[str]:
 
 def rule_formula(key: str) -> Math:
     return formula(f"score(j) = {RULES[key].formula}")
-
-
-def laplace_working(profile: Profile, member: int, class_: int, rows: float) -> Worked:
-    """One probability smoothed as if it had been counted on `rows` rows."""
-    said = profile.outputs.support[member]
-    own = traced(said[class_], output_link("probability", member, class_))
-    return worked(
-        formula("p({})", name(profile.classes[class_])),
-        fraction(formula("n p + 1"), formula("n + J")),
-        fraction(formula("{} × {} + 1", rows, own), formula("{} + {}", rows, len(said))),
-        value=laplace(said, rows)[class_],
-    )
-
-
-def smoothing_working(profile: Profile, rows: float) -> Worked:
-    """What smoothing does to the lowest probability."""
-    support = profile.outputs.support
-    member, class_ = divmod(int(support.argmin()), support.shape[1])
-    symbol = formula("p({}, {})", name(profile.members[member]), name(profile.classes[class_]))
-    return replace(laplace_working(profile, member, class_, rows), symbol=symbol)
-
-
-def log_odds_working(right: Bools, member: int, weight: float) -> Worked:
-    """right: (members, validation rows)."""
-    rows = right.shape[1]
-    hits = finite_accuracy(right)[member] * rows
-    odds = formula("ln {}", bracket(fraction(hits, rows - hits)))
-    if 2 * hits >= rows:
-        return worked(
-            "α", formula("ln {}", bracket(fraction(formula("right"), formula("wrong")))), odds, value=weight
-        )
-    return worked("α", formula("max(0, {})", odds), value=0)

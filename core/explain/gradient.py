@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import TIE, Floats
-from core.data.dataset import Dataset
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, Sums
 from core.ensembles.losses import targets
@@ -18,17 +17,12 @@ from core.notation import (
     fraction,
     join,
     name,
-    number,
-    power,
     printed_terms,
     quotient,
-    term_places,
     traced,
     without_dust,
     worked,
 )
-from core.trees.routing import Visits
-from core.trees.tree import Tree
 from core.trees.weights import Weighing
 
 _MOST_TERMS = 5
@@ -97,7 +91,7 @@ def _signed_terms(values: list[float], notes: dict[int, str], links: Sequence[st
     return total
 
 
-def _signed(shown: Math) -> Math:
+def signed(shown: Math) -> Math:
     """In brackets if it has a sign or an exponent of its own."""
     return bracket(shown) if shown.text.startswith("−") or "e" in shown.text else shown
 
@@ -126,37 +120,13 @@ def start_working(model: BoostedModel, score: int = 0) -> Worked:
     return worked(_f(0), meaning, formula("ln {}", bracket(ratio)), value=value)
 
 
-def start_groups(data: Dataset, score: int) -> list[str]:
-    """For each row, the links of the numbers in `start_working` that count it."""
-    if data.is_regression:
-        return [ALL_ROWS] * len(data)
-    return [f"{SUMMED_ROWS if y else OTHER_ROWS} {ALL_ROWS}" for y in targets(data)[:, score].tolist()]
-
-
-def probability_working(model: BoostedModel, scores: Floats, score: int = 0) -> Worked:
-    """From one row's scores, (scores,)."""
-    symbol = formula("p({})", name(scored_class(model, score)))
-    value = model.loss.expected(scores[None])[0, score]
-    places = term_places(lambda *each: model.loss.expected(np.array([each]))[0, score], scores)
-    if len(scores) == 1:
-        exponents = formula("−F"), number(-scores[0], places)
-        letters, numbers = (formula("1 + {}", _exp(each)) for each in exponents)
-        return worked(symbol, fraction(1, letters), fraction(1, numbers), value=value)
-    everything = join(" + ", [_exp(number(each, places)) for each in scores], _MOST_TERMS)
-    return worked(symbol, fraction(_exp(number(scores[score], places)), everything), value=value)
-
-
-def _exp(exponent: Math) -> Math:
-    return power(formula("e"), exponent)
-
-
 def residual_working(fit: Fit, row: int, link: str = "") -> Worked:
     data = fit.model.data
     y, residual = targets(data)[row, fit.score], settled(fit.model, fit.residuals[row])
     residual = without_dust(residual, abs(y))
     guess = _f(fit.index) if data.is_regression else formula("p")
     truth, said = printed_terms(lambda a, b: a - b, [y, settled(fit.model, y - residual)])
-    numbers = formula("{} − {}", _from(truth, link), _from(_signed(said), link))
+    numbers = formula("{} − {}", _from(truth, link), _from(signed(said), link))
     return worked("r", formula("y − {}", guess), numbers, value=residual)
 
 
@@ -182,25 +152,12 @@ def output_working(fit: Fit, node: int, link: str = "") -> Worked:
     return worked("leaf", *steps, value=value)
 
 
-def shared_working(tree: Tree, ends: Visits, links: Sequence[str]) -> Worked:
-    """The tree's word on a row that lacks a value, and so ends in several leaves."""
-    outputs = tree.output[ends.node, 0]
-    places = term_places(lambda *each: float(np.dot(*np.reshape(each, (2, -1)))), [*ends.weight, *outputs])
-    terms = (
-        formula("{} × {}", number(share, places), traced(_signed(number(own, places)), link))
-        for share, own, link in zip(ends.weight, outputs, links, strict=True)
-    )
-    return worked(
-        "tree", "Σ share × leaf", join(" + ", terms, _MOST_TERMS), value=float(ends.weight @ outputs)
-    )
-
-
 def similarity_working(side: str, sums: Sums, penalty: float, link: str = "") -> Worked:
     """`side` is our own word for the rows: "node", "left" or "right"."""
     letters = fraction(formula("G²"), formula("H + λ"))
     total, cover = printed_terms(lambda g, h: Sums(-g, h).similarity(penalty), (-sums.residual, sums.cover))
     below = formula("{} + {}", _from(cover, link), penalty)
-    numbers = fraction(formula("{}²", _from(_signed(total), link)), below)
+    numbers = fraction(formula("{}²", _from(signed(total), link)), below)
     return worked(f"S_{side}", letters, numbers, value=sums.similarity(penalty))
 
 
@@ -227,7 +184,7 @@ def update_working(fit: Fit, row: int, output: float, row_link: str = "", leaf_l
         settled(fit.model, output),
     )
     before, rate, by = printed_terms(moved, terms)
-    numbers = formula("{} + {} × {}", _from(before, row_link), rate, _from(_signed(by), leaf_link))
+    numbers = formula("{} + {} × {}", _from(before, row_link), rate, _from(signed(by), leaf_link))
     return worked(_f(fit.index + 1), formula("{} + rate × tree", _f(fit.index)), numbers, value=moved(*terms))
 
 

@@ -210,15 +210,6 @@ def judge_scores(
     ]
 
 
-def judge_leaf(inspection: Inspection) -> str:
-    """What a leaf made by hand gives up."""
-    if not inspection.winners:
-        return "You made this a leaf, and so would the algorithm."
-    best = inspection.winners[0]
-    theirs = split_text(best.split, inspection.node.data.features[best.split.feature])
-    return f"You made this a leaf. The best split, {theirs}, would have scored {decimal(best.score)}."
-
-
 def leaf_sentence(tree: Tree, node: int, reason: str = "") -> str:
     """`reason` takes the place of the tree's own."""
     stop, prediction, rows = Stop(tree.stop[node]), prediction_text(tree, node), size_text(tree, node)

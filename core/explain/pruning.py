@@ -37,7 +37,7 @@ from core.trees.pruning.record import Estimates, Link, Pruning, Step, Validation
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.pruning.scoreboard import loss_tolerance
 from core.trees.recipe import Recipe
-from core.trees.routing import losses, predict, score, score_from
+from core.trees.routing import losses, predict, score_from
 from core.trees.tree import Tree
 
 _SLIGHT = 0.05  # of the root's impurity
@@ -241,23 +241,6 @@ def estimate_working(
         ),
         worked("Leaf", put_in, value=estimates.leaf, places=result_places),
     ]
-
-
-def opening_sentence(tree: Tree, train: Dataset, validation: Dataset) -> str:
-    trained, judged = (score(tree, rows) for rows in (train, validation))
-    if tree.is_regression:
-        is_worse = judged > trained * (1 + TIE)
-    else:
-        is_worse = (trained - judged) * len(validation) > 1 + TIE  # one row is too little to go on
-    # Doing worse on new rows is not yet overfitting: a smaller tree must do better on them.
-    overfits = is_worse and bool((savings_by_node(tree, validation) > 0).any())
-    shown = [score_text(value, tree.is_regression) for value in (trained, judged)]
-    return (
-        f"The full tree has {count(tree.nodes, 'node')}. "
-        f"Its {score_name(tree.is_regression)} is {shown[0]} on training rows "
-        f"{'but' if overfits else 'and'} {shown[1]} on validation rows"
-        f"{': it overfits' * overfits}."
-    )
 
 
 def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | None) -> str:

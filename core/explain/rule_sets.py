@@ -3,9 +3,7 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
-from core.arrays import TIE, Floats, first_best
+from core.arrays import TIE
 from core.data.dataset import Column, Dataset
 from core.explain.growth import Explanation
 from core.explain.pruning import estimate_working
@@ -14,12 +12,9 @@ from core.notation import (
     Math,
     Worked,
     count,
-    decimal,
     formula,
     fraction,
     join,
-    listing,
-    name,
     number,
     percent,
     rounded,
@@ -158,7 +153,7 @@ def _exceptions_working(symbol: str, listed: Exceptions, link: str) -> Worked:
     return worked(symbol, numbers, value=listed.bits, places=2)
 
 
-def _confidence(rule: Rule) -> Math:
+def confidence_fraction(rule: Rule) -> Math:
     numbers = fraction(formula("{} − {} + 1", rule.covered, rule.wrong), formula("{} + 2", rule.covered))
     return traced(numbers, rule_link(rule))
 
@@ -169,7 +164,7 @@ def rule_working(rule: Rule) -> tuple[Worked, Worked]:
     over_share = fraction(formula("confidence"), formula("class share"))
     places = term_places(lambda confidence, prior: confidence / prior, (rule.confidence, rule.prior), 2)
     return (
-        worked("Confidence", general, _confidence(rule), value=rule.confidence),
+        worked("Confidence", general, confidence_fraction(rule), value=rule.confidence),
         worked(
             "Lift",
             over_share,
@@ -196,44 +191,6 @@ def rules_summary(rule_set: RuleSet, rows: Dataset, kind: str) -> str:
         f"The rule set has {count(len(rule_set.rules), 'rule')} with {conditions}. "
         f"It gets {right:,} of {count(len(rows), kind + ' row')} right ({percent(accuracy)})."
     )
-
-
-def explain_vote(induction: Induction, x: Floats) -> Explanation:
-    """x: (features,)."""
-    rule_set, numbers = induction.rule_set, induction.numbers
-    firing, votes, text = rule_set.firing(x), rule_set.votes(x[None])[0], rule_set.target.text
-    tested = {condition.feature for rule in rule_set.rules for condition in rule.conditions}
-    missing = [rule_set.features[feature].name for feature in sorted(tested) if np.isnan(x[feature])]
-    notes = [f"With no {listing(missing, 'or')}, the row fails any condition on that."] if missing else []
-    if not firing:
-        return Explanation(
-            f"No rule fires, so the default answers: {text(rule_set.default)}.", (), tuple(notes)
-        )
-    winner, voted = int(first_best(votes)), np.flatnonzero(votes).tolist()
-    names = listing((str(each) for each in sorted(numbers[rule.leaf] for rule in firing)), most=_MOST_TERMS)
-    if len(firing) == 1:
-        sentence = f"Only rule {names} fires, so the answer is {text(winner)}."
-    elif len(voted) == 1:
-        sentence = f"Rules {names} fire, and they agree on {text(winner)}."
-    else:
-        most, next_most = (decimal(total) for total in np.sort(votes)[:-3:-1])
-        outcome = (
-            f"ties at {most}, and is the first class" if most == next_most else f"wins, {most} to {next_most}"
-        )
-        sentence = f"Rules {names} fire and disagree. By their confidences {text(winner)} {outcome}."
-    working = (
-        _vote_working(text(label), [rule for rule in firing if rule.label == label]) for label in voted
-    )
-    return Explanation(sentence, tuple(working), tuple(notes))
-
-
-def _vote_working(label: str, rules: Sequence[Rule]) -> Worked:
-    """One rule's confidence is worked out, and those of several are added."""
-    confidences = [rule.confidence for rule in rules]
-    places = sum_places(confidences) if len(rules) <= _MOST_TERMS else 3
-    terms = [traced(number(rule.confidence, places), rule_link(rule)) for rule in rules]
-    numbers = join(" + ", terms, _MOST_TERMS) if rules[1:] else _confidence(rules[0])
-    return worked(formula("Vote({})", name(label)), numbers, value=sum(confidences))
 
 
 def explain_decision(decision: Decision, induction: Induction) -> Explanation:

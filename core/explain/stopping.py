@@ -1,11 +1,7 @@
 """What stopping rules do, and what to conclude from comparing them with pruning."""
 
-import numpy as np
-
 from core.explain.growth import Explanation
 from core.explain.impurity import chi_square_working
-from core.explain.pruning import told_apart
-from core.explain.reading import score_text
 from core.explain.rules import split_text
 from core.notation import (
     count,
@@ -15,12 +11,10 @@ from core.notation import (
     listing,
     number,
     rounded,
-    significant,
     term_places,
     traced,
     worked,
 )
-from core.trees.comparison import FULL, Outcome, Repeated, best_on_validation, errors, leaders
 from core.trees.recipe import Recipe
 from core.trees.stopping import chi_square_at
 from core.trees.tree import Tree
@@ -61,41 +55,6 @@ def explain_test(tree: Tree, node: int, significance: float) -> Explanation:
     return Explanation(sentence, (first, *chi_square_working(test)), tuple(notes))
 
 
-def p_badge(tree: Tree, node: int, significance: float) -> tuple[str, int]:
-    """A node's p in brief, and whether its split stands (1) or falls (−1)."""
-    p = chi_square_at(tree, node).p
-    return "p < 0.001" if p < 0.001 else f"p = {significant(p, 2)}", 1 if p <= significance else -1
-
-
-def overfitting_sentence(outcomes: list[Outcome], index: int, validation_rows: int) -> str:
-    """`outcomes` run from the smallest tree to the largest."""
-    outcome, best = outcomes[index], best_on_validation(outcomes)
-    training, validation = errors(outcomes, "training"), errors(outcomes, "validation")
-    is_regression = outcome.tree.is_regression
-    figures = (
-        f"With {outcome.title}, the tree has {count(len(outcome.tree.leaves), 'leaf', 'leaves')}. "
-        "Its error is "
-        f"{score_text(training[index], is_regression)} on training rows and "
-        f"{score_text(validation[index], is_regression)} on validation rows"
-    )
-    tied, leaves = leaders(outcomes), [len(each.tree.leaves) for each in outcomes]
-    if len(tied) == len(outcomes) > 1:
-        return f"{figures}, as it is at every step."
-    if index in tied:
-        is_smallest = leaves[index] == min(leaves[other] for other in tied)
-        return f"{figures}, " + (
-            "the lowest that it gets." if is_smallest else "no better than a smaller tree's."
-        )
-    if leaves[best] > leaves[index]:
-        return f"{figures}, and a larger tree does better."
-    lowest = told_apart(validation[best], validation[index], is_regression)[0]
-    if leaves[best] == leaves[index] or training[index] >= training[best]:
-        return f"{figures}, against {lowest} with {outcomes[best].title}."
-    if not is_regression and round((validation[index] - validation[best]) * validation_rows) <= 1:
-        return f"{figures}, up from {lowest}, but one row is too little to call that overfitting."
-    return f"{figures}, up from {lowest}: it overfits."
-
-
 def limits_text(recipe: Recipe) -> str:
     """What holds back even the recipe's full tree, if anything does."""
     settings, rules = recipe.settings, recipe.stopping
@@ -108,71 +67,3 @@ def limits_text(recipe: Recipe) -> str:
         f"at most {count(rules.max_leaves or 0, 'leaf', 'leaves')}": rules.max_leaves,
     }
     return listing([text for text, holds in limits.items() if holds] or [""])
-
-
-def cost_sentence(outcomes: list[Outcome], index: int, limits: str) -> str:
-    """One way of stopping against the last outcome, which is the pruned tree. All are within the `limits`."""
-    outcome, pruned = outcomes[index], outcomes[-1]
-    tree = outcome.tree
-    shown = [score_text(each.validation, tree.is_regression) for each in (outcome, pruned)]
-    size = count(len(tree.leaves), "leaf", "leaves")
-    if outcome is pruned:
-        how = f"with {limits}," if limits else "in full"
-        return (
-            f"Growing {how} and then pruning judges each split by all that follows it: {size}, "
-            f"scoring {shown[0]} on validation rows."
-        )
-    if outcome.title == FULL:
-        rule = f"no rule but {limits}," if limits else "no rule at all"
-        return (
-            f"With {rule} the tree takes {size}, and scores {shown[0]} on validation rows; pruned, "
-            f"it scores {shown[1]}."
-        )
-    stops_at_once = tree.nodes == 1 < max(each.tree.nodes for each in outcomes)
-    where = "stops at the root, seeing only one split ahead," if stops_at_once else f"leaves {size}"
-    return (
-        f"{outcome.title} {where} and scores {shown[0]} on validation rows, "
-        f"against {shown[1]} for growing and then pruning."
-    )
-
-
-def one_split_sentence(outcomes: list[Outcome]) -> str:
-    tied = [outcomes[index].title for index in leaders(outcomes)]
-    least, most = (pick(outcome.tree.nodes for outcome in outcomes) for pick in (min, max))
-    sizes = f"{'all leave' if least == most else f'leave {least} to'} {count(most, 'node')}"
-    verdict = "leads" if len(tied) == 1 else "tie" if len(tied) == len(outcomes) else "tie for the lead"
-    return (
-        f"The methods {sizes}, and {_named(tied, len(outcomes))} {verdict} on validation rows. "
-        "But this is one split, and some methods chose on those very rows."
-    )
-
-
-def repeated_sentence(repeated: Repeated) -> str:
-    test, titles = repeated.test, repeated.titles
-    tied = [titles[rival] for rival in test.leaders]
-    has = (
-        "has the best"
-        if len(tied) == 1
-        else "have the same"
-        if len(tied) == len(titles)
-        else "share the best"
-    )
-    lead = (
-        f"Over {len(test.scores)} splits, {_named(tied, len(titles))} {has} mean test score, "
-        f"{score_text(test.means[test.best], test.lower_is_better)}"
-    )
-    behind = [titles[rival] for rival in np.flatnonzero(test.behind)]
-    if behind:
-        trail = f"{'trails' if len(behind) == 1 else 'trail'} {'it' if len(tied) == 1 else 'them'}"
-        return f"{lead}. Only {_named(behind, len(titles))} {trail} by more than noise."
-    if test.undecided.any():
-        return f"{lead}, but these splits are too few to tell the differences from noise."
-    noise = ", but the differences are within noise" * (len(tied) < len(titles))
-    return f"{lead}{noise}.{' The sizes are what differ.' * bool(repeated.nodes.behind.any())}"
-
-
-def _named(titles: list[str], methods: int) -> str:
-    """One or two of so many methods by name, and more by their number."""
-    if len(titles) <= 2:
-        return listing(f"“{title}”" for title in titles)
-    return f"{'all ' * (len(titles) == methods)}{len(titles)} methods"

@@ -7,6 +7,7 @@ import numpy as np
 from core.explain import bagging
 from lessons.bagging.answers import answers, shows_table
 from lessons.bagging.sample import GRID_ROWS, sample_grid, unsampled_grid
+from lessons.bagging.wording import gain_sentence, share_working, shown_error
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.tree_view import FOLD
@@ -24,7 +25,7 @@ _OUT_OF_BAG = {"None": 0, "About a third": 1 / 3, "About two thirds": 2 / 3}
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     judged = fitted(setup)
     pool = judged.pool
-    working = Working(bagging.share_working(pool, step)) if pool.draws is not None else None
+    working = Working(share_working(pool, step)) if pool.draws is not None else None
     tree, errors = member_view(screen, pool.members[step], step), _errors_up_to(setup, step)
     shown = pool.data if pool_plot(setup).backdrop else judged.test
     within, regions = tree_links(tree, shown, np.arange(len(shown) if len(shown) <= 2 * GRID_ROWS else 0))
@@ -37,7 +38,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     else:
         given = {"Its sample" if working else "Its features": column(sample_grid(pool, step), working)}
         stage = row(column(picture, errors, share=3), Tabs(given | {"Its tree": tree}, share=2))
-    gain = bagging.gain_sentence(judged.on_test, step, _role(setup))
+    gain = gain_sentence(judged.on_test, step, _role(setup))
     asks = partial(_which_errs_less, setup, step) if step else partial(_how_many_left_out, setup)
     return Frame(
         f"{bagging.sample_sentence(pool, step)} {gain}",
@@ -92,9 +93,7 @@ def _how_many_left_out(setup: PoolSetup) -> Question:
 def _which_errs_less(setup: PoolSetup, index: int) -> Question:
     on_test = fitted(setup).on_test
     data, together = on_test.data, f"{'mean' if on_test.data.is_regression else 'vote'} of {index + 1}"
-    alone, joined = (
-        bagging.shown_error(each[index], data) for each in (on_test.member_errors, on_test.errors)
-    )
+    alone, joined = (shown_error(each[index], data) for each in (on_test.member_errors, on_test.errors))
     return Question(
         f"Member {index + 1} joins. Which has the lower {_role(setup)} {bagging.error_name(data)}?",
         column(_errors_up_to(setup, index - 1)),

@@ -5,9 +5,10 @@ import numpy as np
 from core.ensembles.bagging import features_drawn
 from core.ensembles.depths import affordable_splits
 from core.ensembles.forest import MOST_DRAWS, DrawStudy, ForestComparison, compare_with_bagging, study_draws
-from core.explain.bagging import error_name, error_text, shown_error
+from core.explain.bagging import error_name, error_text
 from core.notation import as_printed, count, decimal
 from lessons.bagging.forest_wording import comparison_sentence, correlation_sentence
+from lessons.bagging.wording import shown_error
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
 from lessons.common.pools import PoolSetup, pool_seconds

@@ -6,8 +6,8 @@ import numpy as np
 from markupsafe import Markup
 
 from core.ensembles.pool import Pool
-from core.explain.bagging import DRAWN_ROWS, TRAINING_ROWS
 from core.notation import listing
+from lessons.bagging.wording import DRAWN_ROWS, TRAINING_ROWS
 from render.markup import fine_print, heading, row_link, tag
 
 GRID_ROWS = 150

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from core.data.dataset import Dataset
 from core.ensembles.depths import DEPTHS, DepthStudy, affordable_splits, study_depths
-from core.explain.bagging import depth_name, depth_sentence, error_name, error_text, gain_text, shown_gains
+from core.explain.bagging import error_name, error_text
 from core.notation import count
+from lessons.bagging.wording import depth_name, depth_sentence, gain_text, shown_gains
 from lessons.common.pools import PoolSetup, pool_seconds
 from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job

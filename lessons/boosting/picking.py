@@ -11,6 +11,7 @@ from core.explain import boosting
 from core.notation import decimal
 from core.trees.tree import Split
 from lessons.boosting.rounds import counted_rows, sizes
+from lessons.boosting.wording import picked_sentence
 from lessons.common.given import split_code, stumps_field
 from lessons.common.member_plots import pool_plot
 from lessons.common.plane import plotted_rows, points
@@ -47,7 +48,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     if is_picked:
         error = pool.rounds[step].error if has_round else None
         least = min((stump.error for stump in offered), default=1.0)
-        sentence = boosting.picked_sentence(judged, step, least) if error else pool.stopped or ""
+        sentence = picked_sentence(judged, step, least) if error else pool.stopped or ""
     elif offered:
         sentence = (
             f"Round {step + 1}: pick a stump. Its error ε is the weight of the rows that it gets wrong."

@@ -12,6 +12,7 @@ from core.ensembles.pool import Pool, Round
 from core.explain import boosting
 from core.explain.gradient import round_link
 from core.notation import Worked, as_printed, count, decimal, percent
+from lessons.boosting.wording import growth, member_title, step_sentence, vote_working
 from lessons.common.guesses import which_way
 from lessons.common.member_plots import ErrorCurves, error_curves, member_view, pool_plot, tree_links
 from lessons.common.plane import plotted_rows, points
@@ -73,7 +74,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     error, alpha, *normaliser = boosting.round_working(round_)
     one_row = _row_working(judged, index, focus, normaliser)
     side = column(
-        heading(boosting.member_title(pool, index)),
+        heading(member_title(pool, index)),
         Working([error, alpha]),
         *([Tabs(tabs | {"Row ◇": one_row})] if asked is None else [Tabs(tabs), one_row]),
         share=3,
@@ -82,7 +83,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     member, vote = _planes(setup, index, focus, regions)
     counted = counted_rows(pool, index, rows)
     return Frame(
-        boosting.step_sentence(judged, step),
+        step_sentence(judged, step),
         replace(
             row(column(member, vote, _key(setup), share=4), side), actions={"follow": screen.setter(followed)}
         ),
@@ -140,7 +141,7 @@ def _how_much_heavier(judged: Evaluation, stage: Panel) -> Question:
         "Member 1 is wrong on the ringed rows. What happens to their weights?",
         stage,
         1,
-        as_printed(boosting.growth(judged.pool.rounds[0]), 2),
+        as_printed(growth(judged.pool.rounds[0]), 2),
         ("They shrink", "They stay", "They grow"),
     )
 
@@ -217,7 +218,7 @@ def _errors(setup: PoolSetup) -> ErrorCurves:
 def _row_working(judged: Evaluation, index: int, focus: int, normaliser: list[Worked]) -> Panel:
     pool, number = judged.pool, int(judged.pool.data.row_numbers[focus])
     said = judged.on_training.alone[: index + 1, focus]
-    votes = boosting.vote_working(pool, said, is_drawn=True)
+    votes = vote_working(pool, said, is_drawn=True)
     classes = len(pool.data.classes)
     return column(
         heading(f"Row {number} " + invitation("(click a point to follow another)")),

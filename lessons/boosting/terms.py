@@ -7,9 +7,9 @@ import numpy as np
 from core.arrays import Floats
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool
-from core.explain import boosting
 from core.notation import decimal
 from lessons.boosting.rounds import NO_MEMBERS
+from lessons.boosting.wording import sum_sentence, sum_working, vote_working
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import (
     Canvas,
@@ -48,10 +48,10 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
     own = _totals(summed, said[:, None])[:, 0]
     if len(data.classes) == 2:
         key = "h is −1 for {} and +1 for {}.".format(*data.classes)
-        lines = [boosting.sum_working(np.diff(own)[:done])]
+        lines = [sum_working(np.diff(own)[:done])]
     else:
         key = f"The sum is the vote for {data.classes[summed.score]}."
-        lines = boosting.vote_working(pool, said[:done], is_drawn=True)
+        lines = vote_working(pool, said[:done], is_drawn=True)
 
     def picture(members: int) -> Panel:
         named = {t: titles[t] for t in range(1, members + 1)}
@@ -60,7 +60,7 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
 
     piled = waterfall(data, followed, own, done, "member")
     return Frame(
-        boosting.sum_sentence(judged, step, followed, float(own[done]), summed.score),
+        sum_sentence(judged, step, followed, float(own[done]), summed.score),
         row(picture(done), column(Working(lines), piled, line(row_picker(screen, field, data)))),
         within=earlier_rounds(list(titles)),
         question=(lambda: _question(judged, step, followed, picture(step))) if step else None,
@@ -81,7 +81,7 @@ def _question(judged: Evaluation, index: int, followed: int, picture: Panel) -> 
     return Question(
         f"On row {data.row_numbers[followed]}, member {index + 1} says {data.target.text(said[-1])} with "
         f"α = {decimal(pool.weights[index])}. Which class leads once it joins?",
-        row(picture, column(heading("The vote so far"), Working(boosting.vote_working(pool, said[:-1])))),
+        row(picture, column(heading("The vote so far"), Working(vote_working(pool, said[:-1])))),
         [data.classes[j] for j in offered],
         [offered.index(int(judged.on_training.together[index, followed]))],
     )

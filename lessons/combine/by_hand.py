@@ -7,9 +7,10 @@ from functools import partial
 from core.ensembles.combiners import RULES, combine_all
 from core.ensembles.profiles import PROFILES, Profile
 from core.errors import InputError
-from core.explain.combining import agreement_sentence, label_ties, rule_sentence, smoothing_working
+from core.explain.combining import agreement_sentence, label_ties
 from core.notation import Worked, listing
 from lessons.combine.one_row import agreement_question, why_panel, winner_question
+from lessons.combine.rule_wording import rule_sentence, smoothing_working
 from lessons.combine.settings import LAPLACE
 from lessons.combine.typed_link import (
     BEFORE_RANKS,

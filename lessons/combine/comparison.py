@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from core.ensembles.combiners import RULES
 from core.ensembles.comparison import RepeatedRules, repeat_rules
-from core.explain.comparison import comparison_sentence, gap_sentence, typical_parting
+from core.explain.comparison import comparison_sentence, gap_sentence
+from lessons.combine.condorcet_wording import typical_parting
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.pools import pool_seconds
 from lessons.common.profile_tables import by_family

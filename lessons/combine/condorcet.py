@@ -6,8 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.ensembles.condorcet import majority_accuracy, right_votes
-from core.explain import comparison
 from core.notation import count, decimal, rounded
+from lessons.combine.condorcet_wording import (
+    ACCURACY_LINK,
+    CORRELATION_LINK,
+    MAJORITY,
+    condorcet_sentence,
+    condorcet_working,
+    votes_link,
+)
 from lessons.kit.controls import control
 from lessons.kit.fields import Number, Role
 from lessons.kit.lesson import Run, View
@@ -45,11 +52,11 @@ def pick_jury(screen: Screen) -> Run:
 def frame(jury: Jury, step: int, screen: Screen) -> Frame:
     voters = int(_VOTERS[step])
     sliders = row(
-        _slider(screen, ACCURACY, comparison.ACCURACY_LINK),
-        _slider(screen, CORRELATION, comparison.CORRELATION_LINK),
+        _slider(screen, ACCURACY, ACCURACY_LINK),
+        _slider(screen, CORRELATION, CORRELATION_LINK),
         share=0,
     )
-    working = Working(comparison.condorcet_working(voters, jury.accuracy, jury.correlation))
+    working = Working(condorcet_working(voters, jury.accuracy, jury.correlation))
 
     def question() -> Question:
         majority = rounded(float(majority_accuracy(voters, jury.accuracy, jury.correlation)), 3)
@@ -62,9 +69,9 @@ def frame(jury: Jury, step: int, screen: Screen) -> Frame:
     drawn = step + 1 if screen[REVEAL] else len(_VOTERS)  # the rest of the curve answers the next questions
     stage = column(sliders, row(_curves(jury, step, drawn), _bars(jury, voters)), working)
     return Frame(
-        comparison.condorcet_sentence(voters, jury.accuracy, jury.correlation),
+        condorcet_sentence(voters, jury.accuracy, jury.correlation),
         stage,
-        within={comparison.votes_link(k): comparison.MAJORITY for k in range(voters // 2 + 1, voters + 1)},
+        within={votes_link(k): MAJORITY for k in range(voters // 2 + 1, voters + 1)},
         question=question if step else None,
     )
 
@@ -98,7 +105,7 @@ def _curves(jury: Jury, step: int | None, drawn: int = 0) -> Panel:
 def _bars(jury: Jury, voters: int) -> Panel:
     votes, chances = np.arange(voters + 1), right_votes(voters, jury.accuracy, jury.correlation)
     colours = [palette.ACCENT if right > voters / 2 else palette.BAD for right in votes]
-    links = list(map(comparison.votes_link, votes.tolist()))
+    links = list(map(votes_link, votes.tolist()))
     top = 1.2 * chances.max()
     layers = [
         Boxes(votes - 0.42, np.zeros(len(votes)), votes + 0.42, chances, colours, 0.65, links),

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from core.ensembles.combiners import PLAINEST, RULES, combine_all
-from core.explain.combining import label_ties, parting_reasons, rule_sentence, winners
+from core.explain.combining import label_ties, winners
 from core.notation import count, listing
 from lessons.combine.by_hand import ByHand, smoothed_profile, table_buttons, typed_table
 from lessons.combine.one_row import family_tallies, why_panel, winner_question
+from lessons.combine.rule_wording import parting_reasons, rule_sentence
 from lessons.combine.settings import TRAINED_POOL, VIEW
 from lessons.combine.typed_link import EXAMPLE
 from lessons.common.profile_tables import cells_read, votes_flowing

@@ -9,6 +9,7 @@ from core.ensembles.combiners import PLAINEST, RULES, Verdict, contributions
 from core.ensembles.profiles import Profile
 from core.explain import combining
 from core.notation import Worked
+from lessons.combine.rule_wording import camp_working, parting_reasons
 from lessons.common.profile_tables import score_link, winner_mark
 from render import palette
 from render.frame import Panel, Question, Tabs, Text, Working, column
@@ -24,9 +25,9 @@ def why_panel(
 ) -> Panel:
     """One rule's arithmetic or, without a `key`, how the families get to their winners."""
     if key is None:
-        reasons = " ".join(combining.parting_reasons(profile, verdicts))
+        reasons = " ".join(parting_reasons(profile, verdicts))
         tallies = Text(family_tallies(profile, verdicts), share=1)
-        sums = Working([*first, *combining.camp_working(profile, verdicts)[:_MOST_CLASSES]])
+        sums = Working([*first, *camp_working(profile, verdicts)[:_MOST_CLASSES]])
         families = column(tallies, fine_print(filter(None, [reasons])))
         return Tabs({"Three families": families, "How each winner gets there": column(sums)})
     if key not in verdicts:

@@ -9,10 +9,11 @@ from core import limits
 from core.ensembles.combiners import NO_WINNER, RULES, combine_all
 from core.ensembles.profiles import Profile
 from core.ensembles.rule_results import RuleResults, apply_rules, families_part
-from core.explain.combining import agreement_sentence, label_ties, rule_sentence
+from core.explain.combining import agreement_sentence, label_ties
 from core.notation import as_printed, percent
 from lessons.combine.one_row import why_panel, winner_question
 from lessons.combine.pool_wording import members_sentence, parting_sentence, results_sentence, weight_working
+from lessons.combine.rule_wording import rule_sentence
 from lessons.combine.settings import LAPLACE, VIEW, EnsembleSetup
 from lessons.combine.typed_link import write_table
 from lessons.combine.typed_profile import TypedProfile

@@ -8,7 +8,7 @@ from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import Growth
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.rule_results import RuleResults, families_part
-from core.explain.combining import log_odds_working, member_link, weight_link
+from core.explain.combining import member_link, weight_link
 from core.notation import (
     Worked,
     count,
@@ -23,6 +23,7 @@ from core.notation import (
     traced,
     worked,
 )
+from lessons.combine.rule_wording import log_odds_working
 
 _MOST_TERMS = 7
 

@@ -6,8 +6,20 @@ from pathlib import Path
 from markupsafe import Markup
 
 from core import limits
-from core.explain.comparison import gap_verdict, gap_working, mean_link, paired_link
-from core.notation import count, fixed, percent
+from core.notation import (
+    Worked,
+    count,
+    fixed,
+    formula,
+    fraction,
+    join,
+    number,
+    percent,
+    root,
+    term_places,
+    traced,
+    worked,
+)
 from core.repeats import FEWEST_REPEATS, Repeats
 from lessons.kit.fields import Whole
 from render.frame import Panel, Question, Text, Working, column
@@ -85,3 +97,40 @@ def gap_question(
         return None
     text = f"{title} trails the best. Do these {len(repeats.scores)} splits show that to be more than noise?"
     return lambda: Question(text, column(unjudged()), ("Yes", "No"), [0 if repeats.behind[rival] else 1])
+
+
+def mean_link(rival: int) -> str:
+    return f"mean:{rival}"
+
+
+def paired_link(rival: int) -> str:
+    """On a page, the splits of a rival and of the best one."""
+    return f"paired:{rival}"
+
+
+def gap_verdict(comparison: Repeats, rival: int) -> str:
+    """In a few words, for a table."""
+    if not comparison.gaps[rival]:
+        return "leads" if len(comparison.leaders) == 1 else "tied"
+    if comparison.undecided[rival]:
+        return "too few splits"
+    return "behind" if comparison.behind[rival] else "within noise"
+
+
+def gap_working(comparison: Repeats, rule: int) -> list[Worked]:
+    """A rule's gap to the best one, and the most that noise explains, in points of accuracy."""
+    means, repeats = 100 * comparison.means[[comparison.best, rule]], len(comparison.scores)
+    places = term_places(lambda best, own: best - own, means) if comparison.gaps[rule] else 3
+    links = mean_link(comparison.best), mean_link(rule)
+    gap = formula("{} − {}", *map(traced, (number(mean, places) for mean in means), links))
+    terms = comparison.critical, 100 * comparison.gap_spreads[rule], comparison.overlap
+    places = term_places(lambda t, s, overlap: t * s * (1 / repeats + overlap) ** 0.5, terms)
+    t, spread, overlap = (number(term, places) for term in terms)
+    spread = traced(spread, paired_link(rule))
+    shares = fraction(1, formula("splits")), fraction(formula("test rows"), formula("training rows"))
+    letters = formula("t × s_gap × {}", root(join(" + ", shares)))
+    numbers = formula("{} × {} × {}", t, spread, root(join(" + ", [fraction(1, repeats), overlap])))
+    return [
+        worked("gap", gap, value=100 * comparison.gaps[rule]),
+        worked("noise", letters, numbers, value=100 * comparison.margins[rule]),
+    ]

@@ -16,7 +16,7 @@ from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
 from lessons.gradient.plots import arrows, loss_figure, model_plane, residual_plane, without_dusty_outputs
-from lessons.gradient.wording import round_sentence
+from lessons.gradient.wording import probability_working, round_sentence, shared_working, start_groups
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
@@ -49,7 +49,7 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     rows = rows if drawn is None else rows[drawn[rows]]  # a leaf counts only those
     within, regions = tree_links(drawing, run.model.data, rows, journey.ends.node.tolist())
     if step == 0:
-        groups = gradient.start_groups(run.model.data, shown.score)
+        groups = start_groups(run.model.data, shown.score)
         for at in run.canvas.rows.tolist():
             link = row_link(run.model.data.row_numbers[at])
             within[link] = f"{within.get(link, '')} {groups[at]}".strip()
@@ -123,12 +123,12 @@ def _arithmetic(fit: Fit, followed: int, journey: Journey) -> list[Panel]:
     links = list(map(node_link, leaves))
     lines = [gradient.start_working(model, fit.score)] if fit.index == 0 else []
     if not model.data.is_regression:
-        lines.append(gradient.probability_working(model, fit.scores[followed], fit.score))
+        lines.append(probability_working(model, fit.scores[followed], fit.score))
     lines.append(gradient.residual_working(fit, followed, row_link(number)))
     if len(leaves) == 1:
         lines.append(gradient.output_working(fit, leaves[0], links[0]))
     else:
-        lines.append(gradient.shared_working(fit.fitted.tree, journey.ends, links))
+        lines.append(shared_working(fit.fitted.tree, journey.ends, links))
     leaf = links[0] if len(leaves) == 1 else ""
     lines.append(gradient.update_working(fit, followed, float(journey.output[0]), row_link(number), leaf))
     title = heading(f"Row {number} " + invitation("(click a point to follow another)"))

@@ -8,7 +8,7 @@ from lessons.common.guesses import which_way
 from lessons.common.sums import earlier_rounds, row_field, row_picker, terms_side_by_side, waterfall
 from lessons.gradient.model import Shown, boosted, drawn_score
 from lessons.gradient.rounds import WAYS, steps
-from lessons.gradient.wording import sum_sentence
+from lessons.gradient.wording import probability_working, sum_sentence
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Question, Working, column, line, row
@@ -23,7 +23,7 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     own = run.scores[:, followed, score]
     lines = [gradient.sum_working(model, own[: done + 1])]
     if not data.is_regression:
-        lines.append(gradient.probability_working(model, run.scores[done, followed], score))
+        lines.append(probability_working(model, run.scores[done, followed], score))
 
     def picture(trees: int) -> Panel:
         titles = {0: "The start"} | {

@@ -1,15 +1,38 @@
 """What each step of gradient boosting did, in a sentence."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core.arrays import Floats
+from core.data.dataset import Dataset
 from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
+from core.ensembles.losses import targets
 from core.ensembles.settings import BoostSettings
-from core.explain.gradient import scored_class, settled
+from core.explain.gradient import ALL_ROWS, OTHER_ROWS, SUMMED_ROWS, scored_class, settled, signed
 from core.explain.rules import split_text
-from core.notation import count, decimal, percent, sum_places
-from core.trees.tree import Stop
+from core.notation import (
+    Math,
+    Worked,
+    count,
+    decimal,
+    formula,
+    fraction,
+    join,
+    name,
+    number,
+    percent,
+    power,
+    sum_places,
+    term_places,
+    traced,
+    worked,
+)
+from core.trees.routing import Visits
+from core.trees.tree import Stop, Tree
+
+_MOST_TERMS = 5
 
 
 def _change(before: float, after: float) -> str:
@@ -107,3 +130,40 @@ def gamma_sentence(fit: Fit) -> str:
         return f"From the bottom up, γ = {gamma} undoes {undone} of {every}, for gaining less.{exception}"
     weakest = decimal(grown.gain[kept].min())
     return f"γ = {gamma} undoes no split: the weakest gains {weakest}.{exception}"
+
+
+def start_groups(data: Dataset, score: int) -> list[str]:
+    """For each row, the links of the numbers in `start_working` that count it."""
+    if data.is_regression:
+        return [ALL_ROWS] * len(data)
+    return [f"{SUMMED_ROWS if y else OTHER_ROWS} {ALL_ROWS}" for y in targets(data)[:, score].tolist()]
+
+
+def probability_working(model: BoostedModel, scores: Floats, score: int = 0) -> Worked:
+    """From one row's scores, (scores,)."""
+    symbol = formula("p({})", name(scored_class(model, score)))
+    value = model.loss.expected(scores[None])[0, score]
+    places = term_places(lambda *each: model.loss.expected(np.array([each]))[0, score], scores)
+    if len(scores) == 1:
+        exponents = formula("−F"), number(-scores[0], places)
+        letters, numbers = (formula("1 + {}", _exp(each)) for each in exponents)
+        return worked(symbol, fraction(1, letters), fraction(1, numbers), value=value)
+    everything = join(" + ", [_exp(number(each, places)) for each in scores], _MOST_TERMS)
+    return worked(symbol, fraction(_exp(number(scores[score], places)), everything), value=value)
+
+
+def _exp(exponent: Math) -> Math:
+    return power(formula("e"), exponent)
+
+
+def shared_working(tree: Tree, ends: Visits, links: Sequence[str]) -> Worked:
+    """The tree's word on a row that lacks a value, and so ends in several leaves."""
+    outputs = tree.output[ends.node, 0]
+    places = term_places(lambda *each: float(np.dot(*np.reshape(each, (2, -1)))), [*ends.weight, *outputs])
+    terms = (
+        formula("{} × {}", number(share, places), traced(signed(number(own, places)), link))
+        for share, own, link in zip(ends.weight, outputs, links, strict=True)
+    )
+    return worked(
+        "tree", "Σ share × leaf", join(" + ", terms, _MOST_TERMS), value=float(ends.weight @ outputs)
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from core.explain.reading import judges, parting_sentence, score_text
+from core.explain.reading import judges, score_text
 from core.notation import count
 from core.trees.criteria import CRITERIA, criteria_for
 from core.trees.reading import first_parting
@@ -13,6 +13,7 @@ from lessons.common.examples import UNSEEN_SPLIT
 from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import candidates_table
 from lessons.common.tree_view import tree_view
+from lessons.grow.wording import parting_sentence
 from lessons.kit.controls import control
 from lessons.kit.fields import Role, Several
 from lessons.kit.lesson import View

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from core.explain.growth import division_notes, judge_choice, judge_leaf
-from core.explain.reading import duel_sentence, judges, score_name, score_text
+from core.explain.growth import division_notes, judge_choice
+from core.explain.reading import judges, score_name, score_text
 from core.explain.rules import size_text
 from core.trees.hand import by_category, by_subset, choices_after
 from core.trees.inspection import Group, divide
@@ -15,6 +15,7 @@ from lessons.common.tree_view import tree_view
 from lessons.grow.children import children_table, measures_of
 from lessons.grow.picture import Moment, picture
 from lessons.grow.thresholds import THRESHOLD, ThresholdDial, middle_threshold, node_sweep, threshold_field
+from lessons.grow.wording import duel_sentence, judge_leaf
 from lessons.grow.working import working_tabs
 from lessons.kit.cache import remembered
 from lessons.kit.controls import button, control

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.explain.reading import explain_journey, importance_sentence, judges, performance, summary
+from core.explain.reading import judges, performance, summary
 from core.explain.rules import conditions, contents_text, prediction_text
 from core.notation import count, decimal, listing, percent
 from core.trees.costs import answers
@@ -19,6 +19,7 @@ from lessons.common.confusion import confusion_table
 from lessons.common.growing import TreeSetup, grown, node_view
 from lessons.common.node_tables import rows_table
 from lessons.common.tree_view import drawn_nesting, feature_link, feature_nesting, tree_view
+from lessons.grow.wording import explain_journey, importance_sentence
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.fields import Coded, Field, OneOf, Role, Whole, finite

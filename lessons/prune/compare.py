@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.explain.reading import score_name, score_text
-from core.explain.stopping import limits_text, one_split_sentence, repeated_sentence
+from core.explain.stopping import limits_text
 from core.notation import decimal
 from core.trees.comparison import REPEATED_ROWS, Outcome, Repeated, compare, every_method, leaders, repeat
 from lessons.common.outcomes import outcomes_table
@@ -17,6 +17,7 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import given_test, given_validation, load, splits_note, to_split
 from lessons.prune.settings import PruneSetup
+from lessons.prune.wording import one_split_sentence, repeated_sentence
 from render import palette
 from render.charts import Chart, axis, figure, label
 from render.frame import Frame, Question, column, row

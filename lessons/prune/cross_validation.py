@@ -30,6 +30,14 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, given_test, load
 from lessons.prune.fold_curves import FoldCurves
+from lessons.prune.fold_wording import (
+    ALL_FOLDS,
+    explain_dealing,
+    explain_fold,
+    explain_least,
+    explain_one_se,
+    fold_link,
+)
 from lessons.prune.stage import scene_for
 from render.frame import Frame, Item, Panel, Question, Tabs, Working, column, row
 from render.markup import fine_print, heading, paragraph, tag
@@ -130,19 +138,17 @@ def _shown(setup: FoldSetup | CountedFolds, step: int, screen: Screen) -> Frame:
     judged, tree, curves = study.judged, study.tree, study.curves
     beside: list[Item]
     if step == 0:
-        explanation = words.explain_dealing(
+        explanation = explain_dealing(
             judged, study.titles, isinstance(setup, FoldSetup) and setup.tuned == "alpha"
         )
         chart, beside = curves.after(0), [_folds_table(study, 0, 0)]
     elif step <= judged.folds:
         leader = _leader(judged.error_after(step))
-        explanation = words.explain_fold(
-            judged, step - 1, leader, f"{study.titles[leader]}, the best so far", tree
-        )
+        explanation = explain_fold(judged, step - 1, leader, f"{study.titles[leader]}, the best so far", tree)
         chart, beside = curves.after(step, leader), [_folds_table(study, step, leader)]
     else:
         by_one_se = step > judged.folds + 1
-        explain = words.explain_one_se if by_one_se else words.explain_least
+        explain = explain_one_se if by_one_se else explain_least
         explanation, index = explain(judged, study.titles, tree), judged.one_se if by_one_se else judged.least
         chosen = study.chosen[index]
         title = heading(f"{study.titles[index].capitalize()}, grown on all rows")
@@ -174,7 +180,7 @@ def _folds_table(study: Study, done: int, candidate: int) -> Panel:
     own: list[dict[str, object]] = [
         {
             "data_step": fold + 1,
-            "data_link": f"{words.fold_link(fold)} {words.ALL_FOLDS}",
+            "data_link": f"{fold_link(fold)} {ALL_FOLDS}",
             "aria_current": "true" if fold == done - 1 else None,
         }
         for fold in folds

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.explain.growth import Explanation
-from core.explain.pruning import Changes, opening_sentence
+from core.explain.pruning import Changes
 from core.explain.reading import performance, score_name, score_text
 from core.explain.stopping import limits_text
 from core.notation import count
@@ -17,7 +17,7 @@ from lessons.common.tree_view import DRAWING, tree_view
 from lessons.kit.screen import REVEAL, Screen
 from lessons.prune import validation_rows
 from lessons.prune.settings import PruneSetup
-from lessons.prune.wording import badge_legend, node_badges
+from lessons.prune.wording import badge_legend, node_badges, opening_sentence
 from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
 from render.frame import Frame, Item, Panel, Tabs, Working, column, row

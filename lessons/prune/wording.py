@@ -2,12 +2,19 @@
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
 from core.explain.pruning import changes, effect_text
 from core.explain.reading import outcome_text, score_name, score_text
 from core.explain.rules import node_name
-from core.notation import count, fixed, rounded, significant
+from core.notation import (
+    count,
+    fixed,
+    listing,
+    rounded,
+    significant,
+)
+from core.trees.comparison import Outcome, Repeated, leaders
 from core.trees.pruning.cost_complexity import link_strengths
 from core.trees.pruning.error_based import estimated_savings
 from core.trees.pruning.reduced_error import savings_by_node
@@ -74,3 +81,62 @@ def question_text(tree: Tree, node: int, recipe: Recipe) -> str:
     }.get(recipe.pruning, f"The validation rows judge, and a tie means {'keep' if recipe.strict else 'cut'}.")
     answer = outcome_text(tree, tree.output[node])
     return f"Cut or keep {node_name(tree, node)}? As a leaf it would answer {answer}. {judge}"
+
+
+def opening_sentence(tree: Tree, train: Dataset, validation: Dataset) -> str:
+    trained, judged = (score(tree, rows) for rows in (train, validation))
+    if tree.is_regression:
+        is_worse = judged > trained * (1 + TIE)
+    else:
+        is_worse = (trained - judged) * len(validation) > 1 + TIE  # one row is too little to go on
+    # Doing worse on new rows is not yet overfitting: a smaller tree must do better on them.
+    overfits = is_worse and bool((savings_by_node(tree, validation) > 0).any())
+    shown = [score_text(value, tree.is_regression) for value in (trained, judged)]
+    return (
+        f"The full tree has {count(tree.nodes, 'node')}. "
+        f"Its {score_name(tree.is_regression)} is {shown[0]} on training rows "
+        f"{'but' if overfits else 'and'} {shown[1]} on validation rows"
+        f"{': it overfits' * overfits}."
+    )
+
+
+def one_split_sentence(outcomes: list[Outcome]) -> str:
+    tied = [outcomes[index].title for index in leaders(outcomes)]
+    least, most = (pick(outcome.tree.nodes for outcome in outcomes) for pick in (min, max))
+    sizes = f"{'all leave' if least == most else f'leave {least} to'} {count(most, 'node')}"
+    verdict = "leads" if len(tied) == 1 else "tie" if len(tied) == len(outcomes) else "tie for the lead"
+    return (
+        f"The methods {sizes}, and {_named(tied, len(outcomes))} {verdict} on validation rows. "
+        "But this is one split, and some methods chose on those very rows."
+    )
+
+
+def repeated_sentence(repeated: Repeated) -> str:
+    test, titles = repeated.test, repeated.titles
+    tied = [titles[rival] for rival in test.leaders]
+    has = (
+        "has the best"
+        if len(tied) == 1
+        else "have the same"
+        if len(tied) == len(titles)
+        else "share the best"
+    )
+    lead = (
+        f"Over {len(test.scores)} splits, {_named(tied, len(titles))} {has} mean test score, "
+        f"{score_text(test.means[test.best], test.lower_is_better)}"
+    )
+    behind = [titles[rival] for rival in np.flatnonzero(test.behind)]
+    if behind:
+        trail = f"{'trails' if len(behind) == 1 else 'trail'} {'it' if len(tied) == 1 else 'them'}"
+        return f"{lead}. Only {_named(behind, len(titles))} {trail} by more than noise."
+    if test.undecided.any():
+        return f"{lead}, but these splits are too few to tell the differences from noise."
+    noise = ", but the differences are within noise" * (len(tied) < len(titles))
+    return f"{lead}{noise}.{' The sizes are what differ.' * bool(repeated.nodes.behind.any())}"
+
+
+def _named(titles: list[str], methods: int) -> str:
+    """One or two of so many methods by name, and more by their number."""
+    if len(titles) <= 2:
+        return listing(f"“{title}”" for title in titles)
+    return f"{'all ' * (len(titles) == methods)}{len(titles)} methods"

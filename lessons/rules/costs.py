@@ -11,13 +11,6 @@ from core import measures
 from core.arrays import Ints, first_best
 from core.data.dataset import Dataset
 from core.data.splits import Partition
-from core.explain.costs import (
-    cell_link,
-    explain_answer,
-    explain_heeding,
-    explain_ignoring,
-    total_cost_working,
-)
 from core.explain.growth import Explanation
 from core.explain.pruning import closing_sentence, explain_step
 from core.notation import count, decimal
@@ -39,6 +32,13 @@ from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import Source, split
+from lessons.rules.cost_wording import (
+    cell_link,
+    explain_answer,
+    explain_heeding,
+    explain_ignoring,
+    total_cost_working,
+)
 from render.frame import Frame, Panel, Question, Working, column, row
 from render.markup import heading, invitation, legend, swatch, tag, text_box
 from render.svg import Scene

@@ -6,11 +6,25 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import first_best
+from core.arrays import Floats, first_best
 from core.data.dataset import Dataset
+from core.explain.growth import Explanation
 from core.explain.reading import outcome_text
-from core.explain.rule_sets import explain_vote, rule_link
+from core.explain.rule_sets import confidence_fraction, rule_link
+from core.notation import (
+    Worked,
+    decimal,
+    formula,
+    join,
+    listing,
+    name,
+    number,
+    sum_places,
+    traced,
+    worked,
+)
 from core.trees.routing import predict
+from core.trees.rules.induction import Induction
 from core.trees.rules.rule_set import Rule
 from lessons.common.plane import heights
 from lessons.common.tree_view import feature_link
@@ -27,6 +41,8 @@ from render.frame import Frame, Item, Panel, Question, Working, column, line, ro
 from render.layers import Dots
 from render.markup import fine_print, invitation, paragraph
 from render.tables import table
+
+_MOST_TERMS = 6
 
 ROW = Coded("row", "Row", 0, Role.VIEW, per_table=True, read=int, write=str)
 _MOST_GUESSES = 8
@@ -110,3 +126,41 @@ def _plane(plot: RulePlot, firing: list[Rule], index: int) -> Panel:
 
 
 VOTE = View(frame)
+
+
+def explain_vote(induction: Induction, x: Floats) -> Explanation:
+    """x: (features,)."""
+    rule_set, numbers = induction.rule_set, induction.numbers
+    firing, votes, text = rule_set.firing(x), rule_set.votes(x[None])[0], rule_set.target.text
+    tested = {condition.feature for rule in rule_set.rules for condition in rule.conditions}
+    missing = [rule_set.features[feature].name for feature in sorted(tested) if np.isnan(x[feature])]
+    notes = [f"With no {listing(missing, 'or')}, the row fails any condition on that."] if missing else []
+    if not firing:
+        return Explanation(
+            f"No rule fires, so the default answers: {text(rule_set.default)}.", (), tuple(notes)
+        )
+    winner, voted = int(first_best(votes)), np.flatnonzero(votes).tolist()
+    names = listing((str(each) for each in sorted(numbers[rule.leaf] for rule in firing)), most=_MOST_TERMS)
+    if len(firing) == 1:
+        sentence = f"Only rule {names} fires, so the answer is {text(winner)}."
+    elif len(voted) == 1:
+        sentence = f"Rules {names} fire, and they agree on {text(winner)}."
+    else:
+        most, next_most = (decimal(total) for total in np.sort(votes)[:-3:-1])
+        outcome = (
+            f"ties at {most}, and is the first class" if most == next_most else f"wins, {most} to {next_most}"
+        )
+        sentence = f"Rules {names} fire and disagree. By their confidences {text(winner)} {outcome}."
+    working = (
+        _vote_working(text(label), [rule for rule in firing if rule.label == label]) for label in voted
+    )
+    return Explanation(sentence, tuple(working), tuple(notes))
+
+
+def _vote_working(label: str, rules: Sequence[Rule]) -> Worked:
+    """One rule's confidence is worked out, and those of several are added."""
+    confidences = [rule.confidence for rule in rules]
+    places = sum_places(confidences) if len(rules) <= _MOST_TERMS else 3
+    terms = [traced(number(rule.confidence, places), rule_link(rule)) for rule in rules]
+    numbers = join(" + ", terms, _MOST_TERMS) if rules[1:] else confidence_fraction(rules[0])
+    return worked(formula("Vote({})", name(label)), numbers, value=sum(confidences))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.data.dataset import Dataset
-from core.explain.best_first import explain_turn, limit_sentence
+from core.explain.best_first import explain_turn
 from core.explain.reading import performance
 from core.explain.rules import split_text
 from core.notation import decimal
@@ -18,6 +18,7 @@ from lessons.common.tree_view import FOLD, falling_rows, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
+from lessons.stop.wording import limit_sentence
 from render import palette
 from render.frame import Frame, Item, Panel, Question, Working, column, row
 from render.layers import Layer

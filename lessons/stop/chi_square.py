@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from core.explain.reading import summary
 from core.explain.rules import branch_texts, split_text
-from core.explain.stopping import explain_test, p_badge
+from core.explain.stopping import explain_test
 from core.notation import count, decimal
 from core.trees.stopping import Stopping, chi_square_at, stop_early
 from core.trees.tree import Stop, Tree
@@ -15,6 +15,7 @@ from lessons.common.tree_view import FOLD, falling_rows, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
+from lessons.stop.wording import p_badge
 from render.frame import Frame, Panel, Question, Working, column, row
 from render.markup import fine_print, heading, legend, node_link, swatch, tag
 from render.svg import Scene

@@ -1,7 +1,7 @@
 """Rules that look one split ahead, against growing in full and pruning."""
 
 from core.explain.reading import score_text
-from core.explain.stopping import cost_sentence, limits_text
+from core.explain.stopping import limits_text
 from core.trees.recipe import Recipe
 from lessons.common.guesses import which_way
 from lessons.common.outcomes import outcomes_table
@@ -9,6 +9,7 @@ from lessons.common.tree_view import FOLD
 from lessons.kit.lesson import View
 from lessons.kit.screen import REVEAL, Screen
 from lessons.stop.trees import StopSetup, outcomes_of, picture
+from lessons.stop.wording import cost_sentence
 from render.frame import Frame, Panel, Question, row
 
 

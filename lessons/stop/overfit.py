@@ -4,13 +4,13 @@ import numpy as np
 
 from core.arrays import TIE
 from core.explain.reading import performance
-from core.explain.stopping import overfitting_sentence
 from core.trees.comparison import best_on_validation, errors
 from lessons.common.tree_view import FOLD
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import REVEAL, Screen
 from lessons.stop.trees import StopSetup, outcomes_of, picture
+from lessons.stop.wording import overfitting_sentence
 from render import palette
 from render.charts import Chart, Figure, axis, figure, rows_colour, rows_curve
 from render.frame import Frame, Panel, Question, column, row

@@ -13,6 +13,7 @@ from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.generation import generate_pool
 from core.ensembles.settings import PoolSettings
 from core.explain import boosting
+from lessons.boosting.wording import vote_working
 
 
 def boosted(data, rounds=10, **options):
@@ -44,7 +45,7 @@ def test_li_hang_as_written_on_the_board():
         "Z = ε e^(α) + (1 − ε) e^(−α) = 0.3 e^(0.424) + 0.7 e^(−0.424) = 0.917",
     ]
     assert boosting.update_working(pool.rounds[0], 6).text.endswith("(0.1 e^(0.4236))/0.9165 = 0.1667")
-    votes = boosting.vote_working(pool, pool.answers(pool.data.X)[:, 0])
+    votes = vote_working(pool, pool.answers(pool.data.X)[:, 0])
     assert [line.text for line in votes] == ["vote(1) = 0.4236 + 0.6496 = 1.073", "vote(-1) = 0.752"]
 
 

@@ -15,10 +15,11 @@ from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
 from core.ensembles.generation import generate_pool
 from core.ensembles.settings import PoolSettings
-from core.explain.comparison import comparison_sentence, condorcet_sentence, condorcet_working
+from core.explain.comparison import comparison_sentence
 from core.repeats import Repeats
 from lessons.choose.diversity_wording import pair_sentence, pair_working
 from lessons.choose.wording import choice_sentence, merit_working, pick_sentence
+from lessons.combine.condorcet_wording import condorcet_sentence, condorcet_working
 
 IN_THE_BOOK = {"q": "Q", "double-fault": "double_fault"}
 

@@ -5,7 +5,7 @@ import pytest
 
 from core.data import catalog
 from core.ensembles.depths import DepthStudy
-from core.explain.bagging import depth_sentence
+from lessons.bagging.wording import depth_sentence
 from lessons.common import pools
 from lessons.kit.source import GENERATED, REAL, TEXTBOOK
 from render.charts import Chart

@@ -14,11 +14,12 @@ from core.ensembles.methods import METHODS
 from core.ensembles.profiles import load_profile, make_profile
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
-from core.explain.comparison import comparison_sentence, gap_sentence, gap_verdict
+from core.explain.comparison import comparison_sentence, gap_sentence
 from core.repeats import Repeats
 from lessons.combine.typed_profile import TypedProfile
 from lessons.common import pools
 from lessons.common.profile_links import profile_params
+from lessons.common.repeats_table import gap_verdict
 from lessons.kit.own_table import OwnTable
 from lessons.kit.source import GENERATED, REAL, TEXTBOOK, with_classes
 from tests.lessons.tables import table_rows

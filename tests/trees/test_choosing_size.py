@@ -11,7 +11,6 @@ from core import limits
 from core.data import catalog
 from core.errors import InputError
 from core.explain.best_first import explain_turn
-from core.explain.cross_validation import explain_fold, explain_least, explain_one_se
 from core.trees.best_first import best_first
 from core.trees.cross_validation import CrossValidation, deal_folds
 from core.trees.growth import grow
@@ -21,6 +20,7 @@ from core.trees.settings import PRESETS, TreeSettings, preset
 from core.trees.stopping import Stopping
 from core.trees.tree import Stop
 from core.trees.tuning import tune
+from lessons.prune.fold_wording import explain_fold, explain_least, explain_one_se
 
 
 def peer(data, **settings):

@@ -7,7 +7,6 @@ import pytest
 
 from core.data.dataset import UNSEEN, Column
 from core.errors import InputError
-from core.explain.costs import explain_answer, total_cost_working
 from core.trees.costs import Costs, named_costs
 from core.trees.growth import grow
 from core.trees.pruning.scoreboard import history
@@ -16,6 +15,7 @@ from core.trees.recipe import Recipe, fit
 from core.trees.routing import predict, score
 from core.trees.settings import PRESETS
 from core.trees.stopping import Stopping
+from lessons.rules.cost_wording import explain_answer, total_cost_working
 
 CART = PRESETS["cart"]
 

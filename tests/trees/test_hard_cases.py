@@ -12,7 +12,6 @@ from core.data import catalog
 from core.data.dataset import UNSEEN, Column
 from core.errors import InputError
 from core.explain.growth import explain_node
-from core.explain.reading import explain_journey
 from core.explain.rules import rule
 from core.trees.growth import grow
 from core.trees.hand import choices_after
@@ -25,6 +24,7 @@ from core.trees.routing import predict, score
 from core.trees.settings import PRESETS, TreeSettings
 from core.trees.stopping import Stopping, chi_square
 from core.trees.tree import Split, Stop
+from lessons.grow.wording import explain_journey
 from render.dot import tree_dot
 from render.svg import Scene, tree_svg
 from render.tree_text import outline, root_json

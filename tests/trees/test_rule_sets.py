@@ -11,7 +11,7 @@ from benchmarks.c50 import C45, ours, theirs
 from core import limits
 from core.data import catalog
 from core.errors import InputError
-from core.explain.rule_sets import explain_decision, explain_vote, rule_text
+from core.explain.rule_sets import explain_decision, rule_text
 from core.explain.winnowing import explain_winnowing
 from core.trees.growth import grow
 from core.trees.pruning.error_based import estimated_errors
@@ -20,6 +20,7 @@ from core.trees.routing import score
 from core.trees.rules.induction import induce_rules
 from core.trees.settings import PRESETS, TreeSettings
 from core.trees.winnowing import winnow, with_noise
+from lessons.rules.vote import explain_vote
 
 
 def meets(x, condition):
