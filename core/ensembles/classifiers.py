@@ -159,10 +159,14 @@ def _case(text: str, number: int, data: Dataset) -> Case:
     if not answer:
         raise InputError(f"{subject}: say what the test answers, as in '{test[:40]} -> {data.classes[0]}'.")
     # It is a typed tree's line. The blank lines above it give the messages its number.
-    (line,) = read_outline("\n" * (number - 1) + f"{test} -> ?", data.features).children or (None,)
+    (line,) = read_outline("\n" * (number - 1) + f"{test} -> ?", data.features, data.target).children or (
+        None,
+    )
     if line is None:
         raise InputError(f"{subject}: a test must come before the arrow.")
     categories = data.features[line.feature].categories
+    if categories is None and line.sign == "=":
+        raise line.fault(f"{data.features[line.feature].name} is a number, so test it with <= and >")
     if categories is None:
         values: tuple[float, ...] = (line.number_in(line.value),)
     else:
