@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from lessons.kit.lesson import Lesson
+if TYPE_CHECKING:
+    from lessons.kit.lesson import Lesson
 
 FOLDER = Path(__file__).parent
 
@@ -52,7 +54,7 @@ TITLES = {name: page.title for name, page in PAGES.items()}
 LESSONS = tuple(name for name, page in PAGES.items() if page.blurb)
 
 
-def lesson_named(name: str) -> Lesson:
+def lesson_named(name: str) -> "Lesson":
     """Imported when it is first opened, so that starting stays quick."""
     lesson: Lesson = import_module(f".{name}", __package__).LESSON
     return lesson

@@ -91,9 +91,9 @@ def walkthrough_file(walkthrough: Walkthrough, home: str | None = None) -> str:
 
 
 def _playbacks(walkthrough: Walkthrough) -> Iterator[Playback]:
-    steps, lent = 0, {table.lent_as: table for table in walkthrough.tables}
+    steps = 0
     for number, slide in enumerate(walkthrough.slides, 1):
-        playback = Playback(slide.page, slide.settings, Visitor(slide.table, lent=lent))
+        playback = Playback(slide.page, slide.settings, Visitor(slide.table))
         try:
             check(playback)
             check_length(playback)

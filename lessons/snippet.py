@@ -6,9 +6,8 @@ import re
 
 from core.data.dataset import Dataset
 from lessons.contents import lesson_named
-from lessons.kit.own_table import OWN
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
-from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.kit.source import DATA, LINKED, TABLE, table_on
 
 _OF_THE_APP = (PROJECTOR.name, CONTROLS.name, TOUR.name, STOP.name, TABLE.name)
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}|-?(0|[1-9][0-9]{0,5})\.[0-9]{0,3}[1-9]")
@@ -18,9 +17,9 @@ _WIDTH = 70
 def as_python(name: str, screen: Screen) -> str:
     params = {key: text for key, text in screen.params.items() if key not in _OF_THE_APP}
     lines, arguments = ["import splitwood", ""], [_quoted(name)]
-    table = screen.visitor.table if params.get(DATA.name) == OWN else None
+    shown = table_on(screen)
+    table = shown.table if shown and shown.whose != "link" else None
     if (text := screen[TABLE]) and params.setdefault(DATA.name, LINKED) == LINKED:
-        table = screen.visitor.lent.get(text)
         params |= {} if table else {TABLE.name: text}
     if not params and lesson_named(name).opening:  # with no parameter at all, it would open its example
         params[REVEAL.name] = "0"
@@ -30,7 +29,7 @@ def as_python(name: str, screen: Screen) -> str:
             table.validation
         )
         lines.append(_call("table = splitwood.load", _load_arguments(table.data)))
-        arguments.append("table")
+        arguments += ["table", f"test={_quoted(table.test.name)}"] if table.test else ["table"]
     arguments += [f"{_keyword(key)}={_literal(text)}" for key, text in params.items()]
     return "\n".join([*lines, _call("splitwood.lesson", arguments)]) + "\n"
 

@@ -1,13 +1,14 @@
 """A walkthrough and its file. The guided tours are such files too."""
 
 import json
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
+from secrets import token_hex
 
 from core.data.catalog import FOLDER
 from core.errors import InputError
 from lessons.contents import LESSONS
-from lessons.kit.own_table import OwnTable
+from lessons.kit.own_table import OWN, OwnTable, is_lent
 
 FORMAT, VERSION = "splitwood-walkthrough", 2  # which added a table's test rows
 MOST_SCREENS, MOST_MEGABYTES = 200, 200
@@ -24,6 +25,12 @@ class Slide:
     title: str
     note: str
     table: OwnTable | None = None
+    key: str = field(default_factory=partial(token_hex, 4))  # tells it from the others, wherever it moves
+
+    @property
+    def lacks_table(self) -> bool:
+        needs_one = self.settings.get("data") == OWN or is_lent(self.settings.get("table", ""))
+        return needs_one and self.table is None
 
 
 @dataclass(frozen=True)

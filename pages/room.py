@@ -13,8 +13,7 @@ from lessons.common.class_ensemble import CLASS
 from lessons.kit.own_table import OWN
 from lessons.kit.source import REAL, with_classes
 from render.markup import fine_print, heading, paragraph, tag
-from ui import own_data
-from ui.address import link_to, open_screen
+from ui.address import link_to, open_screen, visit
 from ui.links import qr_code, reach_notes, reachable
 from ui.page import open_page, page_title, plain_errors
 from ui.room.bar import GONE
@@ -60,7 +59,7 @@ def start_class(room: Room) -> None:
             f"Each phone gets {SAMPLE_ROWS} rows of its own and the same unseen row, and gives its answer."
         ),
     )
-    table = own_data.kept()
+    table = visit().visitor.table
     names = {name: name for name in with_classes(REAL)} | (
         {OWN: f"Your table: {table.data.name}"} if table else {}
     )

@@ -8,19 +8,32 @@ import streamlit as st
 from core.errors import InputError
 from core.notation import count
 from lessons.contents import TITLES
+from lessons.kit.draft import Draft
 from lessons.kit.jobs import Job
+from lessons.kit.kept import MEGABYTES
 from lessons.kit.screen import STOP, TOUR
 from lessons.kit.touring import DRAFT, Stop, playing
-from lessons.walkthrough import MAIN_TOURS, MOST_MEGABYTES, NOTE_LENGTH, TITLE_LENGTH, read, save, tours
+from lessons.walkthrough import (
+    MAIN_TOURS,
+    MOST_MEGABYTES,
+    NOTE_LENGTH,
+    TITLE_LENGTH,
+    Walkthrough,
+    read,
+    save,
+    tours,
+)
 from render.markup import fine_print, heading, paragraph
 from ui.address import link_to, open_screen, visit, write_address
 from ui.browser import tell_browser
-from ui.kept import MEGABYTES, REFUSED
 from ui.page import open_page, page_title, plain_errors
 from ui.take_away import walkthrough_html
 from ui.text import plain, show, warn
 from ui.uploads import upload_box
-from ui.walkthrough.draft import NOT_ALL_KEPT, can_undo, draft, put, revise, undo
+
+
+def draft() -> Draft:
+    return visit().visitor.draft
 
 
 def list_tours() -> None:
@@ -42,7 +55,7 @@ def open_file() -> None:
     """In the page's run and not the box's callback, since a large file is a job."""
     if (content := st.session_state.get("walkthrough-opening")) is not None:
         try:
-            revise(Job("Opening the walkthrough", 2e-7 * len(content), read, (content,)).result())
+            draft().revise(Job("Opening the walkthrough", 2e-7 * len(content), read, (content,)).result())
         except InputError as error:
             st.session_state["open-failure"] = f"{error} The list in hand is unchanged."
         del st.session_state["walkthrough-opening"]
@@ -55,42 +68,36 @@ def show_as(key: str, text: str) -> None:
 
 
 def retitle() -> None:
-    revise(replace(draft(), title=st.session_state["walkthrough-title"]))
+    draft().revise(replace(draft().current, title=st.session_state["walkthrough-title"]))
 
 
-def reword(index: int) -> None:
-    title, note = (st.session_state[f"slide-{part}-{index}"] for part in ("title", "note"))
-    put(index, replace(draft().slides[index], title=title, note=note))
+def reword(key: str, part: str) -> None:
+    draft().reword(key, **{part: st.session_state[f"slide-{part}-{key}"]})
 
 
-def swap(index: int) -> None:
-    put(index, *draft().slides[index : index + 2][::-1], replacing=2)
-
-
-def edit_slide(index: int) -> None:
-    slides = draft().slides
-    slide, title, note = slides[index], f"slide-title-{index}", f"slide-note-{index}"
-    show_as(title, slide.title)
-    show_as(note, slide.note)
-    with st.container(border=True):
+def edit_slide(own: Walkthrough, index: int) -> None:
+    """Each widget is named by the screen's key, so a late click or note reaches that screen or none."""
+    slide, key = own.slides[index], own.slides[index].key
+    show_as(f"slide-title-{key}", slide.title)
+    show_as(f"slide-note-{key}", slide.note)
+    changes = {
+        "Up": (partial(draft().move, key, -1), index == 0),
+        "Down": (partial(draft().move, key, 1), index == len(own.slides) - 1),
+        "Remove": (partial(draft().remove, key), False),
+    }
+    with st.container(border=True, key=f"slide-{key}"):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
             st.text_input(
-                f"{index + 1}. {TITLES[slide.page]}",
-                key=title,
-                max_chars=TITLE_LENGTH,
-                on_change=reword,
-                args=(index,),
-            )
-            if st.button("Show", f"show-{index}"):
-                open_screen(*Stop(DRAFT, draft(), index).address)
-            st.button("Up", f"up-{index}", on_click=swap, args=(index - 1,), disabled=index == 0)
-            st.button(
-                "Down", f"down-{index}", on_click=swap, args=(index,), disabled=index == len(slides) - 1
-            )
-            st.button("Remove", f"remove-{index}", on_click=put, args=(index,))
+                f"{index + 1}. {TITLES[slide.page]}", key=f"slide-title-{key}", max_chars=TITLE_LENGTH,
+                on_change=reword, args=(key, "title"),
+            )  # fmt: skip
+            if st.button("Show", f"show-{key}"):
+                open_screen(*Stop(DRAFT, own, index).address)
+            for label, (change, is_off) in changes.items():
+                st.button(label, f"slide-button-{label}-{key}", on_click=change, disabled=is_off)
         st.text_area(
-            f"Note on screen {index + 1}", key=note, max_chars=NOTE_LENGTH, height="content",
-            placeholder="Note", on_change=reword, args=(index,), label_visibility="collapsed",
+            f"Note on screen {index + 1}", key=f"slide-note-{key}", max_chars=NOTE_LENGTH, height="content",
+            placeholder="Note", on_change=reword, args=(key, "note"), label_visibility="collapsed",
         )  # fmt: skip
 
 
@@ -101,12 +108,12 @@ def edit_draft() -> None:
     with st.container():
         if failure := st.session_state.get("open-failure"):
             st.error(plain(failure))
-    own, kept = draft(), visit().kept["walkthrough"]
+    own = draft().current
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         show_as("walkthrough-title", own.title)
         st.text_input("Title", key="walkthrough-title", max_chars=TITLE_LENGTH, on_change=retitle)
         if st.button("Play", type="primary", disabled=not own.slides):
-            open_screen(*Stop(DRAFT, draft()).address)
+            open_screen(*Stop(DRAFT, own).address)
         st.download_button(
             "Save",
             partial(save, own),
@@ -115,10 +122,10 @@ def edit_draft() -> None:
             on_click="ignore",
             disabled=not own.slides,
         )
-        st.button("Undo", on_click=undo, disabled=not can_undo())
+        st.button("Undo", on_click=draft().undo, disabled=len(draft().versions) < 2)
     walkthrough_html(own)
-    if kept.is_too_large or kept.is_refused:
-        warn(f"{REFUSED} So save it." if kept.is_refused else NOT_ALL_KEPT)
+    if warning := draft().warning:
+        warn(warning)
     elif own.slides:
         where = f"This browser keeps it, up to {MEGABYTES} MB compressed. Save it to take it elsewhere."
         show(fine_print([f"{where} The file includes any table of your own."]))
@@ -130,7 +137,7 @@ def edit_draft() -> None:
             )
         )
     for index in range(len(own.slides)):
-        edit_slide(index)
+        edit_slide(own, index)
 
 
 screen = open_page("walkthrough")
@@ -147,4 +154,4 @@ with plain_errors():
     with right:
         edit_draft()
 write_address(screen)
-tell_browser()
+tell_browser(screen)

@@ -11,12 +11,15 @@ import streamlit as st
 
 from lessons.kit import visit as any_host
 from lessons.kit.events import Edit
+from lessons.kit.own_table import OwnTable
 from lessons.kit.playback import Playback
 from lessons.kit.screen import Screen
-from lessons.walkthrough import Walkthrough
-from ui.kept import Kept
-from ui.sessions import PRESENT, Presence
+from ui.kept import Exchange
+from ui.room.ticket import withdraw_tables
+from ui.sessions import PRESENT, Presence, note_files
 from ui.streamlit_private import session_id
+
+_MANY_CELLS = 100_000
 
 
 class Visit(any_host.Visit):
@@ -28,11 +31,9 @@ class Visit(any_host.Visit):
         # What came from the browser for `page`. The player's latest request has all of its open actions.
         self.request: object = None
         self.edits: list[Edit] = []
-        self.walkthroughs = [
-            Walkthrough("My walkthrough")
-        ]  # the one in hand comes last, after what Undo gives
+        self.visitor.has_file_boxes = True
         # The exchange with the browser, in `ui/browser.py`.
-        self.kept = {"table": Kept(), "walkthrough": Kept()}
+        self.kept = {name: Exchange(record) for name, record in self.visitor.records.items()}
         self.messages: list[object] = []
         self.troubles: list[str] = []  # still to be told
         self.runs, self.has_answered = 0, False
@@ -50,6 +51,18 @@ class Visit(any_host.Visit):
         elif self.request or self.edits or address == screen.params:
             return  # the address that came with them may be older than the screen
         self.arrive(page, screen, address, opening)
+
+    def take_table(self, old: OwnTable | None, is_chosen: bool) -> None:
+        """Nothing on the server holds on to the old one."""
+        super().take_table(old, is_chosen)
+        for page in self.screens:
+            if isinstance(shown := st.session_state.get(f"screen-{page}"), Playback) and page != self.page:
+                shown.release()
+        is_gone = self.visitor.table is None
+        note_files(self.id, collect=bool(old and (is_gone or old.cells > _MANY_CELLS)))
+        if is_gone and not self.visitor.loading.earlier:  # it is forgotten
+            withdraw_tables()
+            st.session_state.pop("data-work", None)
 
     def keep_screen(self) -> None:
         """For a click that changes no setting. Right after a change, it brings the address from before."""

@@ -5,21 +5,20 @@ from typing import Any
 
 import streamlit as st
 
-from core.errors import InputError
+from lessons.contents import LESSONS
 from lessons.kit.own_table import OWN, is_lent
-from lessons.kit.screen import TOUR
+from lessons.kit.screen import TOUR, Screen
 from lessons.kit.source import DATA, TABLE
 from lessons.kit.touring import DRAFT
 from lessons.walkthrough import tours
-from ui.address import visit
+from ui.address import visit, write_address
 from ui.component import mount
-from ui.data.loading import current_loading
 from ui.jobs.waiting import Waiting
-from ui.kept import REFUSED
+from ui.sessions import note_files
 from ui.text import plain
-from ui.walkthrough import draft
 
 _PATIENCE = 15  # seconds, for a browser to say what it has kept
+_HAS_TABLE = "splitwood_table"  # a cookie, by which a new tab knows to wait for the table
 _TICK = 0.05
 
 
@@ -38,15 +37,23 @@ def meet_browser(waiting: Waiting) -> None:
     mount("visit", key="browser", data=[data | {"echo": current.echo}], on_message_change=_hear)
     if must_answer:
         _wait_for_answer(waiting)
+    for kept in current.kept.values():
+        record = kept.record
+        if record.is_shared and record.edition and record.warning != kept.told:  # Your data shows the table's
+            kept.told = record.warning
+            current.troubles += filter(None, [kept.told])
     while current.troubles:
         st.toast(plain(current.troubles.pop()), duration="long")
-    if current_loading().is_restoring:
-        current_loading().read()
+    if current.visitor.walkthrough.tables:
+        note_files(current.id)
+    if not current.visitor.loading.reading:  # a run was cut short while it read what the browser kept
+        current.visitor.loading.read()
 
 
-def tell_browser() -> None:
+def tell_browser(screen: Screen) -> None:
     """After a change in the course of a run, which the top of the page has not seen."""
     if not all(kept.is_sent for kept in visit().kept.values()):
+        write_address(screen)
         st.rerun()
 
 
@@ -58,11 +65,13 @@ def _hear() -> None:
 
 
 def _needs_kept_work() -> bool:
-    address = st.query_params
-    tour, is_own = address.get(TOUR.name), address.get(DATA.name) == OWN
-    if tour == DRAFT or is_lent(address.get(TABLE.name, "")):
-        return not draft.draft().slides
-    return is_own and tour not in tours() and not current_loading().draft
+    address, visitor = st.query_params, visit().visitor
+    tour, page = address.get(TOUR.name), (st.context.url or "").rpartition("/")[2]
+    if tour == DRAFT or is_lent(address.get(TABLE.name, "")) or page == "walkthrough":
+        return not visitor.walkthrough.slides and tour not in tours()
+    is_bare = not address and page in LESSONS and bool(st.context.cookies.get(_HAS_TABLE))
+    is_own = address.get(DATA.name) == OWN and tour not in tours()
+    return (is_own or is_bare or page == "data") and not visitor.loading.upload
 
 
 def _wait_for_answer(waiting: Waiting) -> None:
@@ -95,23 +104,15 @@ def _take(message: object) -> None:
 
 
 def _take_record(name: str, word: Any) -> None:
-    kept = visit().kept[name]
+    current, kept = visit(), visit().kept[name]
     match word:
         case "again":
-            kept.is_sent = False
+            kept.sent = None
         case "refused":
-            kept.is_refused = True
-            if name != "table":  # the data page has that among its notices
-                visit().troubles.append(f"Save your {name}. {REFUSED}")
-        case "forgotten" if name == "table" and kept.stamp:  # in another tab
-            current_loading().forget()
+            kept.record.is_refused = True
+            current.visitor.attempt += 1
+        case "forgotten" if kept.record is current.visitor.loading and kept.record.stamp:  # in another tab
+            current.visitor.loading.forget()
         case {"stamp": str(stamp), "text": str(text), "edition": int(edition)} if stamp != kept.heard:
             kept.heard = stamp
-            is_rival = edition != kept.edition  # there are changes here that the browser has not written
-            if name == "table" and is_rival:
-                return
-            kept.stamp = stamp
-            try:
-                current_loading().restore(text) if name == "table" else draft.restore(text, is_rival)
-            except InputError as error:
-                visit().troubles.append(f"The {name} that your browser kept cannot be opened. {error}")
+            current.troubles += filter(None, [current.visitor.restore(name, text, edition)])

@@ -9,6 +9,7 @@ import streamlit as st
 
 from render import player
 from render.parts import digest
+from render.player.modules import linked
 from ui.streamlit_private import component_registry
 
 WEB = Path(__file__).parent / "web"
@@ -30,7 +31,12 @@ def hosts_script(name: str) -> str:
 
 def mount(name: str, **options: Any) -> Any:
     """Show `ui/web/NAME.js`. `options` are those of a Streamlit v2 component: key, data, callbacks."""
-    return _component(name, asset(f"{name}.js"))(**options)
+    return _component(name, _linked(name))(**options)
+
+
+@cache
+def _linked(name: str) -> str:
+    return linked(WEB / f"{name}.js")
 
 
 def mount_hosted(name: str, **options: Any) -> Any:

@@ -1,39 +1,45 @@
 """A lesson's page: its form at the side, and the player."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import streamlit as st
 
+from lessons.contents import LESSONS
 from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
+from lessons.kit.source import table_on
 from lessons.kit.touring import DRAFT, playing
-from ui import own_data, share
+from ui import share
 from ui.address import open_screen, visit, write_address
-from ui.browser import meet_browser
+from ui.browser import meet_browser, tell_browser
 from ui.component import mount_hosted
 from ui.page import dress_page, form_place, serve_visitor
 from ui.room import teacher
 from ui.room.bar import show_room_bar
-from ui.streamlit_private import sent_values
+from ui.streamlit_private import DeltaGenerator, sent_values
 from ui.widgets import draw_form, is_fold_open
 
 
-def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) -> None:
-    """`under_form` draws what only the app has, such as downloads."""
+def run_lesson(
+    name: str,
+    under_form: Callable[[Screen], None] | None = None,
+    beside: Callable[[Screen], DeltaGenerator] | None = None,
+) -> None:
+    """`under_form` and `beside` draw what only the app has. The latter gives the player's place."""
     meet_browser(serve_visitor())
     playback: Playback = st.session_state.setdefault(f"screen-{name}", Playback(name, {}, visit().visitor))
     screen, key = playback.screen, f"player-{name}"
     with visit().turn:
-        screen.visitor.walkthrough = visit().walkthroughs[-1]
         visit().enter(name, screen, playback.lesson.opening)
         _catch_up(playback)
         stop = playing(screen)
         if stop and stop.name != DRAFT and stop.slide.page != name:  # from when the tour had other screens
             open_screen(*stop.address)
         dress_page(name, screen)
-        own_data.lend(stop.slide.table if stop else None)
-        own_data.offer(screen)
-        room = show_room_bar(playback)
+        visit().is_on_own_table = name == "data" or table_on(screen) is not None
+        room = show_room_bar(playback) if name in LESSONS else None
+        place = beside(screen) if beside else nullcontext()
         playback.prepare()
         with form_place(screen):
             draw_form(screen.form)
@@ -56,15 +62,18 @@ def run_lesson(name: str, under_form: Callable[[Screen], None] | None = None) ->
             if _outside_player(screen) != drawn or is_fold_open() != was_fold_open:
                 write_address(screen)  # or the whole run would open the old address again
                 st.rerun()
+            tell_browser(screen)
             with st.container(key="stage"):
                 reply = playback.reply().encode()
                 mount_hosted("showPlayer", key=key, data=reply, on_request_change=take_request)
                 if room:
                     teacher.lead(room, playback)
-                share.menu(playback)
+                if name in LESSONS:
+                    share.menu(playback)
             write_address(screen)
 
-    play()
+    with place:
+        play()
 
 
 def _catch_up(playback: Playback) -> None:

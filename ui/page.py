@@ -14,7 +14,6 @@ from lessons.kit.playback import failure_message
 from lessons.kit.screen import CONTROLS, PROJECTOR, TOUR, Screen
 from lessons.walkthrough import tours
 from render import player
-from ui import own_data
 from ui.address import carry, visit
 from ui.browser import meet_browser
 from ui.component import asset, mount_hosted
@@ -27,15 +26,18 @@ def open_page(page: str, fields: Fields = ()) -> Screen:
     """For a page that is no lesson."""
     meet_browser(serve_visitor())
     screen: Screen = st.session_state.setdefault(f"screen-{page}", Screen(fields, {}, visit().visitor))
-    visit().visitor.walkthrough = visit().walkthroughs[-1]
     visit().enter(page, screen, {})
     visit().take_events()
-    own_data.lend(None)
-    visit().is_on_own_table = page == "data"
+    visit().is_on_own_table = False
     dress_page(page, screen)
+    offer_to_unproject(screen)
+    return screen
+
+
+def offer_to_unproject(screen: Screen) -> None:
+    """For a page that has no Share menu."""
     if screen[PROJECTOR]:
         st.button("Leave projector mode", "unproject", on_click=_unproject, args=(screen,), size="small")
-    return screen
 
 
 def _unproject(screen: Screen) -> None:

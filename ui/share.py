@@ -6,7 +6,7 @@ from core.errors import InputError
 from lessons.kit.own_table import OWN, pack
 from lessons.kit.playback import Playback, query_text
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
-from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.kit.source import DATA, LINKED, TABLE, table_on
 from lessons.kit.touring import DRAFT
 from render.dot import tree_dot
 from render.frame import Frame
@@ -14,7 +14,7 @@ from render.handout import as_latex, as_markdown
 from render.markup import fine_print
 from render.svg import tree_svg
 from render.tree_panel import TreePanel
-from ui import own_data, take_away
+from ui import take_away
 from ui.address import write_address
 from ui.component import mount
 from ui.links import qr_code, reach_notes, reachable
@@ -52,7 +52,8 @@ def menu(playback: Playback) -> None:
 def _link(page: str, screen: Screen) -> None:
     params = {name: text for name, text in screen.params.items() if name != PROJECTOR.name}
     # A guided tour brings its own table.
-    table = None if own_data.is_from_tour(screen) else own_data.table_of(screen)
+    shown = table_on(screen)
+    table = shown.table if shown and shown.whose in ("own", "walkthrough") else None
     if table:
         params.pop(TABLE.name, None)
         params[DATA.name] = OWN

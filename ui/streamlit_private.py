@@ -26,7 +26,8 @@ def sent_values(key: str) -> list[object]:
     context = get_script_run_ctx()
     assert context
     sent = context.session_state._state._new_widget_state
-    return [sent[each] for each in list(sent) if each.split("-", 2)[2:] == [key]]
+    # After a restart, the value of a widget that this server has not yet drawn cannot be read, and is None.
+    return [sent.get(each) for each in list(sent) if each.split("-", 2)[2:] == [key]]
 
 
 def component_registry() -> Hashable:

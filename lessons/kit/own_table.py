@@ -12,6 +12,7 @@ from core.data.dataset import Dataset
 from core.data.portable import from_plain, to_plain
 from core.data.reader.second import check_classes
 from core.errors import InputError
+from lessons.kit.kept import squeezed
 
 OWN = "own"  # as the `data` parameter
 ROLES = ("validation", "test")  # that a further file may have
@@ -49,6 +50,10 @@ class OwnTable:
     @cached_property
     def as_json(self) -> str:
         return json.dumps(self.to_plain(), ensure_ascii=False, separators=(",", ":"))
+
+    @cached_property
+    def squeezed(self) -> str:
+        return squeezed(self.as_json.encode(errors="backslashreplace"))
 
     def to_plain(self) -> dict[str, Any]:
         plain = {"data": to_plain(self.data), "validation": self.validation and to_plain(self.validation)}

@@ -24,6 +24,7 @@ from lessons.kit.fields import Coded
 from lessons.kit.lesson import Lesson, Run, View
 from lessons.kit.menus import form_actions, form_markup
 from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Address, Form, Screen, Visitor
+from lessons.kit.source import table_on
 from lessons.kit.touring import Stop, playing
 from render.frame import Frame, Handler, column
 from render.markup import tag
@@ -99,7 +100,8 @@ class Playback:
     @property
     def run_name(self) -> str:
         """It changes whenever the steps' frames may have."""
-        table, attempt = self.screen.visitor.table, self.screen.visitor.attempt
+        shown, attempt = table_on(self.screen), self.screen.visitor.attempt
+        table = shown.table if shown else None
         return digest(
             repr((self.name, _decisive(self._plain_params), table and table.token, self.failure, attempt))
         )

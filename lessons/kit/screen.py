@@ -5,16 +5,19 @@ from contextlib import contextmanager
 from copy import copy
 from dataclasses import dataclass
 from dataclasses import field as attribute
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from core.errors import InputError
+from lessons.kit.draft import Draft
 from lessons.kit.fields import Coded, Field, Fields, Flag, OneOf, Role, Whole
+from lessons.kit.kept import Record
+from lessons.kit.loading import Loading
 from lessons.kit.own_table import OwnTable
-
-if TYPE_CHECKING:
-    from lessons.walkthrough import Walkthrough
+from lessons.kit.records import KINDS
+from lessons.walkthrough import Walkthrough
 
 T = TypeVar("T")
+R = TypeVar("R", bound=Record)
 Address = tuple[str, dict[str, str]]  # a page and its parameters
 
 STEP = Coded("step", "Step", 0, Role.POSITION, read=int, write=str)
@@ -95,9 +98,38 @@ class Visitor:
     table: OwnTable | None = None
     carry: Callable[[str, str], None] = lambda name, text: None
     memory: dict[str, Any] = attribute(default_factory=dict)
-    lent: Mapping[str, OwnTable] = attribute(default_factory=dict)  # their walkthrough's tables, by `lent_as`
-    walkthrough: "Walkthrough | None" = None
     attempt: int = 0  # rises when a job is cancelled or started again, which outdates the frames at hand
+    # It hears the table that has gone, and whether the visitor chose the new one or their browser kept it.
+    on_table: Callable[[OwnTable | None, bool], None] = lambda old, is_chosen: None
+    has_file_boxes: bool = False  # whether the host draws its own, beside the frame of Your data
+    records: dict[str, Record] = attribute(default_factory=dict)  # what their browser keeps, by name
+
+    def __post_init__(self) -> None:
+        self.records = self.records or {kind.name: kind(self) for kind in KINDS}
+
+    def record(self, kind: type[R]) -> R:
+        return cast(R, self.records[kind.name])
+
+    def restore(self, name: str, text: str, edition: int | None = None) -> str | None:
+        """Take a stored record, or say why not. `edition` is the last that the host stored, if it lags."""
+        record = self.records[name]
+        try:
+            record.restore(text, record.edition if edition is None else edition)
+        except InputError as error:
+            return f"The {name} that your browser kept cannot be opened. {error}"
+        return None
+
+    @property
+    def loading(self) -> Loading:
+        return self.record(Loading)
+
+    @property
+    def draft(self) -> Draft:
+        return self.record(Draft)
+
+    @property
+    def walkthrough(self) -> Walkthrough:
+        return self.draft.current
 
 
 class Screen:

@@ -1,7 +1,9 @@
 """Which rows a lesson works on: the data picker, and the loading and splitting behind it."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
@@ -14,8 +16,9 @@ from core.errors import InputError
 from core.notation import count
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Number, OneOf, Role, Several, Whole
-from lessons.kit.own_table import OWN, OwnTable, is_lent, unpack
+from lessons.kit.own_table import OWN, OwnTable, is_lent, pack, unpack
 from lessons.kit.screen import Screen
+from lessons.kit.touring import DRAFT, playing
 
 LINKED = "link"  # as the `data` parameter, with the table itself in `table`
 
@@ -87,7 +90,7 @@ def pick_source(
     `seed` is the seed's field, a function from the data's name to it, or None if the lesson places it itself.
     """
     options = {name: name for name in (with_classes(offered) if classes_only else offered)}
-    tables = {OWN: screen.visitor.table, LINKED: linked_table(screen)}
+    tables = {OWN: _as_own(screen).table, LINKED: _linked(screen)}
     for name, table in tables.items():
         if table or screen.params.get(DATA.name) == name:
             options = {name: f"Your table: {table.data.name}" if table else "Your table"} | options
@@ -95,7 +98,8 @@ def pick_source(
     name = screen.control(field)
     source = Source(name, table=tables.get(name))
     if name in tables:
-        _check_table(source.table, classes_only)
+        _check_table(screen, source.table, classes_only)
+        _carry_on(screen)
     else:
         screen.note(*about(name))
     if name in GENERATORS:
@@ -106,9 +110,57 @@ def pick_source(
     return replace(source, seed=screen.control(seed(name) if callable(seed) else seed))
 
 
-def linked_table(screen: Screen) -> OwnTable | None:
-    text = screen[TABLE]
-    return screen.visitor.lent.get(text) if is_lent(text) or not text else unpack(text)
+@dataclass(frozen=True)
+class OnScreen:
+    """A table that is not bundled, or None if it is missing. A guided tour's is public."""
+
+    table: OwnTable | None
+    whose: Literal["own", "link", "walkthrough", "tour"]
+
+
+def table_on(screen: Screen) -> OnScreen | None:
+    """The table that a prepared screen is really on, whatever its link said. None for bundled data."""
+    name, text = screen.params.get(DATA.name), screen.params.get(TABLE.name, "")
+    if name == OWN:
+        return _as_own(screen)
+    if name in catalog.CATALOG or name in GENERATORS or not (text or name == LINKED):
+        return None
+    try:
+        return OnScreen(_linked(screen), "walkthrough" if is_lent(text) else "link")
+    except InputError:
+        return OnScreen(None, "link")
+
+
+def _as_own(screen: Screen) -> OnScreen:
+    """A walkthrough's screen plays on its own table or on none. The visitor's stays as it is."""
+    stop = playing(screen)
+    if stop and (stop.slide.table or stop.slide.settings.get(DATA.name) == OWN):
+        return OnScreen(stop.slide.table, "walkthrough" if stop.name == DRAFT else "tour")
+    return OnScreen(screen.visitor.table, "own")
+
+
+def _linked(screen: Screen) -> OwnTable | None:
+    text, visitor = screen[TABLE], screen.visitor
+    if text and not is_lent(text):
+        return unpack(text)
+    at_hand = filter(None, (*visitor.walkthrough.tables, visitor.table)) if text else ()
+    return next((table for table in at_hand if table.lent_as == text), None)
+
+
+def _carry_on(screen: Screen) -> None:
+    """A link's or a walkthrough's table follows the visitor to the next lesson."""
+    shown, visitor, text = table_on(screen), screen.visitor, screen[TABLE]
+    if not (shown and shown.table) or shown.whose == "own":
+        return
+    if shown.whose != "link":
+        if visitor.table and visitor.table.token == shown.table.token:
+            visitor.carry(DATA.name, OWN)
+            return
+        text = shown.table.lent_as
+        with suppress(InputError):
+            text = pack(shown.table)
+    visitor.carry(DATA.name, LINKED)
+    visitor.carry(TABLE.name, text)
 
 
 def pick_features(screen: Screen, source: Source) -> Source:
@@ -123,10 +175,18 @@ def source_params(screen: Screen, source: Source) -> dict[str, str]:
     return {name: screen.params[name] for name in names if name in screen.params} | {DATA.name: source.name}
 
 
-def _check_table(table: OwnTable | None, classes_only: bool) -> None:
+def _check_table(screen: Screen, table: OwnTable | None, classes_only: bool) -> None:
     if table is None:
+        shown, loading = table_on(screen), screen.visitor.loading
+        if shown and shown.whose == "walkthrough":
+            raise InputError("This screen's table is missing. Open the saved walkthrough, which has it.")
+        if shown and shown.whose == "own" and loading.reading:
+            raise InputError(
+                "Your table cannot be used yet. Your data says why, and the settings here are kept."
+            )
         raise InputError(
-            "This link was made on a table that it does not carry. Load that file under Your data, "
+            (loading.lost if shown and shown.whose == "own" else None)
+            or "This link was made on a table that it does not carry. Load that file under Your data, "
             "then come back: the settings are kept."
         )
     if classes_only and table.data.is_regression:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.screen import PROJECTOR, STEP, TOUR, Screen, Visitor
 from lessons.kit.source import DATA, LINKED, TABLE
 
@@ -9,7 +10,8 @@ from lessons.kit.source import DATA, LINKED, TABLE
 class Visit:
     def __init__(self) -> None:
         self.page: str | None = None
-        self.visitor = Visitor(carry=self._carry)
+        self.visitor = Visitor(carry=self._carry, on_table=self.take_table)
+        self.screens: dict[str, Screen] = {}  # by page
         self.carried: dict[str, str] = {}
         self.carried_when_seen: dict[str, dict[str, str]] = {}  # by page
         # By page, the settings that it had on an own table that has since been replaced.
@@ -21,6 +23,7 @@ class Visit:
         """Give the screen the address's parameters or, if it has none, those that it was left with."""
         is_known, has_arrived, self.page = page in self.carried_when_seen, self.page != page, page
         self.carried_when_seen.setdefault(page, {})
+        self.screens[page] = screen
         if address or not has_arrived:
             screen.open(address)
             if self.outdated.pop(page, None) == settings_of(address):  # as by the browser's Back
@@ -41,9 +44,23 @@ class Visit:
             name: text for name, text in self.carried.items() if name != PROJECTOR.name
         }
 
+    def take_table(self, old: OwnTable | None, is_chosen: bool) -> None:
+        """The visitor's table becomes the next lesson's data, with none of the old one's settings."""
+        table, data = self.visitor.table, self.carried.get(DATA.name)
+        for page, screen in self.screens.items() if old and not (table and table.token == old.token) else ():
+            if screen.params.get(DATA.name) == OWN:
+                self.outdated.setdefault(page, settings_of(screen.params))
+                screen.clear_after(DATA)
+        if table and (is_chosen or data is None):
+            self._carry(DATA.name, OWN)
+        elif not table and data == OWN:
+            self._carry(DATA.name, "")
+
     def _carry(self, name: str, text: str) -> None:
         text = "" if (name, text) == (PROJECTOR.name, "0") else text  # no text leaves the parameter out
         self.carried[name] = text
+        for seen in self.carried_when_seen.values() if (name, text) == (DATA.name, OWN) else ():
+            seen.pop(name, None)  # even a page that a link has since opened on other data
         self.carried_when_seen.setdefault(self.page or "", {})[name] = text
         if name == DATA.name and text != LINKED and TABLE.name in self.carried:
             self.carried[TABLE.name] = ""

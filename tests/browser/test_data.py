@@ -31,7 +31,7 @@ def sentence(page):
 
 def upload(page, text, then, name="class.csv"):
     file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
-    page.locator(".stMain input[type=file]").set_input_files(file)
+    page.locator(".stMain input[type=file]").first.set_input_files(file)
     expect(sentence(page)).to_contain_text(then)
     settle(page)
 
@@ -41,7 +41,7 @@ def follow(page, title, section=None):
     if section:
         page.get_by_test_id("stTopNavSection").filter(has_text=section).click()
     page.get_by_role("menuitem" if section else "link", name=title).click()
-    expect(page.locator(".stMain h1")).to_have_text(title)
+    expect(page.locator(".stMain h1").first).to_have_text(title)
     settle(page)
 
 
@@ -93,9 +93,9 @@ def test_an_upload_survives_reruns_and_a_separator_changed_back(visit):
     page.locator(".sw-stepper").get_by_role("slider").press("ArrowRight")
     settle(page)
     follow(page, "Load a table", "Your data")
-    page.get_by_text("File format").click()
+    page.get_by_text("How it is read").click()
     pick(page, "Separator", "semicolon")
-    expect(page.get_by_test_id("stAlertContentError")).to_contain_text("only one column")
+    expect(page.locator(".sw-failure")).to_contain_text("only one column")
     pick(page, "Separator", "comma")
     assert saved(page, "Download CSV").split() == fruit().split()
 
@@ -141,12 +141,29 @@ def test_drawn_points_become_a_table(visit):
     expect(sentence(page)).to_contain_text("Bring a table")
 
 
+def test_a_drawing_leaves_a_way_back_to_the_upload(visit):
+    page = visit("/data")
+    upload(page, fruit(), "60 rows")
+    page.get_by_text("Draw", exact=True).click()
+    plane = page.get_by_role("application")
+    plane.press("Enter")
+    page.get_by_role("button", name="B", exact=True).click()
+    for then in ("Undo", "Back to class.csv"):
+        plane.click(position={"x": 90, "y": 90})
+        expect(sentence(page)).to_contain_text("drawing has 2 rows")
+        if then != "Undo":
+            settle(page)
+            page.reload()
+        page.get_by_role("button", name=then).click()
+        expect(sentence(page)).to_contain_text("class.csv has 60 rows")
+
+
 @pytest.mark.parametrize("names", [NAMES, NAMES[::-1]], ids=["forward", "backward"])
 def test_awkward_names_appear_as_typed(visit, names):
     """The working shows only the first few branches, so each half of the names comes first once."""
     page = visit("/data")
     upload(page, as_csv([("x", COLUMN), (1, NAMES[-1]), (2, NAMES[-1])]), "cannot be used")
-    message = page.get_by_test_id("stAlertContentError").inner_text().replace("\u2060", "")  # has no width
+    message = page.locator(".sw-failure").inner_text()
     assert f"'{COLUMN}' has only one class, '{NAMES[-1]}'" in message
 
     # The names are both the feature's values and the classes.

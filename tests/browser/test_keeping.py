@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from benchmarks.classroom import HEAVIEST
 from benchmarks.harness import serving, settle
+from lessons.walkthrough import Slide, Walkthrough, save
 from tests.browser.line import Line
 
 STORED = (
@@ -23,7 +24,7 @@ def sentence(page):
 def upload(page, feature):
     rows = "".join(f"{n},{'abab'[n // 3]}\n" for n in range(12))
     file = {"name": f"{feature}.csv", "mimeType": "text/csv", "buffer": f"{feature},kind\n{rows}".encode()}
-    page.locator(".stMain input[type=file]").set_input_files(file)
+    page.locator(".stMain input[type=file]").first.set_input_files(file)
     expect(sentence(page)).to_contain_text(f"{feature}.csv has 12 rows")
     settle(page)
 
@@ -96,6 +97,45 @@ def test_tabs_have_their_own_tables_and_one_walkthrough(visit, server):
         tab.goto(f"{server.url}/impurity")
     for screens, tab in enumerate((second, third, second), 1):
         add_screen(tab, f"Screen {screens}", screens)
+
+
+def test_a_reload_and_a_new_tab_show_nothing_but_the_kept_table(visit, server):
+    page = visit("/data")
+    upload(page, "girth")
+    for address, other in (("/data", "Bring a table"), ("/grow", "outlook")):
+        tab, heard = page.context.new_page(), []
+        tab.on("websocket", lambda socket, heard=heard: socket.on("framereceived", lambda m: heard.append(m)))
+        tab.goto(server.url + address)
+        expect(tab.locator(".sw-player")).to_contain_text("girth")
+        assert other.encode() not in b"".join(heard)
+
+
+def test_a_walkthroughs_clicks_and_notes_reach_their_own_screens(visit, server):
+    def titles(tab):
+        return tab.locator("[class*=st-key-slide-title-] input")
+
+    def open_file(*names):
+        file = save(Walkthrough("w", tuple(Slide("grow", {}, name, "") for name in names)))
+        sent = {"name": "w.json", "mimeType": "application/json", "buffer": file}
+        page.locator("input[type=file]").set_input_files(sent)
+        expect(titles(page)).to_have_count(len(names))
+        settle(page)
+
+    page = visit("/walkthrough")
+    open_file(*"abcd")
+    other = another_tab(page, f"{server.url}/walkthrough")
+    other.get_by_role("textbox", name="Note on screen 3").fill("On c")
+    page.get_by_role("button", name="Remove").first.click()
+    expect(titles(other)).to_have_count(3)
+    page.mouse.down(click_count=2)  # the second of a pair, after the next screen has moved up
+    page.mouse.up(click_count=2)
+    other.keyboard.press("Tab")
+    expect(page.get_by_role("textbox", name="Note on screen 2")).to_have_value("On c")
+    expect(titles(page)).to_have_count(3)
+    open_file("z")
+    page.reload()
+    page.get_by_role("button", name="Undo").click()
+    expect(titles(page)).to_have_count(3)
 
 
 def test_a_visitor_with_nothing_kept_pays_for_one_run(browser, server):

@@ -8,19 +8,20 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from lessons.kit.playback import UNEXPECTED
-from ui.address import script
+from ui.address import Visit, script
 
 
 class Page:
     """A page under AppTest. Every run checks that nothing failed unexpectedly."""
 
-    def __init__(self, page, params, state):
+    def __init__(self, page, params, own):
         self.page = page
         self.app = AppTest.from_file(str(script(page).parents[1] / "app.py"), default_timeout=120)
         self.app.switch_page(f"pages/{page}.py")
         self.app.query_params.update({name.replace("_", "-"): str(value) for name, value in params.items()})
-        for key, value in state.items():
-            self.app.session_state[key] = value
+        if own:
+            self.app.session_state["visit"] = Visit()
+            self.visit.visitor.table = own
         self.run()
 
     def run(self):
@@ -142,4 +143,4 @@ def no_search_for_components(monkeypatch):
 @pytest.fixture
 def lesson():
     """lesson("grow", data="iris", min_leaf=2) opens /grow?data=iris&min-leaf=2."""
-    return lambda page, state=None, **params: Page(page, params, state or {})
+    return lambda page, own=None, **params: Page(page, params, own)

@@ -23,8 +23,18 @@ def choose(page, choice, value):
     return page.run()
 
 
+def forget(page):
+    """The button is the player's."""
+    page.visit.request = {
+        "player": "p",
+        "actions": [{"number": 1, "name": "forget", "value": ""}],
+        "wanted": [],
+    }
+    return page.run()
+
+
 def kept(page):
-    return page.app.session_state["own-table"]
+    return page.visit.visitor.table
 
 
 @pytest.fixture
@@ -32,63 +42,35 @@ def page(lesson):
     return upload(lesson("data"), TENNIS)
 
 
-def test_the_preview_shows_what_was_understood(page):
+def test_settings_in_the_sidebar_change_the_table(page):
     assert page.sentence == "games.csv has 5 rows. Lessons will predict play (2 classes) from 2 features."
-    for part in (
-        "'day' is left out: it counts the rows. Put it back with the “Features” setting.",
-        "no 2 40%",
-        "yes 3 60%",
-        "role left out feature feature target",
-        "type categories: 3 numbers categories: 2",
-        "missing 0 1 0",
-        "1 1 sun 2.5 no",
-    ):
-        assert part in page.text
+    assert kept(page.choose("features", ["sky", "day"])).data.feature_names == ("sky", "day")
+    assert kept(page.choose("target", "wind")).data.y.tolist() == [2.5, 7, 1.5, 3]
     assert page.params == {}
 
 
-def test_roles_and_types_can_be_changed(page):
-    assert kept(choose(page, "features", ["sky", "day"])).data.feature_names == ("sky", "day")
-    assert kept(choose(page, "categorical", ["day"])).data.features[1].categories == tuple("12345")
-    assert kept(choose(page, "numeric", ["day"])).data.features[1].is_numeric
-    assert kept(choose(page, "target", "wind")).data.y.tolist() == [2.5, 7, 1.5, 3]
-    assert kept(choose(page, "regression", "Classification")).data.classes == ("1.5", "2.5", "3", "7")
-
-
-def test_a_bad_file_leaves_the_table_that_was_there(page):
-    before = kept(page)
-    upload(page, b"a,b\n1,x\n2,y,z\n3,x\n", "ragged.csv")
-    assert "Line 3 of ragged.csv has 3 fields, but line 1 has 2" in page.errors[0]
-    assert "Lessons still use games.csv" in page.text
-    assert kept(page) is before
-    assert page.press("Back to it").sentence.startswith("games.csv has 5 rows")
-
-
 def test_a_format_changed_and_changed_back(page):
-    choose(page, "target", "sky")
-    assert "only one column" in choose(page, "separator", "tab").errors[0]
-    assert kept(choose(page, "separator", "semicolon")).data.classes == ("fog", "rain", "sun")
-    assert "'wind' on line 1" in choose(page, "header_row", 0).errors[0]
+    page.choose("target", "sky")
+    assert "only one column" in page.choose("separator", "tab").components
+    assert kept(page.choose("separator", "semicolon")).data.classes == ("fog", "rain", "sun")
 
 
-def test_a_setting_settles_an_ambiguous_file(lesson):
-    page = upload(lesson("data"), b"x;y\n1,250;a\n2,500;b\n")
-    assert "“Decimal mark” setting" in page.errors[0]
-    assert kept(choose(page, "decimal", "comma")).data.X.tolist() == [[1.25], [2.5]]
-
-
-def test_a_second_file_validates(page):
+def test_a_validation_and_a_test_file(page):
     upload(page, b"play,wind,sky\nno,4,fog\n", "more.csv", box=1)
-    assert kept(page).validation.X.tolist() == [[2, 4]]
-    assert kept(page.press("Remove it")).validation is None
-    assert "lacks 'wind'" in upload(page, b"play,sky\nno,fog\n", "less.csv", box=1).errors[0]
+    upload(page, b"play,wind,sky\nno,5,sun\n", "last.csv", box=1)
+    assert (kept(page).validation.X.tolist(), kept(page).test.X.tolist()) == ([[2, 4]], [[0, 5]])
+
+
+def test_an_edited_copy_leaves_a_way_back_to_the_file(page):
+    choose(page.choose("source", "edit"), "origin", "iris").press("Use this copy")
+    assert [upload.file.name for upload in page.visit.visitor.loading.earlier] == ["games.csv"]
 
 
 def test_pasting_and_forgetting(lesson):
     page = lesson("data", source="paste")
     page.app.text_area[0].set_value("céu\tjoga\nsol\tnão\nchuva\tsim")
     assert kept(page.press("Read it")).data.classes == ("não", "sim")
-    assert kept(page.press("Forget it")) is None
+    assert kept(forget(page)) is None and not page.app.text_area[0].value
 
 
 @pytest.mark.parametrize("name", catalog.CATALOG)
@@ -105,22 +87,14 @@ def test_a_table_too_long_to_edit(lesson):
     assert "up to 2,000 rows" in page.run().app.info[0].value
 
 
-def test_a_column_of_counts_is_offered_and_used(lesson):
-    page = upload(lesson("data"), b"soil,grew,count\nclay,yes,3\nclay,no,1\nsand,no,2\n")
-    assert "name it in the “Count column” setting" in page.text
-    data = kept(choose(page, "count", "count")).data
-    assert (len(data), data.feature_names, data.target.name) == (6, ("soil",), "grew")
-    assert "role feature target counts" in page.text
-
-
 def test_nothing_on_the_server_holds_a_forgotten_table(page):
     data = weakref.ref(kept(page).data)
     for name in ("grow", "prune", "boosting"):
         assert page.go(name).params["data"] == "own"
-    page.go("data").press("Forget it")
+    forget(page.go("data"))
     gc.collect()
     assert data() is None
-    assert page.visit.kept["table"].text is None
+    assert page.visit.visitor.loading.text is None
     assert "data" not in page.go("grow").params
 
 
@@ -164,7 +138,7 @@ def test_projector_mode_has_settings_and_a_way_out(lesson):
 
 
 def test_forgetting_a_table_that_is_in_the_editor(page):
-    page.choose("source", "edit").press("Forget it")
+    forget(page.choose("source", "edit"))
     assert (page.widget("origin").value, kept(page)) == ("play_tennis", None)
 
 

@@ -22,10 +22,10 @@ def test_the_worker_gives_the_same_screen(lesson, monkeypatch, page, link):
     monkeypatch.setattr(WORKERS, "join", lambda ticket: sent.append(ticket) or Workers.join(WORKERS, ticket))
     monkeypatch.setattr(waiting, "LONG", 1e9)
     monkeypatch.setattr(waiting, "_TRIVIAL", 1e9)
-    here = lesson(page, {"own-table": table}, data="own", **link)
+    here = lesson(page, table, data="own", **link)
     assert here.sentence and not sent
     monkeypatch.setattr(waiting, "LONG", 0)
-    there = lesson(page, {"own-table": table}, data="own", **link)
+    there = lesson(page, table, data="own", **link)
     assert there.playback.frame().pack() == here.playback.frame().pack()
     assert sent
 

@@ -100,11 +100,11 @@ def test_a_small_table_travels_in_a_link(lesson):
 @pytest.mark.parametrize("name", ["tan_loan", "breast_cancer"], ids=["fits a link", "too large for one"])
 def test_a_walkthroughs_table_follows_to_other_lessons(lesson, name):
     table, own = OwnTable(catalog.load(name)), OwnTable(catalog.load("iris"))
-    page = lesson("walkthrough", {"own-table": own})
-    page.visit.walkthroughs.append(Walkthrough("w", (Slide("grow", {"data": "own"}, "t", "", table),)))
+    page = lesson("walkthrough", own)
+    page.visit.visitor.draft.revise(Walkthrough("w", (Slide("grow", {"data": "own"}, "t", "", table),)))
     page.go("grow", tour="mine", stop="1", data="own").go("prune")
     assert page.widget("data").format_func(page.widget("data").value) == f"Your table: {name}"
-    assert page.sentence and page.app.session_state["own-table"] is own
+    assert page.sentence and page.visit.visitor.table is own
 
 
 def test_handouts_keep_names_as_text():

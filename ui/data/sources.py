@@ -2,25 +2,30 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
 from uuid import uuid4
 
 import streamlit as st
 
 from core import limits
 from core.data import catalog
-from core.data.export import rows_to_csv
+from core.data.export import rows_to_csv, to_csv
 from core.data.options import ReadOptions
-from core.data.reader import Cells
 from core.data.reader.grid import FORMATS
-from lessons.kit.own_table import OWN
+from lessons.data import SOURCE, files
+from lessons.kit.loading import Loading
+from lessons.kit.own_table import OWN, ROLES
+from lessons.kit.reading import File, Reading
+from lessons.kit.screen import Form, Screen
 from render import palette
-from render.markup import fine_print, paragraph
+from render.markup import fine_print
 from ui.component import mount
-from ui.data.loading import Loading
-from ui.data.reading import File, Reading
-from ui.kept import MEGABYTES
+from ui.page import offer_to_unproject, page_title, plain_errors
+from ui.streamlit_private import DeltaGenerator
 from ui.text import show
 from ui.uploads import upload_box
+from ui.widgets import draw_form
 
 _MEGABYTES = limits.FILE_BYTES // 1000**2
 _DRAWING = "drawing"
@@ -28,43 +33,72 @@ _CLASSES = "ABCD"
 _SIDE = 10  # of the plane to draw on
 
 
+_WINDOW, _ABOVE_PANELS = 768, 150  # pixels
+
+
+def show_sources(screen: Screen) -> DeltaGenerator:
+    """Gives the place that is left for the player."""
+    loading = screen.visitor.loading
+    window = st.session_state.setdefault("window-height", _WINDOW)
+    mount("height", key="height", data=window, on_height_change=_take_height)
+    offer_to_unproject(screen)
+    header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="data-header")
+    with header:
+        page_title("data")
+        screen.form = Form()
+        source = screen.control(SOURCE, labelled=False)
+        draw_form(screen.form)
+    bring, understood = st.columns([1, 2.4] if source in ("upload", "paste") else 2, gap="medium")
+    ways = {"upload": _show_upload, "paste": _show_paste, "edit": _show_editor, "draw": _show_drawing}
+    with bring, plain_errors():
+        ways[source](loading, min(max(window - _ABOVE_PANELS, 440), 900))
+    if (reading := loading.read()) and (data := reading.data):
+        name, make = files.csv_name(data), partial(to_csv, data)
+        header.space("stretch")
+        header.download_button("Download CSV", make, name, "text/csv", on_click="ignore", size="small")
+    return understood
+
+
+def _take_height() -> None:
+    if isinstance(reported := st.session_state["height"].get("height"), int):
+        st.session_state["window-height"] = reported
+
+
+def _work() -> dict[str, Any]:
+    """What the paste box, the editor and the drawing hold, until the table is forgotten."""
+    work: dict[str, Any] = st.session_state.setdefault("data-work", {"paste": f"data-pasted-{uuid4()}"})
+    return work
+
+
 def _upload(label: str, key: str, take: Callable[[File], None]) -> None:
     upload_box(label, key, _MEGABYTES, lambda name, content: take(File(name, content)))
 
 
-def show_upload(loading: Loading, height: int) -> None:
+def _show_upload(loading: Loading, height: int) -> None:
     _upload(f"A {FORMATS} file", "data-file", loading.start)
     show(
         fine_print(
-            [
-                f"Up to {limits.ROWS:,} rows, {limits.COLUMNS} columns and {limits.CLASSES} classes.",
-                f"This browser keeps the file until you press Forget it, if it compresses to {MEGABYTES} MB. "
-                "The server holds it in memory while you work, and shows it to nobody else.",
-            ]
+            [files.LIMITS, f"{files.KEPT} The server holds it in memory, and shows it to nobody else."]
         )
     )
+    reading = loading.read()
+    for role in ROLES if reading and reading.data else ():
+        if reading and role not in reading.upload.others:
+            with st.expander(f"Add a {role} file"):
+                _upload(files.ABOUT[role], f"data-{role}", partial(loading.give, role))
 
 
-def show_second(loading: Loading) -> None:
-    if loading.draft and loading.draft.second:
-        show(paragraph(loading.draft.second.name))
-        st.button("Remove it", on_click=loading.validate_on, args=(None,))
-    else:
-        label = "A second file with the same columns. Without one, lessons hold out rows."
-        _upload(label, "data-second", loading.validate_on)
-
-
-def show_paste(loading: Loading, height: int) -> None:
+def _show_paste(loading: Loading, height: int) -> None:
     with st.form("data-paste", border=False):
         text = st.text_area(
-            "Cells copied from a spreadsheet, or lines of CSV",
+            files.PASTE,
             height=height - 60,
-            placeholder="sky,wind,play\nsunny,weak,yes\nrain,strong,no",
-            key="data-pasted",
+            placeholder=files.PASTE_EXAMPLE,
+            key=_work()["paste"],
             persist_state="session",
         )
         if st.form_submit_button("Read it", type="primary"):
-            loading.start(File("pasted table", text.encode(errors="replace")), ReadOptions(encoding="utf-8"))
+            loading.paste(text)
 
 
 @dataclass
@@ -81,12 +115,13 @@ class _Copy:
     key: str = field(default_factory=lambda: f"data-editor-{uuid4()}")
 
 
-def show_editor(loading: Loading, height: int) -> None:
+def _show_editor(loading: Loading, height: int) -> None:
+    loading.read()
     own = loading.reading if loading.reading and loading.reading.cells else loading.in_use
-    held = loading.work.get("copy")
-    if own and own.draft.file not in (loading.work.get("offered"), held and held.file):
+    held = _work().get("copy")
+    if own and own.upload.file not in (_work().get("offered"), held and held.file):
         st.session_state["data-origin"] = OWN  # a table has come from elsewhere
-    loading.work["offered"] = own and own.draft.file
+    _work()["offered"] = own and own.upload.file
     names = ({OWN: "Your table"} if own else {}) | {name: name for name in catalog.CATALOG}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         origin = st.selectbox(
@@ -97,27 +132,28 @@ def show_editor(loading: Loading, height: int) -> None:
             width=230,
             persist_state="session",
         )
-        copy = loading.work.get("copy")
-        if not copy or copy.origin != origin or (copy.file and own and own.draft.file is not copy.file):
-            copy = loading.work["copy"] = _copy_of(origin, own)
+        copy = _work().get("copy")
+        if not copy or copy.origin != origin or (copy.file and own and own.upload.file is not copy.file):
+            copy = _work()["copy"] = _copy_of(origin, own)
         is_wanted = origin != OWN and st.button("Use this copy", help="Any edit does this too.")
     if copy is None:
         st.info(f"The editor takes up to {limits.EDITED_ROWS:,} rows. Edit a larger table in a spreadsheet.")
         return
     rows = _edited(copy, height - 80)
     if rows != copy.rows or is_wanted:
-        file = File(copy.name, rows_to_csv([copy.header, *rows]), is_ours=True)
-        if loading.draft and loading.draft.file is copy.file:
-            loading.revise(file)
+        content = rows_to_csv([copy.header, *rows])
+        if loading.upload and loading.upload.file is copy.file:
+            file = loading.revise(copy.name, content)
         else:
+            file = File(copy.name, content, is_ours=True)
             loading.start(file, ReadOptions(count=copy.count))
         copy.rows, copy.file = rows, file
 
 
 def _copy_of(origin: str, own: Reading | None) -> _Copy | None:
     if origin == OWN and own and own.cells:
-        cells, file, name = own.cells, own.draft.file, own.draft.file.name
-        cells = replace(cells, count=own.draft.options.count or cells.count)
+        cells, file, name = own.cells, own.upload.file, own.upload.file.name
+        cells = replace(cells, count=own.upload.options.count or cells.count)
     else:
         cells, file, name = catalog.cells(origin), None, origin
     if len(cells.lines) > limits.EDITED_ROWS:
@@ -148,35 +184,41 @@ def _edited(copy: _Copy, height: int) -> list[list[str]]:
     return [[cell if isinstance(cell, str) else "" for cell in row] for row in edited.to_numpy().tolist()]
 
 
-def show_drawing(loading: Loading, height: int) -> None:
+def _show_drawing(loading: Loading, height: int) -> None:
     def take_points() -> None:
         sent = st.session_state["data-plane"].get("points")
         if not (isinstance(sent, list) and len(sent) <= limits.DRAWN_POINTS and all(map(_is_point, sent))):
             return
-        loading.work["points"] = sent
+        work["points"] = sent
         if len({label for *_, label in sent}) > 1:
             rows = [(f"{x:g}", f"{y:g}", _CLASSES[label]) for x, y, label in sent]
-            loading.start(File(_DRAWING, rows_to_csv([("x1", "x2", "class"), *rows]), is_ours=True))
+            content = rows_to_csv([("x1", "x2", "class"), *rows])
+            work["drawn"] = File(_DRAWING, content, True, work["edition"])
+            loading.start(work["drawn"])
         elif _drawing_in_use(loading):
+            work["drawn"] = None
             loading.put_away()
 
+    work = _work()
+    loading.read()
     pens = [
         {"name": name, "colour": palette.colour(index), "glyph": palette.glyph(index)}
         for index, name in enumerate(_CLASSES)
     ]
-    plane = {"pens": pens, "side": _SIDE, "most": limits.DRAWN_POINTS, "height": height - 70}
-    if "points" not in loading.work and (drawn := _drawing_in_use(loading)):  # the browser has kept it
-        rows = zip(*drawn.columns, strict=True)
-        loading.work["points"] = [[float(x), float(y), _CLASSES.index(name)] for x, y, name in rows]
-        loading.work.pop("edition", None)
-    plane["points"] = loading.work.get("points", [])
-    plane["edition"] = loading.work.setdefault("edition", str(uuid4()))  # a new one starts a new plane
+    plane = {"pens": pens, "side": _SIDE, "most": limits.DRAWN_POINTS, "height": height - 110}
+    drawn = _drawing_in_use(loading)
+    if drawn and drawn.cells and drawn.upload.file is not work.get("drawn"):  # it was kept, or has come back
+        rows = zip(*drawn.cells.columns, strict=True)
+        work["points"] = [[float(x), float(y), _CLASSES.index(name)] for x, y, name in rows]
+        work["drawn"], work["edition"] = drawn.upload.file, drawn.upload.file.origin
+    plane["points"] = work.get("points", [])
+    plane["edition"] = work.setdefault("edition", str(uuid4()))  # a new one starts a new plane
     mount("data_draw", key="data-plane", data=plane, on_points_change=take_points)
 
 
-def _drawing_in_use(loading: Loading) -> Cells | None:
+def _drawing_in_use(loading: Loading) -> Reading | None:
     used = loading.in_use
-    return used.cells if used and used.draft.file.is_ours and used.draft.file.name == _DRAWING else None
+    return used if used and used.upload.file.is_ours and used.upload.file.name == _DRAWING else None
 
 
 def _is_point(point: object) -> bool:

@@ -2,14 +2,11 @@
 
 import streamlit as st
 
-from core.data.catalog import CATALOG
-from core.data.generators import GENERATORS
 from core.errors import InputError
 from lessons.common.class_ensemble import CLASS
-from lessons.kit.own_table import OWN
 from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STEP, Screen
-from lessons.kit.source import DATA, linked_table
+from lessons.kit.source import table_on
 from lessons.walkthrough import tours
 from render.frame import Frame
 from ui.address import visit
@@ -20,13 +17,8 @@ from ui.room.ticket import own_room
 
 def _private_table(screen: Screen) -> str | None:
     """The token of the table on screen, unless everybody has that table."""
-    name = screen.params.get(DATA.name)
-    if name in CATALOG or name in GENERATORS:
-        return None
-    try:
-        table = screen.visitor.table if name == OWN else linked_table(screen)
-    except InputError:
-        return None
+    shown = table_on(screen)
+    table = shown.table if shown else None
     public = {each.token for tour in tours().values() for each in tour.tables}
     return table.token if table and table.token not in public else None
 

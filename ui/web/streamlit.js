@@ -8,6 +8,9 @@ export const keyed = (key) => find(`.st-key-${key}`);
 export const hasOpenMenu = () => Boolean(find("[data-testid=stPopoverBody]"));
 export const isConnected = () => app().dataset.testConnectionState === "CONNECTED";
 export const isIdle = () => app().dataset.testScriptState === "notRunning";
+export const downloadButtons = () => [...document.querySelectorAll(".stDownloadButton button")];
+export const hasFailedToDownload = (button) =>
+  Boolean(button.closest(".stDownloadButton").querySelector("[data-testid=stDownloadButtonError]"));
 
 // The key of the widget that an element is part of.
 export const widgetOf = (element) =>

@@ -1,11 +1,11 @@
 // On every page: keeps the visitor's work in the browser (ui/browser.py and ui/kept.py are the other side),
 // passes on Cancel, holds a download until the server has heard all that was typed, and says when the tab closes.
+import { downloadButtons, hasFailedToDownload, isConnected, isIdle, watchApp, widgetOf } from "./streamlit.js";
+
 const PATIENCE = 5000; // milliseconds, after which an unanswered message is sent again
 const SETTLING = 120; // milliseconds in which a box that has lost the focus sends its text
-const [TABLE, WALKTHROUGH, FORGOTTEN] = ["table", "walkthrough", "forgotten"].map((name) => `splitwood.${name}`);
+const [TABLE, FORGOTTEN] = ["splitwood.table", "splitwood.forgotten"];
 
-const app = () => document.querySelector(".stApp").dataset;
-const isConnected = () => app().testConnectionState === "CONNECTED";
 const pause = () => new Promise((resume) => setTimeout(resume, SETTLING));
 const stampOf = (text) => /^\{"stamp": "(\w+)"/.exec(text ?? "")?.[1] ?? "";
 
@@ -39,12 +39,22 @@ const table = {
   },
 };
 
-// All tabs build one walkthrough.
-const walkthrough = {
-  isShared: true,
-  read: () => read("localStorage", WALKTHROUGH),
-  write: (text) => localStorage.setItem(WALKTHROUGH, text),
-};
+// All tabs share any other record, such as the walkthrough.
+const shared = (name) => ({
+  read: () => read("localStorage", `splitwood.${name}`),
+  write: (text) => localStorage.setItem(`splitwood.${name}`, text ?? ""),
+});
+
+// The server reads this as a tab opens, and then waits for the table before it shows a lesson.
+function flagTable() {
+  const age = read("localStorage", TABLE) || read("sessionStorage", TABLE) ? 3e7 : 0;
+  try {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store needs HTTPS
+    document.cookie = `splitwood_table=1; max-age=${age}; SameSite=Lax`;
+  } catch {
+    // no cookies, and then no storage either
+  }
+}
 
 class Visit {
   constructor() {
@@ -56,20 +66,23 @@ class Visit {
       // The server may now be another, which knows nothing until the page has run. A player sees to that itself.
       if (isConnected() && !document.querySelector(".sw-player")) this.send({ time: Date.now() });
     };
-    new MutationObserver(reconnect).observe(document.querySelector(".stApp"), {
-      attributeFilter: ["data-test-connection-state"],
+    let wasConnected = isConnected();
+    watchApp(() => {
+      if (wasConnected !== isConnected()) reconnect();
+      wasConnected = isConnected();
     });
   }
 
   receive(news, trigger) {
     const isNew = news.visit !== this.news?.visit;
-    if (isNew) Object.assign(this, { written: { table: {}, walkthrough: {} }, said: "" });
+    if (isNew) Object.assign(this, { written: {}, said: "" });
     Object.assign(this, { news, send: (message) => trigger("message", message) });
     this.compare(isNew);
   }
 
   compare(isNew = false) {
-    const words = Object.entries({ table, walkthrough }).map(([name, store]) => [name, this.word(name, store, isNew)]);
+    const words = Object.keys(this.news.kept).map((name) => [name, this.word(name, isNew)]);
+    flagTable();
     const kept = Object.fromEntries(words.filter(([, word]) => word));
     const gist = JSON.stringify([this.news.mustAnswer, ...words.map(([, word]) => word?.stamp ?? word)]);
     const isDue = this.news.mustAnswer || Object.keys(kept).length;
@@ -85,8 +98,10 @@ class Visit {
   }
 
   // Write what the server has changed. Gives what the server must be told, if anything.
-  word(name, store, isNew) {
-    const { stamp, heard, edition, text, isRefused } = this.news.kept[name];
+  word(name, isNew) {
+    const { stamp, heard, edition, text, isShared, isRefused } = this.news.kept[name];
+    const store = isShared ? shared(name) : table;
+    this.written[name] ??= {};
     const written = this.written[name];
     const isBehind = edition !== (written.edition ?? 0);
     try {
@@ -94,7 +109,7 @@ class Visit {
       if (stamp && stamp === read("localStorage", FORGOTTEN)) return "forgotten";
       // If another tab has written meanwhile, the server joins the two before anything is written over.
       const isNews = ![written.stamp, heard, ""].includes(stampOf(stored));
-      if (isNews && (store.isShared || !isBehind))
+      if (isNews && (isShared || !isBehind))
         return { stamp: stampOf(stored), text: stored, edition: written.edition ?? 0 };
       if (isBehind && text === undefined) return "again";
       if (isBehind) {
@@ -109,9 +124,11 @@ class Visit {
   }
 
   click(event) {
+    // The second click of a pair would land on the button that has moved into the first one's place.
+    if (event.detail > 1 && widgetOf(event.target)?.startsWith("slide-button-")) return event.stopPropagation();
     const job = event.target.closest?.("[data-job]")?.dataset.job;
     if (job) this.send({ job });
-    const download = event.target.closest?.(".stDownloadButton button");
+    const download = downloadButtons().find((button) => button.contains(event.target));
     if (download && event.isTrusted) {
       event.stopPropagation();
       this.download(download);
@@ -136,9 +153,9 @@ class Visit {
     if (this.hasTyped) await this.beHeard();
     for (let quiet = 0; quiet < 2; ) {
       await pause();
-      quiet = isConnected() && app().testScriptState === "notRunning" ? quiet + 1 : 0;
+      quiet = isConnected() && isIdle() ? quiet + 1 : 0;
     }
-    const all = [...document.querySelectorAll(".stDownloadButton button")];
+    const all = downloadButtons();
     const latest = all.includes(button)
       ? button
       : all.find((other) => other.textContent === label && other.offsetParent);
@@ -146,8 +163,7 @@ class Visit {
     // It is disabled while the file is made. A run that begins meanwhile withdraws the file, so ask again.
     do await pause();
     while (latest?.isConnected && latest.disabled);
-    const hasFailed = latest?.closest(".stDownloadButton").querySelector("[data-testid=stDownloadButtonError]");
-    if (hasFailed && tries > 1) this.download(latest, tries - 1);
+    if (latest && hasFailedToDownload(latest) && tries > 1) this.download(latest, tries - 1);
   }
 }
 
