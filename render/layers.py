@@ -3,7 +3,7 @@
 A layer with a `key` glides to the next step's layer of that key, if both have as many marks.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,8 +13,10 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints
 from render import palette
 from render.parts import Json, Parts
+from render.ramp import Ramp
 
 PLACES = 10_000  # along an axis
+SHADED = 0.6  # the opacity of a region that has a number's colour
 _SHADES = 16
 _FAINTEST, _USUAL, _STRONGEST = 0.1, 0.28, 0.42  # a region's opacity
 
@@ -145,31 +147,50 @@ class Regions(Layer):
         opacity = _USUAL if self.sureness is None else _FAINTEST + (_STRONGEST - _FAINTEST) * self.sureness
         shades = np.rint(np.asarray(opacity) / _STRONGEST * (_SHADES - 1)).astype(np.intp)
         codes = np.where(self.labels < 0, 0, self.labels.astype(np.intp) * _SHADES + shades)
-        kinds, cells = np.unique(codes[::-1].ravel(), return_inverse=True)
-        starts = np.flatnonzero(np.diff(cells, prepend=-1))
-        inks = [
-            [
-                *palette.rgb(palette.colour(kind // _SHADES)),
-                round(255 * _STRONGEST * (kind % _SHADES) / (_SHADES - 1)),
-            ]
-            for kind in kinds.tolist()
-        ]
-        runs = {"starts": starts.tolist(), "fills": cells[starts].tolist()}
-        return {"kind": "regions", "shape": self.labels.shape, "inks": inks, **runs}
+
+        def ink(code: int) -> list[int]:
+            strength = round(255 * _STRONGEST * (code % _SHADES) / (_SHADES - 1))
+            return [*palette.rgb(palette.colour(code // _SHADES)), strength]
+
+        return _runs(codes, ink)
+
+
+@dataclass(frozen=True, eq=False)
+class Shading(Layer):
+    """The number predicted all over the plot. values: (up, across), from edge to edge."""
+
+    values: Floats
+    ramp: Ramp
+
+    def content(self, x: Scale, y: Scale, parts: Parts) -> Json:
+        inks = [[*palette.rgb(ink), round(255 * SHADED)] for ink in self.ramp.inks]
+        return _runs(self.ramp.levels(self.values), inks.__getitem__)
+
+
+def _runs(codes: Ints, ink: Callable[[int], list[int]]) -> Json:
+    """codes: (up, across), sent as runs from the top. `ink` gives a code's red, green, blue and opacity."""
+    kinds, cells = np.unique(codes[::-1].ravel(), return_inverse=True)
+    starts = np.flatnonzero(np.diff(cells, prepend=-1))
+    runs = {"starts": starts.tolist(), "fills": cells[starts].tolist()}
+    return {"kind": "regions", "shape": codes.shape, "inks": list(map(ink, kinds.tolist())), **runs}
 
 
 @dataclass(frozen=True, eq=False)
 class Label(Layer):
-    """A few words just above a place. Without a `colour`, they have the page's."""
+    """A few words just above a place. Without a `colour`, they have the page's.
+
+    is_tag: they stand on the place itself, on a patch that keeps them readable over any shading.
+    """
 
     x: float
     y: float
     text: str
     colour: str | None = None
+    is_tag: bool = False
 
     def content(self, x: Scale, y: Scale, parts: Parts) -> Json:
         place = {"x": x.places(self.x), "y": y.places(self.y)}
-        return {"kind": "label", **place, "text": self.text, "colour": self.colour}
+        return {"kind": "label", **place, "text": self.text, "colour": self.colour, "isTag": self.is_tag}
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,6 @@ _MARKERS = {
     "●": "circle", "■": "square", "▲": "triangle-up", "◆": "diamond", "▼": "triangle-down", "★": "star",
     "✚": "cross",
 }  # fmt: skip
-_VIRIDIS = (
-    "#440154", "#482878", "#3E4989", "#31688E", "#26828E",
-    "#1F9E89", "#35B779", "#6ECE58", "#B5DE2B", "#FDE725",
-)  # fmt: skip
 
 ACCENT = "#8257E6"  # what is in view; no class has it
 GOOD = "#00875F"
@@ -34,8 +30,3 @@ def symbol(index: int) -> str:
 def rgb(colour: str) -> tuple[int, ...]:
     """From "#E69F00"."""
     return tuple(bytes.fromhex(colour[1:]))
-
-
-def along_scale(share: float) -> str:
-    """The colour of a number, from 0 for the least to 1 for the greatest."""
-    return _VIRIDIS[round(share * (len(_VIRIDIS) - 1))]

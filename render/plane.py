@@ -9,19 +9,24 @@ import numpy as np
 from render.frame import Panel
 from render.layers import Layer, Scale
 from render.parts import Json, Parts
+from render.ramp import Ramp
 
 _TICKS = 5
 
 
 @dataclass(frozen=True)
 class Axis:
-    """`names` stand at 0, 1, 2, ... in place of numbers. With no title and no names, it is left bare."""
+    """`names` stand at 0, 1, 2, ... in place of numbers. With no title and no names, it is left bare.
+
+    marks: the values to tick, in place of round ones.
+    """
 
     title: str
     low: float
     high: float
     names: Sequence[str] = ()
     is_percent: bool = False
+    marks: Sequence[float] = ()
 
     @property
     def scale(self) -> Scale:
@@ -31,6 +36,11 @@ class Axis:
         """Round values, each with its text."""
         if self.names or not self.title:
             return dict(enumerate(self.names))
+        if self.marks:
+            return {
+                value: f"{value + 0.0:.12g}".replace("-", "−") if abs(value) > 1e-300 else "0"
+                for value in self.marks
+            }
         rough = self.high / _TICKS - self.low / _TICKS
         if not rough > 1e-300:
             return {}
@@ -52,6 +62,7 @@ class Plane(Panel):
 
     pick: the action that gets a clicked dot's row number.
     place: the action that gets a clicked place, which `place_of` reads.
+    ramp: what its colours stand for, which it shows beside its title.
     """
 
     x: Axis
@@ -62,6 +73,7 @@ class Plane(Panel):
     _: KW_ONLY
     pick: str | None = None
     place: str | None = None
+    ramp: Ramp | None = None
     share: float = 1
 
     def content(self, parts: Parts) -> Json:
@@ -69,6 +81,7 @@ class Plane(Panel):
             "kind": "plane",
             "x": parts.add(self.x.content()),
             "y": parts.add(self.y.content()),
+            "ramp": self.ramp and parts.add(self.ramp.content()),
             "layers": [layer.pack(self.x.scale, self.y.scale, parts) for layer in self.layers],
             **{name: getattr(self, name) for name in ("alt", "title", "pick", "place")},
         }

@@ -99,7 +99,8 @@ def tree_svg(tree: Tree, scene: Scene | None = None) -> str:
         y[each.node] = y[each.parent] + _PITCH
     slots = {node: max(each.width, each.label) + 10 for node, each in drawn.items()}
     x = {node: round(middle) + _MARGIN for node, middle in across(tree, opened, slots).items()}
-    edges = (_edge(each, x[each.parent], y[each.parent] + _TALL, x[each.node], y[each.node]) for each in rest)
+    box = _TALL if top.tall else _SLIM
+    edges = (_edge(each, x[each.parent], y[each.parent] + box, x[each.node], y[each.node]) for each in rest)
     nodes = (
         f'<g {each.attributes} aria-level="{y[node] // _PITCH + 1}" '
         f'transform="translate({x[node]} {y[node]})">'
@@ -165,10 +166,11 @@ class _Drawer:
     def drawn(self, node: int) -> DrawnNode:
         tree, scene, is_faded = self.tree, self.scene, node in self.faded
         title, label = (self.short.get(text, text) for text in (self.titles[node], self.labels[node]))
-        counts = [] if scene.compact else self._counts(node)
+        is_slim = scene.compact or not tree.weight[0]  # a tree with no table has nothing to count
+        counts = [] if is_slim else self._counts(node)
         counted = sum(1.15 * text_width(text, _SMALL_TYPE) + (0 if j is None else 15) for j, text in counts)
         narrow = round(max(text_width(title, _NAME_TYPE) + 12, 28))
-        width = narrow if scene.compact else round(max(narrow, counted + 8, 50))
+        width = narrow if is_slim else round(max(narrow, counted + 8, 50))
         badge = round(text_width(scene.badges[node][0], _SMALL_TYPE) + 9) if node in scene.badges else 0
         kinds = {"node": True, "focus": node == scene.focus, "faded": is_faded}
         attributes = (
@@ -184,7 +186,7 @@ class _Drawer:
         slim = self._box(node, narrow, _SLIM) + self._bar(node, narrow - 10, 18.5, 3)
         slim += self._badge(node, badge, (narrow + badge) / 2 + 1, _SLIM / 2)
         tall = ""
-        if not scene.compact:
+        if not is_slim:
             tall = self._box(node, width, _TALL) + self._bar(node, width - 12, 21, 5)
             tall += self._count_line(node, counts) + self._badge(node, badge, 0, _TALL + 6)
         first, last = np.minimum(tree.position[node] + np.array([0, tree.size[node]]), len(self.born) - 1)
@@ -280,7 +282,7 @@ class _Drawer:
 
     def _description(self, node: int) -> str:
         tree = self.tree
-        lines = [contents_text(tree, node)]
+        lines = [contents_text(tree, node)] if tree.weight[0] else []
         if node:
             column = tree.features[tree.feature[tree.parent[node]]]
             lines.insert(0, branch_condition(column, self.labels[node]))

@@ -62,6 +62,19 @@ def _sine(size: int, noise: float, seed: int) -> _Points:
     return x[:, None], np.round(np.sin(x) + rng.normal(0, noise, size), 3)
 
 
+def _line(size: int, noise: float, seed: int) -> _Points:
+    rng = np.random.default_rng(seed)
+    x = np.sort(rng.uniform(0, 10, size))
+    return x[:, None], np.round(1 + x / 2 + rng.normal(0, noise, size), 3)
+
+
+def _hill(size: int, noise: float, seed: int) -> _Points:
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(0, 10, (size, 2))
+    height = 5 * np.exp(-(((X - (6.5, 6)) / (3.5, 4.5)) ** 2).sum(axis=1))
+    return X, np.round(height + rng.normal(0, noise, size), 3)
+
+
 @dataclass(frozen=True)
 class Generator:
     make: Callable[[int, float, int], _Points]
@@ -75,6 +88,8 @@ GENERATORS = {
     "xor": Generator(_xor, ("A", "B"), "Opposite corners share a class: only two cuts together help."),
     "blobs": Generator(_blobs, ("A", "B", "C"), "Three overlapping clouds: more than two classes."),
     "sine": Generator(_sine, None, "A noisy wave: regression as a staircase."),
+    "line": Generator(_line, None, "A noisy straight line: what a tree says past its data."),
+    "hill": Generator(_hill, None, "A noisy hill over two features: regression as a partition."),
 }
 
 

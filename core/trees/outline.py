@@ -25,6 +25,7 @@ _INDENT = re.compile(r"[\s|]*")
 _CONTENTS = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
 _BRACKET = re.compile(r"[()\[\]]")
 _ARROW = re.compile(r"\s*(?:->|→)\s*")
+_NUMBER = re.compile(r"[-−+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _MOST_NAMES = 8
 
 
@@ -75,6 +76,23 @@ def read_outline(text: str, features: Sequence[Column], target: Column) -> Line:
         open_lines[-1][1].children.append(line)
         open_lines.append((indent, line))
     return root
+
+
+def named_columns(text: str) -> tuple[tuple[Column, ...], Column]:
+    """The features and the target of a tree with no table. Numbers for answers make a regression."""
+    values: dict[str, list[str]] = {}  # by a feature's name: its categories, or none for a number
+    answers: list[str] = []
+    for number, whole in enumerate(text.splitlines()[: limits.TYPED_NODES], 1):
+        _, test, line = _parts(number, whole.rstrip(), ())
+        answers += filter(None, [line.answer])
+        if found := _SIGN.search(test):
+            if not (name := test[: found.start()]):
+                raise line.fault("a test begins with a feature's name, as in 'x1 <= 4'")
+            name = next((known for known in values if known.lower() == name.lower()), name)
+            values.setdefault(name, []).extend([found[2]] if found[1] == "=" else [])
+    features = tuple(Column(name, tuple(dict.fromkeys(own)) or None) for name, own in values.items())
+    is_number = all(_NUMBER.fullmatch(answer) for answer in answers)
+    return features, Column("y", None if is_number else tuple(sorted({*answers})))
 
 
 def _parts(number: int, text: str, bracketed: Sequence[str]) -> tuple[int, str, Line]:

@@ -94,6 +94,10 @@ class Box:
     low: tuple[float, ...]
     high: tuple[float, ...]
 
+    @property
+    def is_empty(self) -> bool:
+        return any(low >= high for low, high in zip(self.low, self.high, strict=True))
+
     def sides(self, tree: Tree, axes: Sequence[int]) -> list["Box"]:
         """The children's boxes. A split on a feature that is not plotted gives each the whole box."""
         children = tree.children(self.node)
@@ -137,10 +141,13 @@ def true_boxes(
 
 
 def plot_axes(tree: Tree, data: Dataset, wanted: int | None) -> list[int]:
-    """The numeric features worth plotting: those that the tree tests first, and the one that is wanted."""
+    """The numeric features worth plotting: those that the tree tests first, and the one that is wanted.
+
+    A number is plotted against one feature, unless there are just two: it then shades their plane.
+    """
     numeric = data.numeric.tolist()
     tested = [f for f in tree.feature[np.concatenate(tree.levels)].tolist() if f in numeric]
-    axes = list(dict.fromkeys([*tested, *numeric]))[: 1 if data.is_regression else 2]
+    axes = list(dict.fromkeys([*tested, *numeric]))[: 1 if data.is_regression and len(numeric) > 2 else 2]
     if wanted is not None and wanted in numeric and wanted not in axes:
         axes = [wanted, *axes[:-1]]
     return sorted(axes) if len(numeric) == 2 else axes

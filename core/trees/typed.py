@@ -13,7 +13,7 @@ from core.data.dataset import UNSEEN, Column, Dataset
 from core.notation import decimal, listing
 from core.trees.criteria import GINI, ImpurityMeasure
 from core.trees.frontier import Summary, summarise
-from core.trees.outline import Line, read_outline
+from core.trees.outline import Line, named_columns, read_outline
 from core.trees.routing import Visits, all_visits
 from core.trees.tree import LEAF, Split, Stop, Tree
 from core.trees.typed_counts import ROUNDING, Contents, read_contents
@@ -59,10 +59,7 @@ class TypedTree(Tree):
 
 def read_tree(text: str, rows: Dataset, measure: ImpurityMeasure = GINI) -> TypedTree:
     """`rows` gives the columns. They also count as the training rows wherever the text gives no counts."""
-    lines = [read_outline(text, rows.features, rows.target)]
-    for line in lines:  # level by level, as the engine numbers its nodes
-        line.children.sort(key=lambda child: child.sign in (">", ">="))  # the low side is the first branch
-        lines += line.children
+    lines = _lines(text, rows)
     columns = _Columns(rows, lines[1:])
     splits = [_split(line, columns) for line in lines]
     contents = [read_contents(line, rows.target) for line in lines]
@@ -87,6 +84,27 @@ def read_tree(text: str, rows: Dataset, measure: ImpurityMeasure = GINI) -> Type
         raise lines[0].fault("the tree has no rows at all. Mend its counts, or leave them out")
     output = _outputs(tree, weight, shares, answers)
     return replace(tree, weight=weight, shares=shares, output=output, impurity=impurity, notices=notices)
+
+
+def read_alone(text: str) -> TypedTree:
+    """With no table. It has tests and answers, and no rows at any node."""
+    none = np.zeros(0)
+    features, target = named_columns(text)
+    rows = Dataset("", features, target, np.zeros((0, len(features))), none, none.astype(np.intp))
+    lines = _lines(text, rows)
+    columns = _Columns(rows, lines[1:])
+    tree, answers = _bare_tree([_split(line, columns) for line in lines], columns), _answers(lines, columns)
+    shares = np.zeros((len(lines), len(target.categories or [0])))
+    return replace(tree, shares=shares, output=_outputs(tree, tree.weight, shares, answers))
+
+
+def _lines(text: str, rows: Dataset) -> list[Line]:
+    """Level by level, as the engine numbers its nodes."""
+    lines = [read_outline(text, rows.features, rows.target)]
+    for line in lines:
+        line.children.sort(key=lambda child: child.sign in (">", ">="))  # the low side is the first branch
+        lines += line.children
+    return lines
 
 
 class _Columns:

@@ -59,7 +59,11 @@ def _regions(setup: PoolSetup, index: int, leaves: list[Layer]) -> tuple[list[Pl
     )
     planes = [
         Plane(
-            *plot.axes(data), each, f"{title}: its answers all over the plot, and the training rows.", title
+            *plot.axes(data),
+            each,
+            f"{title}: its answers all over the plot, and the training rows.",
+            title,
+            ramp=plot.backdrop.ramp,
         )
         for title, each in zip(_titles(data, index), layers, strict=True)
     ]
@@ -68,6 +72,7 @@ def _regions(setup: PoolSetup, index: int, leaves: list[Layer]) -> tuple[list[Pl
         if pool.draws is None
         else "Training rows: larger if drawn more, pale if out of bag.",
         *["A fainter region is a closer vote."] * bool(data.classes),
+        *(["Shading is the prediction."] if plot.backdrop.ramp else []),
     ]
     return planes, notes + plot.notes(data)
 

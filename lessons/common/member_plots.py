@@ -16,7 +16,7 @@ from core.trees.reading import Box, plot_axes, true_boxes
 from core.trees.routing import endings
 from core.trees.settings import preset
 from core.trees.tree import Tree
-from lessons.common.plane import extent, grid, heights, plane_axes, plane_notes, plotted_rows
+from lessons.common.plane import extent, grid, heights, plane_axes, plane_notes, plotted_rows, ramp_of
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.tree_view import drawn_nesting, tree_view
 from lessons.kit.cache import remembered
@@ -24,9 +24,10 @@ from lessons.kit.screen import Screen
 from render import palette
 from render.charts import Chart, Figure, Trace, axis, figure
 from render.frame import Panel, Text
-from render.layers import Boxes, Dots, Layer, Lines, Regions
+from render.layers import Boxes, Dots, Layer, Lines, Regions, Shading
 from render.markup import node_link, paragraph
 from render.plane import Axis
+from render.ramp import Ramp
 from render.svg import Scene
 from render.tree_panel import TreePanel
 
@@ -44,6 +45,7 @@ class Backdrop:
     alone: np.ndarray
     together: np.ndarray
     classes: int
+    ramp: Ramp | None
 
     def member(self, index: int) -> Layer:
         """Its regions, or the curve that it predicts."""
@@ -54,9 +56,11 @@ class Backdrop:
         return self._layer(self.together[index], lead(pool, self.alone, index + 1) if self.classes else None)
 
     def _layer(self, answers: np.ndarray, sureness: Floats | None) -> Layer:
+        shape = (-1, len(self.xs))
+        if self.ramp:
+            return Shading(answers.reshape(shape), self.ramp)
         if not self.classes:
             return Lines(self.xs, answers, palette.colour(0), 2.5, key="prediction")
-        shape = (-1, len(self.xs))
         return Regions(answers.reshape(shape), None if sureness is None else sureness.reshape(shape))
 
 
@@ -113,7 +117,8 @@ def pool_plot(setup: PoolSetup) -> PoolPlot:
         xs = np.linspace(*extent(data.X[:, 0]), _LENGTH)
         cells = xs[:, None]
     alone, kind = pool.answers(cells), np.float64 if data.is_regression else np.int8
-    backdrop = Backdrop(xs, alone.astype(kind), running(pool, alone).astype(kind), len(data.classes))
+    together = running(pool, alone).astype(kind)
+    backdrop = Backdrop(xs, alone.astype(kind), together, len(data.classes), ramp_of(data, features))
     return PoolPlot(features, backdrop, is_lattice=False)
 
 

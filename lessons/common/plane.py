@@ -12,6 +12,7 @@ from core.data.splits import sample_rows
 from render import palette
 from render.layers import Dots
 from render.plane import Axis
+from render.ramp import Ramp
 
 
 def plotted_rows(data: Dataset) -> Ints:
@@ -63,8 +64,13 @@ def points(
     dots = Dots(x, y, palette.NUMBER, own[0], opacity=own[1], rows=data.row_numbers[rows], key=key)
     if not data.is_regression:
         return replace(dots, classes=data.labels[rows])
-    shares = np.interp(data.y[rows], (data.y.min(), data.y.max()), (0, 1))
-    return dots if len(axes) == 1 else replace(dots, colour=list(map(palette.along_scale, shares.tolist())))
+    ramp = ramp_of(data, axes)
+    return replace(dots, colour=ramp.colours(data.y[rows])) if ramp else dots
+
+
+def ramp_of(data: Dataset, axes: Sequence[int]) -> Ramp | None:
+    """The colours of a numeric target, where both axes are features."""
+    return Ramp.over(data.target.name, data.y) if data.is_regression and len(axes) > 1 else None
 
 
 def grid(data: Dataset, axes: Sequence[int], side: int = 60) -> tuple[Floats, Floats, Floats]:

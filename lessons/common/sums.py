@@ -12,15 +12,16 @@ from core.data.dataset import Dataset
 from core.data.splits import sample_rows
 from core.explain.gradient import EARLIER_ROUNDS, gathered_terms, round_link
 from lessons.common.maps import BOTH, is_plane
-from lessons.common.plane import extent, grid, plane_axes, points
+from lessons.common.plane import extent, grid, plane_axes, points, ramp_of
 from lessons.kit.controls import control
 from lessons.kit.fields import Coded, OneOf, Role
 from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Panel, Text, column, row
-from render.layers import Boxes, Dots, Label, Layer, Lines, Regions, strokes
+from render.layers import Boxes, Dots, Label, Layer, Lines, Regions, Shading, strokes
 from render.markup import paragraph
 from render.plane import Axis, Plane
+from render.ramp import Ramp
 
 SUMS_STYLE = Path(__file__).with_suffix(".css")
 ROW: Coded[int | None] = Coded("row", "Row", None, Role.VIEW, per_table=True, read=int, write=str)
@@ -104,6 +105,9 @@ class Canvas:
     def regions(self, labels: Ints, sureness: Floats) -> Regions:
         return Regions(labels.reshape(_SIDE, _SIDE), sureness.reshape(_SIDE, _SIDE))
 
+    def shading(self, values: Floats, ramp: Ramp) -> Shading:
+        return Shading(values.reshape(_SIDE, _SIDE), ramp)
+
     def picture(
         self, values: Floats, title: str, link: str, reach: float, followed: int, score: int
     ) -> Plane:
@@ -131,9 +135,14 @@ class Canvas:
                 title,
                 pick=None if self.is_line else ROW.name,
             )
-        against, in_favour = (0, 1) if len(self.data.classes) == 2 else (-1, score)
-        strength = np.minimum(np.abs(values) / reach, 1)
-        regions = self.regions(np.where(values > 0, in_favour, against), strength)
+        regions: Layer
+        if ramp := ramp_of(self.data, BOTH):
+            is_sum = link in ("", EARLIER_ROUNDS, round_link(0))
+            regions = self.shading(values, ramp if is_sum else Ramp.around_zero("", reach))
+        else:
+            against, in_favour = (0, 1) if len(self.data.classes) == 2 else (-1, score)
+            strength = np.minimum(np.abs(values) / reach, 1)
+            regions = self.regions(np.where(values > 0, in_favour, against), strength)
         bare = (replace(axis, title="") for axis in plane_axes(self.data, BOTH))
         over = lit if link else points(self.data, BOTH, self.rows, 5)
         layers = [regions, over, follow_mark(*self.data.X[followed])]
@@ -148,7 +157,12 @@ class Canvas:
     def note(self) -> str:
         """What the pictures of terms run over."""
         if self.is_map:
-            return "Over {} and {}. A stronger colour is a larger score.".format(*self.data.feature_names)
+            colours = "A stronger colour is a larger score."
+            if self.data.is_regression:
+                colours = (
+                    "A tree adds where it is orange, and takes away where it is blue. Sums rise to yellow."
+                )
+            return "Over {} and {}. {}".format(*self.data.feature_names, colours)
         return f"Across: {self.x.title}. All are to one scale, and the dashed line is the followed row."
 
 
@@ -165,7 +179,7 @@ def canvas_for(data: Dataset) -> Canvas:
         return Canvas(data, along, x, data.X[:, 0], rows, is_line=True, is_map=False)
     places = data.y.argsort(kind="stable").argsort().astype(np.float64) + 1
     x = Axis(f"the rows, in order of {data.target.name}", *extent(places))
-    is_map = is_plane(data) and is_finite and not data.is_regression
+    is_map = is_plane(data) and is_finite
     cells = grid(data, BOTH, _SIDE)[2] if is_map else data.X[rows]
     return Canvas(data, cells, x, places, rows, is_line=False, is_map=is_map)
 

@@ -6,20 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from core.data.dataset import Dataset
+from core.explain.rules import prediction_text
 from core.notation import listing
 from core.trees.inspection import Division, Group
 from core.trees.reading import Box, box_of, true_boxes
 from core.trees.routing import endings
 from core.trees.tree import Tree
-from lessons.common.plane import extent, plane_axes, plotted_rows, points
+from lessons.common.plane import extent, plane_axes, plotted_rows, points, ramp_of
 from lessons.common.tree_view import drawn_nesting
 from render import palette
 from render.frame import Panel
-from render.layers import Boxes, Layer, Lines, strokes
+from render.layers import SHADED, Boxes, Label, Layer, Lines, strokes
 from render.markup import node_link
 from render.plane import Plane
+from render.ramp import Ramp
+from render.svg_text import INK
 
 MOST_CUTS = 300  # on a plot; under them it stays blank
+_MOST_LABELS, _LABEL_ROOM = 16, 0.08  # regions among rows; a share of each axis
 _Stroke = tuple[float, float, float, float]  # from x, y to x, y
 
 
@@ -27,19 +31,37 @@ def cut_plane(
     tree: Tree, data: Dataset, axes: Sequence[int], grown: int | None = None, rows: Group | None = None
 ) -> Plane:
     """The plot with `grown` nodes decided, or all. `rows` stand out. Its regions link to the tree's nodes."""
-    x, y = plane_axes(data, axes)
-    cuts, regions = true_boxes(
-        tree, axes, _whole(data, axes), tree.nodes if grown is None else grown, MOST_CUTS
-    )
-    layers: list[Layer] = [_shading(tree, regions), _dots(data, axes, rows)]
-    if data.is_regression:
+    ramp, names = ramp_of(data, axes), listing(data.features[feature].name for feature in axes)
+    layers = tree_layers(tree, axes, _whole(data, axes), grown, ramp, [_dots(data, axes, rows)])
+    alt = f"The training rows by {names}, with the tree's cuts so far."
+    return Plane(*plane_axes(data, axes), layers, alt, ramp=ramp)
+
+
+def tree_layers(
+    tree: Tree, axes: Sequence[int], whole: Box, grown: int | None = None, ramp: Ramp | None = None,
+    dots: Sequence[Layer] = (),
+) -> list[Layer]:  # fmt: skip
+    """A tree's regions around the `dots`. A number shades them by its `ramp`, or is their height."""
+    cuts, regions = true_boxes(tree, axes, whole, tree.nodes if grown is None else grown, MOST_CUTS)
+    shading = _shading(tree, regions, ramp)
+    if tree.is_regression and not ramp:
         means = [_level(box.low[0], box.high[0], tree.output[box.node, 0]) for box in regions]
-        layers.append(_lines(means, palette.colour(0), 3))
-    else:
-        walls = [_wall(box, axes.index(tree.feature[box.node]), tree.threshold[box.node]) for box in cuts]
-        layers.insert(1, _lines(walls, palette.GREY, 1))
-    names = listing(data.features[feature].name for feature in axes)
-    return Plane(x, y, layers, f"The training rows by {names}, with the tree's cuts so far.")
+        return [shading, *dots, _lines(means, palette.colour(0), 3)]
+    walls = [_wall(box, axes.index(tree.feature[box.node]), tree.threshold[box.node]) for box in cuts]
+    labels = region_labels(tree, regions, whole) if ramp and dots and len(regions) <= _MOST_LABELS else []
+    return [shading, _lines(walls, INK if ramp else palette.GREY, 1), *dots, *labels]
+
+
+def region_labels(tree: Tree, regions: Sequence[Box], whole: Box) -> list[Layer]:
+    """The answer in the middle of each region that has room for it."""
+    spans = np.divide(whole.high, 2) - np.divide(whole.low, 2)
+    labels: list[Layer] = []
+    for box in regions:
+        low, high = np.divide(box.low, 2), np.divide(box.high, 2)
+        if ((high - low) / spans >= _LABEL_ROOM).all():
+            x, y = np.append(low + high, 0.5)[:2].tolist()
+            labels.append(Label(x, y, prediction_text(tree, box.node), is_tag=True))
+    return labels
 
 
 def region_nodes(plane: Panel | None) -> list[int]:
@@ -49,10 +71,15 @@ def region_nodes(plane: Panel | None) -> list[int]:
     return [int(link[1:]) for layer in layers if isinstance(layer, Boxes) for link in layer.links]
 
 
-def plot_nesting(drawing: Panel, plane: Panel | None, tree: Tree, data: Dataset) -> dict[str, str]:
+def plot_nesting(
+    drawing: Panel, plane: Panel | None, tree: Tree, data: Dataset | None = None
+) -> dict[str, str]:
     """A frame's `within`, for a `tree_view` and the `cut_plane` of that tree, if it has one."""
     if plane is None:
         return {}
+    if data is None:
+        none = np.zeros(0, dtype=np.intp)
+        return drawn_nesting(drawing, none, none, region_nodes(plane))
     rows = plotted_rows(data)
     ends = endings(tree, data.X[rows])
     ends = ends.pick(ends.weight.argsort(kind="stable"))  # of a row's pieces, the heaviest is kept
@@ -117,10 +144,13 @@ def _lines(ends: Sequence[_Stroke], colour: str = palette.ACCENT, width: float =
     return strokes(x0, y0, x1, y1, colour=colour, width=width, key=key)
 
 
-def _shading(tree: Tree, regions: Sequence[Box]) -> Boxes:
-    """In regression the regions show only while they are pointed at."""
+def _shading(tree: Tree, regions: Sequence[Box], ramp: Ramp | None) -> Boxes:
+    """Regions of a number with no ramp show only while they are pointed at."""
     x0, y0, x1, y1 = np.reshape([_corners(box) for box in regions], (-1, 4)).T
-    links = [node_link(box.node) for box in regions]
+    nodes = [box.node for box in regions]
+    links = list(map(node_link, nodes))
+    if ramp:
+        return Boxes(x0, y0, x1, y1, ramp.colours(tree.output[nodes, 0]), SHADED, links)
     if tree.is_regression:
         return Boxes(x0, y0, x1, y1, [palette.NUMBER] * len(regions), 0, links)
-    return Boxes(x0, y0, x1, y1, [palette.colour(tree.label[box.node]) for box in regions], links=links)
+    return Boxes(x0, y0, x1, y1, [palette.colour(tree.label[node]) for node in nodes], links=links)

@@ -10,15 +10,18 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
 from core.explain.gradient import dust, scored_class
+from core.trees.reading import Box
 from core.trees.tree import Tree
 from lessons.common.maps import BOTH
-from lessons.common.plane import extent, plane_axes, points
-from lessons.common.sums import follow_mark
+from lessons.common.plane import extent, plane_axes, points, ramp_of
+from lessons.common.sums import Canvas, follow_mark
+from lessons.common.tree_plots import tree_layers
 from lessons.gradient.model import Boosted
 from render import palette
 from render.charts import Figure, Trace, axis, figure
 from render.layers import Layer, Lines, strokes
 from render.plane import Axis, Plane
+from render.ramp import Ramp
 
 
 def model_plane(
@@ -28,11 +31,11 @@ def model_plane(
     model, canvas, data = run.model, run.canvas, run.model.data
     alt, pick = f"{title}, among the training rows.", None if followed is None else "follow"
     if canvas.is_map:
-        probabilities = model.read(run.drawn(done))
-        second, first = np.sort(probabilities, axis=1)[:, -2:].T
-        layers = [canvas.regions(first_best(probabilities), first - second), points(data, BOTH, canvas.rows)]
+        ramp, drawn = ramp_of(data, BOTH), run.drawn(done)
+        said = canvas.shading(drawn[:, 0], ramp) if ramp else _regions(canvas, model.read(drawn))
         marks = [] if followed is None else [follow_mark(*data.X[followed])]
-        return Plane(*plane_axes(data, BOTH), [*layers, *marks], alt, title, pick=pick)
+        layers = [said, points(data, BOTH, canvas.rows), *marks]
+        return Plane(*plane_axes(data, BOTH), layers, alt, title, pick=pick, ramp=ramp)
     y = targets(data)[:, score]
     curve = canvas.trace(model.loss.expected(run.drawn(done))[:, score], key="model")
     marks = [] if followed is None else [follow_mark(canvas.across[followed], y[followed])]
@@ -41,6 +44,24 @@ def model_plane(
     else:
         heights = Axis(f"p({scored_class(model, score)})", -0.08, 1.08)
     return Plane(canvas.x, heights, [*under, canvas.dots(y), curve, *marks], alt, title, pick=pick)
+
+
+def _regions(canvas: Canvas, probabilities: Floats) -> Layer:
+    second, first = np.sort(probabilities, axis=1)[:, -2:].T
+    return canvas.regions(first_best(probabilities), first - second)
+
+
+def residual_map(run: Boosted, fit: Fit, tree: Tree, stressed: Floats, title: str, followed: int) -> Plane:
+    """A round's residuals over two features, in the partition of the tree that is fitted to them."""
+    data, rows, ramp = run.model.data, run.canvas.rows, Ramp.around_zero("residual", fit.residuals)
+    dots = points(data, BOTH, rows, opacity=0.15 + 0.8 * stressed)
+    x, y = plane_axes(data, BOTH)
+    whole, coloured = (
+        Box(0, (x.low, y.low), (x.high, y.high)),
+        replace(dots, colour=ramp.colours(fit.residuals[rows])),
+    )
+    layers = [*tree_layers(tree, BOTH, whole, ramp=ramp, dots=[coloured]), follow_mark(*data.X[followed])]
+    return Plane(x, y, layers, f"{title}.", title, pick="follow", ramp=ramp)
 
 
 def arrows(run: Boosted, tails: Floats, heads: Floats) -> Lines:

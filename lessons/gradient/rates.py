@@ -18,11 +18,12 @@ from render.frame import Frame, Panel, Question, column, row
 from render.layers import Dots, Label, Lines, upright
 from render.markup import fine_print, legend, tag
 from render.plane import Axis, Plane
+from render.ramp import Ramp
 from render.tables import table
 
 # The rate and the share of the rows, for each step.
 _VARIANTS = ((1.0, 1.0), (0.3, 1.0), (0.1, 1.0), (0.03, 1.0), (0.1, 0.5))
-_COLOURS = [palette.along_scale(place / 6) for place in range(1, len(_VARIANTS) + 1)]
+_COLOURS = Ramp("", 0, 6).colours(range(1, len(_VARIANTS) + 1))
 
 
 def _runs(setup: BoostSetup) -> list[Boosted]:

@@ -15,7 +15,14 @@ from lessons.common.member_plots import tree_links
 from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
-from lessons.gradient.plots import arrows, loss_figure, model_plane, residual_plane, without_dusty_outputs
+from lessons.gradient.plots import (
+    arrows,
+    loss_figure,
+    model_plane,
+    residual_map,
+    residual_plane,
+    without_dusty_outputs,
+)
 from lessons.gradient.wording import probability_working, round_sentence, shared_working, start_groups
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
@@ -92,6 +99,15 @@ def _question(run: Boosted, fit: Fit, followed: int) -> Question:
 def _pictures(run: Boosted, fit: Fit, followed: int, regions: list[Layer]) -> Panel:
     model, canvas, number = run.model, run.canvas, fit.index + 1
     data, tree, drawn = model.data, fit.fitted.tree, model.rounds[fit.index].drawn
+    stressed = np.ones(len(data)) if drawn is None else drawn.astype(np.float64)
+    notes = [*["Faded rows were not drawn."] * (drawn is not None), "◇ is followed.", *run.notices]
+    if canvas.is_map and data.is_regression:
+        title, tree = f"The residuals, and tree {number}", without_dusty_outputs(model, tree)
+        after = model_plane(run, number, fit.score, f"The model after round {number}", followed=followed)
+        maps = row(residual_map(run, fit, tree, stressed, title, followed), after)
+        return column(
+            maps, legend((), " ".join(["Dots are rows, and shading is what is predicted.", *notes])), share=4
+        )
     y = targets(data)[:, fit.score]
     before = canvas.trace(
         model.loss.expected(run.drawn(fit.index))[:, fit.score], palette.GREY, "before", 1.5
@@ -105,15 +121,10 @@ def _pictures(run: Boosted, fit: Fit, followed: int, regions: list[Layer]) -> Pa
         more = [canvas.trace(predict(tree, canvas.points)[:, 0], palette.GOOD, "tree"), *more]
     of = "" if data.is_regression else f" of {gradient.scored_class(model, fit.score)}"
     title = f"The residuals{of}, {'and' if data.is_regression else 'for'} tree {number}"
-    residuals = residual_plane(
-        run, fit, np.ones(len(data)) if drawn is None else drawn.astype(np.float64), title, more
+    residuals = residual_plane(run, fit, stressed, title, more)
+    notes.insert(
+        0, "Fainter is less sure." if canvas.is_map else "Arrows are residuals, from the model before (grey)."
     )
-    notes = [
-        "Fainter is less sure." if canvas.is_map else "Arrows are residuals, from the model before (grey).",
-        *["Faded rows were not drawn."] * (drawn is not None),
-        "◇ is followed.",
-        *run.notices,
-    ]
     planes = replace(bent, share=3), replace(residuals, pick="follow", share=2)
     return column(*planes, legend(data.classes, " ".join(notes)), share=3)
 

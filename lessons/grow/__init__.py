@@ -16,8 +16,10 @@ from lessons.common.growing import (
 from lessons.common.tree_view import DRAWING, TREE_FIELDS
 from lessons.common.typed_tree import TYPED
 from lessons.common.weights import CLASS_WEIGHT, class_weight_field
+from lessons.grow.beyond import ALONG, AT, pick_along
 from lessons.grow.compare import COMPARE, CRITERIA_SHOWN
 from lessons.grow.hand import FEATURE, HAND, QUIZ, SUBSET
+from lessons.grow.partition import PARTITION
 from lessons.grow.picture import BELOW
 from lessons.grow.steps import CANDIDATE, NODE, STEPS
 from lessons.grow.thresholds import THRESHOLD
@@ -27,10 +29,12 @@ from lessons.kit.fields import Fields, OneOf, Role, Whole
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
 from lessons.kit.source import (
+    DATA,
     GENERATED,
     REAL,
     SEED,
     SOURCE_FIELDS,
+    TABLE,
     TEXTBOOK,
     given_test,
     load,
@@ -43,6 +47,7 @@ VIEW = OneOf(
     options={
         "steps": "Watch it grow", "hand": "Choose the splits yourself",
         "compare": "Compare the criteria", "typed": "Type a tree", "use": "Use the tree",
+        "beyond": "Past the data", "partition": "A tree's partition",
     },
 )  # fmt: skip
 HELD_OUT = Whole(
@@ -54,12 +59,22 @@ _ENOUGH_TO_HOLD_OUT = 50  # rows
 
 
 def prepare(screen: Screen) -> Run:
+    def pick_view(is_regression: bool) -> str:
+        unsuited = "compare" if is_regression else "beyond"
+        views = {key: title for key, title in VIEW.options.items() if key != unsuited}
+        return screen.control(
+            replace(VIEW, options=views), then=lambda: screen.clear(STEP, *_SELECTIONS), labelled=False
+        )
+
+    if screen.params.get(VIEW.name) == "partition":
+        pick_view(is_regression=False)
+        screen.note("This view needs no data: the text names the features and the answers.")
+        return PARTITION.on(screen[TYPED])
+    if screen.params.get(VIEW.name) == "beyond" and TABLE.name not in screen.params:
+        screen.params.setdefault(DATA.name, "line")
     source = pick_source(screen, "play_tennis", [*TEXTBOOK, *REAL, *GENERATED], seed=None)
     data = load(source)
-    views = {key: title for key, title in VIEW.options.items() if key != "compare" or not data.is_regression}
-    view = screen.control(
-        replace(VIEW, options=views), then=lambda: screen.clear(STEP, *_SELECTIONS), labelled=False
-    )
+    view = pick_view(data.is_regression)
     if view == "hand":
         screen.control(QUIZ)
     settings = pick_algorithm(screen, source, "id3")
@@ -77,6 +92,8 @@ def prepare(screen: Screen) -> Run:
         screen.control(SEED)
         screen.control(DRAWING)
     setup = TreeSetup(source, settings, stopping, held_out / 100)
+    if view == "beyond":
+        return pick_along(screen, setup)
     if view in ("compare", "use"):  # released links to these may carry another view's step
         screen.params.pop(STEP.name, None)
     setup = replace(setup, moves=screen[moves_field(setup.rows.train, settings)])
@@ -91,6 +108,6 @@ def prepare(screen: Screen) -> Run:
 
 FIELDS: Fields = (
     VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, *STOPPING_FIELDS, HELD_OUT, MOVES, TYPED, BELOW,
-    *TREE_FIELDS, *_SELECTIONS, CRITERIA_SHOWN, QUIZ, PANEL, ROW, VALUES, CLASS_WEIGHT,
+    *TREE_FIELDS, *_SELECTIONS, CRITERIA_SHOWN, QUIZ, PANEL, ROW, VALUES, CLASS_WEIGHT, ALONG, AT,
 )  # fmt: skip
 LESSON = Lesson(FIELDS, prepare, Path(__file__).with_name("style.css"))

@@ -160,11 +160,12 @@ def _split_layers(moment: Moment, axes: list[int]) -> list[Layer]:
     if moment.node is None or division is None or division.split.threshold is None:
         return []
     box, along = node_box(grown(moment.setup), train, axes, moment.node), axes.index(division.split.feature)
+    is_height = train.is_regression and len(axes) == 1
     if moment.dial is None:
-        means = [mean_lines(box, division.split.threshold, division)] if train.is_regression else []
+        means = [mean_lines(box, division.split.threshold, division)] if is_height else []
         return [*means, cut_line(box, along, division.split.threshold)]
     stops = moment.dial.stops
-    if train.is_regression:
+    if is_height:
         return [Handle(x=stops.thresholds, levels=stops.means, reach=(box.low[0], box.high[0]))]
     span = (box.low[1 - along], box.high[1 - along]) if len(axes) > 1 else (-np.inf, np.inf)
     return [Handle(y=stops.thresholds, span=span) if along else Handle(x=stops.thresholds, span=span)]

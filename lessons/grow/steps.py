@@ -8,6 +8,7 @@ from core.explain.rules import split_text
 from core.trees.inspection import Inspection, divide
 from core.trees.tree import Split
 from lessons.common.growing import TreeSetup, grown, node_view
+from lessons.common.maps import is_plane
 from lessons.common.node_tables import candidates_table
 from lessons.common.tree_plots import region_nodes
 from lessons.common.tree_view import nodes_field, tree_view
@@ -66,7 +67,9 @@ def _finished(setup: TreeSetup, screen: Screen, inspect: Callable[[int], None]) 
     tabs = {"The rows": rows_panel(setup, 0, None), "The tree as rules": column(*rules_list(setup))}
     if plot:
         tabs = {"The plot": plot} | tabs if screen[BELOW] == "plot" else tabs | {"The plot": plot}
-    stage = row(column(drawing, legend(train.classes), share=13), Tabs(tabs, share=9))
+    stage = row(
+        column(drawing, legend(train.classes), share=13), Tabs(tabs, share=12 if is_plane(train) else 9)
+    )
     return Frame(finished_sentence(setup), stage, within=rows_within(setup, drawing, region_nodes(plot)))
 
 

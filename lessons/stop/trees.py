@@ -66,7 +66,7 @@ def picture(screen: Screen, setup: StopSetup, step: int) -> Panel:
     train = rows.train
     scene = Scene(compact=len(tree.leaves) > _ROOMY_LEAVES, most_leaves=_MOST_LEAVES)
     drawn = column(tree_view(screen, tree, scene), legend(train.classes))
-    if len(train.categorical) or len(train.features) > (1 if train.is_regression else 2):
+    if len(train.categorical) or len(train.features) > 2:
         return drawn
     planes = {
         "Training rows": _regions(tree, train),
@@ -80,7 +80,7 @@ def _regions(tree: Tree, shown: Dataset) -> Panel:
     axes, rows = plot_axes(tree, shown, None), plotted_rows(shown)
     plane = cut_plane(tree, shown, axes)
     layers = list(plane.layers)
-    notes = ["The line is the tree's prediction."]
+    notes = ["Shading is the tree's prediction." if plane.ramp else "The line is the tree's prediction."]
     if not shown.is_regression:
         wrong = rows[row_losses(tree, shown.take(rows)) > 0]
         layers.append(Dots(shown.X[wrong, axes[0]], heights(shown, axes)[wrong], palette.BAD, 14, "ring"))

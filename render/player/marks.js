@@ -117,7 +117,11 @@ function boxes(pen, layer, at, { lit }) {
     const [x, y] = [at.x(each(layer.x, index)), at.y(each(layer.y, index))];
     const globalAlpha = lit.has(layer.links[index]) ? Math.min(layer.opacity + 0.3, 1) : layer.opacity;
     Object.assign(pen, { fillStyle, globalAlpha });
-    pen.fillRect(x, y, at.x(each(layer.x1, index)) - x, at.y(each(layer.y1, index)) - y);
+    const box = [x, y, at.x(each(layer.x1, index)) - x, at.y(each(layer.y1, index)) - y];
+    pen.fillRect(...box);
+    // A stronger shade would pass for another number.
+    if (layer.opacity > 0.5 && lit.has(layer.links[index]))
+      Object.assign(pen, { globalAlpha: 1, strokeStyle: ACCENT, lineWidth: 4 }).strokeRect(...box);
   });
 }
 
@@ -140,11 +144,16 @@ function regions(pen, { shape: [up, across], starts, fills, inks }, { left, top,
   });
 }
 
-function label(pen, { x, y, text, colour }, at, { ink }) {
+function label(pen, { x, y, text, colour, isTag }, at, { ink, size }) {
   const half = pen.measureText(text).width / 2;
+  if (isTag) {
+    Object.assign(pen, { fillStyle: "#ffffffd9", textAlign: "center", textBaseline: "middle" });
+    pen.fillRect(at.x(x[0]) - half - 3, at.y(y[0]) - 0.65 * size, 2 * half + 6, 1.3 * size);
+    return Object.assign(pen, { fillStyle: EDGE }).fillText(text, at.x(x[0]), at.y(y[0]));
+  }
   Object.assign(pen, { fillStyle: colour ?? ink, textAlign: "center", textBaseline: "bottom" });
   const across = Math.max(Math.min(at.x(x[0]), at.left + at.width - half), at.left + half);
-  pen.fillText(text, across, Math.max(at.y(y[0]) - 8, at.top + 16));
+  pen.fillText(text, across, Math.max(Math.min(at.y(y[0]), at.top + at.height) - 8, at.top + 16));
 }
 
 // What shows the dial's place: a line across the plot with a knob, or a dot on a curve.

@@ -5,10 +5,20 @@ import { PLACES, Surface } from "./surface.js";
 const RULE = "rgba(138, 143, 152, 0.6)";
 const GAP = 5; // pixels
 
-function shortened(pen, text, room) {
-  let kept = text;
-  while (kept.length > 1 && pen.measureText(kept).width > room) kept = `${kept.slice(0, -2)}…`;
-  return kept;
+// A text that begins as one of the `others` does keeps its end instead.
+function shortened(pen, text, room, others = []) {
+  const cut = (form) => {
+    let letters = text.length;
+    while (letters > 1 && pen.measureText(form(letters)).width > room) letters--;
+    return letters;
+  };
+  if (pen.measureText(text).width <= room) return text;
+  const head = text.slice(
+    0,
+    cut((letters) => `${text.slice(0, letters)}…`),
+  );
+  if (!others.some((other) => other !== text && other.startsWith(head))) return `${head}…`;
+  return `…${text.slice(-cut((letters) => `…${text.slice(-letters)}`))}`;
 }
 
 // The ticks that fit, given how long each one is along its axis.
@@ -19,6 +29,26 @@ function spaced({ at, texts }, length, sizeOf) {
     if (middle - half < free) return [];
     free = middle + half + GAP;
     return [[text, middle]];
+  });
+}
+
+// The colours of a number, between its two ends.
+function key(pen, { before, after, inks }, left, middle, room, size) {
+  const start = left + pen.measureText(before).width + GAP;
+  const step = Math.max(
+    Math.min(Math.floor((left + room - start - pen.measureText(after).width - GAP) / inks.length), 4),
+    1,
+  );
+  pen.textAlign = "left";
+  pen.fillText(before, left, middle);
+  pen.fillText(after, start + step * inks.length + GAP, middle);
+  inks.forEach((fillStyle, index) => {
+    Object.assign(pen, { fillStyle }).fillRect(
+      Math.round(start) + step * index,
+      middle - 0.35 * size,
+      step,
+      0.7 * size,
+    );
   });
 }
 
@@ -46,11 +76,11 @@ export class PlaneView {
   }
 
   axes(pen, { ink, size, fontFamily }) {
-    const [{ x, y, title }, whole, line] = [this.panel, this.surface, size + GAP];
+    const [{ x, y, title, ramp }, whole, line] = [this.panel, this.surface, size + GAP];
     const widthOf = (text) => pen.measureText(text).width;
     const ticks = Math.min(Math.max(0, ...y.texts.map(widthOf)), whole.width / 4);
     const left = Math.round((y.title ? line : 0) + ticks + GAP);
-    const top = Math.round(title ? line + GAP : GAP);
+    const top = Math.round(GAP + line * [title, ramp].filter(Boolean).length);
     const [width, bottom] = [
       Math.round(whole.width - left - GAP),
       Math.round(whole.height - (x.title ? 2 * line : GAP)),
@@ -71,12 +101,13 @@ export class PlaneView {
     pen.restore();
     Object.assign(pen, { textAlign: "right", textBaseline: "middle" });
     for (const [text, middle] of spaced(y, height, () => size - GAP)) {
-      pen.fillText(shortened(pen, text, ticks), left - GAP + 1, bottom - middle);
+      pen.fillText(shortened(pen, text, ticks, y.texts), left - GAP + 1, bottom - middle);
     }
     pen.save();
     Object.assign(pen, { font: `700 ${size * 1.1}px ${fontFamily}`, textAlign: "left", textBaseline: "bottom" });
-    pen.fillText(shortened(pen, title, width), left, top - 3);
+    pen.fillText(shortened(pen, title, width), left, top - 3 - (ramp ? line : 0));
     pen.restore();
+    if (ramp) key(pen, ramp, left, top - line / 2, width, size);
     return { left, top, width, height };
   }
 }

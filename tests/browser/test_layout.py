@@ -20,6 +20,8 @@ from tests.lessons.views import view_links
 CROWDED = {
     "grow": ["data=penguins&algorithm=c45", "data=auto_mpg&step=2", "view=hand&data=moons&algorithm=cart"],
     "prune": ["data=auto_mpg"],
+    "gradient": ["data=hill"],
+    "combine": ["view=profile&classes=Iris-setosa,Iris-versicolor,Iris-virginica"],
     "bagging": ["step=5", "data=play_tennis&method=forest&step=3"],
     "boosting": ["step=3", "data=iris&depth=2&step=4", "data=iris&step=24&row=7"],
 }
