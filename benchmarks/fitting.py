@@ -13,7 +13,7 @@ from time import perf_counter
 
 import numpy as np
 from sklearn.datasets import make_classification
-from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier
+from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.harness import report
@@ -40,9 +40,9 @@ _PEER_BAG = (
 )
 
 
-def table(rows: int) -> Dataset:
-    X, y = make_classification(rows, 20, n_informative=10, flip_y=0.05, random_state=0)
-    features = tuple(Column(f"x{f + 1}") for f in range(20))
+def table(rows: int, width: int = 20) -> Dataset:
+    X, y = make_classification(rows, width, n_informative=width // 2, flip_y=0.05, random_state=0)
+    features = tuple(Column(f"x{f + 1}") for f in range(width))
     return Dataset(
         "table", features, Column("y", ("A", "B")), X.round(6), y.astype(float), np.arange(1, rows + 1)
     )
@@ -73,8 +73,8 @@ def full_tree(data: Dataset) -> object:
     return grow(fresh(data), PRESETS["cart"])
 
 
-def pool(data: Dataset, method: str) -> object:
-    return generate_pool(fresh(data), PoolSettings(method, 100))
+def pool(data: Dataset, method: str, members: int = 100) -> object:
+    return generate_pool(fresh(data), PoolSettings(method, members))
 
 
 def command(*words: object) -> Work:
@@ -91,6 +91,12 @@ def in_process() -> None:
         versus(f"100 bagged trees, {data.name}", partial(pool, data, "bagging"), peer, reach)
     peer = partial(AdaBoostClassifier(n_estimators=100).fit, moons.X, moons.y)
     versus("100 rounds of AdaBoost, moons", partial(pool, moons, "adaboost"), peer, 0.5, runs=15)
+
+
+def forest() -> None:
+    data = table(1_000, 10)
+    peer = partial(RandomForestClassifier(n_estimators=1_000).fit, data.X, data.y)
+    versus("A forest of 1,000 trees, 1,000 x 10", partial(pool, data, "forest", 1_000), peer, 0.5, runs=5)
 
 
 def whole_commands() -> None:
@@ -140,5 +146,5 @@ def scaling() -> None:
 
 
 if __name__ == "__main__":
-    for part in (in_process, whole_commands, pruning, scaling):
+    for part in (in_process, forest, whole_commands, pruning, scaling):
         part()

@@ -87,9 +87,14 @@ class Dataset:
         return np.flatnonzero([not column.is_numeric for column in self.features])
 
     @cached_property
+    def numeric_columns(self) -> Floats:
+        """(numeric features, rows)."""
+        return np.ascontiguousarray(self.X.T[self.numeric])
+
+    @cached_property
     def sorted_rows(self) -> Ints:
         """The rows in order of each numeric feature, missing values last: (numeric features, rows)."""
-        return np.argsort(np.ascontiguousarray(self.X.T[self.numeric]), axis=1)
+        return np.argsort(self.numeric_columns, axis=1)
 
     @cached_property
     def spans(self) -> Floats:

@@ -26,7 +26,7 @@ _NO_ROUTES = np.zeros(0, dtype=np.intp)
 
 def sorted_root(data: Dataset) -> NodeRows:
     """All rows, with no terms yet. This is the one sort that every round shares."""
-    values = np.take_along_axis(data.X.T[data.numeric], data.sorted_rows, axis=1)
+    values = np.take_along_axis(data.numeric_columns, data.sorted_rows, axis=1)
     return NodeRows(np.arange(len(data)), np.empty((4, 0)), data.sorted_rows, values)
 
 

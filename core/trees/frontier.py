@@ -1,6 +1,6 @@
 """The nodes that wait to be split, with their rows laid out so that one array operation serves them all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -56,7 +56,8 @@ class Frontier:
     row, weight: (entries,)
     sizes: (nodes,). The lengths of the stretches.
     order: (numeric features, entries). Within each stretch, its entries sorted by the feature.
-    values: (numeric features, entries). The feature's values in that order, NaN last.
+    values: (numeric features, entries). The feature's values in that order, NaN last. Where nodes search
+        only a few features, it is left empty, since looking those up costs less than carrying all along.
     """
 
     weighing: Weighing
@@ -65,7 +66,7 @@ class Frontier:
     weight: Floats
     sizes: Ints
     order: Ints
-    values: Floats
+    values: Floats = field(default_factory=lambda: np.empty((0, 0)))
 
     @classmethod
     def of_roots(cls, weighing: Weighing, weights: Floats, summary: Summary) -> "Frontier":
@@ -74,12 +75,20 @@ class Frontier:
         cells = present.ravel().nonzero()[0]
         row, entry_of_cell = cells % len(data), np.full(weights.shape, -1)
         entry_of_cell.put(cells, np.arange(len(row)))
-        by_value = entry_of_cell.take(data.sorted_rows, axis=1)  # (nodes, numeric features, rows)
-        by_feature = by_value.swapaxes(0, 1).ravel()
-        order = by_feature.compress(by_feature >= 0).reshape(len(data.numeric), len(row))
-        place_in_X = row.take(order) * data.X.shape[1] + data.numeric[:, None]
-        values = data.X.take(place_in_X)
-        return cls(weighing, summary, row, weights.take(cells), present.sum(axis=1), order, values)
+        order = np.empty((len(data.numeric), len(row)), np.intp)
+        for own, rows in zip(order, data.sorted_rows, strict=True):  # one at a time stays in the cache
+            by_value = entry_of_cell.take(rows, axis=1).ravel()
+            by_value.take((by_value >= 0).nonzero()[0], out=own, mode="clip")
+        return cls(weighing, summary, row, weights.take(cells), present.sum(axis=1), order)
+
+    def values_at(self, entries: Ints, columns: Ints | None = None) -> Floats:
+        """Those of entries, (features, n), each in its numeric column: by default, the columns in turn."""
+        cells = self.row.take(entries)
+        cells += len(self.data) * (np.arange(len(entries))[:, None] if columns is None else columns)
+        return self.data.numeric_columns.take(cells)
+
+    def with_values(self) -> "Frontier":
+        return self if len(self.values) else replace(self, values=self.values_at(self.order))
 
     def repeated(self, times: int) -> "Frontier":
         """All its nodes, so many times over, for a search that needs no sorted columns."""
@@ -87,7 +96,19 @@ class Frontier:
             return self
         summary = self.summary.pick(np.arange(times * len(self.sizes)) % len(self.sizes))
         row, weight, sizes = np.tile(self.row, times), np.tile(self.weight, times), np.tile(self.sizes, times)
-        return Frontier(self.weighing, summary, row, weight, sizes, self.order[:0], self.values[:0])
+        return Frontier(self.weighing, summary, row, weight, sizes, self.order[:0])
+
+    def narrowed(self, wanted: Bools) -> tuple["Frontier", Ints]:
+        """A frontier to search, in which each node has only the columns that it wants, or a few more.
+
+        wanted: (numeric features, nodes). Also gives which column each node has where: (fewer, nodes).
+        """
+        columns = np.argsort(~wanted, axis=0, kind="stable")[: max(1, wanted.sum(axis=0).max())]
+        own = columns.repeat(self.sizes, axis=1)
+        cells = own * len(self.row)
+        cells += np.arange(len(self.row))
+        order = self.order.take(cells)
+        return replace(self, order=order, values=self.values_at(order, own)), columns
 
     @property
     def data(self) -> Dataset:
@@ -164,7 +185,10 @@ class Frontier:
         going_on = np.concatenate(taking)
         if len(going_on) * max(features, summary.output.shape[1]) > limits.LEVEL_CELLS:
             raise InputError(TOO_MANY_FRACTIONS)
-        order, values = np.empty((features, len(going_on)), np.intp), np.empty((features, len(going_on)))
+        order, values = (
+            np.empty((features, len(going_on)), np.intp),
+            np.empty((len(self.values), len(going_on))),
+        )
         start = 0
         for visits in taking if features else ():
             count = len(visits)
@@ -174,7 +198,8 @@ class Frontier:
             moved = renumbered.take(self.order)
             kept = (moved >= 0).ravel().nonzero()[0]
             order[:, stretch] = moved.take(kept).reshape(features, count)
-            values[:, stretch] = self.values.take(kept).reshape(features, count)
+            if len(values):
+                values[:, stretch] = self.values.take(kept).reshape(features, count)
             start += count
         row, child, weight = below.pick(going_on)
         edges = np.concatenate([[0], 1 + (child[:-1] != child[1:]).nonzero()[0], [len(child)]])

@@ -7,6 +7,7 @@ the same trees a node at a time.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from core.trees.frontier import Frontier, Summary, summarise
 from core.trees.routing import Visits, descend
 from core.trees.search import Candidates, find_candidates, tied_best
 from core.trees.settings import TreeSettings, check
+from core.trees.thresholds import can_be_cut
 from core.trees.tree import LEAF, NO_BRANCH, Path, Split, Stop, Tests, Tree, check_size
 
 # The learner's own decisions: a split for the node at each path, or None to make it a leaf.
@@ -121,6 +123,11 @@ class _Growth:
         self.paths: dict[int, Path] = {0: ()} if self.choices else {}
         self.prefixes = {path[:end] for path in self.choices for end in range(len(path) + 1)}
 
+    @property
+    def _is_free(self) -> bool:
+        """Whether every node may use every feature."""
+        return self.features is None and self.features_per_node is None
+
     def run(self, weights: Floats) -> list[Tree]:
         """A tree for each row of `weights`: (trees, rows)."""
         weights = self.weighing.times(weights)
@@ -130,6 +137,8 @@ class _Growth:
         is_open = self._add_level(summary, roots, owner=np.arange(len(weights)))
         waiting = np.flatnonzero(is_open)  # the frontier's nodes, by their place in the newest level
         frontier = Frontier.of_roots(self.weighing, weights[waiting], summary.pick(waiting))
+        if self._is_free or (len(waiting) and can_be_cut(frontier, self.settings) is None):
+            frontier = frontier.with_values()
         while len(waiting):
             self._split(frontier, waiting)
             frontier, waiting = self._make_children(frontier, waiting)
@@ -172,14 +181,14 @@ class _Growth:
     def _split(self, frontier: Frontier, waiting: Ints) -> None:
         """Give each waiting node its best split, or the reason that it has none."""
         level = self.levels[-1]
-        candidates = find_candidates(frontier, self.settings)
+        offer = None if self._is_free else partial(self._offered, level.owner[waiting])
+        candidates = find_candidates(frontier, self.settings, offer)
         if self.searches is not None:
             numbered_before = self.nodes - len(level.owner)
             self.searches.append((numbered_before + waiting, candidates.score))
-        offered = self._offered(candidates, level.owner[waiting])
         if level.drawn is not None:
-            level.drawn[waiting] = offered.T
-        winners = tied_best(frontier, self.settings, candidates, offered)
+            level.drawn[waiting] = candidates.valid.T
+        winners = tied_best(frontier, self.settings, candidates, candidates.valid)
         has_winner = winners.any(axis=0)
         level.stop[waiting[~has_winner]] = Stop.NO_SPLIT
         if self.settings.corrections:
@@ -203,9 +212,8 @@ class _Growth:
             if uses_it.any():
                 self._store_routes(in_level[uses_it], grouping.routes(in_frontier[uses_it]))
 
-    def _offered(self, candidates: Candidates, owner: Ints) -> Bools:
-        """The candidates that each node may choose from: (features, nodes)."""
-        offered = candidates.valid
+    def _offered(self, owner: Ints, offered: Bools) -> Bools:
+        """Of the features that could split each node, those that it may choose from: (features, nodes)."""
         if self.features is not None:
             offered = offered & self.features[owner].T
         if self.features_per_node is not None and self.rng is not None:

@@ -199,7 +199,9 @@ class Inspection:
         weights = np.zeros((1, len(data)))
         weights[0, self.node.rows] = self.node.weights
         weighing = replace(self.weighing, train=data)
-        return Frontier.of_roots(weighing, weights, self.node.summary(self.settings.scoring.measure))
+        return Frontier.of_roots(
+            weighing, weights, self.node.summary(self.settings.scoring.measure)
+        ).with_values()
 
     def _rank(self, frontier: Frontier) -> None:
         found = find_candidates(frontier, self.settings)

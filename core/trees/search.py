@@ -3,7 +3,9 @@
 Gain ratio and the sharing out of missing values are from Quinlan (1993, chapters 2 and 3).
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +15,11 @@ from core.trees.categories import Grouping, best_groupings
 from core.trees.criteria import entropy
 from core.trees.frontier import Frontier
 from core.trees.settings import TreeSettings
-from core.trees.thresholds import best_thresholds, tolerance
+from core.trees.thresholds import best_thresholds, can_be_cut, tolerance
 from core.trees.tree import Split
+
+# From the features that could split each node, those that it may use: (features, nodes) -> the same.
+Offer = Callable[[Bools], Bools]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,24 +54,36 @@ def gain_ratio(gain: Floats, information: Floats) -> Floats:
     return gain / np.maximum(information, TIE)
 
 
-def find_candidates(frontier: Frontier, settings: TreeSettings) -> Candidates:
+def find_candidates(frontier: Frontier, settings: TreeSettings, offer: Offer | None = None) -> Candidates:
+    """If there is an `offer`, only the features that it keeps are `valid`, and others may go unsearched."""
     data, weight, is_ratio = frontier.data, frontier.summary.weight, settings.scoring.is_ratio
     shape = (len(data.features), len(weight))
     gain, threshold = np.full(shape, np.nan), np.full(shape, np.nan)
     penalty, divisor, groupings = np.zeros(shape), np.ones(shape), best_groupings(frontier, settings)
-    if len(data.numeric):
-        found = best_thresholds(frontier, settings)
-        gain[data.numeric], threshold[data.numeric], sides, penalty[data.numeric] = found
-        if is_ratio:
-            divisor[data.numeric] = split_information(sides, weight)
     for feature, grouping in groupings.items():
         gain[feature] = grouping.gain
         if is_ratio:
             divisor[feature] = split_information(grouping.sides, weight)
-    valid = ~np.isnan(gain)
-    if settings.corrections:
-        valid[data.numeric] &= gain[data.numeric] >= c45.SMALL
-    return Candidates(gain, gain_ratio(gain, divisor), threshold, penalty, valid, groupings)
+    offered = None
+    if len(data.numeric):
+        searched: Any = data.numeric
+        if offer and (able := can_be_cut(frontier, settings)) is not None:
+            could = ~np.isnan(gain)
+            could[data.numeric] = able
+            offered = offer(could)
+            frontier, columns = frontier.narrowed(offered[data.numeric])
+            searched = data.numeric[columns], np.arange(len(weight))
+        gain[searched], threshold[searched], sides, penalty[searched] = best_thresholds(
+            frontier.with_values(), settings
+        )
+        if is_ratio:
+            divisor[searched] = split_information(sides, weight)
+    if offered is None:
+        valid = ~np.isnan(gain)
+        if settings.corrections:
+            valid[data.numeric] &= gain[data.numeric] >= c45.SMALL
+        offered = offer(valid) if offer else valid
+    return Candidates(gain, gain_ratio(gain, divisor), threshold, penalty, offered, groupings)
 
 
 def eligible(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:

@@ -38,6 +38,20 @@ class Thresholds(NamedTuple):
     penalty: Floats
 
 
+def can_be_cut(frontier: Frontier, settings: TreeSettings) -> Bools | None:
+    """Which numeric features can split each node, (features, nodes), if that is plain without a search.
+
+    It is where no value is missing and any cut leaves enough on both sides: two different values will do.
+    """
+    if settings.corrections or frontier.weighing.least or frontier.rows.min() < settings.min_leaf * (1 - TIE):
+        return None
+    starts = frontier.starts
+    lowest, highest = (
+        frontier.values_at(frontier.order[:, at]) for at in (starts, starts + frontier.sizes - 1)
+    )
+    return None if np.isnan(highest).any() else np.asarray(lowest < highest)
+
+
 def scan(frontier: Frontier, settings: TreeSettings, features: slice) -> Scan:
     values, starts, sizes = frontier.values[features], frontier.starts, frontier.sizes
     ends = starts + sizes - 1
