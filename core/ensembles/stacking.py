@@ -12,8 +12,9 @@ from core.arrays import Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import scikit_learn
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.pool import Pool, Progress, TreeMember, unwatched
 from core.errors import InputError
+from core.linear import fit_logistic, softmax
 from core.trees.cross_validation import deal_folds
 
 FOLDS = 5
@@ -38,10 +39,7 @@ class Combiner:
 
     def predict(self, support: Floats) -> Floats:
         scores = self.scores(support)
-        if scores.shape[1] == 1:
-            return scores
-        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        return scores if scores.shape[1] == 1 else softmax(scores)
 
     @property
     def member_weights(self) -> Floats:
@@ -85,15 +83,12 @@ def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
             raise InputError("Stacking needs the same members in every fold, as a mixed pool has.")
         out_of_fold[:, fold == left_out] = others.outputs(data.X[fold == left_out]).support
         progress((left_out + 1) / FOLDS)
-    combiner = (
-        learn_mix(out_of_fold, data.y) if data.is_regression else learn_combiner(out_of_fold, data.labels)
-    )
-    return Stack(pool, fold, out_of_fold, combiner)
+    return Stack(pool, fold, out_of_fold, learn_combiner(pool, out_of_fold))
 
 
 def without_folds(pool: Pool) -> Combiner:
     """The mistake that folds prevent: learning from what members say of the very rows that trained them."""
-    return learn_combiner(pool.outputs(pool.data.X).support, pool.data.labels)
+    return learn_combiner(pool, pool.outputs(pool.data.X).support)
 
 
 @dataclass(frozen=True, eq=False)
@@ -121,25 +116,36 @@ def study_stacking(pool: Pool, test: Dataset, progress: Progress = unwatched) ->
     return StackingStudy(stacked, leaky, pool.right(pool.data).mean(axis=1), unseen, with_folds, without)
 
 
-def learn_combiner(support: Floats, labels: Ints) -> Combiner:
-    """support: (members, rows, classes); labels: (rows,)."""
-    from sklearn.linear_model import LogisticRegression
-
-    members, rows, classes = support.shape
+def learn_combiner(pool: Pool, support: Floats) -> Combiner:
+    """From what the pool's members say of its training rows: (members, rows, classes)."""
+    if pool.data.is_regression:
+        return _learn_mix(support, pool.data.y)
+    (members, rows, classes), labels = support.shape, pool.data.labels
     present = np.unique(labels)
-    weights, intercepts = np.zeros((classes, members, classes)), np.full(classes, -np.inf)
-    intercepts[present] = 0
-    if len(present) > 1:
-        used = present[1:] if len(present) == 2 else present
-        table = support[:, :, used].transpose(1, 0, 2).reshape(rows, -1)
-        with scikit_learn():
-            model = LogisticRegression(max_iter=_ITERATIONS).fit(table, labels)
-        weights[np.ix_(used, np.arange(members), used)] = model.coef_.reshape(len(used), members, len(used))
-        intercepts[used] = model.intercept_
+    read = present[1:] if len(present) <= 2 else present
+    # A pool of trees needs no scikit-learn, and so stacks in a browser too.
+    is_ours = len(present) == 1 or all(isinstance(member, TreeMember) for member in pool.members)
+    table = support[:, :, read].transpose(1, 0, 2).reshape(rows, -1)
+    learned, intercepts = (fit_logistic if is_ours else _as_scikit_learn)(table, labels, classes)
+    weights = np.zeros((classes, members, classes))
+    weights[:, :, read] = learned.T.reshape(classes, members, len(read))
     return Combiner(weights, intercepts)
 
 
-def learn_mix(numbers: Floats, y: Floats) -> Combiner:
+def _as_scikit_learn(table: Floats, labels: Ints, classes: int) -> tuple[Floats, Floats]:
+    """`fit_logistic`, stopped where scikit-learn stops, so that a stack of its models equals its own."""
+    from sklearn.linear_model import LogisticRegression
+
+    with scikit_learn():
+        model = LogisticRegression(max_iter=_ITERATIONS).fit(table, labels)
+    weights, intercepts = np.zeros((table.shape[1], classes)), np.full(classes, -np.inf)
+    scored = model.classes_[-len(model.coef_) :]
+    intercepts[model.classes_] = 0
+    weights[:, scored], intercepts[scored] = model.coef_.T, model.intercept_
+    return weights, intercepts
+
+
+def _learn_mix(numbers: Floats, y: Floats) -> Combiner:
     """Least squares with no negative weight, since members agree too closely for free weights to be stable.
 
     numbers: (members, rows, 1); y: (rows,).
