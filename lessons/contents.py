@@ -12,20 +12,37 @@ FOLDER = Path(__file__).parent
 
 
 @dataclass(frozen=True)
+class Card:
+    """On the home page, for a lesson or one `view` of it."""
+
+    title: str
+    blurb: str
+    view: str = ""
+
+    def sketch(self, page: str) -> str:
+        """Its SVG, if the lesson's folder has one."""
+        file = FOLDER / page / f"{self.view or 'sketch'}.svg"
+        return file.read_text(encoding="utf-8") if file.exists() else ""
+
+
+@dataclass(frozen=True)
 class Page:
-    """A lesson has a `blurb` for its card. Any other page has none."""
+    """A lesson has a `blurb`. Any other page has none. A lesson of two `halves` has a card for each."""
 
     name: str
     title: str
     blurb: str = ""
+    halves: tuple[Card, ...] = ()
 
     @property
-    def sketch(self) -> str:
-        """The SVG on its card, if its folder has one."""
-        file = FOLDER / self.name / "sketch.svg"
-        return file.read_text(encoding="utf-8") if file.exists() else ""
+    def cards(self) -> tuple[Card, ...]:
+        return self.halves or ((Card(self.title, self.blurb),) if self.blurb else ())
 
 
+_BAGGING = (
+    Card("Bagging", "Many unsteady trees make one steady vote."),
+    Card("Random forests", "Each node draws its features, so the trees differ more.", "forest"),
+)
 SECTIONS = {
     "": [Page("home", "Splitwood")],
     "Trees": [
@@ -36,7 +53,7 @@ SECTIONS = {
         Page("rules", "Rules and costs", "Turn it into rules, winnow, and price its mistakes."),
     ],
     "Ensembles": [
-        Page("bagging", "Bagging and forests", "Many unsteady trees make one steady vote."),
+        Page("bagging", "Bagging and forests", "Many unsteady trees make one steady vote.", _BAGGING),
         Page("boosting", "Boosting", "Each member learns from the last one's mistakes."),
         Page("gradient", "Gradient boosting", "Each small tree fits what is left over."),
         Page("choose", "Choose members", "Pick members that fill each other's gaps."),

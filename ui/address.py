@@ -31,7 +31,7 @@ class Visit(any_host.Visit):
         # What came from the browser for `page`. The player's latest request has all of its open actions.
         self.request: object = None
         self.edits: list[Edit] = []
-        self.visitor.has_file_boxes = True
+        self.visitor.has_file_boxes = self.visitor.has_server = True
         # The exchange with the browser, in `ui/browser.py`.
         self.kept = {name: Exchange(record) for name, record in self.visitor.records.items()}
         self.messages: list[object] = []
@@ -108,9 +108,10 @@ def script(page: str) -> Path:
 
 def open_screen(page: str, params: Mapping[str, str]) -> None:
     """Go to a page with exactly these settings, as a link would. It ends the run."""
-    visit().start_afresh(page)
-    if shown := st.session_state.get(f"screen-{page}"):
-        getattr(shown, "screen", shown).open({})
+    if not visit().is_like_menu(params):
+        visit().start_afresh(page)
+        if shown := st.session_state.get(f"screen-{page}"):
+            getattr(shown, "screen", shown).open({})
     st.switch_page(script(page), query_params=dict(params))
 
 

@@ -102,6 +102,8 @@ class Visitor:
     # It hears the table that has gone, and whether the visitor chose the new one or their browser kept it.
     on_table: Callable[[OwnTable | None, bool], None] = lambda old, is_chosen: None
     has_file_boxes: bool = False  # whether the host draws its own, beside the frame of Your data
+    has_server: bool = False  # and so rooms
+    published: Mapping[str, Walkthrough] = attribute(default_factory=dict)  # a teacher's, with their site
     records: dict[str, Record] = attribute(default_factory=dict)  # what their browser keeps, by name
 
     def __post_init__(self) -> None:

@@ -45,7 +45,7 @@ class Stop:
 
 def playable(visitor: Visitor) -> dict[str, Walkthrough]:
     own = visitor.walkthrough
-    return tours() | ({DRAFT: own} if own and own.slides else {})
+    return tours() | dict(visitor.published) | ({DRAFT: own} if own and own.slides else {})
 
 
 def playing(screen: Screen) -> Stop | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from lessons.contents import LESSONS
 from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.screen import PROJECTOR, STEP, TOUR, Screen, Visitor
 from lessons.kit.source import DATA, LINKED, TABLE
@@ -36,6 +37,10 @@ class Visit:
         self._take_carried(page, screen)
         if not is_known and screen.params.keys() <= {PROJECTOR.name}:
             screen.params.update(opening)
+
+    def is_like_menu(self, params: Mapping[str, str]) -> bool:
+        """Whether a link from here opens its page as it was left, as a card on the home page does."""
+        return not params and self.page not in LESSONS
 
     def start_afresh(self, page: str) -> None:
         """The next arrival there takes its address alone, as a link's does."""

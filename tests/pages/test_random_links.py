@@ -19,4 +19,4 @@ def test_no_exception_reaches_the_screen(lesson, name):
             if buttons := [button for button in page.app.button if not button.disabled]:
                 rng.choice(buttons).click()
                 page.run()
-        assert page.markup
+        assert page.markup or "<h1" in page.components

@@ -96,7 +96,8 @@ class Host {
   }
 
   get isHere() {
-    return location.pathname.endsWith(`/${this.player.reply?.lesson}`);
+    const lesson = this.player.reply?.lesson;
+    return location.pathname.endsWith(lesson === "home" ? "/" : `/${lesson}`);
   }
 
   // The player fills the window from wherever it begins.
