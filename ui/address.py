@@ -13,7 +13,7 @@ from lessons.kit import visit as any_host
 from lessons.kit.events import Edit
 from lessons.kit.own_table import OwnTable
 from lessons.kit.playback import Playback
-from lessons.kit.screen import Screen
+from lessons.kit.screen import Control, Screen
 from ui.kept import Exchange
 from ui.room.ticket import withdraw_tables
 from ui.sessions import PRESENT, Presence, note_files
@@ -32,6 +32,7 @@ class Visit(any_host.Visit):
         self.request: object = None
         self.edits: list[Edit] = []
         self.visitor.has_file_boxes = self.visitor.has_server = True
+        self.controls: dict[str, Control] = {}  # as last drawn, by their widgets' names
         # The exchange with the browser, in `ui/browser.py`.
         self.kept = {name: Exchange(record) for name, record in self.visitor.records.items()}
         self.messages: list[object] = []
@@ -58,6 +59,7 @@ class Visit(any_host.Visit):
         for page in self.screens:
             if isinstance(shown := st.session_state.get(f"screen-{page}"), Playback) and page != self.page:
                 shown.release()
+        self.controls = {name: one for name, one in self.controls.items() if name.startswith("data-")}
         is_gone = self.visitor.table is None
         note_files(self.id, collect=bool(old and (is_gone or old.cells > _MANY_CELLS)))
         if is_gone and not self.visitor.loading.earlier:  # it is forgotten

@@ -68,12 +68,16 @@ def _draw(item: Control | Note, **options: Any) -> None:
         st.session_state[f"{name}-shown"] = widget = _Widget(widget.edition + 1, text)
     key = f"{name}--{widget.edition}" if widget.edition else name
 
+    # Streamlit keeps a widget's callback for good, and a control may hold the visitor's table.
+    visit().controls[name] = item
+
     def take_change() -> None:
-        value = sent_values(key)[-1]
-        typed = str(value) if isinstance(field, Coded) else field.text(value)
-        if typed != widget.text and visit().page == page:
-            widget.text = typed
-            visit().edits.append(Edit(key, partial(item.take, typed)))
+        value, control = sent_values(key)[-1], visit().controls.get(name)
+        if control and visit().page == page:
+            typed = str(value) if isinstance(control.field, Coded) else control.field.text(value)
+            if typed != widget.text:
+                widget.text = typed
+                visit().edits.append(Edit(key, partial(control.take, typed)))
 
     if isinstance(field, Limit) and not sent_values(key):  # only a box with no default can be emptied
         st.session_state[key] = item.value

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core.data.dataset import Dataset
 from core.trees import weights
 from core.trees.weights import ClassWeights, class_weights
@@ -13,8 +11,7 @@ CLASS_WEIGHT: Coded[ClassWeights] = field_of(weights.CLASS_WEIGHT, per_table=Tru
 
 
 def class_weight_field(data: Dataset, field: Coded[ClassWeights] = CLASS_WEIGHT) -> Coded[ClassWeights]:
-    """It takes only this table's classes. A widget outlives the table, so it holds none of the rows."""
-    data = data.take(np.zeros(0, dtype=np.intp))
+    """It takes only this table's classes."""
 
     def read(text: str) -> ClassWeights:
         class_weights(asked := field.read(text), data)

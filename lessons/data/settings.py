@@ -40,7 +40,7 @@ def fill_form(screen: Screen, reading: Reading) -> None:
 
 @dataclass(frozen=True)
 class _Choices:
-    """A host may keep a control's `take` for long, so none holds on to the table."""
+    """The app keeps a control after its table has gone, so none holds on to that."""
 
     loading: Loading
     reading: Reading

@@ -38,4 +38,4 @@ def test_a_long_file_is_read_or_refused_by_the_worker(lesson):
     page.app.file_uploader[0].upload("long.csv", b"a,b,y\n" + rows)
     assert "30,000 rows" in page.run().sentence
     page.app.file_uploader[0].upload("ragged.csv", b"a,b,y\n" + rows + b"1,2,3,4\n")
-    assert "Line 30002" in page.run().errors[0]
+    assert "Line 30002" in page.run().components

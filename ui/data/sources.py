@@ -184,22 +184,31 @@ def _edited(copy: _Copy, height: int) -> list[list[str]]:
     return [[cell if isinstance(cell, str) else "" for cell in row] for row in edited.to_numpy().tolist()]
 
 
-def _show_drawing(loading: Loading, height: int) -> None:
-    def take_points() -> None:
-        sent = st.session_state["data-plane"].get("points")
-        if not (isinstance(sent, list) and len(sent) <= limits.DRAWN_POINTS and all(map(_is_point, sent))):
+def _take_stroke(loading: Loading, work: dict[str, Any]) -> None:
+    """From the plane's state and not by a callback, which a run that is cut short would miss."""
+    match stroke := st.session_state.get("data-plane", {}).get("stroke"):
+        case {"edition": edition, "points": list(sent)} if edition == work.get("edition"):
+            if (
+                stroke == work.get("stroke")
+                or len(sent) > limits.DRAWN_POINTS
+                or not all(map(_is_point, sent))
+            ):
+                return
+        case _:
             return
-        work["points"] = sent
-        if len({label for *_, label in sent}) > 1:
-            rows = [(f"{x:g}", f"{y:g}", _CLASSES[label]) for x, y, label in sent]
-            content = rows_to_csv([("x1", "x2", "class"), *rows])
-            work["drawn"] = File(_DRAWING, content, True, work["edition"])
-            loading.start(work["drawn"])
-        elif _drawing_in_use(loading):
-            work["drawn"] = None
-            loading.put_away()
+    if len({label for *_, label in sent}) > 1:
+        rows = [(f"{x:g}", f"{y:g}", _CLASSES[label]) for x, y, label in sent]
+        work["drawn"] = File(_DRAWING, rows_to_csv([("x1", "x2", "class"), *rows]), True, edition)
+        loading.start(work["drawn"])
+    elif _drawing_in_use(loading):
+        work["drawn"] = None
+        loading.put_away()
+    work["points"], work["stroke"] = sent, stroke
 
+
+def _show_drawing(loading: Loading, height: int) -> None:
     work = _work()
+    _take_stroke(loading, work)
     loading.read()
     pens = [
         {"name": name, "colour": palette.colour(index), "glyph": palette.glyph(index)}
@@ -213,7 +222,7 @@ def _show_drawing(loading: Loading, height: int) -> None:
         work["drawn"], work["edition"] = drawn.upload.file, drawn.upload.file.origin
     plane["points"] = work.get("points", [])
     plane["edition"] = work.setdefault("edition", str(uuid4()))  # a new one starts a new plane
-    mount("data_draw", key="data-plane", data=plane, on_points_change=take_points)
+    mount("data_draw", key="data-plane", data=plane, on_stroke_change=lambda: None)
 
 
 def _drawing_in_use(loading: Loading) -> Reading | None:

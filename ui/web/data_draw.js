@@ -148,12 +148,12 @@ class Plane {
   }
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement, setStateValue }) {
   // The browser's points are ahead of the page's while a stroke is under way, so those only start the plane.
   if (parentElement.plane?.edition !== data.edition) {
     parentElement.replaceChildren();
     parentElement.plane = Object.assign(new Plane(parentElement, data), { edition: data.edition });
   }
-  parentElement.plane.send = (points) => setTriggerValue("points", points);
+  parentElement.plane.send = (points) => setStateValue("stroke", { edition: data.edition, points, time: Date.now() });
   parentElement.plane.svg.style.height = `${data.height}px`;
 }
