@@ -23,8 +23,8 @@ from core.trees.weights import Weighing
 
 def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    own = Weighing.of(data, settings.class_weight).times(np.ones(len(data)))
-    data, weights = data if data.weights is None else replace(data, weights=None), own / own.sum()
+    weights = first_weights(data, settings)
+    data = data if data.weights is None else replace(data, weights=None)
     classes = max(2, len(np.unique(data.labels[weights > 0])))
     members: list[Member] = []
     rounds: list[Round] = []
@@ -59,6 +59,12 @@ def adaboost(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
         size.add([member])
         progress(len(members) / settings.members)
     return Pool(settings, data, tuple(members), rounds=tuple(rounds), stopped=stopped)
+
+
+def first_weights(data: Dataset, settings: PoolSettings) -> Floats:
+    """1/N each, or in proportion to the rows' own weights: (rows,)."""
+    own = Weighing.of(data, settings.class_weight).times(np.ones(len(data)))
+    return np.asarray(own / own.sum())
 
 
 def _weak_member(data: Dataset, settings: PoolSettings, weights: Floats, rng: np.random.Generator) -> Member:

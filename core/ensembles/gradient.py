@@ -125,6 +125,8 @@ def boost(data: Dataset, settings: BoostSettings, progress: Progress = unwatched
     rng, loss, y = np.random.default_rng(settings.seed), loss_for(data), targets(data)
     search, everything = search_for(data, settings), sorted_root(data)
     start = loss.start(np.average(y, axis=0, weights=search.weights))
+    if search.weights is not None and data.classes:
+        start[np.abs(start) < _ROUNDING] = 0  # balanced odds should print as 0
     start = start if settings.start is None else np.full_like(start, settings.start)
     scores, nodes = np.tile(start, (len(data), 1)), 0
     rounds: list[BoostRound] = []

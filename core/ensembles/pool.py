@@ -37,7 +37,8 @@ class TreeMember:
 
 def _smoothed(tree: Tree) -> Tree:
     # An empty branch answers with its parent's proportions, so it rests on its parent's rows.
-    rows = np.where(tree.weight > 0, tree.weight, tree.weight[tree.parent])
+    rows = tree.weight if tree.rows is None else tree.rows.astype(np.float64)
+    rows = np.where(rows > 0, rows, rows[tree.parent])
     return replace(tree, output=laplace(tree.output, rows[:, None]))
 
 

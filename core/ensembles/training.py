@@ -24,7 +24,6 @@ from core.ensembles.weights import WEIGHTINGS, member_weights
 from core.measures import NumberMeasures
 from core.settings import Given, Setting, SettingError, declared, filled
 from core.trees.criteria import CRITERIA
-from core.trees.weights import refuse_weights
 from core.values import Names, Switch
 
 _JUDGED = ("accuracy", "log-odds")  # the weightings that need validation rows
@@ -243,8 +242,6 @@ def _check(plan: EnsemblePlan, data: Dataset, validation: Dataset | None) -> Non
         raise SettingError(
             "{} and {} need classes, and '{}' is a number.", weights, laplace, data.target.name
         )
-    if plan.laplace:
-        refuse_weights(data, plan.settings.class_weight, "Laplace smoothing", "Leave one of them out.")
     has_samples = isinstance(plan.settings, PoolSettings) and plan.settings.samples
     if has_samples and plan.weighs_members and validation is None:
         raise SettingError("The samples draw from all rows, so {} needs {} rows.", weights, VALIDATION)

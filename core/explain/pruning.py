@@ -37,7 +37,7 @@ from core.trees.pruning.record import Estimates, Link, Pruning, Step, Validation
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.pruning.scoreboard import loss_tolerance
 from core.trees.recipe import Recipe
-from core.trees.routing import losses, predict, score_from
+from core.trees.routing import losses, predict, row_losses, score_from
 from core.trees.tree import Tree
 
 _SLIGHT = 0.05  # of the root's impurity
@@ -77,16 +77,30 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     if before.costs is not None:
         return explain_priced_cut(step, figures, before)
     if before.weighing:
-        return _explain_weighted_losses(step, figures, before)
+        return _explain_weighted_losses(step, figures, before, validation)
     return _explain_losses(step, figures, before, validation)
 
 
-def _explain_weighted_losses(step: Step, figures: ValidationLosses, tree: Tree) -> Explanation:
+def _explain_weighted_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
+    def total(title: str, judged: Tree, value: float) -> Worked:
+        """Wrong rows of one weight are gathered."""
+        weights = row_losses(judged, rows)
+        distinct, times = np.unique(weights[weights > 0], return_counts=True)
+        places = term_places(lambda *each: float(times @ each), distinct) if len(times) else 3
+        terms = [
+            formula("{} × {}", n, number(weight, places)) for n, weight in zip(times, distinct, strict=True)
+        ]
+        return worked(title, "Σ_wrong w", *([join(" + ", terms, 4)] if terms else []), value=value)
+
     verb, where = "Cut" if step.action == "cut" else "Keep", node_name(tree, step.nodes[0])
     return Explanation(
         f"{verb} {where}: the validation rows' weighted errors add up to {decimal(figures.leaf)} with a leaf "
         f"there, and to {decimal(figures.subtree)} with the subtree.",
-        notes=("A row of average weight counts 1.",),
+        (
+            total("With the subtree", tree, figures.subtree),
+            total("With one leaf", considered(step, tree), figures.leaf),
+        ),
+        ("The class weights are scaled so that an average training row weighs 1.",),
     )
 
 

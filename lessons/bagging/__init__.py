@@ -61,6 +61,7 @@ def prepare(screen: Screen) -> Run:
     pool_links(screen, setup)
     # A study splits the rows afresh, so no given sample fits it, and it sets what it varies itself.
     afresh = replace(setup.settings, samples=(), subspaces=())
+    afresh = replace(afresh, features=None) if setup.settings.subspaces else afresh
     match view:
         case "why":
             return WHY.on(replace(setup, settings=replace(afresh, depth=None)))

@@ -75,7 +75,9 @@ def frame(shown: OneTree, step: int, screen: Screen) -> Frame:
         )
 
     asks = question if len(offered) > 1 else None
-    return Frame(draw_sentence(draw, pool.data), row(picture, side(True)), question=asks)
+    return Frame(
+        draw_sentence(draw, pool.data, bool(pool.settings.subspaces)), row(picture, side(True)), question=asks
+    )
 
 
 def _candidates(draw: NodeDraw, data: Dataset, is_decided: bool) -> Panel:

@@ -112,19 +112,20 @@ def out_of_bag_working(judged: Growth, index: int) -> list[Worked]:
     return [worked("out-of-bag error", fraction(above, formula("rows answered")), numbers, value=error)]
 
 
-def draw_sentence(draw: NodeDraw, data: Dataset) -> str:
-    names = data.feature_names
-    drew = f"This node draws {int(draw.drawn.sum())} of the {count(len(names), 'feature')}"
+def draw_sentence(draw: NodeDraw, data: Dataset, is_given: bool = False) -> str:
+    names, gets = data.feature_names, "may use" if is_given else "draws"
+    drew = f"This node {gets} {int(draw.drawn.sum())} of the {count(len(names), 'feature')}"
     winner = f"{names[draw.winner.split.feature]} ({decimal(draw.winner.score)})"
     if draw.drawn.all():
         every = "the only feature" if len(names) == 1 else f"all {len(names)} features"
-        return f"This node draws {every}, so none is left out. It splits on {winner}."
+        return f"This node {gets} {every}, so none is left out. It splits on {winner}."
     if draw.missed is None:
         return f"{drew}, and splits on {winner}. No feature that was left out would have done better."
     score = decimal(draw.missed.score)
     score = "a little more" if score == decimal(draw.winner.score) else score
     better = f"{names[draw.missed.split.feature]} would have scored {score}"
-    return f"{drew}, and splits on the best of those, {winner}. But {better}, had it been drawn."
+    had = "had it been offered" if is_given else "had it been drawn"
+    return f"{drew}, and splits on the best of those, {winner}. But {better}, {had}."
 
 
 def comparison_sentence(compared: ForestComparison, step: int, data: Dataset, drawn: int) -> str:

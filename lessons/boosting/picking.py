@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
+from core.ensembles.adaboost import first_weights
 from core.ensembles.stumps import Stump, least_error_split, possible_splits, try_stump
 from core.explain import boosting
 from core.notation import decimal
@@ -80,7 +79,7 @@ def _read(text: str, data: Dataset) -> tuple[Split, ...]:
 
 def _weights(setup: PoolSetup, step: int) -> Floats:
     pool = fitted(setup).pool
-    return pool.rounds[step - 1].after if step else np.full(len(pool.data), 1 / len(pool.data))
+    return pool.rounds[step - 1].after if step else first_weights(pool.data, pool.settings)
 
 
 @remembered

@@ -122,7 +122,8 @@ def _asking(setup: PoolSetup, index: int, member: Plane) -> Callable[[], Questio
 
 def _where_weight_goes(setup: PoolSetup, index: int) -> Question:
     judged = fitted(setup)
-    start, now = (percent(share, 0) for share in (judged.flipped.mean(), judged.flipped_weight[index]))
+    shares = judged.pool.rounds[0].before[judged.flipped].sum(), judged.flipped_weight[index]
+    start, now = (percent(share, 0) for share in shares)
     return which_way(
         f"The rows with wrong labels start with {start} of the weight. "
         f"How much will they hold after round {index + 1}?",

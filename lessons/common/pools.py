@@ -130,7 +130,7 @@ def pick_pool(
     settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
     method = METHODS[settings.method]
     settings = (_pick_learner if "learner" in method.takes else _pick_mixture)(screen, source, settings)
-    if "features" in method.takes and asks_features and not settings.subspaces:
+    if "features" in method.takes and asks_features and (method.draws_at_nodes or not settings.subspaces):
         data = load(source)
         drawn = replace(DRAWN, default=features_drawn(data, settings), high=len(data.features))
         settings = replace(settings, features=screen.control(drawn))

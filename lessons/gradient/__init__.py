@@ -8,6 +8,7 @@ from core.ensembles.settings import NO_DEPTH_LIMIT, BoostSettings
 from core.settings import declared
 from lessons.common.sums import CLASS, ROW, SUMS_STYLE, opening_round, pick_class
 from lessons.common.tree_view import TREE_FIELDS
+from lessons.common.weights import CLASS_WEIGHT, class_weight_field
 from lessons.gradient.model import BoostSetup, Shown
 from lessons.gradient.rates import RATES
 from lessons.gradient.rounds import ROUNDS
@@ -81,6 +82,8 @@ def prepare(screen: Screen) -> Run:
             min_leaf=screen.control(MIN_LEAF),
             seed=source.seed,
         )
+        if (data := load(source)).classes:
+            settings = replace(settings, class_weight=screen.control(class_weight_field(data)))
     if settings.booster.second_order:
         settings = _pick_penalties(screen, settings)
     source = source if view is RATES else without_choices(source)
@@ -95,5 +98,18 @@ def _pick_penalties(screen: Screen, settings: BoostSettings) -> BoostSettings:
         return replace(settings, min_cover=screen.control(MIN_COVER))
 
 
-_SETTINGS = (METHOD, MEMBERS, ROUND, DEPTH, RATE, SUBSAMPLE, START, LAMBDA, GAMMA, MIN_COVER, MIN_LEAF)
+_SETTINGS = (
+    METHOD,
+    MEMBERS,
+    ROUND,
+    DEPTH,
+    RATE,
+    SUBSAMPLE,
+    START,
+    LAMBDA,
+    GAMMA,
+    MIN_COVER,
+    MIN_LEAF,
+    CLASS_WEIGHT,
+)
 LESSON = Lesson((VIEW, *SOURCE_FIELDS, FEATURES, *_SETTINGS, CLASS, ROW, *TREE_FIELDS), prepare, SUMS_STYLE)

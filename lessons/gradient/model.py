@@ -14,6 +14,7 @@ from core.ensembles.losses import targets
 from core.ensembles.pool import Progress
 from core.ensembles.settings import BoostSettings
 from core.trees.routing import predict
+from core.trees.weights import Weighing
 from lessons.common.pools import is_large_enough, whole_table
 from lessons.common.sums import Canvas, canvas_for
 from lessons.kit.cache import remembered
@@ -119,7 +120,8 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
         scores[done] = stage[: len(train)]
         if done % every == 0:
             kept[done] = stage[len(train) :].copy()
-    losses = {"training": np.array([model.loss.of(y, each).mean() for each in scores])}
+    weights = Weighing.of(train, settings.class_weight).rows
+    losses = {"training": np.array([np.average(model.loss.of(y, each), weights=weights) for each in scores])}
     for role, held_out in (("validation", rows.validation), ("test", rows.test)):
         if (
             held_out
@@ -128,6 +130,7 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
         ):
             losses[role] = model.losses(_sample(held_out, limits.PLOTTED_ROWS))
     notices = {
+        "Sums, counts and losses are weighted by class.": weights is not None,
         f"To stay quick, {len(train):,} of the {len(rows.train):,} training rows train.": train
         is not rows.train,
         f"The plot shows {len(canvas.rows):,} of {len(train):,} rows.": len(canvas.rows) < len(train),

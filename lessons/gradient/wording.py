@@ -11,7 +11,7 @@ from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
 from core.ensembles.settings import BoostSettings
 from core.explain.gradient import ALL_ROWS, OTHER_ROWS, SUMMED_ROWS, scored_class, settled, signed
-from core.explain.rules import split_text
+from core.explain.rules import size_text, split_text
 from core.notation import (
     Math,
     Worked,
@@ -91,7 +91,8 @@ def stopping_sentence(model: BoostedModel, validation: Floats) -> str:
 def node_sentence(fit: Fit, node: int) -> str:
     """What `newton` did at a node as the tree grew."""
     tree, settings = fit.fitted.grown, fit.model.settings
-    rows = f"{'this' if tree.weight[node] == 1 else 'these'} {count(tree.weight[node], 'row')}"
+    is_single = (tree.weight if tree.rows is None else tree.rows)[node] == 1
+    rows = f"{'this' if is_single else 'these'} {size_text(tree, node)}"
     if split := tree.split(node):
         test = split_text(split, tree.features[split.feature])
         on = "on " * (test == tree.features[split.feature].name)

@@ -10,8 +10,8 @@ from core import limits
 from core.data.splits import sample_rows
 from core.ensembles.gradient_inspection import Fit
 from core.explain import gradient
-from core.explain.rules import split_text
-from core.notation import count, decimal
+from core.explain.rules import size_text, split_text
+from core.notation import decimal
 from lessons.common.member_plots import tree_links
 from lessons.common.plane import extent
 from lessons.common.tree_view import FOLD, tree_view
@@ -88,7 +88,7 @@ def _asking(run: Boosted, fit: Fit, node: int, screen: Screen) -> Callable[[], Q
     if split is None:
         right, plain = leaf_texts(fit, node)
         text = (
-            f"The residuals of this leaf's {count(grown.weight[node], 'row')} add up to "
+            f"The residuals of this leaf's {size_text(grown, node)} add up to "
             f"{decimal(sums.residual)}, H is {decimal(sums.cover)} and λ is "
             f"{decimal(fit.model.settings.penalty)}. What does it say?"
         )

@@ -17,6 +17,7 @@ from lessons.common.growing import (
 )
 from lessons.common.tree_view import DRAWING, FOLD
 from lessons.common.typed_tree import TYPED
+from lessons.common.weights import CLASS_WEIGHT, class_weight_field
 from lessons.kit.fields import Fields, as_typed
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
@@ -42,7 +43,7 @@ _COSTS = {"gini": "Gini", "entropy": "Entropy", "error": "Error rate"}
 _FOR_A_TYPED_TREE = ("steps", "hand")
 FIELDS: Fields = (
     VIEW, *SOURCE_FIELDS, METHOD, STRICT, ALPHA, CONFIDENCE, FOLDS, TUNE, *GROWTH_FIELDS,
-    *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, FOLD, DRAWING,
+    *STOPPING_FIELDS, TYPED, CUTS, MISTAKES, FOLD, DRAWING, CLASS_WEIGHT,
 )  # fmt: skip
 # A tree of 17 nodes, which a room can read, and which three cuts make better on unseen rows.
 _OPENING = {"data": "moons", "size": "80", "noise": "0.3", "seed": "25"}
@@ -68,6 +69,9 @@ def prepare(screen: Screen) -> Run:
         return _cross_validate(screen, source)
     with screen.more_settings("Your tree" if typed else "How the tree grows"):
         source, recipe = (source, _as_typed(source)) if typed else _pick_growth(screen, source)
+        if view != "compare" and not typed and (data := load(source)).classes:
+            weighed = replace(recipe.settings, class_weight=screen.control(class_weight_field(data)))
+            recipe = replace(recipe, settings=weighed)
         if view != "compare":
             screen.control(TYPED)
         screen.control(DRAWING)

@@ -78,9 +78,13 @@ class PruneSetup:
 
     @property
     def methods(self) -> list[str]:
-        """C4.5's method sends the training rows down again, and a typed tree may have only their counts."""
+        """C4.5's method sends the training rows down again, and a typed tree may have only their counts.
+
+        Nor does it take weights.
+        """
         methods = pruning_methods(load(self.source).is_regression)
-        return [name for name in methods if not (self.typed and name == "error-based")]
+        counts_no_rows = self.typed or self.recipe.settings.class_weight
+        return [name for name in methods if not (counts_no_rows and name == "error-based")]
 
     @property
     def kinds(self) -> tuple[str, ...]:

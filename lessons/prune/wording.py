@@ -49,6 +49,7 @@ def _signed(changes: Floats) -> list[str]:
 
 def badge_legend(recipe: Recipe, is_regression: bool) -> str:
     by_validation = "the change in validation error" if is_regression else "validation rows gained"
+    by_validation = "weighted errors saved" if recipe.settings.class_weight else by_validation
     meaning = {
         "cost-complexity": "each link's α; the least goes next",
         "error-based": "expected errors saved if cut",
