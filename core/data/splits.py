@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from core import limits
 from core.arrays import Bools, Ints
 from core.data.dataset import Dataset
 from core.errors import InputError
@@ -59,6 +60,12 @@ def partition(data: Dataset, seed: int, validation: float = 0.25, test: float = 
     if (test and not in_test.any()) or (validation and not in_validation.any()):
         raise InputError(f"{data.name} has too few rows ({len(data)}) to hold some out.")
     return Partition(data.take(~in_test & ~in_validation), data.take(in_validation), data.take(in_test))
+
+
+def model_seed(data: Dataset, seed: int, repeat: int) -> int:
+    """One seed serves every split. Where files fix the split, repeats can differ only by their seeds."""
+    is_fixed = isinstance(data, WithFiles) and data.validation is not None and data.test is not None
+    return (seed + repeat) % (limits.SEED + 1) if is_fixed else seed
 
 
 def hold_out(

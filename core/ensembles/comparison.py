@@ -1,7 +1,7 @@
 """Test accuracy over repeated splits: of the rules, and of choosing members."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from core import limits
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.data.splits import partition
+from core.data.splits import model_seed, partition
 from core.ensembles.choice import choose, vote_right
 from core.ensembles.combination import Combination
 from core.ensembles.evaluation import Evaluation, evaluate_pool
@@ -83,7 +83,8 @@ def _on_each_split(
 
     for repeat in range(repeats):
         parts = partition(data, settings.seed + repeat)
-        yield evaluate_pool(parts, settings, label_noise, partial(report, repeat))
+        own = replace(settings, seed=model_seed(data, settings.seed, repeat))
+        yield evaluate_pool(parts, own, label_noise, partial(report, repeat))
         report(repeat, 1)
 
 

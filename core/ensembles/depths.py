@@ -7,7 +7,7 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
-from core.data.splits import partition
+from core.data.splits import model_seed, partition
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.curves import Growth
 from core.ensembles.evaluation import evaluate_pool
@@ -71,7 +71,8 @@ def study_depths(
     alone, together, shared = np.empty((3, len(DEPTHS), affordable_splits(data, settings)))
     for done, (level, split) in enumerate(np.ndindex(alone.shape), start=1):
         rows = partition(data, settings.seed + split)
-        evaluation = evaluate_pool(rows, replace(settings, depth=DEPTHS[level]), label_noise)
+        own = replace(settings, depth=DEPTHS[level], seed=model_seed(data, settings.seed, split))
+        evaluation = evaluate_pool(rows, own, label_noise)
         judged = evaluation.on_test
         alone[level, split], together[level, split] = judged.average_error, judged.errors[-1]
         shared[level, split] = _shared_error(judged)

@@ -10,7 +10,7 @@ import numpy as np
 
 from core.arrays import TIE, Bools, Floats, Ints
 from core.data.dataset import Dataset
-from core.data.splits import partition
+from core.data.splits import model_seed, partition
 from core.ensembles.curves import Growth
 from core.ensembles.depths import affordable_splits
 from core.ensembles.diversity import mean_over_pairs
@@ -116,7 +116,8 @@ def _on_test_rows(
     """Each rival on the same splits. One small test set would be too noisy to tell them apart."""
     parts = [partition(data, rivals[0].seed + split) for split in range(splits)]
     for done, settings in enumerate(rivals, start=1):
-        yield [evaluate_pool(rows, settings, label_noise).on_test for rows in parts]
+        seeded = [replace(settings, seed=model_seed(data, settings.seed, split)) for split in range(splits)]
+        yield [evaluate_pool(*run, label_noise).on_test for run in zip(parts, seeded, strict=True)]
         progress(done / len(rivals))
 
 

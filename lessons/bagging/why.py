@@ -85,7 +85,7 @@ def _picture(study: DepthStudy, data: Dataset, members: int | None) -> Panel:
             Dots(right, study.mean_together, palette.ACCENT, 20, "diamond"),
         ]
         key += [_marker("◆", palette.ACCENT, f"{count(members, 'member')} together")]
-        key += [_marker("—", palette.GREY, "one split")]
+        key += [_marker("—", palette.GREY, "one run")]
         means.append((right, study.mean_together))
     layers.append(Dots(left, study.mean_alone, palette.GREY, 18))
     layers += [

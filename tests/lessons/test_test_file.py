@@ -8,6 +8,11 @@ import numpy as np
 import pytest
 
 from core.data import catalog, generators, splits
+from core.ensembles.choice import STRATEGIES
+from core.ensembles.comparison import repeat_choice
+from core.ensembles.depths import study_depths
+from core.ensembles.diversity import MEASURES
+from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from lessons.contents import LESSONS
 from lessons.kit.own_table import OwnTable, pack, unpack
@@ -87,6 +92,17 @@ def test_a_method_that_needs_no_validation_rows_names_none(lesson):
     page = lesson("prune", own=OwnTable(TRAIN, test=TEST), data="own", method="error-based")
     for step in (0, 1, page.reply["steps"] - 1):
         assert not re.search("validation", page.go(step).text, re.IGNORECASE)
+
+
+def test_repeats_differ_though_the_files_fix_the_split():
+    fixed, settings = splits.WithFiles.of(TRAIN, VALIDATION, TEST), PoolSettings(members=3)
+    assert study_depths(fixed, settings).together[-1].std() > 0
+    assert (
+        repeat_choice(
+            fixed, settings, next(iter(STRATEGIES)), next(iter(MEASURES)), 0.5, repeats=4
+        ).spreads.max()
+        > 0
+    )
 
 
 def test_a_small_table_trains_whole_and_is_still_tested(lesson):
