@@ -80,8 +80,8 @@ def prepare(screen: Screen) -> Run:
         setup = replace(setup, recipe=_pick_method(screen, recipe, setup.methods))
     if typed and screen[replace(METHOD, options=as_typed(setup.methods))] == "cost-complexity":
         setup = replace(setup, recipe=_pick_cost(screen, source, setup.recipe))
-        if not (typed or setup.recipe.needs_validation):
-            setup = replace(setup, source=without_choices(source))
+    if view == "steps" and not (typed or setup.recipe.needs_validation):
+        setup = replace(setup, source=without_choices(source))
     screen.control(SEED)
     return VIEWS[view].on(setup)
 

@@ -363,6 +363,12 @@ def test_rows_to_predict_may_lack_the_id_or_the_target(row):
     assert like(row, False, read({"id": [7, 8], "sky": ["sun", "rain"], "x": [1, 2]})).X.tolist() == [[1, 4]]
 
 
+@pytest.mark.parametrize("units", ["", ",cm,class\n"])
+def test_a_second_file_loses_no_rows_to_the_first_ones_first_row(units):
+    content = f"sky,x,y\n{units}sun,1,a\nrain,2,b\n".encode()
+    assert read_like(content, "second", LIKE, ReadOptions(first_row=3)).X.tolist() == [[0, 1], [1, 2]]
+
+
 def test_a_second_file_of_words_without_a_header():
     assert like("rain,b\nsun,a\n", True, read({"sky": ["sun", "rain"]})).X.tolist() == [[1], [0]]
 

@@ -97,12 +97,8 @@ def test_a_method_that_needs_no_validation_rows_names_none(lesson):
 def test_repeats_differ_though_the_files_fix_the_split():
     fixed, settings = splits.WithFiles.of(TRAIN, VALIDATION, TEST), PoolSettings(members=3)
     assert study_depths(fixed, settings).together[-1].std() > 0
-    assert (
-        repeat_choice(
-            fixed, settings, next(iter(STRATEGIES)), next(iter(MEASURES)), 0.5, repeats=4
-        ).spreads.max()
-        > 0
-    )
+    how = next(iter(STRATEGIES)), next(iter(MEASURES)), 0.5
+    assert repeat_choice(fixed, settings, *how, repeats=4).spreads.max() > 0
 
 
 def test_a_small_table_trains_whole_and_is_still_tested(lesson):

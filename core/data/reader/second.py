@@ -29,6 +29,9 @@ def read_like(
     A category or class that `like` does not have is UNSEEN. Every row to predict is kept, with NaN for a
     target that it does not have.
     """
+    if options.first_row:  # only if this file has such lines above its data too, or rows would be lost
+        with suppress(InputError):
+            return read_like(content, name, like, replace(options, first_row=None), labelled)
     table = _named_by_position(_second_table(content, name, like, options, labelled), like, options, labelled)
     if labelled:  # a line to predict gets one prediction, whatever its count
         counted = (table.find(column or "") for column in (like.count, options.count))
