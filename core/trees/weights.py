@@ -86,9 +86,8 @@ def class_weights(asked: ClassWeights, data: Dataset) -> Floats | None:
         raise SettingError("{} needs classes, and '{}' is a number.", CLASS_WEIGHT, data.target.name)
     if asked == "balanced":
         counts = np.bincount(data.labels, minlength=len(data.classes))
-        return np.divide(
-            len(data), np.count_nonzero(counts) * counts, out=np.ones(len(counts)), where=counts > 0
-        )
+        shares = np.count_nonzero(counts) * counts
+        return np.where(counts > 0, len(data) / np.maximum(shares, 1), 1.0)
     weights = np.ones(len(data.classes))
     for name, weight in asked:
         if name not in data.classes:
