@@ -10,9 +10,10 @@ import numpy as np
 from core import limits
 from core.arrays import TIE, Floats
 from core.data.catalog import FOLDER, Entry
-from core.data.numbers import parse_numbers, scan_numbers
+from core.data.numbers import scan_numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.data.reader import Cells, read_cells
+from core.data.reader.columns import only_numbers
 from core.ensembles.combiners import Outputs, laplace, rank
 from core.ensembles.weights import checked_weights
 from core.errors import InputError
@@ -65,7 +66,7 @@ def read_profile(
         notice = f"Line {line} is taken as class names. Change that with {options.control('header_row')}."
         cells = replace(cells, notices=(*cells.notices, notice))
     names, weight = _names_column(cells), cells.find("weight")
-    columns = {column: _numbers(cells, column, options.decimal) for column in cells.header if column != names}
+    columns = {column: _numbers(cells, column, options) for column in cells.header if column != names}
     weights = columns.pop(weight, None) if weight else None
     classes = list(columns)
     if all(column.startswith(_RANK_PREFIX) for column in classes):
@@ -85,10 +86,10 @@ def _names_column(cells: Cells) -> str | None:
     return None
 
 
-def _numbers(cells: Cells, column: str, decimal_mark: str | None) -> Floats:
+def _numbers(cells: Cells, column: str, options: ReadOptions) -> Floats:
     """60% is 0.6."""
     texts = cells.column(column)
-    values = parse_numbers(texts, column, cells.lines, decimal_mark or cells.decimal, cells.stored)
+    values = only_numbers(cells, column, options)
     return values / 100 if scan_numbers(texts).unit == "%" else values
 
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from core import limits
 from core.data.dataset import Column, Dataset
-from core.data.numbers import parse_numbers
 from core.data.options import ReadOptions
 from core.data.reader.cells import read_cells
+from core.data.reader.columns import only_numbers
 from core.data.splits import VALIDATION
 from core.errors import InputError
 from core.explain.reading import unseen_notices
@@ -104,9 +104,8 @@ def _refuse_undrawable(options: argparse.Namespace, given: Given) -> None:
 
 def _costs(options: argparse.Namespace, target: Column) -> Costs:
     name = file_name(options.costs)
-    cells = read_cells(
-        read_bytes(options.costs), name, ReadOptions(header_row=1, decimal=options.decimal, names=FLAGS)
-    )
-    given, mark = cells.header[1:], options.decimal or cells.decimal
-    columns = [parse_numbers(cells.column(each), each, cells.lines, mark, cells.stored) for each in given]
+    reading = ReadOptions(header_row=1, decimal=options.decimal, names=FLAGS)
+    cells = read_cells(read_bytes(options.costs), name, reading)
+    given = cells.header[1:]
+    columns = [only_numbers(cells, each, reading) for each in given]
     return named_costs(cells.columns[0], given, np.transpose(columns), target)

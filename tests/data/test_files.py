@@ -13,6 +13,7 @@ from core.data.dataset import Column
 from core.data.options import NO_HEADER, WHITESPACE, ReadOptions
 from core.data.reader import read_dataset
 from core.data.reader.cells import read_cells
+from core.data.reader.columns import only_numbers
 from core.errors import InputError
 from splitwood.commands.data import FLAGS
 
@@ -167,6 +168,15 @@ def test_a_header_of_numbers(header):
 def test_a_first_row_with_gaps_is_not_a_title(first):
     table = read_cells((first + "p,1,r,yes\nq,2,s,no\np,3,s,no\nq,4,r,yes\n").encode(), "t")
     assert (table.header_row, table.lines[0]) == ((1, 2) if first.startswith("a") else (NO_HEADER, 1))
+
+
+def test_a_first_row_with_a_class_of_its_own_is_data():
+    assert len(read("sun,hot,maybe\n" + "sun,cold,no\nrain,hot,yes\n" * 2)) == 5
+
+
+def test_a_table_of_costs_asks_about_a_point_too():
+    with pytest.raises(InputError, match="decimals or thousands"):
+        only_numbers(read_cells(b"truth;no;yes\nno;0;1\nyes;1.500;0\n", "t"), "no", ReadOptions())
 
 
 def test_a_chosen_header_row():

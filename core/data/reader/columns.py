@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column
-from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, scan_numbers
+from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, parse_numbers, scan_numbers
 from core.data.options import ReadOptions
 from core.data.reader.cells import Cells
 from core.data.reader.dates import scan_dates
@@ -117,6 +117,15 @@ def as_numbers(table: Cells, name: str, numbers: Numbers, options: ReadOptions) 
             f"Change that with {options.control('decimal')}."
         )
     return Coded(Column(name), numbers.values, tuple(notices))
+
+
+def only_numbers(table: Cells, name: str, options: ReadOptions) -> Floats:
+    """For a table of costs or of members' outputs, in which a word is an error and not a gap."""
+    if (numbers := scan(table, name, options)).unsure is not None:
+        as_numbers(table, name, numbers, options)  # which asks for the decimal mark
+    return parse_numbers(
+        table.column(name), name, table.lines, options.decimal or table.decimal, table.stored
+    )
 
 
 def _as_dates(table: Cells, name: str, first: int, options: ReadOptions) -> Coded:

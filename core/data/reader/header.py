@@ -118,6 +118,10 @@ def _is_all_new(first: list[str], rest: list[list[str]]) -> bool:
     return not any(a and a == b for cells in rest for a, b in zip(first, cells, strict=False))
 
 
+def _recurs(cell: str, place: int, rest: list[list[str]]) -> bool:
+    return cell not in MISSING and any(cells[place : place + 1] == [cell] for cells in rest)
+
+
 def _looks_like_data(first: list[str], rest: list[list[str]]) -> bool | None:
     """Whether the first row is like those below it. None if it is so only in part."""
     rest = [cells for cells in rest if cells != first]
@@ -127,6 +131,9 @@ def _looks_like_data(first: list[str], rest: list[list[str]]) -> bool | None:
         [str(n) for n in range(start, start + len(first) - 1)] for start in (0, 1) if first[0] == "0" * start
     ):
         return None  # how pandas names columns that have no names
+    features = list(enumerate(first[:-1]))
+    if len(features) > 1 and all(not is_number(cell) and _recurs(cell, at, rest) for at, cell in features):
+        return True  # even if its class occurs nowhere else
     alike = unlike = 0
     for place, cell in enumerate(first):
         below = Counter(cells[place] for cells in rest if place < len(cells) and not is_gap(cells[place]))
