@@ -29,9 +29,7 @@ def pick_class(screen: Screen) -> Run:
     given: ClassAnswers | None = screen.visitor.memory.get(CLASS)
     if given is None:
         raise InputError("This view shows a room's answers. Open a room, under Practice, and start it there.")
-    screen.note(
-        "Each member has a bootstrap sample of its own. A weight is its accuracy on the earlier rows."
-    )
+    screen.note("Each member has a bootstrap sample of its own. A weight is its smoothed accuracy so far.")
     return THE_CLASS.on(given)
 
 
