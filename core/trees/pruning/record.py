@@ -79,6 +79,8 @@ class Pruning:
         return self.tree_after(self.chosen)
 
     def tree_after(self, steps: int) -> Tree:
+        if not any(step.graft for step in self.steps[:steps]):  # then it shares the full tree's large arrays
+            return self.full.cut(self.cuts_after(steps)[1])
         tree = draft(self.full)
         for step in self.steps[:steps]:
             apply(step, tree)

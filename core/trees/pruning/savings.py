@@ -4,8 +4,10 @@ import numpy as np
 
 from core.arrays import Floats, Ints, runs, starts_of, sum_by
 from core.data.dataset import Dataset
-from core.trees.routing import Visits, at_root, descend, joined, loss_weights, losses
+from core.trees.routing import Visits, all_visits, at_root, descend, joined, loss_weights, losses, predict
 from core.trees.tree import Tree
+
+_CELLS_AT_ONCE = 1_000_000  # visits × classes
 
 
 class Savings:
@@ -18,18 +20,24 @@ class Savings:
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
         self._tree, self._data, self._weights = tree, data, loss_weights(tree, data)
-        visits, as_leaf, as_subtree = _contributions(tree, data)
-        self._output = as_subtree[: len(data)].copy()  # the first visits are those to the root
+        self._output = predict(tree, data.X)
         self._losses = self._losses_of(self._output, np.arange(len(data)))
 
-        to_splits = np.flatnonzero(~tree.is_leaf[visits.node])
-        self._row, self._node = visits.row[to_splits], visits.node[to_splits]
-        self._shift = (as_leaf - as_subtree)[to_splits]  # how a cut there would move the row's output
+        visits = all_visits(tree, data.X)
+        is_divided = np.bincount(visits.row, visits.weight < 1, len(data)) > 0
+        whole, divided = visits.pick(~is_divided[visits.row]), np.flatnonzero(is_divided)
+        whole = whole.pick(~tree.is_leaf[whole.node])
+        parts, as_leaf, as_subtree = _contributions(tree, data.take(divided))
+        to_splits = ~tree.is_leaf[parts.node]
+        # The visits of divided rows come first. Only they need to keep how a cut would move the row's output.
+        self._shift = (as_leaf - as_subtree)[to_splits]
+        self._row = np.concatenate([divided[parts.row[to_splits]], whole.row])
+        self._node = np.concatenate([parts.node[to_splits], whole.node])
         self._visits_of_row = _Index(self._row, len(data))
         self._visits_to_node = _Index(self._node, len(tree.feature))
-        self._saved = np.zeros(len(to_splits))
+        self._saved = np.zeros(len(self._row))
         self.by_node = np.zeros(len(tree.feature))
-        self._rework(np.arange(len(to_splits)))
+        self._rework(np.arange(len(self._row)))
 
     @property
     def loss(self) -> float:
@@ -39,22 +47,34 @@ class Savings:
         if not self._visits_to_node.counts[node]:
             return
         here = self._visits_to_node.find(np.array([node]))
-        rows, shift = self._row[here], self._shift[here]
-        self._output[rows] += shift
+        rows, parts = self._row[here], here[here < len(self._shift)]
+        self._output[rows] = self._output_if_cut(here)
         self._losses[rows] = self._losses_of(self._output[rows], rows)
 
-        touched = self._visits_of_row.find(rows)
-        moved_by = shift.repeat(self._visits_of_row.counts[rows], axis=0)
-        # A cut higher up now has that much less to change.
-        is_above = self._tree.contains(self._node[touched], node)
-        self._shift[touched] -= moved_by * is_above[:, None]
-        self._rework(touched)
+        if len(parts):
+            touched = self._visits_of_row.find(self._row[parts])
+            moved_by = self._shift[parts].repeat(self._visits_of_row.counts[self._row[parts]], axis=0)
+            # A cut higher up now has that much less to change.
+            is_above = self._tree.contains(self._node[touched], node)
+            self._shift[touched] -= moved_by * is_above[:, None]
+        self._rework(self._visits_of_row.find(rows))
 
-    def _rework(self, visits: Ints) -> None:
-        row = self._row[visits]
-        saved = self._losses[row] - self._losses_of(self._output[row] + self._shift[visits], row)
-        self.by_node += np.bincount(self._node[visits], saved - self._saved[visits], len(self.by_node))
-        self._saved[visits] = saved
+    def _output_if_cut(self, visits: Ints) -> Floats:
+        """Each visit's row's, with the visit's node as a leaf: (visits, J)."""
+        output = self._tree.output[self._node[visits]]
+        if len(self._shift):
+            is_part = visits < len(self._shift)
+            output[is_part] = self._output[self._row[visits[is_part]]] + self._shift[visits[is_part]]
+        return np.asarray(output)
+
+    def _rework(self, every: Ints) -> None:
+        step = _CELLS_AT_ONCE // self._output.shape[1]
+        for first in range(0, len(every), step):
+            visits = every[first : first + step]
+            row = self._row[visits]
+            saved = self._losses[row] - self._losses_of(self._output_if_cut(visits), row)
+            self.by_node += np.bincount(self._node[visits], saved - self._saved[visits], len(self.by_node))
+            self._saved[visits] = saved
 
     def _losses_of(self, output: Floats, rows: Ints) -> Floats:
         own = losses(output, self._data.y[rows], self._data.is_regression, self._tree.costs)
