@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from markupsafe import Markup
 
+from core.ensembles.pool import Progress, unwatched
 from core.errors import InputError
 from core.notation import count, listing
 from lessons.contents import LESSONS, SECTIONS, TITLES, lesson_named
@@ -73,19 +75,39 @@ def recorded(playback: Playback, steps: Iterable[int]) -> Recorded:
     return Recorded(reply, about=_about(playback.screen), is_projected=playback.screen[PROJECTOR])
 
 
-def screen_file(playback: Playback, has_own_rows: bool = False, home: str | None = None) -> str:
+def _every_step(playback: Playback, progress: Progress, done: int = 0, screens: int = 1) -> Iterator[int]:
+    for step in range(playback.steps):
+        progress((done + step / playback.steps) / screens)
+        yield step
+
+
+def screen_file(
+    playback: Playback, has_own_rows: bool = False, home: str | None = None, progress: Progress = unwatched
+) -> str:
     """Every step of a screen. It opens at the one in view."""
     check(playback)
     check_length(playback)
     note = _note(has_own_rows or carries_own_rows(playback.screen))
-    return player_page(playback.title, [recorded(playback, range(playback.steps))], note, home=home)
+    return player_page(playback.title, [recorded(playback, _every_step(playback, progress))], note, home=home)
 
 
-def walkthrough_file(walkthrough: Walkthrough, home: str | None = None) -> str:
+def link_file(
+    name: str, params: dict[str, str], table: OwnTable | None, memory: dict[str, Any], progress: Progress
+) -> str:
+    """The same from what can be sent to another process."""
+    return screen_file(Playback(name, params, Visitor(table, memory=memory)), progress=progress)
+
+
+def walkthrough_file(
+    walkthrough: Walkthrough, home: str | None = None, progress: Progress = unwatched
+) -> str:
     if not walkthrough.slides:
         raise InputError("This walkthrough has no screens.")
     playbacks = list(_playbacks(walkthrough))
-    screens = [recorded(playback, range(playback.steps)) for playback in playbacks]
+    screens = [
+        recorded(playback, _every_step(playback, progress, done, len(playbacks)))
+        for done, playback in enumerate(playbacks)
+    ]
     note = _note(any(carries_own_rows(playback.screen) for playback in playbacks))
     return player_page(walkthrough.title or "A walkthrough", screens, note, home=home)
 

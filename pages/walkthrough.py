@@ -8,6 +8,7 @@ import streamlit as st
 from core.errors import InputError
 from core.notation import count
 from lessons.contents import TITLES
+from lessons.kit import effort
 from lessons.kit.draft import Draft
 from lessons.kit.jobs import Job
 from lessons.kit.kept import MEGABYTES
@@ -55,7 +56,8 @@ def open_file() -> None:
     """In the page's run and not the box's callback, since a large file is a job."""
     if (content := st.session_state.get("walkthrough-opening")) is not None:
         try:
-            draft().revise(Job("Opening the walkthrough", 2e-7 * len(content), read, (content,)).result())
+            seconds = effort.A_BYTE_OF_A_WALKTHROUGH * len(content)
+            draft().revise(Job("Opening the walkthrough", seconds, read, (content,)).result())
         except InputError as error:
             st.session_state["open-failure"] = f"{error} The list in hand is unchanged."
         del st.session_state["walkthrough-opening"]

@@ -23,7 +23,7 @@ from lessons.common.tree_view import path_text, read_path
 from lessons.common.typed_tree import typed_rows
 from lessons.common.weights import CLASS_WEIGHT
 from lessons.kit.cache import remembered
-from lessons.kit.effort import check_size, tree_seconds
+from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of, finite
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
@@ -75,8 +75,7 @@ def pick_details(
     screen: Screen, source: Source, settings: TreeSettings, varied: str = ""
 ) -> tuple[Source, TreeSettings]:
     """The rest of what a preset fills in, and the features. `varied` names a field that the view sets."""
-    data, source = load(source), pick_features(screen, source)
-    check_size(source, limits.LESSON_CELLS)
+    data, source = load(source), pick_features(screen, source, limits.LESSON_CELLS)
     applies = {"branching": len(data.categorical), "corrections": settings.scoring.measure is ENTROPY}
     applies[varied.replace("-", "_")] = False
     for each, shown in _DETAILS.items():

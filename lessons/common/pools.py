@@ -20,7 +20,7 @@ from core.trees.settings import PRESETS
 from lessons.common import weights
 from lessons.common.given import GIVEN_FIELDS, pick_given, pick_stumps
 from lessons.kit.cache import remembered
-from lessons.kit.effort import check_size, members_seconds
+from lessons.kit.effort import members_seconds
 from lessons.kit.fields import Limit, Number, OneOf, Role, Several, Whole, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
@@ -126,7 +126,6 @@ def pick_pool(
     """
     with screen.more_settings():
         source = replace(pick_features(screen, source), seed=screen.control(SEED))
-        check_size(source, limits.SAMPLED_CELLS)
     settings = PoolSettings(_pick_method(screen, methods), seed=source.seed)
     method = METHODS[settings.method]
     settings = (_pick_learner if "learner" in method.takes else _pick_mixture)(screen, source, settings)

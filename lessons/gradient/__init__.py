@@ -14,7 +14,6 @@ from lessons.gradient.rates import RATES
 from lessons.gradient.rounds import ROUNDS
 from lessons.gradient.terms import TERMS
 from lessons.gradient.xgboost import NODES, ROUND
-from lessons.kit.effort import check_size
 from lessons.kit.fields import Coded, Limit, Number, OneOf, Whole, field_of
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import Screen
@@ -73,7 +72,6 @@ def prepare(screen: Screen) -> Run:
         settings = replace(settings, learning_rate=screen.control(replace(RATE, default=usual.rate)))
     with screen.more_settings():
         source = replace(pick_features(screen, source), seed=screen.control(SEED))
-        check_size(source, limits.SAMPLED_CELLS)
         settings = replace(
             settings,
             method="newton" if view is NODES else screen.control(METHOD),

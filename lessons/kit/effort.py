@@ -1,13 +1,9 @@
 """About how long work takes, in seconds and on the high side. A host orders its jobs by these guesses."""
 
-from dataclasses import replace
-
 from core import limits
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.settings import BoostSettings, PoolSettings
-from core.errors import InputError
-from lessons.kit.source import Source, load
 
 PRUNING = 4  # full trees that it costs to grow one and then prune, winnow or make rules of it
 COMPARING = 14  # and to try every method, or every value of a setting
@@ -16,7 +12,8 @@ SCORING_A_STEP = 3e-4
 A_SHUFFLE = 0.002  # of one column, for one member
 STACKING_A_MEMBER = 0.1  # in one fold
 A_PROBLEM = 0.01
-A_FRAME = 0.03
+A_FILE, A_FRAME = 1, 0.03  # for each screen in an export, and for each of its steps
+A_WORKBOOK, A_BYTE_OF_TEXT, A_BYTE_OF_A_WALKTHROUGH = 1, 4e-6, 2e-7
 
 _A_TREE, _A_CELL = 0.0015, 2e-6
 _A_POOL = 0.02
@@ -43,14 +40,3 @@ def boosting_seconds(train: Dataset, settings: BoostSettings) -> float:
     depth = min(settings.depth or len(train), len(train).bit_length())
     cells = min(trees * train.X.size, limits.TRIAL_CELLS)
     return float(trees * _A_BOOSTED_NODE * 2**depth + _A_BOOSTED_CELL * depth * cells)
-
-
-def check_size(source: Source, most_cells: int) -> None:
-    """Refuse at once a table whose copies, in a server and in its worker, would take too much memory."""
-    data = load(replace(source, features=()))
-    features, most = len(source.features or data.features), most_cells // len(data)
-    if features > most:
-        raise InputError(
-            f"On {len(data):,} rows, this lesson takes up to {most} features, and the table has {features}. "
-            "Pick some under “Only these features”, in the folded settings, or use the command or Python."
-        )

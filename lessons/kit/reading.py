@@ -11,6 +11,7 @@ from core.data.reader import Cells, build_dataset, read_cells, read_like, sheet_
 from core.data.reader.second import check_classes
 from core.data.reader.workbook import is_workbook
 from core.errors import InputError
+from lessons.kit import effort
 from lessons.kit.kept import squeezed
 from lessons.kit.own_table import ROLES
 
@@ -46,7 +47,7 @@ class File:
     @property
     def seconds(self) -> float:
         """To read, on the high side. A workbook's size says nothing of its cells."""
-        return 1 if is_workbook(self.content) else 4e-6 * len(self.content)
+        return effort.A_WORKBOOK if is_workbook(self.content) else effort.A_BYTE_OF_TEXT * len(self.content)
 
     @cached_property
     def squeezed(self) -> str:

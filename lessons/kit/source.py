@@ -163,9 +163,16 @@ def _carry_on(screen: Screen) -> None:
     visitor.carry(TABLE.name, text)
 
 
-def pick_features(screen: Screen, source: Source) -> Source:
+def pick_features(screen: Screen, source: Source, most_cells: int = limits.SAMPLED_CELLS) -> Source:
+    """It refuses at once a table whose copies, in a server and its worker, would take too much memory."""
     names = {str(place): name for place, name in enumerate(load(source).feature_names, 1)}
     kept = screen.control(replace(FEATURES, options=names))
+    rows, features = len(load(source)), len(kept or names)
+    if rows * features > most_cells:
+        raise InputError(
+            f"On {rows:,} rows, this lesson takes up to {most_cells // rows} features, not {features}. "
+            "Pick some under “Only these features”, in the folded settings, or use the command or Python."
+        )
     return replace(source, features=tuple(names[place] for place in kept))
 
 

@@ -49,6 +49,18 @@ def test_continue_goes_through_the_beats_and_each_screen_asks_afresh(browser, tm
         expect(onward).to_be_disabled()
 
 
+def test_a_long_export_shows_its_progress_and_can_be_cancelled(visit):
+    page = visit("/bagging?data=moons&size=100&members=500")
+    page.get_by_role("button", name="Share").click()
+    page.get_by_role("tab", name="Export").click()
+    page.get_by_role("button", name="HTML file").click()
+    expect(page.locator(".sw-job")).to_contain_text("Making the file")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator(".sw-job")).to_have_count(0)
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_text("2 of 500")).to_be_visible()
+
+
 def test_share_downloads_the_screen_at_its_step(visit, tmp_path):
     page = visit("/boosting?data=lihang_adaboost&members=3&below=tree")
     page.get_by_role("button", name="Next").click()

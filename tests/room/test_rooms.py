@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from core.ensembles.combiners import RULES
 from core.errors import InputError
 from lessons.combine.class_wording import standings_sentence
 from lessons.common.class_ensemble import CLASS, student_frame
+from lessons.export import link_file
 from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
 from ui.room import rooms, teacher
@@ -127,6 +130,8 @@ def test_the_class_is_combined_and_its_open_row_keeps_its_secret():
     ensemble.polls[0].is_revealed = True
     assert f" is {truth};" in sentence("1")
     assert sentence("last").startswith("Over 1 row, ")
+    memory = pickle.loads(pickle.dumps({CLASS: ensemble.answers()}))
+    assert "<html" in link_file("combine", {"view": CLASS}, None, memory, print)
 
 
 def test_a_word_from_before_the_question_does_not_reveal_it(monkeypatch):

@@ -6,7 +6,9 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
+from lessons.kit.jobs import Job
 from ui.address import visit
+from ui.component import mount
 from ui.jobs.waiting import Cancelled
 
 Content = TypeVar("Content", str, bytes)
@@ -16,6 +18,7 @@ Content = TypeVar("Content", str, bytes)
 class _Order:
     settings: object = None  # None until the run that follows the click has read them
     content: Any = None
+    is_saved: bool = False
 
 
 def made_to_order(
@@ -45,3 +48,14 @@ def made_to_order(
         raise
     order.content = content
     return content
+
+
+def offer_file(label: str, settings: object, job: Job[str], name: str, disabled: bool = False) -> None:
+    """One click makes the file and saves it."""
+    if (text := made_to_order(label, settings, job.result, disabled)) is None:
+        return
+    key, order = f"save-{name.replace('.', '-')}", st.session_state["orders"][label]
+    st.download_button(f"Download it ({len(text) / 1e6:.1f} MB)", text, name, key=key, on_click="ignore")
+    if not order.is_saved:
+        mount("save", key=f"{key}-now", data=key, width="content")
+        order.is_saved = True

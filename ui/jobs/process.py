@@ -14,6 +14,7 @@ from core.data import reader  # noqa: F401  (these three are ready before the fi
 from core.ensembles import evaluation  # noqa: F401
 from core.errors import InputError
 from core.trees import growth  # noqa: F401
+from lessons.kit.cache import STORE
 from ui.memory import give_back, keep_for_good
 
 _REPORT_EVERY = 0.1  # seconds
@@ -28,6 +29,7 @@ def main() -> None:
     with suppress(OSError):  # the server has gone
         while True:
             _do(jobs, answers)
+            STORE.drop_unused(0)  # what a job has remembered may be a visitor's own
             give_back()
     os._exit(0)
 

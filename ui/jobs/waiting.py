@@ -32,6 +32,7 @@ class Waiting:
     def __init__(self) -> None:
         self._place = st.empty()
         self._news: DeltaGenerator | None = None
+        self._failed: dict[bytes, Ticket] = {}  # a run may ask again, and no failure is remembered
 
     def run(self, job: Job[Any]) -> Any:
         current = visit()
@@ -43,6 +44,8 @@ class Waiting:
         if ticket.name == current.cancelled:
             self._place.html(_button("again", "Start again"))
             raise Cancelled(f"You cancelled “{job.label}”. Change a setting, or start again.")
+        if ticket.name in self._failed:
+            return self._failed[ticket.name].result()
         ticket = WORKERS.join(ticket)
         current.job, current.cancelled = ticket.name, None
         try:
@@ -52,6 +55,8 @@ class Waiting:
         finally:
             WORKERS.leave(ticket)
         self.clear()
+        if ticket.outcome[0] != "result":
+            self._failed[ticket.name] = ticket
         return ticket.result()
 
     def share_a_result(self, is_waiting: bool) -> None:
