@@ -71,6 +71,29 @@ def _solve(times: Callable[[Floats], Floats], wanted: Floats) -> Floats:
     return x
 
 
+def fit_non_negative(X: Floats, y: Floats) -> tuple[Floats, float]:
+    """Least squares with no negative weight (Lawson and Hanson, 1974): (columns,), and the intercept."""
+    unit = float(y.std()) or 1.0
+    A, b = (X - X.mean(axis=0)) / unit, (y - y.mean()) / unit
+    weights = np.zeros(X.shape[1])
+    for _ in range(3 * len(weights)):
+        pull = np.where(weights > 0, 0, A.T @ (b - A @ weights))
+        if pull.max() <= _TOLERANCE * len(X):
+            break
+        is_in = (weights > 0) | (np.arange(len(weights)) == pull.argmax())
+        while True:
+            best = np.zeros(len(weights))
+            best[is_in] = np.linalg.lstsq(A[:, is_in], b)[0]
+            if not len(falling := np.flatnonzero(best < 0)):
+                break
+            # Move towards the best until one weight reaches 0, and leave that one out.
+            shares = weights[falling] / (weights - best)[falling]
+            weights += shares.min() * (best - weights)
+            is_in[falling[shares.argmin()]] = False
+        weights = best
+    return weights, float(y.mean() - X.mean(axis=0) @ weights)
+
+
 @dataclass(frozen=True, eq=False)
 class Encoding:
     """A table's features as columns of numbers. A number is standardised, after a gap takes the median.

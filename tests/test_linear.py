@@ -9,7 +9,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 from core.data.catalog import load
-from core.linear import fit_linear
+from core.linear import fit_linear, fit_non_negative
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,16 @@ def test_columns_that_say_nothing_leave_the_classes_shares():
     assert fit_linear(replace(data, X=X)).outputs(X[:1])[0] == pytest.approx(
         [5 / 12, 5 / 12, 2 / 12], abs=1e-6
     )
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_weights_that_may_not_be_negative_are_scikit_learns(seed):
+    rng = np.random.default_rng(seed)
+    X = (
+        rng.normal(size=(25, 1))
+        + rng.normal(size=(25, 4)) @ rng.normal(size=(4, 9))
+        + rng.normal(size=(25, 9)) / 5
+    )
+    y = X @ rng.normal(0.3, 1, 9) + rng.normal(size=25)
+    theirs, (weights, intercept) = LinearRegression(positive=True).fit(X, y), fit_non_negative(X, y)
+    assert [*weights, intercept] == pytest.approx([*theirs.coef_, theirs.intercept_], abs=1e-6)

@@ -14,7 +14,8 @@ from core.ensembles.algorithms import scikit_learn
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import Pool, Progress, TreeMember, unwatched
 from core.errors import InputError
-from core.linear import fit_logistic, softmax
+from core.linear import fit_logistic, fit_non_negative, softmax
+from core.measures import NumberMeasures
 from core.trees.cross_validation import deal_folds
 
 FOLDS = 5
@@ -116,10 +117,36 @@ def study_stacking(pool: Pool, test: Dataset, progress: Progress = unwatched) ->
     return StackingStudy(stacked, leaky, pool.right(pool.data).mean(axis=1), unseen, with_folds, without)
 
 
+@dataclass(frozen=True, eq=False)
+class NumberStack:
+    """A stack for a number, with its mean squared `error` on test rows.
+
+    unseen: (members,). Each one's mean squared error out of fold.
+    said, stacked: (members, test rows) and (test rows,). The members' answers, and the stack's.
+    """
+
+    stack: Stack
+    unseen: Floats
+    said: Floats
+    stacked: Floats
+    error: float
+
+
+def study_numbers(pool: Pool, test: Dataset, progress: Progress = unwatched) -> NumberStack:
+    stacked = stack(pool, progress)
+    unseen, answers = (
+        ((stacked.out_of_fold[..., 0] - pool.data.y) ** 2).mean(axis=1),
+        stacked.predict(test.X)[:, 0],
+    )
+    return NumberStack(stacked, unseen, pool.answers(test.X), answers, NumberMeasures(test.y, answers).mse)
+
+
 def learn_combiner(pool: Pool, support: Floats) -> Combiner:
     """From what the pool's members say of its training rows: (members, rows, classes)."""
     if pool.data.is_regression:
-        return _learn_mix(support, pool.data.y)
+        # Members agree too closely for weights of either sign to be stable.
+        mix, intercept = fit_non_negative(support[..., 0].T, pool.data.y)
+        return Combiner(mix.reshape(1, -1, 1), np.array([intercept]))
     (members, rows, classes), labels = support.shape, pool.data.labels
     present = np.unique(labels)
     read = present[1:] if len(present) <= 2 else present
@@ -143,16 +170,3 @@ def _as_scikit_learn(table: Floats, labels: Ints, classes: int) -> tuple[Floats,
     intercepts[model.classes_] = 0
     weights[:, scored], intercepts[scored] = model.coef_.T, model.intercept_
     return weights, intercepts
-
-
-def _learn_mix(numbers: Floats, y: Floats) -> Combiner:
-    """Least squares with no negative weight, since members agree too closely for free weights to be stable.
-
-    numbers: (members, rows, 1); y: (rows,).
-    """
-    from sklearn.linear_model import LinearRegression
-
-    unit = y.std() or 1
-    with scikit_learn():
-        model = LinearRegression(positive=True).fit(numbers[..., 0].T / unit, y / unit)
-    return Combiner(model.coef_.reshape(1, -1, 1), np.array([model.intercept_ * unit]))

@@ -12,6 +12,7 @@ from lessons.combine.families import THREE_RULES
 from lessons.combine.pool import DISPUTES, RULE
 from lessons.combine.regions import POINT, REGIONS
 from lessons.combine.settings import ENSEMBLE_FIELDS, TRAINED_POOL, VIEW, pick_ensemble
+from lessons.combine.stacked_numbers import STACKED_NUMBERS
 from lessons.combine.stacking import STACKING
 from lessons.combine.the_class import pick_class
 from lessons.combine.typed_link import EXAMPLE, TYPED_FIELDS
@@ -56,8 +57,9 @@ def prepare(screen: Screen) -> Run:
     if view in _ON_PAPER:
         return _ON_PAPER[view](screen)
     if view == "stack":
-        source = pick_source(screen, data, [*REAL, *GENERATED, *TEXTBOOK], classes_only=True, seed=None)
-        return STACKING.on(pick_pool(screen, source, [_STACKED]))
+        source = pick_source(screen, data, [*REAL, *GENERATED, *TEXTBOOK], seed=None)
+        stacking = STACKED_NUMBERS if load(source).is_regression else STACKING
+        return stacking.on(pick_pool(screen, source, [_STACKED]))
     splits = screen.control(SPLITS) if view == "compare" else 0
     setup = pick_ensemble(screen, data)
     if load(setup.pool.source).is_regression:

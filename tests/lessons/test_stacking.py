@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 
 from lessons.kit.own_table import OwnTable
@@ -49,3 +50,13 @@ def test_it_takes_a_mixed_pool_and_needs_a_row_for_each_fold(lesson, make_data):
     assert lesson("combine", method="bagging", members=2).choose("view", "stack").params["method"] == "mixed"
     own = OwnTable(make_data(x=[1, 2, 3], y="ABA"))
     assert "5 folds need" in lesson("combine", own=own, data="own", **SMALL).errors[0]
+
+
+def test_a_stacked_number_adds_up(lesson):
+    page = lesson("combine", view="stack", data="auto_mpg", algorithms="tree,logistic", step=2)
+    *_, terms, total = page.working[0].replace("−", "-").split(" = ")
+    products = (
+        np.prod([float(each.strip("()")) for each in term.split(" × ")]) for term in terms.split(" + ")
+    )
+    assert sum(products) == pytest.approx(float(total), abs=1e-3)
+    assert "Ridge" in page.go(0).text and "plain mean" in page.go(2).sentence

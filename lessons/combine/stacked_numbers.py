@@ -1,0 +1,112 @@
+"""Stacking for a number: the out-of-fold answers, the weights fitted to them, and what those are worth."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.ensembles.stacking import FOLDS, NumberStack, study_numbers
+from core.explain.combining import member_link
+from core.notation import Worked, bracket, count, decimal, formula, join, number, term_places, traced, worked
+from lessons.common.pools import PoolSetup, fitted, pool_seconds
+from lessons.common.sums import row_field, row_picker
+from lessons.kit.cache import remembered
+from lessons.kit.jobs import Job
+from lessons.kit.lesson import View
+from lessons.kit.screen import Screen
+from render.frame import Frame, Panel, Working, column, line
+from render.markup import bar, fine_print
+from render.tables import table
+
+_MOST_ROWS, _MOST_COLUMNS = 15, 6
+
+
+@remembered
+def _study(setup: PoolSetup) -> NumberStack:
+    judged, seconds = fitted(setup), FOLDS * pool_seconds(setup)
+    return Job(
+        "Training on each fold", seconds, study_numbers, (judged.pool, judged.test), reports=True
+    ).result()
+
+
+def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
+    sentence, stage = (_out_of_fold, _weights, _rivals)[step](setup, screen)
+    return Frame(sentence, column(stage, fine_print(fitted(setup).notices)))
+
+
+def _out_of_fold(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
+    stack = _study(setup).stack
+    data, names = stack.pool.data, stack.pool.names[:_MOST_COLUMNS]
+    rows = [
+        [
+            str(data.row_numbers[at]),
+            str(stack.fold[at] + 1),
+            *map(decimal, (*stack.out_of_fold[: len(names), at, 0], data.y[at])),
+        ]
+        for at in range(min(len(data), _MOST_ROWS))
+    ]
+    header = ["Row", "Fold", *names, data.target.name]
+    listed = table(header, rows, "ll" + "r" * (len(names) + 1), (), "The out-of-fold table", "dense filled")
+    shown = (
+        f"{len(rows)} of {count(len(data), 'row')}, and {len(names)} of {count(len(stack.pool), 'member')}."
+    )
+    return (
+        f"The members train {FOLDS} times, each time without one fold, and answer that fold. "
+        "So no answer here comes from a member that saw its row.",
+        column(replace(listed, share=1), fine_print([shown])),
+    )
+
+
+def _weights(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
+    study, test = _study(setup), fitted(setup).test
+    names, weights = study.stack.pool.names, study.stack.combiner.member_weights
+    field = row_field(test, 0)
+    at = screen[field] or 0
+    rows = [
+        [name, decimal(error), bar(weight / (weights.max() or 1)), decimal(weight), decimal(said)]
+        for name, error, weight, said in zip(names, study.unseen, weights, study.said[:, at], strict=True)
+    ]
+    header = ["Member", "Squared error, out of fold", "Weight", "", f"Says of row {test.row_numbers[at]}"]
+    links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(names))]
+    listed = table(header, rows, "lrbrr", (), "The learned weights", "filled", links)
+    most = f"None outweighs member {weights.argmax() + 1}." if weights.any() else "None is of any use."
+    return (
+        f"Least squares on that table gives each member a weight, and allows no negative one. {most}",
+        column(
+            replace(listed, share=1), Working([_working(study, at)]), line(row_picker(screen, field, test))
+        ),
+    )
+
+
+def _working(study: NumberStack, at: int) -> Worked:
+    combiner = study.stack.combiner
+    used = np.flatnonzero(combiner.member_weights)
+    terms = np.r_[combiner.intercepts, combiner.member_weights[used], study.said[used, at]]
+    places = term_places(lambda start, *rest: start + float(np.dot(*np.reshape(rest, (2, -1)))), terms)
+    shown = [bracket(number(term, places)) if term < 0 else number(term, places) for term in terms]
+    products = (
+        traced(formula("{} × {}", weight, said), member_link(t))
+        for t, weight, said in zip(used.tolist(), shown[1:], shown[1 + len(used) :], strict=False)
+    )
+    numbers = join(" + ", [number(terms[0], places), *products])
+    return worked("prediction", "intercept + Σ weight × answer", numbers, value=study.stacked[at])
+
+
+def _rivals(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
+    study, judged = _study(setup), fitted(setup)
+    errors = {"Stacking": study.error, "The plain mean": float(judged.on_test.errors[-1])}
+    errors |= zip(judged.pool.names, judged.on_test.member_errors.tolist(), strict=True)
+    rows = [
+        [name, bar(error / (max(errors.values()) or 1)), decimal(error)] for name, error in errors.items()
+    ]
+    kind = count(len(judged.test), "test row" if setup.holds_out else "training row")
+    return (
+        f"On {kind}, stacking has a mean squared error of {decimal(study.error)}, "
+        f"against {decimal(judged.on_test.errors[-1])} for the members' plain mean.",
+        replace(
+            table(["Model", "Mean squared error", ""], rows, "lbr", [0], "The rivals", "filled sw-rivals"),
+            share=1,
+        ),
+    )
+
+
+STACKED_NUMBERS = View(frame, lambda setup: 3)
