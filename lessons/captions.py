@@ -4,7 +4,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from lessons.walkthrough import MAIN_TOURS, Slide, Walkthrough, tours
+from core.practice.units import number_of, unit_with_tour, units
+from lessons.walkthrough import Slide, Walkthrough, tours
 from render.glossary import GLOSSARY, terms_in, with_definitions
 from render.markup import fine_print, paragraph, tag
 
@@ -17,18 +18,21 @@ def note_parts(slide: Slide) -> tuple[str, str]:
     return lead, mark + answer
 
 
+def tours_before(name: str) -> list[Walkthrough]:
+    """Those of the course that a learner has taken by then. One that goes further follows its unit's."""
+    main, unit = [each.tour for each in units().values()], unit_with_tour(name)
+    return [tours()[each] for each in main[: number_of(unit) if unit else None] if each != name]
+
+
 @cache
 def new_terms() -> dict[Slide, list[str]]:
-    """For each screen of a guided tour, the terms that its tour and the main ones before it have not used."""
-    known: set[str] = set()
+    """For each screen of a guided tour, the terms that neither its tour nor those before it have used."""
     new: dict[Slide, list[str]] = {}
-    for number, tour in enumerate(tours().values(), 1):
-        met = set(known)
+    for name, tour in tours().items():
+        met = {term for earlier in tours_before(name) for slide in earlier.slides for term in new[slide]}
         for slide in tour.slides:
             new[slide] = [term for term in terms_in(f"{slide.title} {slide.note}") if term not in met]
             met.update(new[slide])
-        if number <= MAIN_TOURS:
-            known = met
     return new
 
 

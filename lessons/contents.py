@@ -33,6 +33,9 @@ class Page:
     title: str
     blurb: str = ""
     halves: tuple[Card, ...] = ()
+    plays: str = ""  # another page's lesson, if it has none of its own
+    needs_server: bool = False
+    opens_afresh: bool = False  # from the menu, where others come back as they were left
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -45,6 +48,12 @@ _BAGGING = (
 )
 SECTIONS = {
     "": [Page("home", "Splitwood")],
+    "Course": [
+        Page("course", "The course and its index", opens_afresh=True),
+        Page("walkthrough", "Tours and walkthroughs"),
+        Page("check", "Checks", "Questions on what is most often misunderstood."),
+        Page("practice", "Practice problems", "Work an example, and have your slips named."),
+    ],
     "Trees": [
         Page("impurity", "Measure impurity", "Mix the classes, and watch entropy and Gini move."),
         Page("grow", "Grow a tree", "One node a step, with every candidate worked out."),
@@ -59,10 +68,9 @@ SECTIONS = {
         Page("choose", "Choose members", "Pick members that fill each other's gaps."),
         Page("combine", "Combine members", "Voting, probability and Borda rules, side by side."),
     ],
-    "Practice": [
-        Page("practice", "Practice problems", "Work an example, and have your slips named."),
-        Page("walkthrough", "Tours and walkthroughs"),
-        Page("room", "A live room"),
+    "Teaching": [
+        Page("homework", "Set homework", plays="practice", needs_server=True),
+        Page("room", "A live room", needs_server=True),
     ],
     "Your data": [Page("data", "Load a table")],
 }
@@ -73,5 +81,5 @@ LESSONS = tuple(name for name, page in PAGES.items() if page.blurb)
 
 def lesson_named(name: str) -> "Lesson":
     """Imported when it is first opened, so that starting stays quick."""
-    lesson: Lesson = import_module(f".{name}", __package__).LESSON
+    lesson: Lesson = import_module(f".{PAGES[name].plays or name}", __package__).LESSON
     return lesson

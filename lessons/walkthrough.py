@@ -7,13 +7,13 @@ from secrets import token_hex
 
 from core.data.catalog import FOLDER
 from core.errors import InputError
+from core.practice.units import units
 from lessons.contents import LESSONS
 from lessons.kit.own_table import OWN, OwnTable, is_lent
 
 FORMAT, VERSION = "splitwood-walkthrough", 2  # which added a table's test rows
 MOST_SCREENS, MOST_MEGABYTES = 200, 200
 TITLE_LENGTH, NOTE_LENGTH, SETTINGS_LENGTH = 120, 1_000, 20_000
-MAIN_TOURS = 4  # the first ones, which the others build on
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +129,8 @@ def _slide(plain: object, where: str, tables: list[OwnTable]) -> Slide:
 
 @cache
 def tours() -> dict[str, Walkthrough]:
-    """The guided tours by name. A file's leading number only puts them in order."""
-    files = sorted((FOLDER / "tours").glob("*.json"), key=lambda file: int(file.name.partition("-")[0]))
-    return {file.stem.partition("-")[2]: read(file.read_bytes()) for file in files}
+    """The guided tours by name: the course's in its order, and then those that go further."""
+    files = {file.stem: file for file in sorted((FOLDER / "tours").glob("*.json"))}
+    further = (name for unit in units().values() for name in unit.further_tours)
+    names = dict.fromkeys([*(unit.tour for unit in units().values()), *further, *files])
+    return {name: read(files[name].read_bytes()) for name in names}

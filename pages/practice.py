@@ -1,4 +1,4 @@
 from ui.lesson import run_lesson
-from ui.practice.homework import offer_homework
+from ui.practice.homework import offer_if_linked
 
-run_lesson("practice", under_form=offer_homework)
+run_lesson("practice", under_form=offer_if_linked)

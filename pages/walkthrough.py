@@ -7,6 +7,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.notation import count
+from core.practice.units import units
 from lessons.contents import TITLES
 from lessons.kit import effort
 from lessons.kit.draft import Draft
@@ -15,7 +16,6 @@ from lessons.kit.kept import MEGABYTES
 from lessons.kit.screen import STOP, TOUR
 from lessons.kit.touring import DRAFT, Stop, playing
 from lessons.walkthrough import (
-    MAIN_TOURS,
     MOST_MEGABYTES,
     NOTE_LENGTH,
     TITLE_LENGTH,
@@ -41,9 +41,9 @@ def list_tours() -> None:
     show(heading("Guided tours"))
     with st.container(key="tour-list"):
         for number, (name, tour) in enumerate(tours().items(), 1):
-            if number == MAIN_TOURS + 1:
-                show(heading("After those, in any order"))
-            label = f"{number} · " * (number <= MAIN_TOURS) + plain(tour.title)
+            if number == len(units()) + 1:
+                show(heading("Going further"))
+            label = f"{number} · " * (number <= len(units())) + plain(tour.title)
             link_to("walkthrough", f"**{label}**", {TOUR.name: name}, icon=":material/play_circle:")
             show(fine_print([f"{tour.about} {count(len(tour.slides), 'screen')}."]))
 

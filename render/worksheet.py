@@ -15,15 +15,14 @@ from core.data.export import rows_to_csv
 from core.notation import Math, Worked, decimal, join, rounded
 from core.practice.marking import right_numbers
 from core.practice.problem import Decision, Part
-from core.practice.sheets import Worksheet
-from core.practice.topics import TOPICS
+from core.practice.sheets import Worksheet, sheet_topics
 from render.mathml import mathml
 from render.svg import tree_svg
 
 
 def worksheet_html(sheets: Sequence[Worksheet], key: bool = False) -> str:
     """Each sheet starts a page. Without `key`, neither an answer nor the seed is anywhere in the file."""
-    return _template().render(sheets=sheets, key=key, topics=TOPICS)
+    return _template().render(sheets=sheets, key=key, titles=sheet_topics())
 
 
 def answers_csv(sheets: Sequence[Worksheet]) -> bytes:

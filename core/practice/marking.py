@@ -96,7 +96,7 @@ def _mark_quantity(
 
 
 def _slipped(slip: Slip) -> Mark:
-    return Mark("slip", f"{slip.title}. {slip.advice}", slip)
+    return Mark("slip", slip.text, slip)
 
 
 def _fits(part: Quantity, reading: _Reading, *values: float) -> bool:

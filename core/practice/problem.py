@@ -45,7 +45,10 @@ class Quantity:
 
 @dataclass(frozen=True, eq=False)
 class Decision:
-    """A choice to make from the numbers. Many slips still lead to the right one."""
+    """A choice to make from the numbers. Many slips still lead to the right one.
+
+    objections: a wrong option, and what is said against it.
+    """
 
     label: Math
     options: tuple[str, ...]
@@ -53,6 +56,12 @@ class Decision:
     reason: str
     hint: str
     slips: tuple[tuple[Slip, str], ...] = ()
+    objections: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def feedback(self) -> dict[str, str]:
+        """By wrong option."""
+        return {option: slip.text for slip, option in reversed(self.slips)} | dict(self.objections)
 
 
 Part = Quantity | Decision
@@ -111,14 +120,18 @@ class Rows:
 class Problem:
     """The statement, the table and the tree are all that a learner needs.
 
-    `given` is what a lesson needs to show the same numbers.
+    `given` is what a lesson needs to show the same numbers. A unit's check has none, and no table.
     """
 
     statement: str
     table: PrintedTable
     questions: tuple[Question, ...]
-    given: Counts | Values | FoldCounts | Rows | Profile
+    given: Counts | Values | FoldCounts | Rows | Profile | None
     tree: Tree | None = None
+
+    @property
+    def is_check(self) -> bool:
+        return not self.table.header
 
     @property
     def parts(self) -> tuple[Part, ...]:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -10,8 +11,9 @@ from core import limits
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.notation import count as count_of
+from core.practice.checks import check_problem, checks
 from core.practice.from_table import FROM_TABLE
-from core.practice.problem import Problem
+from core.practice.problem import Decision, Problem
 from core.practice.topics import TOPICS, problems
 
 USUAL_COUNT, USUAL_VARIANTS = 4, 20
@@ -20,7 +22,7 @@ _MOST_REPEATS = 200  # sheets in a row that another student has already
 
 @dataclass(frozen=True, eq=False)
 class Worksheet:
-    """`topic` may be several, between commas. Each has as many of the problems, in that order.
+    """`topic` may be several, between commas. Each has `count` of the problems, and a check one.
 
     table_name: of the table that the problems were drawn from, if any.
     """
@@ -33,20 +35,38 @@ class Worksheet:
 
     @property
     def by_topic(self) -> dict[str, tuple[Problem, ...]]:
-        topics = self.topic.split(",")
-        count = len(self.problems) // len(topics)
-        return {topic: self.problems[at * count : (at + 1) * count] for at, topic in enumerate(topics)}
+        left = iter(self.problems)
+        return {
+            each: tuple(islice(left, 1 if each in checks() else self.count)) for each in self.topic.split(",")
+        }
+
+    @property
+    def count(self) -> int:
+        drawn = sum(each not in checks() for each in self.topic.split(","))
+        return sum(not problem.is_check for problem in self.problems) // drawn if drawn else 1
 
     @property
     def title(self) -> str:
-        return TOPICS[self.topic].title if self.topic in TOPICS else "Trees and ensembles"
+        return sheet_topics().get(self.topic, "Trees and ensembles")
 
     @property
     def code(self) -> str:
         """Pairs a sheet with its key. The seed would do that too, but would give the answers away."""
         # Codes are on paper already, so the text that is hashed must never change.
         tables = [f"Table(header={p.table.header!r}, rows={p.table.rows!r})" for p in self.problems]
+        tables += [
+            repr(part.options)
+            for p in self.problems
+            for part in p.parts
+            if p.is_check and isinstance(part, Decision)
+        ]
         return hashlib.sha256(f"[{', '.join(tables)}]".encode()).hexdigest()[:6].upper()
+
+
+def sheet_topics() -> dict[str, str]:
+    """The title of all that a sheet can hold: problems to work, and the units' checks."""
+    titles = {name: topic.title for name, topic in TOPICS.items()}
+    return titles | {name: f"Check: {unit.title}" for name, unit in checks().items()}
 
 
 def make_sheet(
@@ -57,7 +77,11 @@ def make_sheet(
     if len(topics) * count > limits.CLASS_PROBLEMS:
         most = limits.CLASS_PROBLEMS // len(topics)
         raise InputError(f"With {len(topics)} topics, there can be at most {most} of each, not {count}.")
-    drawn = tuple(problem for each in topics for problem in problems(each, seed, count, data))
+    groups = (
+        [check_problem(each, seed)] if each in checks() else problems(each, seed, count, data)
+        for each in topics
+    )
+    drawn = tuple(problem for group in groups for problem in group)
     name = data.name if data and FROM_TABLE.keys() & topics else ""
     return Worksheet(",".join(topics), seed, drawn, student, name)
 

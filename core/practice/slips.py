@@ -87,3 +87,7 @@ class Slip(Enum):
 
     def __init__(self, title: str, advice: str) -> None:
         self.title, self.advice = title, advice
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}. {self.advice}"

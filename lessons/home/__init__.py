@@ -5,11 +5,14 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from lessons.contents import SECTIONS, Card
+from core.practice.units import units
+from lessons.common.way_on import link_to, way_on
+from lessons.contents import PAGES, SECTIONS, Card
 from lessons.kit.lesson import Lesson, Run, View
 from lessons.kit.screen import Screen
+from lessons.kit.standing import Standing
 from lessons.kit.touring import Stop, playable
-from lessons.walkthrough import MAIN_TOURS, tours
+from lessons.walkthrough import tours
 from render.frame import Frame, Text
 from render.markup import fine_print, heading, link, paragraph, tag
 
@@ -18,44 +21,47 @@ from render.markup import fine_print, heading, link, paragraph, tag
 class Welcome:
     """What differs from visitor to visitor."""
 
+    standing: Standing
     walkthroughs: tuple[Markup, ...]  # a link to each that is no guided tour
     has_server: bool
 
 
+_MORE = {
+    "practice": "Practise by hand",
+    "data": "Use your own table in every lesson",
+    "homework": "Set homework",
+    "room": "Teach a live room, with phones",
+}
+
+
 def prepare(screen: Screen) -> Run:
-    own = (Stop(name, one) for name, one in playable(screen.visitor).items() if name not in tours())
-    starts = tuple(_start(stop, stop.walkthrough.title) for stop in own)
-    return HOME.on(Welcome(starts, screen.visitor.has_server))
+    visitor = screen.visitor
+    own = (Stop(name, one) for name, one in playable(visitor).items() if name not in tours())
+    starts = tuple(link_to(stop.address, stop.walkthrough.title or "Untitled") for stop in own)
+    return HOME.on(Welcome(Standing.of(visitor), starts, visitor.has_server))
 
 
 def frame(welcome: Welcome, step: int, screen: Screen) -> Frame:
-    top = tag("h1", "Decision trees and ensembles, one step at a time", kind="sw-hero") + paragraph(
-        "Every step shows its arithmetic, and every screen has a link. New to all this? "
-        "The tours assume nothing: take them in order."
+    standing, own = welcome.standing, welcome.walkthroughs
+    done = sum(standing.next_task(unit) is None for unit in units().values())
+    path = f"{done} of {len(units())} units done" if standing.deeds else f"See all {len(units())} units"
+    more = (
+        link(page, label, {})
+        for page, label in _MORE.items()
+        if welcome.has_server or not PAGES[page].needs_server
     )
-    first = list(tours().items())[:MAIN_TOURS]
-    starts = [
-        _start(Stop(name, tour), f"{number} · {tour.title}") for number, (name, tour) in enumerate(first, 1)
-    ]
-    own = welcome.walkthroughs
-    more = [
-        link("practice", "Practise, or print homework", {}),
-        *([link("room", "Teach a live room, with phones", {})] if welcome.has_server else []),
-        link("data", "Use your own table in every lesson", {}),
-    ]
     parts = [
-        top,
-        tag("p", *starts, kind="sw-pills sw-leading"),
+        tag("h1", "Decision trees and ensembles, one step at a time"),
+        paragraph(
+            "Every step shows its arithmetic, and every screen has a link. "
+            "New to all this? The course assumes nothing."
+        ),
+        tag("p", way_on(standing), link("course", f"{path}, and an index", {}), kind="sw-pills sw-leading"),
         tag("p", tag("b", "Walkthroughs"), *own, kind="sw-pills") if own else "",
         *map(_section, SECTIONS),
         tag("p", *more, kind="sw-pills sw-quiet"),
     ]
     return Frame("", Text(tag("div", *parts, kind="sw-page")))
-
-
-def _start(stop: Stop, label: str) -> Markup:
-    page, params = stop.address
-    return link(page, label, params)
 
 
 def _section(title: str) -> Markup:

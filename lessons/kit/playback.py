@@ -19,6 +19,7 @@ from markupsafe import Markup
 from core.errors import InputError
 from lessons.contents import PAGES, TITLES, lesson_named
 from lessons.kit.cache import remembered
+from lessons.kit.challenge import Attempt, attempting
 from lessons.kit.events import TOUCH, Action, Confirming, Edit, in_order, read_actions
 from lessons.kit.fields import Coded
 from lessons.kit.lesson import Lesson, Run, View
@@ -52,6 +53,7 @@ class Playback:
         self.screen = Screen(self.lesson.fields, params, visitor)
         self.has_menus = False  # whether the player draws the form, for a host that has no widgets
         self.stop: Stop | None = None  # of the walkthrough that is playing
+        self.challenge: Attempt | None = None
         self.destination: Address | None = None  # a link that was clicked, for the host
         self.failure: str | None = None
         self._player, self._done, self._serial = "", 0, count()
@@ -64,7 +66,10 @@ class Playback:
         self.screen.form, self.failure = Form(), None
         try:
             self.stop = playing(self.screen)
+            self.challenge = attempting(self.name, self.lesson, self.screen)
             self._run = self.lesson.prepare(self.screen)
+            if self.challenge:
+                self.screen.form = self.challenge.form
         except Exception as error:
             self._fail(error)
         self.screen.selection = self.run.view.selection
@@ -179,6 +184,7 @@ class Playback:
         }
         if self._run is None:
             self.prepare()
+        own |= self.challenge.actions if self.challenge else {}
         return (own | form_actions(self.screen.form.controls.values())).get(name) or self.frame().actions.get(
             name
         )
@@ -221,7 +227,7 @@ class Playback:
         self.destination = (page, dict(parse_qsl(query))) if page in PAGES else None
 
     def _turn(self, index: str) -> None:
-        self.destination = self.stop.turned_to(int(index)) if self.stop else None
+        self.destination = self.stop.turn(int(index), self.screen.visitor) if self.stop else None
 
     def _fail(self, error: Exception) -> None:
         self.failure = failure_message(error)
@@ -294,6 +300,7 @@ class Playback:
             "notices": Markup().join(notices),
             "refused": {box: refusal.text for box, refusal in screen.refused.items()},
             "tour": self.stop and self.stop.bar,
+            "banner": self.challenge and self.challenge.bar,
             "menus": {"Settings": form_markup(screen.form)} if self.has_menus else {},
             "player": self._player,
             "done": self._done,

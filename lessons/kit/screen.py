@@ -37,7 +37,8 @@ CONTROLS = OneOf(
 )  # fmt: skip
 TOUR = Coded("tour", "Tour", "", Role.VIEW, read=str, write=str)
 STOP = Whole("stop", "Stop", 1, Role.VIEW, low=1, high=1)
-EVERYWHERE: Fields = (STEP, PROJECTOR, REVEAL, CONTROLS, TOUR, STOP)
+CHALLENGE = Coded("challenge", "Challenge", "", Role.VIEW, read=str, write=str)
+EVERYWHERE: Fields = (STEP, PROJECTOR, REVEAL, CONTROLS, TOUR, STOP, CHALLENGE)
 
 _CLEARS = {Role.DATA: (Role.WORK, Role.POSITION), Role.SETTING: (Role.POSITION,)}
 _SETTINGS = (Role.DATA, Role.SETTING)
@@ -191,7 +192,7 @@ class Screen:
             return wanted.default
         if name not in self.params and text != wanted.text(wanted.default):
             self.params[name] = text
-        is_one_off = TOUR.name in self.params or "table" in self.params
+        is_one_off = self.params.keys() & {TOUR.name, CHALLENGE.name, "table"}
         if came_in_link and wanted.carried and (wanted is PROJECTOR or not is_one_off):
             self.visitor.carry(name, text)
         return value

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from core.practice.units import unit_with_tour
 from lessons.captions import caption
+from lessons.kit.progress import Progress
 from lessons.kit.screen import STOP, TOUR, Address, Screen, Visitor
 from lessons.walkthrough import Slide, Walkthrough, tours
 from render.parts import Json
@@ -27,20 +29,32 @@ class Stop:
         return self.slide.page, self.slide.settings | {TOUR.name: self.name, STOP.name: str(self.index + 1)}
 
     @property
+    def is_guided(self) -> bool:
+        return any(tour is self.walkthrough for tour in tours().values())
+
+    @property
     def bar(self) -> Json:
         """For the player. A guided tour is stepped by this bar alone."""
         return {
             "caption": caption(self.walkthrough, self.index),
             "stop": self.index,
             "stops": len(self.walkthrough.slides),
-            "isGuided": any(tour is self.walkthrough for tour in tours().values()),
+            "isGuided": self.is_guided,
         }
 
     def turned_to(self, index: int) -> Address:
         """Past the last screen the walkthrough is finished, and before the first it is left."""
         if 0 <= index < len(self.walkthrough.slides):
             return replace(self, index=index).address
+        if self.is_guided and (unit := unit_with_tour(self.name)):
+            return "course", {"unit": unit.name}
         return "walkthrough", {}
+
+    def turn(self, index: int, visitor: Visitor) -> Address:
+        """As `turned_to`, and a guided tour that is finished is remembered."""
+        if self.is_guided and index >= len(self.walkthrough.slides):
+            visitor.record(Progress).note("tour", self.name)
+        return self.turned_to(index)
 
 
 def playable(visitor: Visitor) -> dict[str, Walkthrough]:

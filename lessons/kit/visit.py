@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from lessons.contents import LESSONS
+from lessons.contents import LESSONS, PAGES
 from lessons.kit.own_table import OWN, OwnTable
-from lessons.kit.screen import PROJECTOR, STEP, TOUR, Screen, Visitor
+from lessons.kit.screen import CHALLENGE, PROJECTOR, STEP, TOUR, Screen, Visitor
 from lessons.kit.source import DATA, LINKED, TABLE
 
 
@@ -25,7 +25,7 @@ class Visit:
         is_known, has_arrived, self.page = page in self.carried_when_seen, self.page != page, page
         self.carried_when_seen.setdefault(page, {})
         self.screens[page] = screen
-        if address or not has_arrived:
+        if address or not has_arrived or PAGES[page].opens_afresh:
             screen.open(address)
             if self.outdated.pop(page, None) == settings_of(address):  # as by the browser's Back
                 screen.clear_after(DATA)
@@ -73,7 +73,10 @@ class Visit:
     def _take_carried(self, page: str, screen: Screen) -> None:
         """Come back to the page as it was left, but with what has been chosen elsewhere since."""
         seen = self.carried_when_seen[page]
-        if TOUR.name in screen.params:  # those settings were the tour's, and the visitor has left it
+        if screen.params.keys() & {
+            TOUR.name,
+            CHALLENGE.name,
+        }:  # those were its settings, and it has been left
             screen.open({})
             seen.clear()
         for name, text in self.carried.items():

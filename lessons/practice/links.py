@@ -38,6 +38,7 @@ def lesson_link(topic: str, problem: Problem) -> tuple[str, dict[str, str]]:
 
 def _numbers(problem: Problem) -> dict[str, str]:
     given = problem.given
+    assert given is not None
     if isinstance(given, FoldCounts):
         subtrees = zip(given.leaves, *given.mistakes, strict=True)
         return {MISTAKES.name: write_rows([[given.rows], *subtrees])}

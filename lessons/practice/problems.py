@@ -20,9 +20,10 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.practice.answers import ANSWER_FIELDS, HELP, LATEST, answer_actions, answer_box, answer_fields
 from lessons.practice.links import lesson_link
+from lessons.practice.mastering import Practising, counted, standing_line
 from lessons.practice.settings import PracticeSetup
 from render.frame import Frame, Item, Panel, Text, Working, column, line, row
-from render.markup import fine_print, heading, invitation, link, paragraph, tag
+from render.markup import heading, link, paragraph, tag
 from render.svg import Scene
 from render.tables import table
 
@@ -38,24 +39,31 @@ def set_problems(setup: PracticeSetup) -> list[Problem]:
     return found
 
 
-def frame(setup: PracticeSetup, step: int, screen: Screen) -> Frame:
+def frame(practising: Practising, step: int, screen: Screen) -> Frame:
+    setup = practising.problems
     problem = set_problems(setup)[step]
     fields = answer_fields(problem)
     marks = mark(problem, [screen[field] for field in fields.values()])
     number = screen[replace(LATEST, high=len(fields))]
     latest = problem.parts[number - 1] if number else None
-    offers = line(control(screen, HELP, labelled=False), _to_lesson(setup.topic, problem))
+    helping = control(screen, HELP, labelled=False)
+    actions = {
+        name: counted(handler, screen, problem, practising.problem_id(step))
+        for name, handler in {**helping.actions, **answer_actions(screen, fields)}.items()
+    }
+    offers = line(Text(helping.markup), _to_lesson(setup.topic, problem))
     sentence = feedback(marks, latest, is_last=step == len(set_problems(setup)) - 1)
     if screen[HELP] == "solution":
         sentence = "The whole solution. Each result comes from the unrounded values before it."
         work = [item for each in problem.questions for item in (_asked(problem, each), *_working(each.parts))]
     else:
-        work = [_boxes(screen, problem, marks), fine_print([invitation("Type a value and press Enter.")])]
+        is_solved = all(each.outcome == "right" for each in marks.values())
+        work = [_boxes(screen, problem, marks), standing_line(practising, step, is_solved)]
     in_hand = _help(screen[HELP], problem, part_to_help(marks, latest))
     # The help's buttons stay the second panel whatever is above them, and so keep the focus.
     answering = column(column(*work, share=0), offers, *in_hand, share=3)
     stage = row(_givens(screen, setup.topic, problem, screen[HELP] in ("worked", "solution")), answering)
-    return Frame(sentence, replace(stage, actions=answer_actions(screen, fields)))
+    return Frame(sentence, replace(stage, actions=actions))
 
 
 def _givens(screen: Screen, topic: str, problem: Problem, is_worked: bool) -> Panel:
@@ -122,4 +130,6 @@ def _working(parts: Sequence[Part]) -> list[Item]:
     return [Working(lines) if lines else None, *reasons]
 
 
-PROBLEMS = View(frame, lambda setup: len(set_problems(setup)), "Problem", selection=[*ANSWER_FIELDS, FOLD])
+PROBLEMS = View(
+    frame, lambda setup: len(set_problems(setup.problems)), "Problem", selection=[*ANSWER_FIELDS, FOLD]
+)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from core import limits
 from core.data.dataset import Dataset
 from core.practice.from_table import FROM_TABLE
-from core.practice.sheets import USUAL_COUNT, USUAL_VARIANTS
+from core.practice.sheets import USUAL_COUNT, USUAL_VARIANTS, sheet_topics
 from core.practice.topics import TOPICS
 from lessons.kit.fields import Fields, OneOf, Role, Several, Whole
 from lessons.kit.own_table import OWN
@@ -23,7 +23,7 @@ NUMBERS = OneOf(
     options={"made-up": "Made up", "table": "From a table"}, style="buttons",
 )  # fmt: skip
 # These three are for homework alone.
-ALSO = Several("also", "More topics", (), Role.VIEW, options=_TITLES)
+ALSO = Several("also", "More topics", (), Role.VIEW, options=sheet_topics())
 COUNT = Whole("count", "Problems of each topic", USUAL_COUNT, Role.VIEW, low=1, high=limits.PROBLEMS)
 VARIANTS = Whole(
     "variants", "Variants of each topic", USUAL_VARIANTS, Role.VIEW, low=1, high=limits.VARIANTS, style="box"
@@ -58,6 +58,8 @@ def pick_problems(screen: Screen) -> PracticeSetup:
     if screen.control(NUMBERS, then=take_own_table) == "made-up":
         return PracticeSetup(topic, seed)
     source = pick_source(screen, "penguins", [*REAL, *TEXTBOOK], seed=None)
-    if others := [_TITLES[each] for each in dict.fromkeys([topic, *screen[ALSO]]) if each not in FROM_TABLE]:
+    if others := [
+        _TITLES[each] for each in dict.fromkeys([topic, *screen[ALSO]]) if each in _TITLES.keys() - FROM_TABLE
+    ]:
         screen.note(f"Always on made-up numbers: {', '.join(others)}.")
     return PracticeSetup(topic, seed, replace(source, seed=0))

@@ -103,6 +103,13 @@ def _moves(screen: Screen, setup: PruneSetup) -> Moves:
     return screen[replace(CUTS, read=read)]
 
 
+def cut_by_hand(screen: Screen, setup: PruneSetup) -> Tree | None:
+    """The learner's tree, unless it starts from a method's."""
+    moves = _moves(screen, setup)
+    start = next(filter(_is_a_start, reversed(moves)), _AFRESH)
+    return _after(setup, moves).tree if start == _AFRESH else None
+
+
 def take_over(screen: Screen, setup: PruneSetup, done: int, clicked: int) -> None:
     """Go on by hand from a method's tree. Earlier moves stay, for Undo to go back to."""
     recipe, moves = setup.recipe, _moves(screen, setup)

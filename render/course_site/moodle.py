@@ -8,9 +8,8 @@ from markupsafe import Markup, escape
 
 from core.practice.marking import Tolerance, right_numbers, tolerances
 from core.practice.problem import Decision, Part, Problem, Question
-from core.practice.sheets import Worksheet
-from core.practice.topics import TOPICS
-from render.course_site.wording import HOW_TO_ANSWER, add, givens, slip_text, solution, xml_file
+from core.practice.sheets import Worksheet, sheet_topics
+from render.course_site.wording import HOW_TO_ANSWER, add, givens, solution, xml_file
 from render.markup import tag
 from render.worksheet import plain_number
 
@@ -21,7 +20,7 @@ def moodle_xml(sheet: Worksheet) -> bytes:
     """The sheet's problems are the variants."""
     quiz = Element("quiz")
     for topic, variants in sheet.by_topic.items():
-        title = TOPICS[topic].title
+        title = sheet_topics()[topic]
         category = f"$course$/top/Splitwood {sheet.code}/{title.replace('/', '//')}"
         add(add(quiz, "question", type="category"), "category/text", category)
         for number, problem in enumerate(variants, start=1):
@@ -35,7 +34,7 @@ def moodle_xml(sheet: Worksheet) -> bytes:
 
 def _question_text(problem: Problem) -> Markup:
     questions = tag("ol", *map(_question, problem.questions), type="a")
-    return _unfiltered(givens(problem)) + tag("p", HOW_TO_ANSWER) + questions
+    return _unfiltered(givens(problem)) + ("" if problem.is_check else tag("p", HOW_TO_ANSWER)) + questions
 
 
 def _question(question: Question) -> Markup:
@@ -46,19 +45,20 @@ def _question(question: Question) -> Markup:
 def _box(part: Part) -> Markup:
     """Moodle takes the first alternative that fits."""
     if isinstance(part, Decision):
-        feedback = {option: slip_text(slip) for slip, option in reversed(part.slips)}
         options = (
             _alternative(
                 _RIGHT if option == part.answer else _WRONG,
                 _in_braces(_inert(option)),
-                feedback.get(option, ""),
+                part.feedback.get(option, ""),
             )
             for option in part.options
         )
-        return _cloze("MULTICHOICE", options)
+        return _cloze(
+            "MULTICHOICE_V" if part.objections else "MULTICHOICE", options
+        )  # sentences need a column
     right = [_alternative(_RIGHT, _number(each)) for each in right_numbers(part)]
     slips = [
-        _alternative(_WRONG, _number(each), slip_text(slip))
+        _alternative(_WRONG, _number(each), slip.text)
         for slip, value in part.slips
         for each in tolerances(part, value)
     ]

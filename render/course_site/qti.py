@@ -13,9 +13,8 @@ from markupsafe import Markup
 from core.notation import decimal
 from core.practice.marking import right_numbers
 from core.practice.problem import Decision, Part, Problem, Quantity
-from core.practice.sheets import Worksheet
-from core.practice.topics import TOPICS
-from render.course_site.wording import HOW_TO_ANSWER, add, givens, slip_text, solution, xml_file
+from core.practice.sheets import Worksheet, sheet_topics
+from render.course_site.wording import HOW_TO_ANSWER, add, givens, solution, xml_file
 from render.markup import tag
 from render.worksheet import plain_number, zipped
 
@@ -71,7 +70,7 @@ def _quiz(sheet: Worksheet, name: str, title: str) -> Element:
     groups = add(add(root, "assessment", ident=name, title=title), "section", ident="root_section")
     for topic, variants in sheet.by_topic.items():
         for number, (place, asked) in enumerate(_by_place(variants).items(), start=1):
-            ident, heading = f"{name}g{len(groups) + 1}", f"{TOPICS[topic].title}, value {number}"
+            ident, heading = f"{name}g{len(groups) + 1}", f"{sheet_topics()[topic]}, value {number}"
             group = add(groups, "section", ident=ident, title=heading)
             selection = add(group, "selection_ordering/selection")
             add(selection, "selection_number", "1")
@@ -113,6 +112,8 @@ def _fill_item(item: Element, problem: Problem, place: _Place) -> None:
 
 def _question_text(problem: Problem, at: int, part: Part) -> Markup:
     """With the questions before it, on which its wording may lean."""
+    if problem.is_check:
+        return tag("p", problem.questions[at].text)
     questions = tag("ol", *(tag("li", question.text) for question in problem.questions[: at + 1]), type="a")
     wanted = tag("strong", f"Here, give only {part.label.text}{', from the last of these' * (at > 0)}.")
     how = f" {HOW_TO_ANSWER}" * isinstance(part, Quantity)
@@ -124,11 +125,11 @@ def _ask_choice(shown: Element, marking: Element, part: Decision) -> Mapping[str
     idents = {option: str(number) for number, option in enumerate(part.options, start=1)}
     for option, ident in idents.items():
         add(add(choices, "response_label", ident=ident), "material/mattext", option, texttype="text/plain")
-    slips = {idents[option]: slip for slip, option in reversed(part.slips)}
-    for ident in slips:
+    feedback = {idents[option]: text for option, text in part.feedback.items()}
+    for ident in feedback:
         _show_feedback(marking, f"{ident}_fb", chosen=ident)
     add(_right_if(marking), "varequal", idents[part.answer], respident=_RESPONSE)
-    return {f"{ident}_fb": tag("p", slip_text(slip)) for ident, slip in slips.items()}
+    return {f"{ident}_fb": tag("p", text) for ident, text in feedback.items()}
 
 
 def _ask_number(shown: Element, marking: Element, part: Quantity) -> Mapping[str, Markup]:
@@ -144,7 +145,7 @@ def _ask_number(shown: Element, marking: Element, part: Quantity) -> Mapping[str
     if not part.slips:
         return {}
     _show_feedback(marking, _IF_WRONG)
-    slips = (tag("li", f"If you got {decimal(value)}: {slip_text(slip)}") for slip, value in part.slips)
+    slips = (tag("li", f"If you got {decimal(value)}: {slip.text}") for slip, value in part.slips)
     return {_IF_WRONG: tag("ul", *slips)}
 
 

@@ -6,7 +6,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from markupsafe import Markup
 
 from core.practice.problem import Decision, Part, Problem
-from core.practice.slips import Slip
 from render.markup import tag
 from render.tree_text import outline
 
@@ -20,6 +19,8 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 
 def givens(problem: Problem) -> Markup:
     """The statement, the tree as text, and the table."""
+    if problem.is_check:
+        return tag("p", problem.statement)
     head = tag("tr", *(tag("th", cell, scope="col", style=_CELL) for cell in problem.table.header))
     body = (tag("tr", *(tag("td", cell, style=_CELL) for cell in row)) for row in problem.table.rows)
     table = tag("table", tag("thead", head), tag("tbody", *body), style="border-collapse:collapse")
@@ -29,10 +30,6 @@ def givens(problem: Problem) -> Markup:
 
 def solution(part: Part) -> Markup:
     return tag("p", f"{part.label.text}: {part.reason}" if isinstance(part, Decision) else part.working.text)
-
-
-def slip_text(slip: Slip) -> str:
-    return f"{slip.title}. {slip.advice}"
 
 
 def add(parent: Element, path: str, text: str | None = None, /, **attributes: str) -> Element:

@@ -2,6 +2,7 @@
 import { Corner } from "./corner.js";
 import { Dial } from "./dial.js";
 import { FIELDS, make } from "./dom.js";
+import { find } from "./finding.js";
 import { flow } from "./flows.js";
 import { Links } from "./links.js";
 import { Slot } from "./panels.js";
@@ -45,6 +46,7 @@ export class Stage {
     this.panels.show(frame.stage);
     this.links.show(frame.within);
     this.corner.check();
+    find(this.box);
     this.settle();
     flow(this.flows, isOnward ? frame.flows : [], this.links);
   }
@@ -80,6 +82,7 @@ export class Stage {
   }
 
   input(field) {
+    if (field.matches("[data-finds]")) return find(this.box);
     if (field.matches("[data-dial]")) return this.dial.turn(field.valueAsNumber);
     if (!field.dataset.action || field.type === "file") return;
     this.typing = field;

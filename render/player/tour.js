@@ -56,11 +56,14 @@ export class TourBar {
 
   show() {
     const { tour, player } = this;
-    assign(this.box, { hidden: !tour });
+    // With no walkthrough, the bar may hold a banner, which brings its own buttons.
+    const caption = tour?.caption ?? player.reply?.banner;
+    assign(this.box, { hidden: !caption });
+    this.box.classList.toggle("sw-banner", !tour);
     player.box.classList.toggle("sw-guided", Boolean(tour?.isGuided));
+    if (caption && caption !== this.captioned) fill(this.caption, caption);
+    this.captioned = caption;
     if (!tour) return;
-    if (tour.caption !== this.captioned) fill(this.caption, tour.caption);
-    this.captioned = tour.caption;
     const canLeave = Boolean(player.host.send);
     assign(this.previous, { disabled: this.isAtEnd(-1) });
     assign(this.onward, {

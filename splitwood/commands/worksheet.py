@@ -7,8 +7,15 @@ from pathlib import Path
 from core import limits
 from core.errors import InputError
 from core.practice.from_table import FROM_TABLE
-from core.practice.sheets import USUAL_COUNT, USUAL_VARIANTS, Worksheet, class_list, class_set, make_sheet
-from core.practice.topics import TOPICS
+from core.practice.sheets import (
+    USUAL_COUNT,
+    USUAL_VARIANTS,
+    Worksheet,
+    class_list,
+    class_set,
+    make_sheet,
+    sheet_topics,
+)
 from render.course_site import COURSE_SITES
 from render.worksheet import answers_csv, worksheet_html
 from splitwood.commands.arguments import whole_number
@@ -17,7 +24,13 @@ from splitwood.commands.data import add_column_arguments, add_file_arguments, lo
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--topic", required=True, type=_topics, metavar="A,B,C", help=f"one or more of {', '.join(TOPICS)}")
+    add(
+        "--topic",
+        required=True,
+        type=_topics,
+        metavar="A,B,C",
+        help=f"one or more of {', '.join(sheet_topics())}",
+    )
     seeds = f"picks the numbers, from 0 (the default) to {limits.SEED:,}"
     add("--seed", type=whole_number(0, limits.SEED), default=0, metavar="N", help=seeds)
     counts = (
@@ -101,6 +114,8 @@ def _count(options: argparse.Namespace) -> int:
 def _topics(text: str) -> list[str]:
     topics = list(dict.fromkeys(map(str.strip, text.split(","))))
     for topic in topics:
-        if topic not in TOPICS:
-            raise argparse.ArgumentTypeError(f"'{topic[:40]}' is no topic. They are {', '.join(TOPICS)}")
+        if topic not in sheet_topics():
+            raise argparse.ArgumentTypeError(
+                f"'{topic[:40]}' is no topic. They are {', '.join(sheet_topics())}"
+            )
     return topics

@@ -7,10 +7,10 @@ from functools import cache
 
 import pytest
 
-from lessons.captions import ANSWER, caption, new_terms, note_parts
+from lessons.captions import ANSWER, caption, new_terms, note_parts, tours_before
 from lessons.kit.playback import Playback
 from lessons.kit.screen import REVEAL, Visitor
-from lessons.walkthrough import MAIN_TOURS, Slide, Walkthrough, tours
+from lessons.walkthrough import Slide, Walkthrough, tours
 from render.frame import Question, Tabs, Text, Working
 from render.glossary import terms_in
 from render.tables import Table
@@ -100,9 +100,7 @@ def test_a_question_has_a_place_to_answer_and_is_not_given_away(name):
 
 @EVERY_TOUR
 def test_no_screen_uses_a_term_before_a_note_has_brought_it_in(name):
-    """The tours after the main ones may be taken in any order."""
-    before = list(tours().values())[: min(list(tours()).index(name), MAIN_TOURS)]
-    taught = {term for tour in before for slide in tour.slides for term in new_terms()[slide]}
+    taught = {term for tour in tours_before(name) for slide in tour.slides for term in new_terms()[slide]}
     untaught = []
     for slide in tours()[name].slides:
         new, screen = new_terms()[slide], seen(slide)

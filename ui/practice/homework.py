@@ -21,7 +21,15 @@ from ui.text import show
 from ui.widgets import draw_form
 
 _USUAL_CLASS = 25
+_LINKED = "homework-linked"  # so that the tools stay when those settings go back to their defaults
 _SITES = {"Moodle": "moodle", "Canvas": "qti"}
+
+
+def offer_if_linked(screen: Screen) -> None:
+    """On the student's page, only for a link that has an assignment's settings."""
+    if screen.params.keys() & {ALSO.name, COUNT.name, VARIANTS.name} or screen.visitor.memory.get(_LINKED):
+        screen.visitor.memory[_LINKED] = True
+        offer_homework(screen)
 
 
 def offer_homework(screen: Screen) -> None:
