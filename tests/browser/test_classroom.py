@@ -195,7 +195,7 @@ def test_a_tour_plays_to_its_end(visit, name):
             onward.click()
     expect(onward).to_be_hidden()
     page.get_by_role("button", name="Finish", exact=True).click()
-    expect(page.get_by_text("Guided tours")).to_be_visible()
+    expect(page.get_by_text("You will be able to")).to_be_visible()
 
 
 def menu(page, section, title):

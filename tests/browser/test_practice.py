@@ -70,7 +70,7 @@ def test_a_fold_opens_and_closes_at_once_so_that_no_button_moves_from_under_a_cl
       }
       return [...seen];
     }"""
-    fold = visit("/practice").locator("details", has_text="For Moodle or Canvas")
+    fold = visit("/homework").locator("details", has_text="For Moodle or Canvas")
     (opened,), (closed,) = fold.evaluate(heights), fold.evaluate(heights)
     assert opened > 3 * closed
 

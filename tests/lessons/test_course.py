@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -118,3 +119,14 @@ def test_every_entry_of_the_index_opens(subject):
 def test_the_index_knows_other_books_words(typed, address):
     entries = re.findall(r'data-words="([^"]*)"><a href="([^"]*)"', index())
     assert address in [link for own, link in entries if set(typed.split()) <= set(own.split())]
+
+
+def test_the_teachers_plan_has_every_unit_in_lectures_of_fifty_minutes_and_its_links_open():
+    plan = (Path(__file__).parents[2] / "docs/plan.md").read_text(encoding="utf-8")
+    lectures = re.findall(r"^\| \d+\. .*", plan, re.MULTILINE)
+    assert [sum(map(int, re.findall(r"\((\d+)\)", line))) for line in lectures] == [50] * 9
+    links = re.findall(r"\(http://localhost:8501/([^)]*)\)", plan)
+    assert {f"course?unit={name}" for name in units()} <= set(links)
+    for link in links:
+        page, params = address_of(link)
+        assert params["tour"] in tours() if page == "walkthrough" else page == "room" or shown_at(link)

@@ -7,9 +7,9 @@ from lessons.kit.touring import playing
 from lessons.walkthrough import Slide, Walkthrough
 
 
-def test_every_lesson_and_random_forests_have_a_link(lesson):
+def test_every_subject_and_random_forests_have_a_link(lesson):
     links = dict(lesson("home").frame.links)
-    assert {f"{name}?" for name in LESSONS} <= links.keys()
+    assert {f"{name}?" for name in LESSONS if name != "check"} <= links.keys()
     assert links["bagging?view=forest"] == "Random forests"
     assert "room?" not in links  # there is none without a server
 

@@ -10,8 +10,13 @@ def downloads(page):
 
 @pytest.mark.parametrize("controls", ["locked", "hidden"])
 def test_a_link_for_students_gives_no_key(lesson, controls):
-    page = lesson("practice", controls=controls)
+    page = lesson("practice", controls=controls, count=2)
     assert (downloads(page), list(page.app.button)) == ([], [])
+
+
+def test_the_key_is_on_the_teachers_page_and_not_on_the_students(lesson):
+    assert downloads(lesson("practice", topic="gini")) == []
+    assert "Key" in downloads(lesson("homework", also="check-pruning"))
 
 
 def test_a_file_that_was_made_goes_when_its_settings_change(lesson):

@@ -3,6 +3,7 @@
 import pytest
 
 from lessons.contents import LESSONS
+from lessons.kit.standing import Standing
 from lessons.walkthrough import tours
 from tests.lessons.views import view_links
 
@@ -23,4 +24,4 @@ def test_a_tour_turns_to_its_end(lesson, name):
         assert page.visit.page == slide.page
         assert not (page.errors or page.warnings)
         page.turn(place)
-    assert "Guided tours" in page.text
+    assert page.visit.page == "course" and Standing.of(page.visit.visitor).outcomes("tour", name)
