@@ -1,5 +1,6 @@
 """What stands above a walkthrough's screen: its title, its note, and the terms that it brings in."""
 
+import re
 from functools import cache
 
 from markupsafe import Markup
@@ -7,9 +8,10 @@ from markupsafe import Markup
 from core.practice.units import number_of, unit_with_tour, units
 from lessons.walkthrough import Slide, Walkthrough, tours
 from render.glossary import GLOSSARY, terms_in, with_definitions
-from render.markup import fine_print, paragraph, tag
+from render.markup import fine_print, invitation, paragraph, tag
 
 ANSWER = "Answer:"  # from here on, a note is hidden while its step asks a question
+_INVITATION = re.compile(r"(?<=[.?])( (?:Click|Type|Try|Change) .*?\.(?= |$))")  # a sentence of a guided tour
 
 
 def note_parts(slide: Slide) -> tuple[str, str]:
@@ -45,9 +47,15 @@ def caption(walkthrough: Walkthrough, index: int) -> Markup:
         kind = "" if term in early else "sw-after-guess"
         return tag("span", tag("i", term), f": {GLOSSARY[term]}.", kind=kind)
 
+    def worded(note: str) -> Markup:
+        """A teacher's own note is never cut."""
+        pieces = _INVITATION.split(note) if slide in new_terms() else [note]
+        return Markup().join(
+            invitation(with_definitions(piece)) if index % 2 else with_definitions(piece)
+            for index, piece in enumerate(pieces)
+        )
+
     title = tag("b", f"{index + 1}/{len(walkthrough.slides)} · {slide.title}")
-    held_back = tag("span", with_definitions(answer), kind="sw-after-guess") if answer else ""
+    held_back = tag("span", worded(answer), kind="sw-after-guess") if answer else ""
     definitions = Markup(" ").join(map(definition, new_terms().get(slide, [])))
-    return paragraph(title + " " + with_definitions(lead) + held_back) + fine_print(
-        filter(None, [definitions])
-    )
+    return paragraph(title + " " + worded(lead) + held_back) + fine_print(filter(None, [definitions]))

@@ -22,7 +22,7 @@ _FAULTS = """() => {
   ];
 }"""
 # A tree lies inside its panel, in type of 11 px, with nothing over anything else.
-_TREE_FAULTS = """() => [...document.querySelectorAll('.sw-tree-panel')].flatMap((panel) => {
+TREE_FAULTS = """() => [...document.querySelectorAll('.sw-tree-panel')].flatMap((panel) => {
   const drawn = panel.querySelectorAll('[data-item] :is(rect, text):not(.open *)');
   const parts = [...drawn].filter((each) => each.matches('.paper, .badge *') || each.textContent);
   const [whole, tools] = [panel, panel.querySelector('.sw-zoom')].map((each) => each.getBoundingClientRect());
@@ -46,7 +46,7 @@ _TREE_FAULTS = """() => [...document.querySelectorAll('.sw-tree-panel')].flatMap
 
 
 def tree_faults(page):
-    return page.evaluate(_TREE_FAULTS)
+    return page.evaluate(TREE_FAULTS)
 
 
 def layout_faults(page):

@@ -4,7 +4,13 @@ from playwright.sync_api import expect
 
 from lessons.export import walkthrough_file
 from lessons.walkthrough import Slide, Walkthrough
+from tests.browser.layout import TREE_FAULTS
 from tests.browser.webkit import ENTER
+
+GLIDES_TO_THE_END = """(
+  [...document.querySelectorAll('.sw-stepper button')].find((each) => each.textContent === 'Last').click(),
+  document.getAnimations().some(({ effect }) => effect.target.matches('g.node'))
+)"""
 
 
 def test_the_app_steps_and_enter_goes_to_the_next_box(webkit, server):
@@ -29,8 +35,9 @@ def test_a_file_plays_trees_charts_and_tables(webkit, tmp_path):
     assert (
         webkit.wait_for("getComputedStyle(document.querySelector('dfn')).textDecorationLine") == "underline"
     )
-    webkit.click(".sw-stepper button", "Last")
+    assert webkit.evaluate(GLIDES_TO_THE_END)
     webkit.wait_for("document.querySelectorAll('g.node').length === 8")
+    webkit.wait_for(f"!({TREE_FAULTS})().length")
     webkit.click("nav button", "Continue")
     webkit.click("button", "Errors")
     webkit.find(".sw-chart-panel .main-svg")

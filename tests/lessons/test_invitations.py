@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from lessons.captions import caption
 from lessons.contents import LESSONS
+from lessons.walkthrough import tours
 from tests.lessons.views import view_links
 
 ASKS = re.compile(r"\b(?:click|type (?:a|each|its|your)|tick (?:a|others)|choose one)\b.{0,25}", re.I)
@@ -18,3 +20,8 @@ def test_no_invitation_is_left_unmarked(lesson, name):
         played = lesson(name, **params)
         words = HIDDEN.sub(" ", f"{played.sentence} {played.markup}").replace(ONLY_STEPS, "")
         assert ASKS.findall(words) == [], params
+
+
+def test_a_tours_invitations_are_marked():
+    notes = [caption(tour, index) for tour in tours().values() for index in range(len(tour.slides))]
+    assert ASKS.findall(HIDDEN.sub(" ", " ".join(notes))) == []
