@@ -38,6 +38,7 @@ BELOW = OneOf(
     "below", "Under the tree", "plot", Role.VIEW, options={"plot": "Plot", "rows": "Rows"}, style="buttons"
 )
 _LONE_ROOT = 0.35  # its share of the height, which leaves most to the rows
+_SHALLOW, _DEEP_SHARE = 3, 1.5  # a deeper tree takes more of the height
 _TEXTBOOK_ROWS, _FEW_ROWS = 17, 6
 
 
@@ -84,6 +85,7 @@ def picture(
     """The panel, and the frame's `within`. `tree_share` is the tree's height against the plot's."""
     setup, train = moment.setup, moment.setup.rows.train
     scene = Scene(focus=moment.node, grown=moment.decided)
+    tree_share *= _DEEP_SHARE if grown(setup).depth > _SHALLOW else 1
     drawing = tree_view(
         screen, grown(setup), scene, on_pick, share=tree_share if moment.decided else _LONE_ROOT
     )
