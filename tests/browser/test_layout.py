@@ -5,11 +5,11 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from lessons.captions import caption
 from lessons.contents import LESSONS
 from lessons.kit.own_table import OwnTable
 from lessons.kit.playback import Playback, query_text
 from lessons.kit.screen import Visitor
+from lessons.kit.touring import Stop
 from lessons.walkthrough import tours
 from render.tree_panel import TreePanel
 from tests.browser.direct import drawn
@@ -36,7 +36,7 @@ LARGE_TREES = [
     "/grow?data=congress_votes&algorithm=c45&depth=3&view=use&panel=row&row=249",
     "/prune?data=heart_disease&step=3",
     "/prune?data=auto_mpg&method=cost-complexity&step=9",
-    "/stop?view=best-first&data=glass&step=last",
+    "/stop?view=leaves&max-leaves=30&data=glass&step=last",
     "/rules?data=heart_disease&step=3",
     "/boosting?data=glass&depth=5&below=tree",
 ]
@@ -64,11 +64,12 @@ def test_nothing_is_clipped_or_covered(play, name):
     assert not faults, "\n".join(dict.fromkeys(faults))
 
 
-@pytest.mark.parametrize("way", ["plain", "toured", "phone"])
+@pytest.mark.parametrize("way", ["plain", "projected", "phone"])
 def test_large_trees_open_whole_and_legible(play, way):
+    """Projected, a tree also stands under a tour's note."""
     faults = []
     for address in LARGE_TREES:
-        page = play(address, "plain" if way == "phone" else way)
+        page = play(f"{address}&tour=first-tree", way) if way == "projected" else play(address)
         if way == "phone":
             page.set_viewport_size(PHONE)
             drawn(page)
@@ -110,10 +111,9 @@ def test_a_screen_that_is_too_small_has_faults(play):
 def test_each_screen_of_a_tour_fits_under_its_note_and_asks_before_it_tells(play, name):
     tour = tours()[name]
     for index, slide in enumerate(tour.slides):
-        page = play(f"/{slide.page}?{query_text(slide.settings)}", "toured", slide.table)
+        lesson, params = Stop(name, tour, index).address
+        page = play(f"/{lesson}?{query_text(params)}", "toured", slide.table)
         note = page.locator(".sw-tour > div")
-        note.evaluate("(note, html) => (note.innerHTML = html, played.place())", caption(tour, index))
-        drawn(page)
         if "reveal" in slide.settings:
             answer = note.locator(".sw-text .sw-after-guess")
             expect(page.locator(".sw-guesses button").first).to_be_visible()
