@@ -22,7 +22,7 @@ from render.standalone import Recorded, page, player_page
 
 MOST_STEPS, MOST_WALKTHROUGH_STEPS = 600, 3_000
 INDEX = "index.html"
-_OFFLINE = "Changing anything, or opening a folded node, needs the live app."
+_OFFLINE = "Changing anything needs the live app."
 
 
 def opened(name: str, params: Mapping[str, str], table: OwnTable | None = None) -> Playback:

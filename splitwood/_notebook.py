@@ -20,10 +20,10 @@ from render.still import still
 
 _SAVED_STEPS, _SAVING_SECONDS = 100, 1.0  # so that a cell neither waits nor fills the notebook
 _HEIGHT = 620  # pixels
-_NOT_RUNNING = "A saved view: it steps, but its controls and folded nodes need this cell to be run."
-_NO_KERNEL = "It steps, but its controls and folded nodes need Jupyter or the app."
+_NOT_RUNNING = "A saved view: it steps, but its controls need this cell to be run."
+_NO_KERNEL = "It steps, but its controls need Jupyter or the app."
 _NO_EXTRA = (
-    "It steps, but its controls and folded nodes need anywidget: install Splitwood's notebook extra, "
+    "It steps, but its controls need anywidget: install Splitwood's notebook extra, "
     "or run %pip install anywidget, and then restart Jupyter."
 )
 

@@ -30,6 +30,7 @@ from render import palette
 from render.frame import Frame, Item, Panel, Question, Working, column, line, row
 from render.markup import bar, fine_print, legend, node_link, swatch, tag
 from render.svg import Scene
+from render.svg_text import shortened
 from render.tables import table
 
 PANEL = OneOf(
@@ -45,6 +46,7 @@ VALUES: Coded[dict[int, float]] = Coded("values", "Values", {}, Role.WORK, read=
 _MOST_RULES, _MOST_TESTS = 200, 20_000  # listed, and read to word them
 _MOST_BOXES, _MOST_GUESSES, _MOST_NAMED = 9, 8, 4
 _MOST_LEAVES = 8  # beside a followed row's own, so that its whole way stays in view
+_LABEL_EMS = 8  # over a box
 _MISSING = "?"
 
 
@@ -228,7 +230,8 @@ def _value_box(screen: Screen, data: Dataset, feature: int, x: Floats) -> Panel:
     if categories is not None:
         options = {str(code): category for code, category in enumerate(categories, 1)}
         field = OneOf(name, title, shown, options=options | {_MISSING: "missing"})
-    return replace(control(screen, field), actions={name: take})
+    short = shortened(data.feature_names, _LABEL_EMS)[title]
+    return replace(control(screen, field, labelled=short), actions={name: take})
 
 
 USE = View(frame)

@@ -23,9 +23,9 @@ def button(
 
 
 def control(
-    screen: Screen, field: Field[Any], then: Callable[[], object] | None = None, labelled: bool = True
+    screen: Screen, field: Field[Any], then: Callable[[], object] | None = None, labelled: bool | str = True
 ) -> Text:
-    """Shows a field, and sets it. Its action is named as the field is."""
+    """Shows a field, and sets it. Its action is named as the field is. `labelled` may be a shorter label."""
     value = screen[field]
     actions = {field.name: picking(field, value, screen.setter(field, then))}
     return Text(field_markup(field, value, field.name, labelled), actions=actions, share=_is_slider(field))
@@ -42,7 +42,8 @@ def picking(field: Field[Any], value: Any, take: Handler) -> Handler:
 def field_markup(
     field: Field[Any], value: Any, action: str, labelled: bool, refused: str | None = None
 ) -> Markup:
-    title = tag("span", field.label, kind="sw-label") if labelled and not isinstance(field, Flag) else ""
+    words = labelled if isinstance(labelled, str) else field.label
+    title = tag("span", words, kind="sw-label") if labelled and not isinstance(field, Flag) else ""
     kind = "sw-control sw-wide" if _is_slider(field) else "sw-control"
     return tag("div", title, _input(field, value, action, refused), kind=kind, title=field.help)
 
