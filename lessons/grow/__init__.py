@@ -59,22 +59,22 @@ _ENOUGH_TO_HOLD_OUT = 50  # rows
 
 
 def prepare(screen: Screen) -> Run:
-    def pick_view(is_regression: bool) -> str:
-        unsuited = "compare" if is_regression else "beyond"
-        views = {key: title for key, title in VIEW.options.items() if key != unsuited}
+    def pick_view(*unsuited: str) -> str:
+        views = {key: title for key, title in VIEW.options.items() if key not in unsuited}
         return screen.control(
             replace(VIEW, options=views), then=lambda: screen.clear(STEP, *_SELECTIONS), labelled=False
         )
 
     if screen.params.get(VIEW.name) == "partition":
-        pick_view(is_regression=False)
+        pick_view("beyond")
         screen.note("This view needs no data: the text names the features and the answers.")
         return PARTITION.on(screen[TYPED])
     if screen.params.get(VIEW.name) == "beyond" and TABLE.name not in screen.params:
         screen.params.setdefault(DATA.name, "line")
     source = pick_source(screen, "play_tennis", [*TEXTBOOK, *REAL, *GENERATED], seed=None)
     data = load(source)
-    view = pick_view(data.is_regression)
+    suits = {"compare": not data.is_regression, "beyond": data.is_regression and len(data.numeric)}
+    view = pick_view(*(name for name in suits if not suits[name]))
     if view == "hand":
         screen.control(QUIZ)
     settings = pick_algorithm(screen, source, "id3")

@@ -35,8 +35,6 @@ _FULL_LEAVES = 8
 def pick_along(screen: Screen, setup: TreeSetup) -> Run:
     data = load(setup.source)
     names = {str(feature + 1): data.feature_names[feature] for feature in data.numeric.tolist()}
-    if not names:
-        raise InputError("A straight line needs a feature that is a number, and this table has none.")
     field = replace(ALONG, default=next(iter(names)), options=names)
     along = names[screen.control(field) if len(names) > 1 else field.default]
     return BEYOND.on(replace(setup, source=replace(setup.source, features=(along,)), moves=()))

@@ -40,7 +40,7 @@ def picking(field: Field[Any], value: Any, take: Handler) -> Handler:
 
 
 def field_markup(
-    field: Field[Any], value: Any, action: str, labelled: bool, refused: str | None = None
+    field: Field[Any], value: Any, action: str, labelled: bool | str, refused: str | None = None
 ) -> Markup:
     words = labelled if isinstance(labelled, str) else field.label
     title = tag("span", words, kind="sw-label") if labelled and not isinstance(field, Flag) else ""
