@@ -16,15 +16,16 @@ from core.practice.marking import mark
 from core.practice.problem import Decision, PrintedTable, Problem, Question
 from core.practice.sheets import Worksheet, class_set, make_sheet
 from core.practice.topics import TOPICS
+from core.practice.units import units
 from render.course_site.moodle import moodle_xml
 from render.course_site.qti import qti_package
-from render.worksheet import answers_csv
+from render.worksheet import answers_csv, worksheet_html
 
 
 def boxes(text):
     """Each box's kind and its alternatives: (is right, answer, feedback)."""
     found = []
-    for kind, inside in re.findall(r"\{\d*:([A-Z]+):(.*?)(?<!\\)\}", text, re.DOTALL):
+    for kind, inside in re.findall(r"\{\d*:([A-Z_]+):(.*?)(?<!\\)\}", text, re.DOTALL):
         pieces = (re.fullmatch(r"(=|%0%)(.+?)(?:(?<!&)(?<!&amp;)#(.*))?", each) for each in inside.split("~"))
         found.append((kind, [(p[1] == "=", html.unescape(p[2]), html.unescape(p[3] or "")) for p in pieces]))
     return found
@@ -99,6 +100,30 @@ def test_both_sites_mark_as_the_page_does(topic):
                 assert moodle_mark(box, typed) == (is_right, ours.message if ours.slip else ""), typed
                 assert canvas_mark(item, typed) == is_right, typed
                 assert not ours.slip or ours.message in told
+
+
+@pytest.mark.parametrize("name", units())
+def test_a_units_check_goes_to_both_sites_and_to_paper_with_its_explanations(name):
+    sheet, questions = make_sheet(f"check-{name}", 5, 20), units()[name].questions
+    _, cloze = ElementTree.fromstring(moodle_xml(sheet))
+    paper, key = (html.unescape(worksheet_html([sheet], key)) for key in (False, True))
+    asked = zip(questions, boxes(cloze.findtext("questiontext/text")), canvas_groups(sheet), strict=True)
+    for question, box, group in asked:
+        (item,) = group.findall("{*}item")
+        told = html.unescape(" ".join(each.text for each in item.findall(".//{*}mattext")))
+        assert [other.text in told for other in questions] == [other is question for other in questions]
+        for choice in question.choices:
+            typed, why = (re.sub(r"−(?=\d)", "-", text) for text in (choice.text, choice.why))
+            assert moodle_mark(box, typed) == (choice.right, "" if choice.right else why)
+            assert canvas_mark(item, choice.text) == choice.right and choice.why in told
+            assert choice.text in paper and choice.why not in paper and (choice.why in key) == choice.right
+
+
+def test_a_check_leaves_the_other_topics_of_its_sheet_as_they_are():
+    mixed, alone = make_sheet("check-pruning,gini,check-bagging", 5, 3), make_sheet("gini", 5, 3)
+    assert [len(own) for own in mixed.by_topic.values()] == [1, 3, 1]
+    assert [each.table for each in mixed.by_topic["gini"]] == [each.table for each in alone.problems]
+    assert len({sheet.code for sheet in class_set("check-pruning", 0, 1, [""] * 30)}) == 30
 
 
 def test_canvas_finds_every_item_and_feedback_by_its_name():
