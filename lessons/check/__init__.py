@@ -92,7 +92,8 @@ def _onward(setup: Checking, step: int, is_right: bool) -> Markup:
     onward = (
         tag("button", "Next question", kind="sw-button sw-primary", data_step=others[0]) if others else ""
     )
-    tally = fine_print([f"{total - len(left)} of {total} done. You may choose again after a wrong answer."])
+    how = "After a wrong answer, choose again. From a screen, your browser's Back returns here."
+    tally = fine_print([f"{total - len(left)} of {total} done. {how}"])
     return tally + tag("p", onward if is_right else "", back, kind="sw-pills sw-quiet")
 
 

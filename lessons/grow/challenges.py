@@ -17,7 +17,8 @@ def another_root(yours: TreeSetup, opening: TreeSetup, screen: Screen) -> Verdic
     tree, right, rows = grown(yours), _rows_right(yours), len(yours.rows.train)
     root, usual = tree.split(0), grown(opening).split(0)
     if root and usual and root.feature == usual.feature:
-        return Verdict(False, f"The root still asks about {tree.features[root.feature].name}.")
+        name = tree.features[root.feature].name
+        return Verdict(False, f"The root still asks about {name}. Pick another, and press Split here.")
     return Verdict(
         right == rows and len(tree.leaves) <= _MOST_WITHOUT_OUTLOOK,
         f"Your tree's leaves number {len(tree.leaves)}, and it gets {right} of the {rows} days right.",
@@ -25,6 +26,8 @@ def another_root(yours: TreeSetup, opening: TreeSetup, screen: Screen) -> Verdic
 
 
 def beat_greedy(yours: TreeSetup, opening: TreeSetup, screen: Screen) -> Verdict:
+    if not yours.moves:
+        return Verdict(False, "This is still the greedy tree. A split is yours once you press Split here.")
     right, greedy = _rows_right(yours), _rows_right(opening)
     return Verdict(
         right >= greedy + _MARGIN, f"Your tree gets {right} rows right, and the greedy one {greedy}."

@@ -10,11 +10,12 @@ from markupsafe import Markup
 
 from core.notation import listing
 from core.practice.units import Unit, units
+from lessons.kit.controls import field_markup, picking
 from lessons.kit.events import Confirming
-from lessons.kit.fields import Role
+from lessons.kit.fields import Coded, Role
 from lessons.kit.lesson import Lesson
 from lessons.kit.progress import Progress
-from lessons.kit.screen import CHALLENGE, STEP, Address, Form, Screen
+from lessons.kit.screen import CHALLENGE, STEP, TOUR, Address, Control, Form, Screen
 from lessons.kit.standing import address_of, challenge_address
 from render.frame import Handler
 from render.glossary import with_definitions
@@ -45,16 +46,12 @@ class Attempt:
     unit: Unit
     lesson: Lesson
     screen: Screen
+    knobs: dict[str, Control]  # the settings that may be changed, by action
 
     @property
     def actions(self) -> dict[str, Handler]:
-        return {"challenge-judge": Confirming(self._check), "challenge-hint": lambda _: self._hint()}
-
-    @property
-    def form(self) -> Form:
-        """Of the lesson's settings, those that may be changed. Any other would set another problem."""
-        controls = self.screen.form.controls
-        return Form([[controls[name]] for name in self.unit.challenge.free if name in controls])
+        knobs = {name: picking(each.field, each.value, each.take) for name, each in self.knobs.items()}
+        return knobs | {"challenge-judge": Confirming(self._check), "challenge-hint": lambda _: self._hint()}
 
     @property
     def bar(self) -> Markup:
@@ -77,7 +74,12 @@ class Attempt:
                 _button_to(challenge_address(self.unit), "Start again"),
                 _button_to(back, "Leave"),
             ]
-        return tag("div", tag("div", *map(paragraph, said)), tag("div", *controls), kind="sw-challenge")
+        knobs = (
+            field_markup(each.field, each.value, name, True, each.refused)
+            for name, each in self.knobs.items()
+        )
+        parts = (tag("div", *part) for part in (map(paragraph, said), knobs, controls))
+        return tag("div", *parts, kind="sw-challenge")
 
     def verdict(self) -> Verdict:
         page, opening = address_of(self.unit.challenge.link)
@@ -121,12 +123,21 @@ class Attempt:
 
 
 def attempting(page: str, lesson: Lesson, screen: Screen) -> Attempt | None:
-    """The challenge that the address names, if it is one of this page's."""
-    if CHALLENGE.name not in screen.params:
+    """The challenge that the address names, if it is one of this page's.
+
+    It takes over the filled form: its own settings go on its bar, and any other would set another problem.
+    """
+    if CHALLENGE.name not in screen.params or TOUR.name in screen.params:
         return None
     own = [name for name, unit in units().items() if address_of(unit.challenge.link)[0] == page]
     name = screen[replace(CHALLENGE, read=lambda text: own[own.index(text)])]
-    return Attempt(units()[name], lesson, screen) if name else None
+    if not name:
+        return None
+    unit, controls, screen.form = units()[name], screen.form.controls, Form()
+    own_work = {name for name, each in controls.items() if isinstance(each.field, Coded)}  # made on the stage
+    offered = (each for each in unit.challenge.free if each in controls.keys() - own_work)
+    knobs = {f"challenge-{each}": controls[each] for each in offered}
+    return Attempt(unit, lesson, screen, knobs)
 
 
 def _button_to(address: Address, label: str, kind: str = "") -> Markup:

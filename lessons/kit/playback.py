@@ -66,10 +66,8 @@ class Playback:
         self.screen.form, self.failure = Form(), None
         try:
             self.stop = playing(self.screen)
-            self.challenge = attempting(self.name, self.lesson, self.screen)
             self._run = self.lesson.prepare(self.screen)
-            if self.challenge:
-                self.screen.form = self.challenge.form
+            self.challenge = attempting(self.name, self.lesson, self.screen)
         except Exception as error:
             self._fail(error)
         self.screen.selection = self.run.view.selection

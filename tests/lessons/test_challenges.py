@@ -56,10 +56,10 @@ SOLUTIONS = {
     "first-tree": partial(split_root, feature=3),
     "criteria": partial(split_root, feature=2, threshold=-0.1),
     "pruning": lambda played: cut(played, 4, 2, 3),
-    "bagging": lambda played: played.choose("depth", 5),
-    "forests": lambda played: played.choose("max-features", 3),
+    "bagging": lambda played: played.playback.act("challenge-depth", "5"),
+    "forests": lambda played: played.playback.act("challenge-max-features", "3"),
     "adaboost": lambda played: pick(played, 2.5, 8.5, 5.5),
-    "gradient": lambda played: played.choose("learning-rate", 0.1),
+    "gradient": lambda played: played.playback.act("challenge-learning-rate", "0.1"),
     "combining": lambda played: type_rows(played, *THREE_WINNERS),
 }
 # Honest tries that fall short, and ways round the problem.
@@ -123,7 +123,10 @@ def test_no_way_of_cutting_beats_the_tree_that_the_pruning_challenge_asks_for(le
 
 def test_hints_come_one_at_a_time_and_only_the_free_settings_are_offered(lesson):
     played, hints = opened(lesson, "bagging"), units()["bagging"].challenge.hints
-    assert list(played.controls) == ["members", "depth"]
+    assert (
+        list(played.playback.challenge.knobs) == ["challenge-members", "challenge-depth"]
+        and not played.controls
+    )
     for shown in (None, *hints):
         bar = played.playback.challenge.bar.unescape()
         assert [hint for hint in hints if hint in bar] == ([shown] if shown else [])
