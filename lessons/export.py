@@ -101,15 +101,20 @@ def link_file(
 def walkthrough_file(
     walkthrough: Walkthrough, home: str | None = None, progress: Progress = unwatched
 ) -> str:
-    if not walkthrough.slides:
-        raise InputError("This walkthrough has no screens.")
-    playbacks = list(_playbacks(walkthrough))
+    playbacks = check_walkthrough(walkthrough)
     screens = [
         recorded(playback, _every_step(playback, progress, done, len(playbacks)))
         for done, playback in enumerate(playbacks)
     ]
     note = _note(any(carries_own_rows(playback.screen) for playback in playbacks))
     return player_page(walkthrough.title or "A walkthrough", screens, note, home=home)
+
+
+def check_walkthrough(walkthrough: Walkthrough) -> list[Playback]:
+    """Its screens, if all can be recorded."""
+    if not walkthrough.slides:
+        raise InputError("This walkthrough has no screens.")
+    return list(_playbacks(walkthrough))
 
 
 def _playbacks(walkthrough: Walkthrough) -> Iterator[Playback]:

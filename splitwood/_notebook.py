@@ -12,6 +12,7 @@ from typing import Any
 from markupsafe import Markup
 
 from lessons.export import recorded
+from lessons.kit.menus import settings_menu
 from lessons.kit.playback import Playback
 from render.markup import tag
 from render.player import LIBRARIES
@@ -89,7 +90,7 @@ def _connect(name: str, playback: Playback) -> None:
 def answer_to(message: dict[str, Any], playback: Playback) -> dict[str, str]:
     if (library := message.get("library")) in LIBRARIES:
         return {"library": library, "packed": packed_library(library)}
-    playback.has_menus = True
+    playback.menus = settings_menu
     playback.take(message.get("request"))
     if playback.destination:
         page, playback.destination = playback.destination[0], None

@@ -8,7 +8,7 @@ from pathlib import Path
 from hatch_build import prefixed
 
 ROOT = Path(__file__).parents[1]
-LESSON_FOLDERS = {file.parent.name for file in ROOT.glob("lessons/*/__init__.py")} - {"kit", "common"}
+LESSON_FOLDERS = {file.parent.name for file in ROOT.glob("lessons/*/__init__.py")} - {"kit", "common", "site"}
 
 
 def imports(package, kind):

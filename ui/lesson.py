@@ -7,7 +7,7 @@ import streamlit as st
 
 from lessons.contents import LESSONS
 from lessons.kit.playback import Playback
-from lessons.kit.screen import CONTROLS, PROJECTOR, STOP, TOUR, Screen
+from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
 from lessons.kit.source import table_on
 from lessons.kit.touring import DRAFT, playing
 from ui import share
@@ -69,7 +69,7 @@ def run_lesson(
                 if room:
                     teacher.lead(room, playback)
                 if name in LESSONS:
-                    share.menu(playback)
+                    share.menus(playback)
             write_address(screen)
 
     with place:
@@ -85,4 +85,7 @@ def _catch_up(playback: Playback) -> None:
 
 
 def _outside_player(screen: Screen) -> list[object]:
-    return [screen.form, *(screen.params.get(each.name) for each in (PROJECTOR, CONTROLS, TOUR, STOP))]
+    return [
+        screen.form,
+        *(screen.params.get(each.name) for each in (PROJECTOR, REVEAL, CONTROLS, TOUR, STOP)),
+    ]

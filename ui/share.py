@@ -1,13 +1,12 @@
-"""The Share menu: a link and its QR code, exports, and adding the screen to a walkthrough."""
+"""The menus beside the player: Present, and Share with its link, its exports and the walkthrough."""
 
 import streamlit as st
 
 from core.errors import InputError
-from lessons.kit.own_table import OWN, pack
+from lessons.kit.menus import presenting
 from lessons.kit.playback import Playback, query_text
-from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STOP, TOUR, Screen
-from lessons.kit.source import DATA, LINKED, TABLE, table_on
-from lessons.kit.touring import DRAFT
+from lessons.kit.screen import CONTROLS, Screen
+from lessons.kit.sharing import NEEDS_FILE, SHOWS_TABLE, private_table, shared_params
 from render.dot import tree_dot
 from render.frame import Frame
 from render.handout import as_latex, as_markdown
@@ -15,28 +14,37 @@ from render.markup import fine_print
 from render.svg import tree_svg
 from render.tree_panel import TreePanel
 from ui import take_away
-from ui.address import write_address
+from ui.address import link_to
 from ui.component import mount
 from ui.links import qr_code, reach_notes, reachable
 from ui.page import plain_errors
 from ui.text import show, warn
 from ui.walkthrough.draft import recorder
+from ui.widgets import draw_form
 
 _PNG_NODES = 300  # past this, a picture is wider than a browser will paint
 
 
-def menu(playback: Playback) -> None:
+def menus(playback: Playback) -> None:
+    with st.container(key="menus", horizontal=True, gap="xsmall", width="content"):
+        _present(playback.screen)
+        _share(playback)
+
+
+def _present(screen: Screen) -> None:
+    popover = st.popover("Present", key="present", size="small", on_change="rerun")
+    if popover.open:
+        with popover, st.container(width=280):
+            draw_form(presenting(screen))
+            link_to("room", "Teach a live room, with phones", icon=":material/groups:")
+
+
+def _share(playback: Playback) -> None:
     screen = playback.screen
     popover = st.popover("Share", key="share", size="small", on_change="rerun")
     if not popover.open:
         return
     with popover, st.container(width=520):
-        with st.container(horizontal=True, gap="medium"):
-            for mode in (PROJECTOR, REVEAL):
-                if st.toggle(mode.label, screen[mode], help=mode.help) != screen[mode]:
-                    screen[mode] = not screen[mode]
-                    write_address(screen)  # or the whole run would open the old address again
-                    st.rerun()
         link, export, python, record = st.tabs(["Link", "Export", "Python", "Walkthrough"])
         with link:
             _link(playback.name, screen)
@@ -50,34 +58,19 @@ def menu(playback: Playback) -> None:
 
 
 def _link(page: str, screen: Screen) -> None:
-    params = {name: text for name, text in screen.params.items() if name != PROJECTOR.name}
-    # A guided tour brings its own table.
-    shown = table_on(screen)
-    table = shown.table if shown and shown.whose in ("own", "walkthrough") else None
-    if table:
-        params.pop(TABLE.name, None)
-        params[DATA.name] = OWN
-    if params.get(TOUR.name) == DRAFT:  # nobody else has that walkthrough
-        params = {name: text for name, text in params.items() if name not in (TOUR.name, STOP.name)}
     controls = st.segmented_control(
         CONTROLS.label, list(CONTROLS.options), default=screen[CONTROLS],
         format_func=CONTROLS.options.__getitem__,
         required=True, size="small",
     )  # fmt: skip
-    params[CONTROLS.name] = str(controls)
-    if controls == CONTROLS.default:
-        del params[CONTROLS.name]
-    notes = []
-    if params.get(DATA.name) != LINKED and DATA.name in params:
-        params.pop(TABLE.name, None)
-    if table:
-        if st.checkbox("Put my table in the link", help="Anyone who has the link can then read the table."):
+    params, notes = shared_params(screen, str(controls)), []
+    if private_table(screen):
+        notes = [NEEDS_FILE]
+        if st.checkbox("Put my table in the link", help=SHOWS_TABLE):
             try:
-                params |= {TABLE.name: pack(table), DATA.name: LINKED}
+                params, notes = shared_params(screen, str(controls), has_table=True), []
             except InputError as error:
                 warn(str(error))
-        if params[DATA.name] == OWN:
-            notes.append("This link needs your file: whoever opens it must first load the same table.")
     address = reachable(st.context.url or f"/{page}")
     notes += reach_notes(address)
     link = address + (f"?{query_text(params)}" if params else "")

@@ -135,6 +135,10 @@ def pick_pool(
         settings = replace(settings, features=screen.control(drawn))
     with nullcontext() if method.boosts else screen.more_settings():
         label_noise = screen.control(LABEL_NOISE) / 100
+    if "learner" not in method.takes and set(settings.algorithms) & set(ALGORITHMS):
+        screen.on_trees = {MIXTURE.name: "tree", MEMBERS.name: str(VARIANTS)}
+    elif settings.learner in ALGORITHMS:
+        screen.on_trees = {LEARNER.name: ""}
     own = {each.name: screen.params[each.name] for each in _MEMBER_FIELDS if each.name in screen.params}
     screen.visitor.memory.setdefault(_LAST_USED, {})[_lesson_of(settings.method)] = own
     return PoolSetup(source, settings, label_noise)

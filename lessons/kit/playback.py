@@ -23,7 +23,7 @@ from lessons.kit.challenge import Attempt, attempting
 from lessons.kit.events import TOUCH, Action, Confirming, Edit, in_order, read_actions
 from lessons.kit.fields import Coded
 from lessons.kit.lesson import Lesson, Run, View
-from lessons.kit.menus import form_actions, form_markup
+from lessons.kit.menus import Menus, menu_actions
 from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Address, Form, Screen, Visitor
 from lessons.kit.source import table_on
 from lessons.kit.touring import Stop, playing
@@ -51,7 +51,7 @@ class Playback:
         """`lesson` and `title` are for one that is not in the course, such as a fitted model's."""
         self.name, self.lesson, self.title = name, lesson or lesson_named(name), title or TITLES[name]
         self.screen = Screen(self.lesson.fields, params, visitor)
-        self.has_menus = False  # whether the player draws the form, for a host that has no widgets
+        self.menus: Menus = lambda page, screen: {}  # for the player to draw, if the host has no widgets
         self.stop: Stop | None = None  # of the walkthrough that is playing
         self.challenge: Attempt | None = None
         self.destination: Address | None = None  # a link that was clicked, for the host
@@ -63,7 +63,7 @@ class Playback:
 
     def prepare(self) -> None:
         """Read the settings, and fill the screen's form. A host calls it after it has changed the screen."""
-        self.screen.form, self.failure = Form(), None
+        self.screen.form, self.screen.on_trees, self.failure = Form(), None, None
         try:
             self.stop = playing(self.screen)
             self._run = self.lesson.prepare(self.screen)
@@ -71,6 +71,14 @@ class Playback:
         except Exception as error:
             self._fail(error)
         self.screen.selection = self.run.view.selection
+
+    def go_on_from(self, other: "Playback") -> None:
+        """Take over its player, for a host that keeps one from page to page."""
+        self._player, self._done = other._player, other._done
+
+    def refuse(self, reason: str) -> None:
+        """Show this in place of the frames, until the next `prepare`."""
+        self.failure, self._run = reason, _FAILED.on(reason)
 
     def release(self) -> None:
         """Hold on to no table. The next `prepare` reads the settings again."""
@@ -183,9 +191,7 @@ class Playback:
         if self._run is None:
             self.prepare()
         own |= self.challenge.actions if self.challenge else {}
-        return (own | form_actions(self.screen.form.controls.values())).get(name) or self.frame().actions.get(
-            name
-        )
+        return (own | menu_actions(self.screen)).get(name) or self.frame().actions.get(name)
 
     def reply(self) -> str:
         if self._wanted:
@@ -228,8 +234,7 @@ class Playback:
         self.destination = self.stop.turn(int(index), self.screen.visitor) if self.stop else None
 
     def _fail(self, error: Exception) -> None:
-        self.failure = failure_message(error)
-        self._run = _FAILED.on(self.failure)
+        self.refuse(failure_message(error))
 
     def _checked_frame(self) -> Frame:
         """Making the frame reads the parameters that only frames use, and so drops the impossible ones."""
@@ -299,7 +304,7 @@ class Playback:
             "refused": {box: refusal.text for box, refusal in screen.refused.items()},
             "tour": self.stop and self.stop.bar,
             "banner": self.challenge and self.challenge.bar,
-            "menus": {"Settings": form_markup(screen.form)} if self.has_menus else {},
+            "menus": self.menus(self.name, screen),
             "player": self._player,
             "done": self._done,
             "serial": next(self._serial),  # a host may drop a reply that equals the last

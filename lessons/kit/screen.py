@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from dataclasses import field as attribute
 from typing import Any, TypeVar, cast
 
@@ -42,7 +42,7 @@ EVERYWHERE: Fields = (STEP, PROJECTOR, REVEAL, CONTROLS, TOUR, STOP, CHALLENGE)
 
 _CLEARS = {Role.DATA: (Role.WORK, Role.POSITION), Role.SETTING: (Role.POSITION,)}
 _SETTINGS = (Role.DATA, Role.SETTING)
-_DATA = "data"  # the name of the field that picks the table
+_DATA, _VIEW = "data", "view"  # the names of the fields that pick the table and the view
 
 
 @dataclass(frozen=True)
@@ -151,6 +151,8 @@ class Screen:
         self.notices: list[str] = []  # shown above the stage until the next change
         self.selection: Fields = ()  # what a move to another step clears
         self.form = Form()
+        # If its members are scikit-learn's: the parameters that make them trees. No text removes one.
+        self.on_trees: Mapping[str, str] | None = None
         self._is_more = self._is_joined = False
         self.open(params)
 
@@ -283,7 +285,11 @@ class Screen:
         if not (is_setting and self[CONTROLS] == "hidden"):
             is_locked = is_setting and self[CONTROLS] == "locked"
             refused = self.refused[shown.name].text if shown.name in self.refused else None
-            self._add(Control(shown, value, self.setter(shown, then), labelled, is_locked, refused))
+            control = Control(shown, value, self.setter(shown, then), labelled, is_locked, refused)
+            if shown.name == _VIEW:  # it has one place in every lesson
+                self.form.lines.insert(0, [replace(control, is_labelled=False)])
+            else:
+                self._add(control)
         return value
 
     def note(self, *lines: str) -> None:

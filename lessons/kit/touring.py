@@ -1,6 +1,7 @@
 """Playing a walkthrough. Which one, and how far, are URL parameters like any other."""
 
 from dataclasses import dataclass, replace
+from urllib.parse import urlencode
 
 from core.practice.units import unit_with_tour
 from lessons.captions import caption
@@ -35,11 +36,13 @@ class Stop:
     @property
     def bar(self) -> Json:
         """For the player. A guided tour is stepped by this bar alone."""
+        page, params = self.turned_to(-1)
         return {
             "caption": caption(self.walkthrough, self.index),
             "stop": self.index,
             "stops": len(self.walkthrough.slides),
             "isGuided": self.is_guided,
+            "exit": f"{page}?{urlencode(params)}",
         }
 
     def turned_to(self, index: int) -> Address:

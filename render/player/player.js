@@ -2,6 +2,8 @@
 //   library(name)   a promise of the module of that name in vendor/
 //   send(request)   a way to Python, if there is one; the host hands each reply to `receive`
 //   moved(query)    if it wants to hear of the screen's URL parameters
+//   open(address)   if it may have that page at hand, and says whether it has
+//   fileOf(address) if its pages are not at their addresses
 //   turn(stop)      if it may have that screen of a walkthrough at hand, and says whether it has
 import { assign, fill, make } from "./dom.js";
 import { Menus } from "./menus.js";
@@ -18,7 +20,6 @@ export class Player {
     Object.assign(this, { host, reel: new Reel(host.send), step: 0, beat: ASKING, hasMoved: false, isOffline: false });
     this.box = make(parent, "div", { className: "sw-player" });
     this.style = make(this.box, "style");
-    this.box.classList.toggle("sw-recorded", !host.send);
     this.tourBar = new TourBar(this);
     const header = make(this.box, "header");
     this.title = make(header, "h1", { className: "sw-title" });
@@ -46,9 +47,15 @@ export class Player {
     assign(this.style, { textContent: reply.style });
     if (reply.notices !== this.noticed) fill(this.notices, reply.notices);
     this.noticed = reply.notices;
+    this.box.classList.toggle("sw-recorded", this.isFixed);
     this.menus.show(reply.menus);
     this.show();
     this.tourBar.resume();
+  }
+
+  // Whether the frames are a recording, on which nothing can be done.
+  get isFixed() {
+    return !this.host.send || Boolean(this.reply?.isFixed);
   }
 
   get hasSelection() {

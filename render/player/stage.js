@@ -62,10 +62,14 @@ export class Stage {
       if (refused !== undefined) field.setAttribute("aria-invalid", true);
       else if (this.box.contains(field)) field.removeAttribute("aria-invalid");
     }
-    for (const control of this.player.host.send
-      ? []
-      : this.player.box.querySelectorAll("[data-action], [data-opens]")) {
+    const controls = "[data-action], [data-opens]";
+    for (const control of player.isFixed ? (player.host.send ? this.box : player.box).querySelectorAll(controls) : [])
       Object.assign(control, { disabled: true, title: "This needs the live app." }).removeAttribute("href");
+    for (const link of player.host.fileOf
+      ? player.box.querySelectorAll("[href][data-opens]:not([data-address])")
+      : []) {
+      link.dataset.address = link.getAttribute("href");
+      link.href = player.host.fileOf(link.dataset.address);
     }
     this.dial.write();
   }
@@ -78,7 +82,8 @@ export class Stage {
     if (action !== undefined) return this.act(action, value ?? "");
     if (event.ctrlKey || event.metaKey || event.shiftKey || !this.player.host.send) return;
     event.preventDefault();
-    this.act("open", `${control.getAttribute("href")}\n${opens}`);
+    const address = control.dataset.address ?? control.getAttribute("href");
+    if (!this.player.host.open?.(address)) this.act("open", `${address}\n${opens}`);
   }
 
   input(field) {

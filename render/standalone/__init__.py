@@ -57,24 +57,25 @@ def player_page(
     kernel: in a notebook, the name by which the page asks for its Python.
     home: the address of a page to link back to.
     """
-    parts = {name: part for screen in screens for name, part in screen.reply["parts"].items()}
-    kinds = [part.get("kind") for part in parts.values() if isinstance(part, dict)]
     # A screen's address may hold a table, or work, that its frames do not show.
-    bare: Json = {"parts": {}, "query": "", "selection": ""}
-    recording = {
-        "screens": [vars(screen) | {"reply": screen.reply | bare} for screen in screens],
-        "parts": parts,
-        "kernel": kernel,
-    }
-    files = {"recording": _packed(as_json(recording).encode())}
-    files |= {name: packed_library(name) for kind, name in _LIBRARY_OF.items() if kind in kinds}
+    bare = [vars(screen) | {"reply": screen.reply | {"query": "", "selection": ""}} for screen in screens]
     body = [
         tag("main", tag("noscript", "This lesson needs JavaScript to play.")),
         tag("footer", tag("a", "All lessons", href=home) if home else "", note),
-        *(tag("script", text, type="application/gzip", id=name) for name, text in files.items()),
-        tag("script", Markup(_script()), type="module"),
+        *player_scripts(bare, {"kernel": kernel}, FOLDER / "host.js"),
     ]
     return page(title, Markup("\n").join(body))
+
+
+def player_scripts(screens: Sequence[Json], facts: Json, host: Path) -> list[Markup]:
+    """A recording of screens, each with its `reply`; the libraries that they need; and a host's script."""
+    parts = {name: part for screen in screens for name, part in screen["reply"]["parts"].items()}
+    kinds = [part.get("kind") for part in parts.values() if isinstance(part, dict)]
+    listed = [screen | {"reply": screen["reply"] | {"parts": {}}} for screen in screens]
+    files = {"recording": _packed(as_json(facts | {"screens": listed, "parts": parts}).encode())}
+    files |= {name: packed_library(name) for kind, name in _LIBRARY_OF.items() if kind in kinds}
+    packed = (tag("script", text, type="application/gzip", id=name) for name, text in files.items())
+    return [*packed, tag("script", Markup(_script(host)), type="module")]
 
 
 @cache
@@ -93,8 +94,8 @@ def _style() -> str:
 
 
 @cache
-def _script() -> str:
+def _script(host: Path) -> str:
     """The player, after the licences that must travel with it."""
     licences = [(VENDOR / f"{name}.LICENSE").read_text(encoding="utf-8") for name in ("morphdom", "math")]
-    source = f"{json.dumps(licences)};\n{script((FOLDER / 'host.js').resolve())}"
+    source = f"{json.dumps(licences)};\n{script(host.resolve())}"
     return source.replace("</script", r"<\/script").replace("<!--", r"<\!--")

@@ -2,13 +2,9 @@
 import { assign, fill, make } from "../player/dom.js";
 import { onStepKey } from "../player/keys.js";
 import { Player } from "../player/player.js";
+import { imported, recordingIn } from "./recording.js";
 
 const REFUSAL_TIME = 2500; // milliseconds
-
-function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text), (sign) => sign.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
-}
 
 // With no way to Python, it says so instead of waiting.
 class RecordedPlayer extends Player {
@@ -67,10 +63,7 @@ class FileHost {
   }
 
   library(name) {
-    const load = async () => {
-      const packed = document.getElementById(name)?.textContent ?? (await this.askFor(name));
-      return import(URL.createObjectURL(new Blob([await unpacked(packed)], { type: "text/javascript" })));
-    };
+    const load = async () => imported(document.getElementById(name)?.textContent ?? (await this.askFor(name)));
     if (!this.libraries.has(name)) this.libraries.set(name, load());
     return this.libraries.get(name);
   }
@@ -102,4 +95,4 @@ class FileHost {
   }
 }
 
-unpacked(document.getElementById("recording").textContent).then((text) => new FileHost(JSON.parse(text)));
+recordingIn(document).then((recording) => new FileHost(recording));

@@ -2,14 +2,16 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
 from urllib.parse import parse_qsl
 
 from core.errors import InputError
 from lessons.contents import LESSONS
-from lessons.export import INDEX, course_files, opened, screen_file, walkthrough_file
+from lessons.export import INDEX, check_walkthrough, course_files, opened, screen_file, walkthrough_file
 from lessons.kit.own_table import OWN
-from lessons.walkthrough import MOST_MEGABYTES, read, tours
+from lessons.kit.touring import DRAFT
+from lessons.walkthrough import MOST_MEGABYTES, Walkthrough, read, tours
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,17 +23,72 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help='a URL or just "grow?data=iris"; or a walkthrough file, or the name of a tour',
     )
     what("--course", action="store_true", help="a site of every lesson's opening example and every tour")
+    parser.add_argument(
+        "--live", action="store_true", help="with --course: every setting works, by Python in the browser"
+    )
+    parser.add_argument(
+        "--include",
+        metavar="FILE",
+        nargs="*",
+        default=[],
+        help="with --live: your walkthroughs, to publish too",
+    )
     parser.add_argument("--output", metavar="PATH", required=True, help="the HTML file, or the site's folder")
 
 
 def run(options: argparse.Namespace) -> str:
     output = Path(options.output)
+    if options.live and not options.course:
+        raise InputError("--live makes a whole site, so it goes with --course.")
+    if options.include and not options.live:
+        raise InputError(
+            "--include goes with --course --live. To export one walkthrough, give its file alone."
+        )
+    if options.live:
+        return _write_live(output, _published(options.include))
     if not options.course:
         if os.path.realpath(output) == os.path.realpath(options.source) and output.is_file():
             raise InputError("--output would overwrite the walkthrough. Give the HTML file another name.")
         return f"Wrote {output} ({_write(output, _html(options.source)) / 1e6:.1f} MB).\n"
     sizes = [_write(output / name, text) for name, text in course_files()]
     return f"Wrote {len(sizes)} files ({sum(sizes) / 1e6:.1f} MB). Open {output / INDEX}.\n"
+
+
+def _write_live(output: Path, published: dict[str, Walkthrough]) -> str:
+    from splitwood.live.site import live_files, remove_outdated
+
+    try:
+        files = live_files(published)
+        size = sum(_write(output / name, content) for name, content in files.items())
+        remove_outdated(output, files)
+    except OSError as error:
+        raise InputError(f"Cannot write {error.filename}: {str(error.strerror).lower()}.") from None
+    public = [
+        f"The site carries the rows of {table.data.name}.\n"
+        for own in published.values()
+        for table in own.tables
+    ]
+    return (
+        f"Wrote {len(files)} files ({size / 1e6:.1f} MB). Copy {output} to any static host, or try it with: "
+        f"python -m http.server --bind 127.0.0.1 --directory {output}\n{''.join(public)}"
+    )
+
+
+def _published(files: list[str]) -> dict[str, Walkthrough]:
+    """Each is named after its file."""
+    published: dict[str, Walkthrough] = {}
+    for file in files:
+        name = (
+            "-".join(re.findall(r"[a-z0-9]+", Path(file).stem.lower())) or f"walkthrough-{len(published) + 1}"
+        )
+        if name in (*tours(), *published, DRAFT):
+            raise InputError(f"The site has a walkthrough called '{name}' already. Rename {file}.")
+        try:
+            published[name] = read(_content(file))
+            check_walkthrough(published[name])
+        except InputError as error:
+            raise InputError(f"{file}: {error}") from None
+    return published
 
 
 def _html(source: str) -> str:
@@ -63,9 +120,9 @@ def _content(source: str) -> bytes:
         raise InputError(f"Cannot read {source}: {str(error.strerror).lower()}.") from None
 
 
-def _write(path: Path, text: str) -> int:
+def _write(path: Path, content: str | bytes) -> int:
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        return path.write_bytes(text.encode(errors="replace"))
+        return path.write_bytes(content if isinstance(content, bytes) else content.encode(errors="replace"))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {str(error.strerror).lower()}.") from None

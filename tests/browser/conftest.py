@@ -1,11 +1,14 @@
 import os
+import shutil
 from functools import cache
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.harness import chromium, chromium_path, serving, settle
 from tests.browser.direct import Tab
+from tests.browser.site import exported, file_server
 from tests.browser.webkit import is_installed, webkit_window
 
 expect.set_options(timeout=30_000)
@@ -128,3 +131,34 @@ def webkit():
         pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
     with webkit_window() as window:
         yield window
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    if not shutil.which("npm"):
+        reason = "A live site needs Node.js with npm"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    own = tmp_path_factory.getbasetemp()
+    return exported(own if worker_id == "master" else own.parent)
+
+
+@pytest.fixture
+def site(browser, site_folder):
+    """site("grow.html") opens a page of the live site. `site.asked` has the paths that it has asked for."""
+    context, asked, troubles = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce"), [], []
+    with file_server(site_folder, asked) as url:
+
+        def open_page(address="", before=None):
+            page = context.new_page()
+            page.on("pageerror", lambda error: troubles.append(str(error)))
+            if before:
+                before(page)
+            page.goto(urljoin(url, address))
+            return page
+
+        open_page.asked, open_page.url = asked, url
+        is_ours = (url, "blob:", "data:", "file:")
+        context.on("request", lambda request: request.url.startswith(is_ours) or troubles.append(request.url))
+        yield open_page
+        context.close()
+    assert not troubles

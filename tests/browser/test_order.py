@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 
-TREE = "outlook = sunny -> no\noutlook = overcast -> yes\noutlook = rainy -> yes"
+TREE = "outlook = sunny -> no\noutlook = overcast -> yes\noutlook = rain -> yes"
 
 
 def params(page):

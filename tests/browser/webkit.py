@@ -13,7 +13,7 @@ from benchmarks.harness import free_port, wait_for_port
 
 PROGRAMS = ("WebKitWebDriver", "Xvfb")
 ENTER, PAGE_DOWN = "\ue007", "\ue00f"
-_PATIENCE = 30  # seconds
+_PATIENCE = 60  # seconds
 _FIND = """[...document.querySelectorAll(arguments[0])]
   .find((each) => each.getClientRects().length && each.textContent.includes(arguments[1]))"""
 

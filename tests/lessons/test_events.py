@@ -7,9 +7,10 @@ import pytest
 
 from lessons.kit.events import Edit
 from lessons.kit.fields import Flag, Whole
+from lessons.kit.menus import settings_menu
 from lessons.kit.screen import Screen
 
-TREE = "outlook = sunny -> no\noutlook = overcast -> yes\noutlook = rainy -> yes"
+TREE = "outlook = sunny -> no\noutlook = overcast -> yes\noutlook = rain -> yes"
 
 
 def request(*actions):
@@ -110,7 +111,7 @@ def test_the_count_of_steps_does_not_outlive_its_run(lesson):
 
 def test_the_player_gets_a_form_that_sets_the_screen(lesson):
     playback = lesson("grow", controls="open").playback
-    playback.has_menus = True
+    playback.menus = settings_menu
     assert 'data-action="set:depth"' in json.loads(playback.reply())["menus"]["Settings"]
     playback.take(request(("set:depth", "1", ""), ("set:features", "2"), ("set:features", "1")))
     assert playback.screen.params == {"controls": "open", "depth": "1", "features": "1,2"}

@@ -73,7 +73,9 @@ def test_a_file_says_that_it_has_own_rows_and_keeps_text_as_text(exported, tmp_p
             for part in parts
             if type(part) is not list
         ]
-        as_markup = " ".join([text, screen["caption"], screen["about"], *sentences, *drawn])
+        as_markup = " ".join(
+            [text, (screen["reply"]["tour"] or {}).get("caption", ""), screen["about"], *sentences, *drawn]
+        )
         assert "<img" not in as_markup
         assert "&lt;img" in as_markup
     beside = exported(f"grow?data=iris&table={pack(table)}")
@@ -107,7 +109,7 @@ def test_a_walkthrough_has_a_limit_of_its_own(monkeypatch):
 
 def test_the_course_has_every_lesson_and_tour(tmp_path, monkeypatch):
     whole = export.recorded  # all of the steps would take half a minute
-    monkeypatch.setattr(export, "recorded", lambda playback, steps: whole(playback, steps[-1:]))
+    monkeypatch.setattr(export, "recorded", lambda playback, steps: whole(playback, list(steps)[-1:]))
     assert main(["export", "--course", "--output", str(tmp_path)]) == 0
     pages = re.findall(r'<li><a href="(.*?)"', (tmp_path / "index.html").read_text(encoding="utf-8"))
     assert pages == [f"{name}.html" for name in (*LESSONS, *(f"tour-{name}" for name in tours()))]

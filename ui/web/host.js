@@ -75,7 +75,7 @@ class Host {
       player.stage.restyle();
     });
     const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.place()));
-    sizes.observe(content());
+    for (const box of [content(), player.tourBar.box]) sizes.observe(box);
     const retry = setInterval(() => {
       const isLost = player.reel.isAsking && isIdle();
       if (isLost && this.wasLost) player.reel.ask();
@@ -104,6 +104,7 @@ class Host {
   place() {
     const top = this.player.box.getBoundingClientRect().top + (scroller()?.scrollTop ?? 0);
     this.player.box.style.setProperty("--sw-top", `${Math.ceil(top)}px`);
+    keyed("stage")?.style.setProperty("--sw-header", `${this.player.title.parentElement.offsetTop}px`);
   }
 
   moved(query) {
