@@ -20,6 +20,9 @@ SCREENS = (
     "grow?data=own&algorithm=cart&step=last",
     "prune?data=own",
 )
+BOOSTED = ("gradient?data=own&view=rate&members=200", "gradient?data=own&members=500")
+DEEP = ("stop?data=own", "prune?data=own")
+WIDE = ("grow?data=own&depth=1", "bagging?data=own&members=5&depth=1")
 SETTLING = 15  # seconds after a tab closes
 
 
@@ -34,6 +37,15 @@ def many_categories() -> bytes:
 def alternating() -> bytes:
     """Its tree is as deep as it has rows."""
     return rows_to_csv([["x", "class"], *([str(n), "ab"[n % 2]] for n in range(5_000))])
+
+
+def fifty_classes(rows: int, features: int) -> bytes:
+    """Digits that say nothing of the class, so the trees are as large as they get."""
+    cells = (
+        np.random.default_rng(0).integers(10 if features > 2 else 1_000, size=(rows, features)).astype(str)
+    )
+    lines = ([*own, f"c{n % limits.CLASSES}"] for n, own in enumerate(cells.tolist()))
+    return rows_to_csv([[*(f"x{f}" for f in range(features)), "class"], *lines])
 
 
 def megabytes(server: Server) -> tuple[float, float]:
@@ -90,7 +102,7 @@ def measure(browser: Browser, name: str, content: bytes, screens: tuple[str, ...
                 open_screen(page, screen)
             page.goto("about:blank")
         time.sleep(SETTLING)
-        figures = (before, tuple(np.max(samples, axis=0)), megabytes(server))
+        figures = (before, max(samples, key=sum), megabytes(server))
         print(
             f"{name:<34}{len(content) / 1e3:>8,.0f} KB",
             *(f"{a:>10.0f} +{b:>4.0f}" for a, b in figures),
@@ -105,3 +117,7 @@ if __name__ == "__main__":
         measure(launched, "4,000 rows of 900 categories", many_categories(), SCREENS)
         measure(launched, "5,000 rows of alternating classes", alternating(), SCREENS[2:])
         measure(launched, f"{limits.ROWS:,} rows of 20 numbers", to_csv(table(limits.ROWS)), SCREENS[3:])
+        measure(launched, "100 rows of 50 classes", fifty_classes(100, 2), BOOSTED)
+        measure(launched, f"{limits.ROWS:,} rows of 50 classes", fifty_classes(limits.ROWS, 2), DEEP)
+        measure(launched, "The same, with 50 features", fifty_classes(limits.ROWS, 50), WIDE)
+        measure(launched, "The same, with 97, which fill a file", fifty_classes(limits.ROWS, 97), WIDE[1:])
