@@ -11,7 +11,7 @@ from lessons.bagging.members import ADD_MEMBERS
 from lessons.bagging.out_of_bag import OUT_OF_BAG
 from lessons.bagging.rivals import CORRELATION, RIVALS
 from lessons.bagging.why import WHY
-from lessons.common.pools import BAGGED, MEMBERS, POOL_FIELDS, pick_pool, pool_links
+from lessons.common.pools import BAGGED, DEPTH, MEMBERS, POOL_FIELDS, pick_pool, pool_links
 from lessons.common.sums import ROW
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf, Role
@@ -64,6 +64,7 @@ def prepare(screen: Screen) -> Run:
     afresh = replace(afresh, features=None) if setup.settings.subspaces else afresh
     match view:
         case "why":
+            screen.hide(DEPTH)
             return WHY.on(replace(setup, settings=replace(afresh, depth=None)))
         case "compare" | "correlation":
             return (RIVALS if view == "compare" else CORRELATION).on(replace(setup, settings=afresh))

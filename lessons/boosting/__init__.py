@@ -3,7 +3,7 @@
 from lessons.boosting.picking import PICKS
 from lessons.boosting.rounds import BELOW, ROUNDS
 from lessons.boosting.terms import TERMS, Summed
-from lessons.common.pools import POOL_FIELDS, pick_pool, pool_links
+from lessons.common.pools import CRITERION, DEPTH, LEARNER, MIN_LEAF, POOL_FIELDS, pick_pool, pool_links
 from lessons.common.sums import CLASS, ROW, SUMS_STYLE, opening_round, pick_class
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf
@@ -45,6 +45,7 @@ def prepare(screen: Screen) -> Run:
     if view == "pick" and setup.settings.classifiers:
         screen.note("The given classifiers leave no stump to pick. Empty their box, under More settings.")
     elif view == "pick":
+        screen.hide(LEARNER, DEPTH, CRITERION, MIN_LEAF)
         return PICKS.on(setup)
     screen.control(BELOW)
     return ROUNDS.on(setup)

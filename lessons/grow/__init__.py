@@ -4,6 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from lessons.common.growing import (
+    ALGORITHM,
+    CRITERION,
     GROWTH_FIELDS,
     MOVES,
     STOPPING_FIELDS,
@@ -30,6 +32,7 @@ from lessons.kit.lesson import Lesson, Run
 from lessons.kit.screen import STEP, Screen
 from lessons.kit.source import (
     DATA,
+    FEATURES,
     GENERATED,
     REAL,
     SEED,
@@ -92,6 +95,8 @@ def prepare(screen: Screen) -> Run:
         screen.control(SEED)
         screen.control(DRAWING)
     setup = TreeSetup(source, settings, stopping, held_out / 100)
+    if not held_out and source.name not in GENERATED:
+        screen.hide(SEED)
     if view == "beyond":
         return pick_along(screen, setup)
     if view in ("compare", "use"):  # released links to these may carry another view's step
@@ -99,6 +104,12 @@ def prepare(screen: Screen) -> Run:
     setup = replace(setup, moves=screen[moves_field(setup.rows.train, settings)])
     if view in ("typed", "use"):
         setup = replace(setup, typed=screen[TYPED])
+    if view == "typed" or setup.typed:
+        # The preset shapes the example to type over, and the criterion weighs a typed tree's features.
+        kept = (
+            (FEATURES, CRITERION) if view == "use" else (FEATURES,) if setup.typed else (FEATURES, ALGORITHM)
+        )
+        screen.hide(*(each for each in (*GROWTH_FIELDS, *STOPPING_FIELDS) if each not in kept))
     if view == "use" and setup.typed:
         screen.note(
             "This is the tree that you typed. For the grown one, press Start again under Type a tree."

@@ -292,6 +292,16 @@ class Screen:
                 self._add(control)
         return value
 
+    def hide(self, *idle: Field[Any]) -> None:
+        """Take off the form the settings that cannot change this view. Their values stay, for the others."""
+        names = {each.name for each in idle}
+        for lines in (self.form.lines, self.form.more):
+            kept = (
+                [one for one in line if isinstance(one, Note) or one.field.name not in names]
+                for line in lines
+            )
+            lines[:] = filter(None, kept)
+
     def note(self, *lines: str) -> None:
         """Fine print on the form, about the setting above it."""
         if self[CONTROLS] != "hidden":

@@ -50,8 +50,10 @@ class PracticeSetup:
 
 def pick_problems(screen: Screen) -> PracticeSetup:
     def take_own_table() -> None:
-        screen.clear(DATA, TABLE)
-        if screen[NUMBERS] == "table" and screen.visitor.table:
+        """Made-up numbers name no table in their link, but one that was picked comes back."""
+        for each in (DATA, TABLE):
+            screen.params.pop(each.name, None)
+        if screen[NUMBERS] == "table" and screen.visitor.table and not screen[replace(TABLE, name=DATA.name)]:
             screen.params[DATA.name] = OWN
 
     topic, seed = screen.control(TOPIC), screen.control(SEED)

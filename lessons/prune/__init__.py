@@ -74,7 +74,7 @@ def prepare(screen: Screen) -> Run:
             recipe = replace(recipe, settings=weighed)
         if view != "compare":
             screen.control(TYPED)
-        screen.control(DRAWING)
+            screen.control(DRAWING)
     setup = PruneSetup(source, recipe, typed)
     if view == "steps":
         setup = replace(setup, recipe=_pick_method(screen, recipe, setup.methods))
@@ -82,7 +82,8 @@ def prepare(screen: Screen) -> Run:
         setup = replace(setup, recipe=_pick_cost(screen, source, setup.recipe))
     if view == "steps" and not (typed or setup.recipe.needs_validation):
         setup = replace(setup, source=without_choices(source))
-    screen.control(SEED)
+    if not typed or source.name in GENERATED:
+        screen.control(SEED)
     return VIEWS[view].on(setup)
 
 

@@ -11,6 +11,7 @@ from lessons.kit.screen import Screen
 from lessons.kit.source import (
     GENERATED,
     REAL,
+    SEED,
     SOURCE_FIELDS,
     TEXTBOOK,
     Source,
@@ -44,6 +45,8 @@ def prepare(screen: Screen) -> Run:
         return winnowing.STEPS.on(winnowing.WinnowSetup(source, settings, noise_features))
     if view == "costs":
         return costs.STEPS.on(costs.CostSetup(source, settings, screen[costs.costs_field(load(source))]))
+    if source.name not in GENERATED:
+        screen.hide(SEED)
     return (vote.VOTE if view == "vote" else induction.STEPS).on(
         induction.RuleSetup(source, settings, is_pruned)
     )

@@ -63,6 +63,8 @@ def prepare(screen: Screen) -> Run:
         )
         screen.control(SEED)
         screen.control(DRAWING)
+    if view in ("chi-square", "leaves") and source.name not in GENERATED:
+        screen.hide(SEED)
     if is_test:
         return CHI_SQUARE.on(TreeSetup(source, settings, Stopping(significance=float(screen.control(LEVEL)))))
     if view == "leaves":
