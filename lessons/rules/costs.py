@@ -11,6 +11,7 @@ from core import measures
 from core.arrays import Ints, first_best
 from core.data.dataset import Dataset
 from core.data.splits import Partition
+from core.errors import InputError
 from core.explain.growth import Explanation
 from core.explain.pruning import closing_sentence, explain_step
 from core.notation import count, decimal
@@ -229,7 +230,10 @@ def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
         if cell.isdecimal() and int(cell) < len(texts):
             # 1,000 and 0,5 cannot be told apart, and a comma would part the link's cells.
             cells = [text.replace(",", "?") if place == int(cell) else old for place, old in enumerate(texts)]
-            screen.setter(field)(",".join(cells))
+            try:
+                screen[field] = field.parse(",".join(cells))
+            except ValueError as error:  # so that the text stays in its own box
+                raise InputError(f"{field.label}: {error}") from None
 
     def box(truth: int, answer: int) -> Markup:
         cell, label = (

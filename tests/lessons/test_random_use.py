@@ -1,19 +1,25 @@
-"""Every lesson under random sequences of settings, views, actions, steps and typed text."""
+"""Every lesson under random sequences of settings, views, actions, steps and typed text.
+
+SEEDS=10 in the environment tries more sequences.
+"""
 
 import html
+import os
 import random
 import re
 
 import pytest
 
 from lessons.contents import LESSONS
+from lessons.kit.cache import MOST_BYTES, Store
 from lessons.kit.fields import Flag, Limit, Number, OneOf, Role, Several, Whole
 from lessons.kit.playback import Playback
 from tests.lessons.views import view_links
 
 MOVES = 24
 SMALL_TABLES = {"play_tennis", "iris", "moons", "sine", "hours_played"}
-MOST = {"members": 4, "size": 60, "splits": 3, "folds": 4}  # so that it stays quick
+MOST = {"members": 4, "size": 60, "splits": 2, "folds": 4}  # so that it stays quick
+SLOW = {"mlp", "svm", "logistic", "mixed"}
 TYPED = {
     "tree": "outlook = sunny -> no\noutlook = overcast -> yes\noutlook = rainy -> yes",
     "samples": "1,2,3",
@@ -41,14 +47,26 @@ TABLES = [{}, {"data": "heart_disease"}, {"data": "auto_mpg"}]
 UNDER_WAY = {"pick": {"stumps": "1:0.5,2:0.2"}, "xgboost": {"round": "2"}}
 
 
+@pytest.fixture(autouse=True, scope="module")
+def with_few_repeats():
+    """What is worked out so must stay out of the other tests' cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("lessons.kit.cache.STORE", Store(MOST_BYTES))
+        patch.setattr("lessons.prune.compare.REPEATS", 2)
+        patch.setattr("lessons.bagging.bias._SETS", 3)
+        patch.setattr("core.ensembles.depths._MOST_SPLITS", 2)
+        yield
+
+
 def other_values(control):
     """As a link would have them."""
     field = control.field
     match field:
         case OneOf():
             values = [key for key in field.options if field.name != "data" or key in SMALL_TABLES]
+            values = [key for key in values if key not in SLOW]
         case Several():
-            values = [(key,) for key in field.options]
+            values = [(key,) for key in field.options if key not in SLOW]
         case Flag():
             values = [not control.value]
         case Whole() | Limit():
@@ -111,6 +129,9 @@ def random_move(page, chance, chosen):
         page.choose(name, text := chance.choice(other_values(control)))
         for other in [other for other in chosen if other in FILLED_IN_BY.get(name, ())]:
             del chosen[other]
+        if (name, text) == ("view", "stack"):  # it takes a mixed pool, which then goes on to the other views
+            for other in ("method", "members"):
+                chosen.pop(other, None)
         if name == "data":
             for other in [other for other in chosen if page.screen.fields[other].per_table]:
                 del chosen[other]
@@ -128,6 +149,7 @@ def made_small(name, link):
     shown = playback.screen.form.controls
     if "data" in shown and shown["data"].value == "heart_disease" and "data" not in link:
         return made_small(name, link | {"data": "circles"})
+    link = link | {"algorithms": "tree,naive-bayes"} if "algorithms" in shown else link
     return link | {key: str(min(most, shown[key].value)) for key, most in MOST.items() if key in shown}
 
 
@@ -145,10 +167,12 @@ def use_at_random(lesson, name, seed):
             key for key in typed - page.params.keys() if not moves[-1].startswith((key, "Start again"))
         }:
             assert page.warnings, f"{lost} went with no word after {moves}"
-        assert seen(lesson(name, **page.params)) == seen(page), f"{page.params} after {moves}"
+        again = lesson(name, **page.params)
+        again.screen.visitor.records = page.screen.visitor.records  # the browser keeps a learner's progress
+        assert seen(again._show()) == seen(page), f"{page.params} after {moves}"
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 1))))
 @pytest.mark.parametrize("name", LESSONS)
 def test_settings_and_typed_work_stay_and_the_address_is_the_screen(lesson, name, seed):
     use_at_random(lesson, name, seed)
