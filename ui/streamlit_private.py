@@ -1,6 +1,6 @@
 """All that we use of Streamlit beyond its documented names. `ui/web/streamlit.js` is the browser's half.
 
-`tests/pages/test_streamlit_private.py` and `tests/browser/test_streamlit_private.py` hold each assumption.
+`tests/pages/test_streamlit_private.py` holds each assumption.
 """
 
 from collections.abc import Callable, Hashable

@@ -118,7 +118,7 @@ class Host {
     if (!shown || shown === this.shown) return;
     this.shown = shown;
     // The room's line is drawn only once a second, and until then may be about another beat (ui/room/bar.py).
-    this.roomRule.textContent = `.st-key-room [data-beat]:not([data-beat="${shown}"]) { visibility: hidden; }`;
+    this.roomRule.textContent = `[data-beat]:not([data-beat="${shown}"]) { visibility: hidden; }`;
     if (hasMoved) this.player.tell();
     else this.player.reel.ask();
   }
