@@ -14,7 +14,7 @@ from ui import share
 from ui.address import open_screen, visit, write_address
 from ui.browser import meet_browser, tell_browser
 from ui.component import mount_hosted
-from ui.page import dress_page, form_place, serve_visitor
+from ui.page import dress_page, form_place, offer_to_unproject, serve_visitor
 from ui.room import teacher
 from ui.room.bar import show_room_bar
 from ui.streamlit_private import DeltaGenerator, sent_values
@@ -39,6 +39,8 @@ def run_lesson(
         dress_page(name, screen)
         visit().is_on_own_table = name == "data" or table_on(screen) is not None
         room = show_room_bar(playback) if name in LESSONS else None
+        if name not in LESSONS:
+            offer_to_unproject(screen)
         place = beside(screen) if beside else nullcontext()
         playback.prepare()
         with form_place(screen):

@@ -9,8 +9,8 @@ from lessons.contents import TITLES
 from lessons.kit.cache import on_waiting, visitor_id
 from lessons.kit.events import Edit
 from lessons.kit.fields import Fields
+from lessons.kit.frames import failure_message
 from lessons.kit.jobs import runner
-from lessons.kit.playback import failure_message
 from lessons.kit.screen import CONTROLS, PROJECTOR, TOUR, Screen
 from lessons.walkthrough import tours
 from render import player
@@ -35,7 +35,7 @@ def open_page(page: str, fields: Fields = ()) -> Screen:
 
 
 def offer_to_unproject(screen: Screen) -> None:
-    """For a page that has no Share menu."""
+    """For a page that has no Present menu."""
     if screen[PROJECTOR]:
         st.button("Leave projector mode", "unproject", on_click=_unproject, args=(screen,), size="small")
 

@@ -16,6 +16,11 @@ class Action:
     cell: str | None = None
 
     @property
+    def is_link_of_screen(self) -> bool:
+        """It has a label, and takes the screen's settings along. A menu's link has none."""
+        return self.name == "open" and bool(self.value.partition("\n")[2])
+
+    @property
     def box(self) -> str:
         return f"{self.name}/{self.cell}" if self.cell else self.name
 

@@ -4,13 +4,10 @@ A request has the player's id, its numbered actions that no reply has yet called
 wants. A reply has the run's name, the step, the address, and as many of those frames as are quick to make.
 """
 
-import logging
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import count
 from pathlib import Path
-from time import perf_counter
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -18,28 +15,21 @@ from markupsafe import Markup
 
 from core.errors import InputError
 from lessons.contents import PAGES, TITLES, lesson_named
-from lessons.kit.cache import remembered
-from lessons.kit.challenge import Attempt, attempting
 from lessons.kit.events import TOUCH, Action, Confirming, Edit, in_order, read_actions
-from lessons.kit.fields import Coded
-from lessons.kit.lesson import Lesson, Run, View
+from lessons.kit.frames import Frames, failure_message
+from lessons.kit.lesson import Lesson
 from lessons.kit.menus import Menus, menu_actions
-from lessons.kit.screen import LAST, PROJECTOR, REVEAL, STEP, STOP, TOUR, Address, Form, Screen, Visitor
-from lessons.kit.source import table_on
-from lessons.kit.touring import Stop, playing
-from render.frame import Frame, Handler, column
+from lessons.kit.screen import REVEAL, Address, Screen, Visitor
+from render.frame import Handler
 from render.markup import tag
-from render.parts import Packed, as_json, digest, joined
-
-UNEXPECTED = "Splitwood could not show this screen. That is our fault, not yours: your settings are kept."
+from render.parts import Packed, as_json, joined
 
 # A reply takes no further frame once it has used so many seconds or characters.
 _OPENING, _WINDOW = (0.004, 120_000), (0.08, 500_000)
 _MOST_WANTED = 64
-_NOT_IN_FRAMES = (STEP.name, PROJECTOR.name, TOUR.name, STOP.name)
 
 
-class Playback:
+class Playback(Frames):
     def __init__(
         self,
         name: str,
@@ -49,82 +39,17 @@ class Playback:
         title: str | None = None,
     ) -> None:
         """`lesson` and `title` are for one that is not in the course, such as a fitted model's."""
-        self.name, self.lesson, self.title = name, lesson or lesson_named(name), title or TITLES[name]
-        self.screen = Screen(self.lesson.fields, params, visitor)
+        lesson = lesson or lesson_named(name)
+        super().__init__(name, lesson, Screen(lesson.fields, params, visitor))
+        self.title = title or TITLES[name]
         self.menus: Menus = lambda page, screen: {}  # for the player to draw, if the host has no widgets
-        self.stop: Stop | None = None  # of the walkthrough that is playing
-        self.challenge: Attempt | None = None
         self.destination: Address | None = None  # a link that was clicked, for the host
-        self.failure: str | None = None
         self._player, self._done, self._serial = "", 0, count()
         self._wanted: list[int] = []
-        self._run: Run | None = None
-        self._counted: tuple[Run | None, int] = (None, 0)  # a run, and its steps
-
-    def prepare(self) -> None:
-        """Read the settings, and fill the screen's form. A host calls it after it has changed the screen."""
-        self.screen.form, self.screen.on_trees, self.failure = Form(), None, None
-        try:
-            self.stop = playing(self.screen)
-            self._run = self.lesson.prepare(self.screen)
-            self.challenge = attempting(self.name, self.lesson, self.screen)
-        except Exception as error:
-            self._fail(error)
-        self.screen.selection = self.run.view.selection
 
     def go_on_from(self, other: "Playback") -> None:
         """Take over its player, for a host that keeps one from page to page."""
         self._player, self._done = other._player, other._done
-
-    def refuse(self, reason: str) -> None:
-        """Show this in place of the frames, until the next `prepare`."""
-        self.failure, self._run = reason, _FAILED.on(reason)
-
-    def release(self) -> None:
-        """Hold on to no table. The next `prepare` reads the settings again."""
-        self._run, self._counted, self.stop, self.screen.form = None, (None, 0), None, Form()
-
-    @property
-    def run(self) -> Run:
-        if self._run is None:
-            self.prepare()
-        assert self._run is not None
-        return self._run
-
-    @property
-    def steps(self) -> int:
-        run, (counted, steps) = self.run, self._counted
-        if counted is not run:
-            try:
-                steps = run.view.steps(run.settings)
-            except Exception as error:
-                self._fail(error)
-                return 1
-            self._counted = run, steps
-        return steps
-
-    @property
-    def step(self) -> int:
-        field = _step_field(self.steps, self.run.first)
-        return 0 if self.failure else self.screen[field]
-
-    @property
-    def run_name(self) -> str:
-        """It changes whenever the steps' frames may have."""
-        shown, attempt = table_on(self.screen), self.screen.visitor.attempt
-        table = shown.table if shown else None
-        return digest(
-            repr((self.name, _decisive(self._plain_params), table and table.token, self.failure, attempt))
-        )
-
-    @property
-    def _plain_params(self) -> dict[str, str]:
-        return self.screen.without(() if self.failure else (STEP, *self.run.view.selection)).params
-
-    def frame(self) -> Frame:
-        """The one on screen."""
-        step = self.step
-        return self.run.view.frame(self.run.settings, step, self.screen)
 
     def act(self, name: str, value: str = "", cell: str | None = None) -> None:
         """Do what a control of the screen asks for. One that the screen no longer has is moot."""
@@ -163,7 +88,7 @@ class Playback:
             if isinstance(event, Edit):
                 event.make()
             elif handler := self._handler(event.name):
-                if standing and (event.name == "open" or isinstance(handler, Confirming)):
+                if standing and (event.is_link_of_screen or isinstance(handler, Confirming)):
                     standing.clear()
                     raise InputError("Nothing was done, since what you typed was refused. Mend it first.")
                 screen.notices.clear()
@@ -233,54 +158,6 @@ class Playback:
     def _turn(self, index: str) -> None:
         self.destination = self.stop.turn(int(index), self.screen.visitor) if self.stop else None
 
-    def _fail(self, error: Exception) -> None:
-        self.refuse(failure_message(error))
-
-    def _checked_frame(self) -> Frame:
-        """Making the frame reads the parameters that only frames use, and so drops the impossible ones."""
-        try:
-            frame = self.frame()
-        except Exception as error:
-            frame = _failure_frame(failure_message(error))
-        if not self.failure and STEP.name in self.screen.params:
-            field = _step_field(self.steps, self.run.first)
-            self.screen.params[STEP.name] = field.text(step := self.screen[field])
-            if step == field.default:
-                del self.screen.params[STEP.name]
-        return frame
-
-    def _window(
-        self, steps: list[int], seconds: float, size: int, first: Frame | None = None
-    ) -> dict[int, Packed]:
-        frames: dict[int, Packed] = {}
-        parts: dict[str, str] = {}
-        for step in steps:
-            if 0 <= step < self.steps:
-                frames[step] = self._plain(step, None if frames else first)
-                if len(frames) == 1:
-                    began = perf_counter()
-                parts |= frames[step].parts
-                if perf_counter() - began > seconds or sum(map(len, parts.values())) > size:
-                    break
-        return frames
-
-    def _plain(self, step: int, made: Frame | None = None) -> Packed:
-        """A step's frame with nothing selected."""
-        screen, run = self.screen.without(self.run.view.selection), self.run
-        return self._packed(screen, step, lambda: made or run.view.frame(run.settings, step, screen))
-
-    def _selected(self, make: Callable[[], Frame]) -> Packed | None:
-        is_any = any(each.name in self.screen.params for each in self.run.view.selection)
-        return self._packed(self.screen, self.step, make) if is_any else None
-
-    def _packed(self, screen: Screen, step: int, make: Callable[[], Frame]) -> Packed:
-        reveals = screen[REVEAL]
-        try:
-            key = (self.name, _decisive(screen.params), step)
-            return _remembered_frame(self.run.settings, key, pack=lambda: make().pack(reveals))
-        except Exception as error:
-            return _failure_frame(failure_message(error)).pack()
-
     def _written(self, frames: Mapping[int, Packed], selected: Packed | None) -> str:
         step, screen = self.step, self.screen
         selection = {
@@ -322,41 +199,6 @@ class Playback:
 
 def query_text(params: Mapping[str, str]) -> str:
     return urlencode(params, safe=",:")
-
-
-def failure_message(error: Exception) -> str:
-    if isinstance(error, InputError):
-        return str(error)
-    logging.getLogger(__name__).error("Unexpected failure", exc_info=error)
-    return UNEXPECTED
-
-
-def _failure_frame(message: str) -> Frame:
-    return Frame("", column(tag("p", message, kind="sw-failure", role="alert")))
-
-
-_FAILED: View[str] = View(lambda message, step, screen: _failure_frame(message))
-
-
-def _step_field(steps: int, first: int) -> Coded[int]:
-    """The step as an index from 0. A link counts from 1."""
-
-    def read(text: str) -> int:
-        return steps - 1 if text == LAST else range(1, steps + 1).index(int(text))
-
-    def write(step: int) -> str:
-        return LAST if 0 < step == steps - 1 else str(step + 1)
-
-    return replace(STEP, default=first % steps, read=read, write=write)
-
-
-def _decisive(params: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
-    return tuple(sorted(pair for pair in params.items() if pair[0] not in _NOT_IN_FRAMES))
-
-
-@remembered
-def _remembered_frame(settings: object, key: object, *, pack: Callable[[], Packed]) -> Packed:
-    return pack()
 
 
 @cache

@@ -12,8 +12,9 @@ from urllib.parse import parse_qsl
 
 from core.errors import InputError
 from lessons.contents import PAGES
+from lessons.kit.frames import failure_message
 from lessons.kit.jobs import Job, runner
-from lessons.kit.playback import Playback, failure_message
+from lessons.kit.playback import Playback
 from lessons.kit.touring import DRAFT
 from lessons.kit.visit import Visit
 from lessons.site.fixed import RECORDED, fixed_reply
@@ -104,7 +105,7 @@ class Host:
             self._visit.visitor.loading.read()
         return trouble
 
-    def _changed_records(self) -> list[tuple[str, str | None]]:
+    def _changed_records(self) -> list[tuple[str, str | None, bool]]:
         records = self._visit.visitor.records.items()
         changed = {
             name: (own.edition, own.text)
@@ -112,7 +113,7 @@ class Host:
             if own.edition != self._stored.get(name, (0,))[0]
         }
         self._stored |= changed
-        return [(name, text) for name, (_, text) in changed.items()]
+        return [(name, text, dict(records)[name].is_shared) for name, (_, text) in changed.items()]
 
     def _run(self, job: Job[Any]) -> Any:
         told = perf_counter()

@@ -149,7 +149,7 @@ class Site {
     const { reply, records } = JSON.parse(text);
     if (this.isStandIn || reply.lesson !== this.player.reply.lesson) this.player.rewind();
     Object.assign(this, { opening: null, isStandIn: false });
-    this.refused = records.filter(([name, record]) => !store(name, record)).map(([name]) => name);
+    this.refused = records.filter((record) => !store(...record)).map(([name]) => name);
     this.show(reply);
     if (this.refused.length) this.send(null);
   }

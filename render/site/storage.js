@@ -11,10 +11,11 @@ export function stored(name) {
   }
 }
 
-export function store(name, text) {
+// If the new text has no room, a shared record keeps its last. A table must not come back in another's place.
+export function store(name, text, isShared) {
   unstored.set(name, text);
   try {
-    localStorage.removeItem(keyOf(name));
+    if (!isShared || text === null) localStorage.removeItem(keyOf(name));
     if (text !== null) localStorage.setItem(keyOf(name), text);
     return unstored.delete(name);
   } catch {

@@ -8,7 +8,8 @@ import pytest
 
 from core.errors import InputError
 from lessons.kit.events import Edit
-from lessons.kit.playback import UNEXPECTED, Playback
+from lessons.kit.frames import UNEXPECTED
+from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
 from render.frame import Frame, Text
 from render.tables import Table

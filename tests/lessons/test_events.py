@@ -47,6 +47,14 @@ def test_refused_text_stays_and_stops_the_button_that_needs_it(lesson):
     assert page.act("threshold", "5.5", "").act("Split here").params["splits"] == "r:1:5.5"
 
 
+def test_refused_text_stops_the_screens_links_but_not_the_menu(lesson):
+    page = lesson("bagging", view="out-of-bag").choose("samples", "1,2,x")
+    page.playback.act("open", f"choose\n{page.screen.form.links[0].label}")
+    assert page.playback.destination is None
+    page.playback.act("open", "grow\n")
+    assert page.playback.destination == ("grow", {})
+
+
 def test_another_button_ends_a_refusal_on_the_stage(lesson):
     page = lesson("grow", view="hand", data="iris").act("threshold", "500", "").act("Make it a leaf")
     assert (page.params["splits"], page.reply["refused"]) == ("r:leaf", {})

@@ -17,8 +17,9 @@ from core.data.options import ReadOptions
 from core.data.reader import read_dataset
 from lessons import export
 from lessons.contents import LESSONS
+from lessons.kit.frames import UNEXPECTED
 from lessons.kit.own_table import OwnTable, pack
-from lessons.kit.playback import UNEXPECTED, Playback
+from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
 from lessons.snippet import as_python
 from lessons.walkthrough import Slide, Walkthrough, save, tours

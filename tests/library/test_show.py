@@ -18,7 +18,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import splitwood
 from lessons.fitted.study import study_node
-from lessons.kit.playback import UNEXPECTED
+from lessons.kit.frames import UNEXPECTED
 from splitwood._models import read_model
 
 

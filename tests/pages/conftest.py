@@ -7,7 +7,7 @@ import pytest
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-from lessons.kit.playback import UNEXPECTED
+from lessons.kit.frames import UNEXPECTED
 from ui.address import Visit, script
 
 

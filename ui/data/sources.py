@@ -21,7 +21,7 @@ from lessons.kit.screen import Form, Screen
 from render import palette
 from render.markup import fine_print
 from ui.component import mount
-from ui.page import offer_to_unproject, page_title, plain_errors
+from ui.page import page_title, plain_errors
 from ui.streamlit_private import DeltaGenerator
 from ui.text import show
 from ui.uploads import upload_box
@@ -41,7 +41,6 @@ def show_sources(screen: Screen) -> DeltaGenerator:
     loading = screen.visitor.loading
     window = st.session_state.setdefault("window-height", _WINDOW)
     mount("height", key="height", data=window, on_height_change=_take_height)
-    offer_to_unproject(screen)
     header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="data-header")
     with header:
         page_title("data")
