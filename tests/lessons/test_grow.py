@@ -131,7 +131,7 @@ def test_building_by_hand_says_when_there_is_nothing_to_judge(lesson):
 def test_any_candidate_shows_its_working(lesson):
     page = lesson("grow").act("candidate", 3)  # Mitchell's humidity: 7 rows at 0.985 and 7 at 0.592
     assert page.params == {"candidate": "3"}
-    assert "H(children) = 7/14 × 0.985 + 7/14 × 0.592 = 0.788" in page.working
+    assert "H(children) = 7/14 × 0.9852 + 7/14 × 0.5917 = 0.788" in page.working
     assert page.working[-1].endswith("= 0.152")
     assert page.frame.within["r1"] == "branch0 branch0c0" and page.frame.within["branch0"] == "n0"
     assert page.press("Next").params == {"step": "2"}
