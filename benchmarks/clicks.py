@@ -8,8 +8,8 @@ from playwright.sync_api import Page
 from benchmarks.harness import EMPTY_PAGE, TIMED, chromium, report, serving, settle
 from lessons.contents import LESSONS
 
-CLICKS = 45  # a click waits for the screen's refresh by chance, which is as long as the step itself
-REACH = dict.fromkeys([name for name in LESSONS if name != "practice"], 1.5) | {
+CLICKS = 25  # a click waits for the screen's refresh by chance, which is as long as the step itself
+REACH = dict.fromkeys([name for name in LESSONS if name not in ("check", "practice")], 1.5) | {
     "grow?data=moons&size=2000&algorithm=cart": 3,
     "bagging?size=4000": 3,  # half of the rows train, and are plotted
     "boosting?size=4000": 3,

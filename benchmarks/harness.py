@@ -5,10 +5,13 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
@@ -52,6 +55,19 @@ TIMED = """async (act, quiet) => {
   changes.disconnect();
   return painted - began;
 }"""
+# On a page of the live site, it starts a Python of its own, which `ask(message)` then answers.
+START_WORKER = """async () => {
+  const text = atob(document.getElementById("recording").textContent);
+  const packed = new Blob([Uint8Array.from(text, (sign) => sign.charCodeAt(0))]).stream();
+  const { setup } = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
+  const worker = new Worker(setup.files["worker.js"].path, { type: "module" });
+  window.ask = (message) => new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) =>
+      data.failure ? reject(data.failure) : (data.answer || data.isReady) && resolve(data.answer);
+    worker.postMessage(message);
+  });
+  await ask({ setup, base: new URL(".", location.href).href });
+}"""
 
 
 @dataclass(frozen=True)
@@ -90,6 +106,20 @@ def serving(command: Sequence[str] = SERVE, folder: Path | None = None, port: in
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def file_server(folder: Path, asked: list[str]) -> Iterator[str]:
+    """A plain one, with no compression. It gives its URL, and `asked` gets the path of each request."""
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_: object, **__: object) -> None:
+            asked.append(self.path)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
 
 
 def chromium_path() -> str | None:

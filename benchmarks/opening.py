@@ -1,17 +1,14 @@
-"""Opening a lesson and changing a setting, beside an earlier commit, which is the first argument."""
+"""Opening a lesson and changing a setting, beside opening an empty Streamlit page and clicking on it."""
 
-import subprocess
 import sys
-from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import SERVE, Server, chromium, report, serving, settle
+from benchmarks.harness import EMPTY_PAGE, chromium, report, serving, settle
 
-VISITS = 15
-# A link that both commits show alike, and the text on the control to change.
+VISITS = 7
+# A link, and the text on the control to change.
 CHANGES = {
     "impurity?step=2": "A number",
     "grow?data=play_tennis": "CART",
@@ -23,7 +20,7 @@ CHANGES = {
     "combine?view=profile": "A trained pool",
 }
 
-# Both commits change attributes whenever they hear from the server, so only elements and text count.
+# Both pages change attributes whenever they hear from the server, so only elements and text count.
 _WATCH = """new MutationObserver((changes) => {
   if (!changes.some(({ target }) => target.parentElement?.closest('.stMain'))) return;
   requestAnimationFrame(() => setTimeout(() => (window.painted = performance.now())));
@@ -37,33 +34,31 @@ def last_paint(page: Page) -> float:
     return float(page.evaluate("window.painted"))
 
 
-def visit(browser: Browser, server: Server, link: str, seed: int) -> tuple[float, float]:
-    """Milliseconds to open, in a browser that has nothing cached, and to change. The seed is a new one."""
+def visit(browser: Browser, address: str, control: str) -> tuple[float, float]:
+    """Milliseconds to open, in a browser that has nothing cached, and to change."""
     with browser.new_context(viewport={"width": 1366, "height": 768}, reduced_motion="reduce") as context:
         page = context.new_page()
         page.add_init_script(_WATCH)
-        page.goto(f"{server.url}/{link}&seed={seed}")
+        page.goto(address)
         opened = last_paint(page)
-        sidebar = page.get_by_test_id("stSidebarUserContent")
-        began = sidebar.get_by_text(CHANGES[link], exact=True).first.evaluate(_CLICK)
+        began = page.get_by_text(control, exact=True).first.evaluate(_CLICK)
         return opened, last_paint(page) - began
 
 
-def main(commit: str) -> None:
-    with TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", commit], check=True, capture_output=True).stdout
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        subprocess.run(["uv", "sync", "--quiet", "--no-dev"], cwd=folder, check=True)
-        earlier = (f"{folder}/.venv/bin/python", *SERVE[1:])
-        with serving() as now, serving(earlier, Path(folder)) as then, chromium() as browser:
-            for link in sys.argv[2:] or CHANGES:
-                times = [
-                    [visit(browser, server, link, seed) for server in (now, then)] for seed in range(VISITS)
-                ]
-                for index, what in enumerate(("Opening", "Changing")):
-                    ours, peer = (median(pair[side][index] for pair in times) for side in (0, 1))
-                    report(f"{what} /{link}", ours, peer, "ms", 1)
+def main() -> None:
+    with serving() as app, serving(EMPTY_PAGE) as empty, chromium() as browser:
+        for link in sys.argv[1:] or CHANGES:
+            times = [
+                (
+                    visit(browser, f"{app.url}/{link}&seed={seed}", CHANGES[link]),
+                    visit(browser, empty.url, "Next"),
+                )
+                for seed in range(VISITS)
+            ]
+            for index, what in enumerate(("Opening", "Changing")):
+                ours, peer = (median(pair[side][index] for pair in times) for side in (0, 1))
+                report(f"{what} /{link}", ours, peer, "ms")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main()

@@ -6,9 +6,9 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import chromium, chromium_path, serving, settle
+from benchmarks.harness import chromium, chromium_path, file_server, serving, settle
 from tests.browser.direct import Tab
-from tests.browser.site import exported, file_server
+from tests.browser.site import PATH, exported
 from tests.browser.webkit import is_installed, webkit_window
 
 expect.set_options(timeout=30_000)
@@ -146,7 +146,8 @@ def site_folder(tmp_path_factory, worker_id):
 def site(browser, site_folder):
     """site("grow.html") opens a page of the live site. `site.asked` has the paths that it has asked for."""
     context, asked, troubles = browser.new_context(viewport=PROJECTOR, reduced_motion="reduce"), [], []
-    with file_server(site_folder, asked) as url:
+    with file_server(site_folder, asked) as host:
+        url = f"{host}{PATH}/"
 
         def open_page(address="", before=None):
             page = context.new_page()

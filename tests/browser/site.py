@@ -1,10 +1,6 @@
-"""The live site, exported once for all test processes, on a plain file server and under a sub-path."""
+"""The live site, exported once for all test processes, under a sub-path."""
 
 import fcntl
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from core.data.catalog import load
 from lessons.kit.own_table import OwnTable
@@ -24,19 +20,3 @@ def exported(folder):
             words = ["export", "--course", "--live", "--include", str(file), "--output", str(folder / PATH)]
             assert main(words) == 0
     return folder
-
-
-@contextmanager
-def file_server(folder, asked):
-    """`asked` gets the path of each request."""
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_request(self, *_):
-            asked.append(self.path)
-
-        log_error = log_request
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/{PATH}/"
-        server.shutdown()

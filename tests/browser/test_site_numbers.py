@@ -3,24 +3,13 @@
 import json
 import re
 
+from benchmarks.harness import START_WORKER
 from lessons.contents import LESSONS
 from lessons.kit.playback import query_text
 from lessons.kit.screen import Visitor
 from lessons.site.playbacks import site_playback
 from tests.lessons.views import view_links
 
-_START = """async () => {
-  const text = atob(document.getElementById("recording").textContent);
-  const packed = new Blob([Uint8Array.from(text, (sign) => sign.charCodeAt(0))]).stream();
-  const { setup } = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).json();
-  const worker = new Worker(setup.files["worker.js"].path, { type: "module" });
-  window.ask = (message) => new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) =>
-      data.failure ? reject(data.failure) : (data.answer || data.isReady) && resolve(data.answer);
-    worker.postMessage(message);
-  });
-  await ask({ setup, base: new URL(".", location.href).href });
-}"""
 # With another seed the studies are kept small, since they are slow and draw alike at any size.
 _SMALL = {"seed": "4000000007", "size": "80", "members": "6", "splits": "3"}
 
@@ -57,7 +46,7 @@ def links():
 
 def test_every_view_says_the_same_with_the_same_numbers(site):
     page, different, every = site("room.html"), {}, list(links())
-    page.evaluate(_START)
+    page.evaluate(START_WORKER)
     for name, link in every:
         address = f"{name}?{query_text(link)}&as=link"
         playback = site_playback(name, link, Visitor())
