@@ -44,7 +44,7 @@ def prepare(screen: Screen) -> Run:
 def frame(welcome: Welcome, step: int, screen: Screen) -> Frame:
     standing, own = welcome.standing, welcome.walkthroughs
     done = sum(standing.next_task(unit) is None for unit in units().values())
-    path = f"{done} of {len(units())} units done" if standing.deeds else f"See all {len(units())} units"
+    path = f"{done} of {len(units())} units done" if standing.deeds else "See the units, or find a subject"
     more = (
         link(page, label, {})
         for page, label in _MORE.items()
@@ -56,7 +56,7 @@ def frame(welcome: Welcome, step: int, screen: Screen) -> Frame:
             "Every step shows its arithmetic, and every screen has a link. "
             "New to all this? The course assumes nothing."
         ),
-        tag("p", way_on(standing), link("course", f"{path}, and an index", {}), kind="sw-pills sw-leading"),
+        tag("p", way_on(standing), link("course", path, {}), kind="sw-pills sw-leading"),
         tag("p", tag("b", "Walkthroughs"), *own, kind="sw-pills") if own else "",
         *map(_section, SECTIONS),
         tag("p", *more, kind="sw-pills sw-quiet"),
