@@ -92,7 +92,7 @@ def test_the_grid_has_the_missed_rows_with_the_most_missed_first():
 
 
 def test_a_member_that_did_not_converge_is_marked(lesson, make_data, monkeypatch):
-    monkeypatch.setattr(algorithms, "_MLP_ITERATIONS", 1)
+    monkeypatch.setitem(algorithms._MLP, "max_iter", 1)
     table = OwnTable(make_data(a=range(40), b=[n * 7 % 11 for n in range(40)], y="ABBA" * 10))
     page = lesson("choose", table, data="own")
     assert ["did not converge" in row[0] for row in members(page)] == [
