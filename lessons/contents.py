@@ -67,6 +67,7 @@ SECTIONS = {
         Page("gradient", "Gradient boosting", "Each small tree fits what is left over."),
         Page("choose", "Choose members", "Pick members that fill each other's gaps."),
         Page("combine", "Combine members", "Voting, probability and Borda rules, side by side."),
+        Page("evaluate", "Judge a model", "Precision, recall, ROC, and all models on one scoreboard."),
     ],
     "Teaching": [
         Page("homework", "Set homework", plays="practice", needs_server=True),

@@ -56,6 +56,14 @@ def _xor(size: int, noise: float, seed: int) -> _Points:
     return bits + np.random.default_rng(seed).normal(0, noise, bits.shape), bits[:, 0] ^ bits[:, 1]
 
 
+def _rare(size: int, noise: float, seed: int) -> _Points:
+    """One row in twenty lies in a small cloud at the edge of a large one."""
+    rng = np.random.default_rng(seed)
+    is_rare = rng.permutation(size) < max(size // 20, 1)
+    spread = np.where(is_rare, 0.35 + noise, 0.75 + noise)
+    return rng.normal(np.outer(is_rare, (1.5, 1.3)), spread[:, None]), is_rare
+
+
 def _sine(size: int, noise: float, seed: int) -> _Points:
     rng = np.random.default_rng(seed)
     x = np.sort(rng.uniform(0, 2 * np.pi, size))
@@ -87,6 +95,7 @@ GENERATORS = {
     "circles": Generator(_circles, ("A", "B"), "A ring around a disc: no single cut helps much."),
     "xor": Generator(_xor, ("A", "B"), "Opposite corners share a class: only two cuts together help."),
     "blobs": Generator(_blobs, ("A", "B", "C"), "Three overlapping clouds: more than two classes."),
+    "rare": Generator(_rare, ("no", "yes"), "One row in twenty is yes: accuracy says little."),
     "sine": Generator(_sine, None, "A noisy wave: regression as a staircase."),
     "line": Generator(_line, None, "A noisy straight line: what a tree says past its data."),
     "hill": Generator(_hill, None, "A noisy hill over two features: regression as a partition."),

@@ -12,8 +12,9 @@ from core.data.splits import Partition, flip_labels, sample_rows
 from core.ensembles.combiners import Outputs
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
+from core.ensembles.losses import targets
 from core.ensembles.pool import Pool, Progress, unwatched
-from core.ensembles.settings import PoolSettings
+from core.ensembles.settings import BoostSettings, PoolSettings
 
 _FEWEST_SAMPLED = 300  # training rows, however many members and features there are
 
@@ -78,6 +79,12 @@ def evaluate_pool(
         if len(kept) < len(whole)
     )
     return Evaluation(pool, validation, test, noisy.y != clean.y, notices)
+
+
+def rows_to_boost(train: Dataset, settings: BoostSettings) -> Dataset:
+    """As many of the rows as gradient boosting can train on while a visitor waits."""
+    cells_a_row = settings.rounds * len(train.features) * targets(train).shape[1]
+    return _sample(train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
 
 
 def _sample(data: Dataset, most: int) -> Dataset:

@@ -8,6 +8,7 @@ from core import limits
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Dataset
 from core.data.splits import Partition, sample_rows
+from core.ensembles.evaluation import rows_to_boost
 from core.ensembles.gradient import BoostedModel, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.losses import targets
@@ -22,7 +23,6 @@ from lessons.kit.effort import boosting_seconds
 from lessons.kit.jobs import Job
 from lessons.kit.source import Source, split
 
-_FEWEST_SAMPLED = 300  # training rows, however many rounds and features there are
 _KEPT_CELLS = 5_000_000  # of the scores on the canvas
 
 
@@ -110,8 +110,7 @@ def _stop(rows: Partition, settings: BoostSettings, progress: Progress) -> Boost
 
 
 def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boosted:
-    cells_a_row = settings.rounds * len(rows.train.features) * targets(rows.train).shape[1]
-    train = _sample(rows.train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
+    train = rows_to_boost(rows.train, settings)
     model, canvas = boost(train, settings, progress), canvas_for(train)
     y, stages = targets(train), model.staged(np.vstack([train.X, canvas.points]))
     scores, kept = np.empty((len(model) + 1, *y.shape)), {}

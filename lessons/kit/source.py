@@ -49,6 +49,7 @@ SOURCE_FIELDS = (DATA, TABLE, SIZE, NOISE, SEED)
 REAL = [name for name, entry in catalog.CATALOG.items() if entry.licence]
 TEXTBOOK = [name for name in catalog.CATALOG if name not in REAL and not name.endswith("_validation")]
 GENERATED = list(GENERATORS)
+ENOUGH_FOR_A_TEST = 50  # rows, in a table that brings its own validation rows
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from lessons.kit.cache import remembered
 from lessons.kit.effort import tree_seconds
 from lessons.kit.fields import Coded, Flag, Number, OneOf, Role, Whole, field_of
 from lessons.kit.jobs import Job
-from lessons.kit.source import Source, given_test, given_validation, load, split
+from lessons.kit.source import ENOUGH_FOR_A_TEST, Source, given_test, given_validation, load, split
 
 VIEW = OneOf(
     "view", "View", "steps", Role.VIEW, style="radio",
@@ -41,8 +41,6 @@ CUTS: Coded[tuple[str, ...]] = Coded(
     read=lambda text: tuple(filter(None, text.split(","))), write=",".join,
 )  # fmt: skip
 
-_ENOUGH_FOR_A_TEST = 50  # rows, in a table that brings its own validation rows
-
 
 @dataclass(frozen=True)
 class PruneSetup:
@@ -60,7 +58,7 @@ class PruneSetup:
             test = given_test(self.source) or none
             rows = Partition(table, given, test) if given else Partition(none, table, test)
             return typed_rows(self.typed_tree, rows)
-        is_whole = given_validation(self.source) and len(load(self.source)) < _ENOUGH_FOR_A_TEST
+        is_whole = given_validation(self.source) and len(load(self.source)) < ENOUGH_FOR_A_TEST
         return split(self.source, 0.25, 0 if is_whole else 0.25)
 
     @property

@@ -1,0 +1,3 @@
+from ui.lesson import run_lesson
+
+run_lesson("evaluate")
