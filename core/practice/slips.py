@@ -50,6 +50,27 @@ class Slip(Enum):
         "Least error kept",
         "That has the least error, but a smaller subtree is within the bar.",
     )
+    MISTAKES_SWAPPED = (
+        "FP and FN swapped",
+        "A false positive is a no row that is answered yes. A false negative is the reverse.",
+    )
+    PRECISION_RECALL_SWAPPED = (
+        "Precision and recall swapped",
+        "Precision divides by the rows that are answered yes, and recall by the rows that are yes.",
+    )
+    ACCURACY_FOR_PRECISION = (
+        "Accuracy given for precision",
+        "That counts all rows. Precision looks only at those that are answered yes.",
+    )
+    MEAN_FOR_F1 = (
+        "Plain mean given for F1",
+        "That averages precision and recall. F1 is their harmonic mean, which lies nearer the lower.",
+    )
+    TIES_WON = (
+        "Ties counted as wins",
+        "Two rows of one leaf have the same score. Such a pair counts as a half.",
+    )
+    TIES_LOST = "Ties left out", "That gives nothing for two rows of one leaf. Such a pair counts as a half."
     COUNT_FOR_WEIGHT = "Rows counted, not weighed", "The error is the weight of the wrong rows, not how many."
     NO_HALF = "Half left out", "That is ln((1 − ε)/ε). This form of AdaBoost halves it."
     NOT_NORMALISED = (

@@ -22,6 +22,7 @@ from core.practice.impurity import (
     variance_problem,
 )
 from core.practice.marking import is_fair
+from core.practice.measures import measures_problem
 from core.practice.out_of_bag import out_of_bag_problem
 from core.practice.problem import PrintedTable, Problem
 from core.practice.pruning import pruning_problem
@@ -50,6 +51,7 @@ TOPICS = {
     "chi-square": Topic("The chi-square test", chi_square_problem),
     "pruning": Topic("Reduced-error pruning", pruning_problem),
     "cross-validation": Topic("Cross-validation", cross_validation_problem),
+    "measures": Topic("Precision, recall and ROC", measures_problem),
     "out-of-bag": Topic("Out-of-bag error", out_of_bag_problem),
     "adaboost": Topic("AdaBoost", adaboost_problem),
     "gradient-boosting": Topic("Gradient boosting", gradient_problem),

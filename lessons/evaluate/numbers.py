@@ -15,6 +15,7 @@ from core.notation import (
     printed_terms,
     quotient,
     root,
+    rounded,
     worked,
 )
 from lessons.common.guesses import which_way
@@ -77,14 +78,10 @@ def _squared(judged: Judged, measures: NumberMeasures, role: str) -> str:
 def _explained(judged: Judged, measures: NumberMeasures, role: str) -> str:
     if measures.r2 is None:
         return f"R² is undefined: all {role} rows have the same target, so there is no spread to explain."
-    verdict = (
-        f"has {percent(measures.r2)} less squared error"
-        if measures.r2 >= 0
-        else f"has {percent(-measures.r2)} more squared error"
-    )
-    return (
-        f"R² is {decimal(measures.r2)}. {capital(judged.subject)} {verdict} than the {role} rows' own mean."
-    )
+    gap = f"{percent(abs(measures.r2))} {'less' if measures.r2 > 0 else 'more'} squared error than"
+    verdict = gap if rounded(measures.r2, 3) else "about the same squared error as"
+    subject = capital(judged.subject)
+    return f"R² is {decimal(measures.r2)}. {subject} has {verdict} the {role} rows' own mean."
 
 
 def _mae(measures: NumberMeasures) -> Worked:

@@ -21,6 +21,7 @@ _LESSONS = {
     "cross-validation": ("prune", {"view": "cross-validation", "step": "last"}),
     "chi-square": ("stop", {"view": "chi-square", "level": str(SIGNIFICANCE)}),
     "pruning": ("prune", {"algorithm": "id3"}),
+    "measures": ("evaluate", {"positive": "yes", "step": "2"}),
     "out-of-bag": ("bagging", {"view": "out-of-bag", "depth": "1", "step": "last"}),
     "adaboost": ("boosting", {"members": "2"}),
     "gradient-boosting": ("gradient", {"members": "2", "depth": "1", "learning-rate": str(RATE)}),

@@ -97,6 +97,7 @@ WORKED_THERE = {
     "gini": [0, 1, 2, 4],
     "variance": [0, 1, 2, 3, 5],
     "chi-square": [-3, -2],
+    "measures": [3, 4, 5],
     "adaboost": [0, 1, 2, 3],
     "voting": [0, 1, 2],
     "probability-rules": [0, 1, 2],

@@ -323,7 +323,39 @@ def solve_cross_validation(problem):
     ]
 
 
+def solve_measures(problem):
+    rows = [
+        (yes / (no + yes), is_yes) for no, yes in cells(problem) for is_yes in [0] * int(no) + [1] * int(yes)
+    ]
+    kinds = Counter((score >= 0.5, is_yes) for score, is_yes in rows)
+    tp, fp, fn, tn = kinds[1, 1], kinds[1, 0], kinds[0, 1], kinds[0, 0]
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    gaps = [one - other for one, is_yes in rows if is_yes for other, is_too in rows if not is_too]
+    wins, ties = sum(gap > 0 for gap in gaps), gaps.count(0)
+    return [
+        [tp],
+        [fp, (Slip.MISTAKES_SWAPPED, fn)],
+        [fn, (Slip.MISTAKES_SWAPPED, fp)],
+        [
+            precision,
+            (Slip.PRECISION_RECALL_SWAPPED, recall),
+            (Slip.ACCURACY_FOR_PRECISION, (tp + tn) / len(rows)),
+        ],
+        [recall, (Slip.PRECISION_RECALL_SWAPPED, precision)],
+        [statistics.harmonic_mean([precision, recall]), (Slip.MEAN_FOR_F1, (precision + recall) / 2)],
+        *(
+            [
+                (wins + ties / 2) / whole,
+                (Slip.TIES_WON, (wins + ties) / whole),
+                (Slip.TIES_LOST, wins / whole),
+            ]
+            for whole in (1, len(gaps))
+        ),
+    ]
+
+
 SOLVERS = {
+    "measures": solve_measures,
     "whole-tree": solve_whole_tree,
     "cross-validation": solve_cross_validation,
     "entropy": solve_entropy,
