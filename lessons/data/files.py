@@ -14,7 +14,7 @@ from core.notation import count
 from lessons.kit.kept import MEGABYTES
 from lessons.kit.loading import Loading
 from lessons.kit.own_table import ROLES
-from lessons.kit.reading import File, Reading
+from lessons.kit.reading import PASTED, File, Reading
 from lessons.kit.screen import Screen
 from render.frame import Item, Panel, Text, column, line
 from render.markup import fine_print, paragraph, tag
@@ -29,6 +29,7 @@ ABOUT = {
     "validation": "Rows to make choices on, such as where to prune. Without them, lessons hold some out.",
     "test": "Rows that only report how good a model is. Without them, lessons hold some out.",
 }
+_SHOWN_BYTES = 500_000
 _LINKED_CELLS = 100_000  # in a table that a link in the frame can carry as a download
 
 
@@ -37,7 +38,13 @@ def boxes(loading: Loading, reading: Reading | None) -> Panel:
         if text.strip():
             loading.paste(text)
 
-    box = tag("textarea", data_action="paste", rows=4, placeholder=PASTE_EXAMPLE, aria_label=PASTE)
+    # What was pasted stays in its box, to be mended. HTML drops the box's first line break.
+    file = reading.upload.file if reading else None
+    is_shown = file and file.name == PASTED and len(file.content) <= _SHOWN_BYTES
+    text = file.content.decode(errors="replace") if file and is_shown else ""
+    box = tag(
+        "textarea", f"\n{text}", data_action="paste", rows=4, placeholder=PASTE_EXAMPLE, aria_label=PASTE
+    )
     others = [
         _opener(role, f"Add a {role} file", partial(loading.give, role), ABOUT[role])
         for role in (ROLES if reading and reading.data else ())

@@ -93,8 +93,9 @@ def read(upload: Upload, last: Reading | None = None) -> Reading:
     others, errors = {}, []
     for role in (role for role in ROLES if role in upload.others):
         other = upload.others[role]
+        name = f"{other.name} ({role})" if other.name == file.name else other.name
         try:
-            rows = read_like(other.content, other.name, data, _for_another(options, file))
+            rows = read_like(other.content, name, data, _for_another(options, file))
             others[role] = check_classes(rows, data) if role == "test" else rows
         except InputError as error:
             errors.append(f"{error} Until then, lessons do not use this {role} file.")

@@ -1,12 +1,14 @@
 """The live site, as a visitor uses it. Starting Python takes seconds, so a test is a whole visit."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.site import PATH
 
+PRICES = "price;kind\n950;cheap\n1.200;dear"
 TABLE = "sky;wind;play\nsun;weak;yes\nsun;strong;no\nrain;weak;yes\nrain;strong;no\n"
 
 
@@ -83,6 +85,20 @@ def test_an_own_table_stays_on_the_device_and_outlives_a_reload(site):
     link = page.get_by_role("textbox", name="Link").input_value()
     assert re.fullmatch(rf"{site.url}grow\.html\?data=link&table=[\w-]+&step=2", link)
     assert not [path for path in site.asked if "table" in path or "days" in path]
+
+    page.keyboard.press("Escape")
+    go_to(page, "Your data", "Load a table")
+    page.locator("input[data-action=file]").set_input_files(Path(__file__).parents[1] / "data/files/book.ods")
+    expect(page.get_by_role("status")).to_contain_text("book.ods has")
+    page.locator("textarea[data-action=paste]").fill(PRICES)
+    page.get_by_role("button", name="Read it").click()
+    page.get_by_label("Decimal mark").select_option("comma")
+    expect(page.get_by_role("group", name="Columns")).to_contain_text("1200")
+    expect(page.locator("textarea[data-action=paste]")).to_have_value(PRICES)
+    page.get_by_role("button", name="Back to days.csv").click()
+    page.locator("input[data-action=test]").set_input_files(file)
+    page.get_by_label("Target", exact=True).select_option("wind")
+    expect(page.get_by_role("status")).to_contain_text("4 to test on. Lessons will predict wind")
 
 
 def test_long_work_can_be_cancelled_and_the_lesson_goes_on(site):

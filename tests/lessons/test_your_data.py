@@ -89,6 +89,15 @@ def test_a_setting_that_a_message_names_is_in_sight(lesson):
     assert table(page.choose("decimal", "comma")).data.X.tolist() == [[950], [2500]]
 
 
+def test_pasted_text_that_is_refused_stays_in_its_box(lesson):
+    page = lesson("data").act("paste", "a,b\n1,<x>\n2,y,z\n3,x")
+    assert "has 3 fields" in page.text and "1,&lt;x&gt;\n2,y,z\n3,x</textarea>" in page.markup
+
+
+def test_a_test_file_with_the_first_ones_name_is_told_from_it(page):
+    assert "games.csv (test) has 5 to test on" in send(page, TENNIS, box="test").sentence
+
+
 def test_a_bad_file_leaves_the_table_that_was_there(page):
     before = table(page)
     send(page, b"a,b\n1,x\n2,y,z\n3,x\n", "ragged.csv")
