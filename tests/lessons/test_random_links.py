@@ -75,7 +75,8 @@ def test_no_exception_reaches_the_screen(lesson, name):
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_every_url_parameter_is_documented(name):
+def test_every_url_parameter_is_in_a_table_of_the_docs(name):
     pages = [DOCS / "links.md", DOCS / "settings.md", *DOCS.glob(f"lessons/{name}.md")]
-    documented = set(re.findall(r"`([\w-]+)`", "".join(page.read_text() for page in pages)))
+    rows = re.findall(r"^\|.*", "".join(page.read_text(encoding="utf-8") for page in pages), re.MULTILINE)
+    documented = set(re.findall(r"`([\w-]+)`", "".join(rows)))
     assert {field.name for field in fields_of(name)} <= documented
