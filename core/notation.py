@@ -91,9 +91,12 @@ def name(text: str) -> Math:
 
 
 def traced(part: Math | float, link: str) -> Math:
-    """A part of a line of working that, on a page, lights the things of that link: where it came from."""
+    """A part of a line of working that, on a page, lights the things of that link: where it came from.
+
+    With no link, as in the command, there is nothing to light.
+    """
     whole = _math(part)
-    return Math(whole.text, f"{TRACE[0]}{link}{TRACE[1]}{whole.latex}{TRACE[2]}")
+    return Math(whole.text, f"{TRACE[0]}{link}{TRACE[1]}{whole.latex}{TRACE[2]}") if link else whole
 
 
 def number(value: float, places: int = 3) -> Math:
@@ -231,6 +234,10 @@ def bracket(inner: Math) -> Math:
 def power(base: Math, exponent: Math | float) -> Math:
     up = _math(exponent)
     return Math(f"{base.text}^({up.text})", f"{{{base.latex}}}^{{{up.latex}}}")
+
+
+def e_to(exponent: Math | float) -> Math:
+    return power(formula("e"), exponent)
 
 
 def root(inner: Math) -> Math:

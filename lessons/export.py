@@ -6,9 +6,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from core.ensembles.pool import Progress, unwatched
 from core.errors import InputError
 from core.notation import count, listing
+from core.progress import Progress, unwatched
 from lessons.contents import LESSONS, SECTIONS, TITLES, lesson_named
 from lessons.kit.fields import Flag, OneOf, Role, Several
 from lessons.kit.own_table import OWN, OwnTable

@@ -13,10 +13,11 @@ from core.arrays import TIE, Bools, Floats, first_best
 from core.data.dataset import Dataset
 from core.ensembles.classifiers import read_classifiers
 from core.ensembles.learners import PoolSize, train
-from core.ensembles.pool import Member, Pool, Progress, Round
+from core.ensembles.pool import Member, Pool, Round
 from core.ensembles.settings import PoolSettings
 from core.ensembles.stumps import stump_at
 from core.notation import decimal
+from core.progress import Progress
 from core.trees.settings import PRESETS
 from core.trees.weights import Weighing
 

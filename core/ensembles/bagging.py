@@ -10,9 +10,10 @@ from core.arrays import Bools, Ints
 from core.data.dataset import Dataset
 from core.ensembles.learners import PoolSize, train
 from core.ensembles.methods import METHODS
-from core.ensembles.pool import Member, Pool, Progress
+from core.ensembles.pool import Member, Pool
 from core.ensembles.samples import count_draws, features_seen
 from core.ensembles.settings import PoolSettings
+from core.progress import Progress
 from core.trees.settings import PRESETS
 
 _BATCH = 400_000  # rows × features of the trees between two reports of progress

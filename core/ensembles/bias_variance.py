@@ -15,8 +15,8 @@ from core.data.generators import generate
 from core.data.splits import partition, sample_rows
 from core.ensembles.generation import generate_pool
 from core.ensembles.gradient import boost
-from core.ensembles.pool import Progress, unwatched
 from core.ensembles.settings import BoostSettings, PoolSettings
+from core.progress import Progress, unwatched
 from core.trees.growth import grow
 from core.trees.routing import predict
 from core.trees.settings import preset

@@ -1,7 +1,7 @@
 """Test accuracy over repeated splits: of the rules, and of choosing members."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -9,14 +9,13 @@ import numpy as np
 from core import limits
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.data.splits import model_seed, partition
 from core.ensembles.choice import choose, vote_right
 from core.ensembles.combination import Combination
-from core.ensembles.evaluation import Evaluation, evaluate_pool
-from core.ensembles.pool import Progress, unwatched
+from core.ensembles.evaluation import Evaluation, evaluate_split
 from core.ensembles.rule_results import families_part
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
+from core.progress import Progress, unwatched
 from core.repeats import Repeats
 
 CHOICE_RIVALS = ("The best member alone", "The chosen members' vote", "The whole pool's vote")
@@ -82,9 +81,7 @@ def _on_each_split(
         progress((finished + share) / repeats)
 
     for repeat in range(repeats):
-        parts = partition(data, settings.seed + repeat)
-        own = replace(settings, seed=model_seed(data, settings.seed, repeat))
-        yield evaluate_pool(parts, own, label_noise, partial(report, repeat))
+        yield evaluate_split(data, settings, repeat, label_noise, partial(report, repeat))
         report(repeat, 1)
 
 

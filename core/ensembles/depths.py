@@ -7,13 +7,12 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
-from core.data.splits import model_seed, partition
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.curves import Growth
-from core.ensembles.evaluation import evaluate_pool
-from core.ensembles.pool import Progress, unwatched
+from core.ensembles.evaluation import evaluate_split
 from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
 from core.errors import InputError
+from core.progress import Progress, unwatched
 
 DEPTHS = (1, 2, 4, NO_DEPTH_LIMIT)
 _MOST_SPLITS = 10
@@ -30,7 +29,7 @@ class DepthStudy:
     alone: Floats
     together: Floats
     notices: tuple[str, ...]
-    shared: Floats | None = None
+    shared: Floats
 
     @property
     def mean_alone(self) -> Floats:
@@ -58,8 +57,7 @@ class DepthStudy:
     @property
     def is_mostly_shared(self) -> Bools:
         """Whether over half of the members' error lies in the ensemble's own mistakes: (DEPTHS,)."""
-        shared = self.together if self.shared is None else self.shared
-        return np.asarray(shared.mean(axis=1) > self.mean_alone / 2)
+        return np.asarray(self.shared.mean(axis=1) > self.mean_alone / 2)
 
 
 def study_depths(
@@ -70,9 +68,7 @@ def study_depths(
         raise InputError("This compares trees of several depths. Make each member a tree.")
     alone, together, shared = np.empty((3, len(DEPTHS), affordable_splits(data, settings)))
     for done, (level, split) in enumerate(np.ndindex(alone.shape), start=1):
-        rows = partition(data, settings.seed + split)
-        own = replace(settings, depth=DEPTHS[level], seed=model_seed(data, settings.seed, split))
-        evaluation = evaluate_pool(rows, own, label_noise)
+        evaluation = evaluate_split(data, replace(settings, depth=DEPTHS[level]), split, label_noise)
         judged = evaluation.on_test
         alone[level, split], together[level, split] = judged.average_error, judged.errors[-1]
         shared[level, split] = _shared_error(judged)

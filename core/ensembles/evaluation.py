@@ -1,6 +1,6 @@
 """A pool with the rows that judge it, cut down to what can be trained and shown while a visitor waits."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,13 +8,14 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
-from core.data.splits import Partition, flip_labels, sample_rows
+from core.data.splits import Partition, flip_labels, model_seed, partition, sample_rows
 from core.ensembles.combiners import Outputs
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
 from core.ensembles.losses import targets
-from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.pool import Pool
 from core.ensembles.settings import BoostSettings, PoolSettings
+from core.progress import Progress, unwatched
 
 _FEWEST_SAMPLED = 300  # training rows, however many members and features there are
 
@@ -85,6 +86,14 @@ def rows_to_boost(train: Dataset, settings: BoostSettings) -> Dataset:
     """As many of the rows as gradient boosting can train on while a visitor waits."""
     cells_a_row = settings.rounds * len(train.features) * targets(train).shape[1]
     return _sample(train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
+
+
+def evaluate_split(
+    data: Dataset, settings: PoolSettings, split: int, label_noise: float, progress: Progress = unwatched
+) -> Evaluation:
+    """The same kind of pool on one of a series of fresh splits, counted from 0."""
+    own = replace(settings, seed=model_seed(data, settings.seed, split))
+    return evaluate_pool(partition(data, settings.seed + split), own, label_noise, progress)
 
 
 def _sample(data: Dataset, most: int) -> Dataset:

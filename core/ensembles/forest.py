@@ -10,14 +10,14 @@ import numpy as np
 
 from core.arrays import TIE, Bools, Floats, Ints
 from core.data.dataset import Dataset
-from core.data.splits import model_seed, partition
 from core.ensembles.curves import Growth
 from core.ensembles.depths import affordable_splits
 from core.ensembles.diversity import mean_over_pairs
-from core.ensembles.evaluation import evaluate_pool
+from core.ensembles.evaluation import evaluate_split
 from core.ensembles.learners import tree_settings
-from core.ensembles.pool import Pool, Progress, TreeMember, unwatched
+from core.ensembles.pool import Pool, TreeMember
 from core.ensembles.settings import PoolSettings
+from core.progress import Progress, unwatched
 from core.trees.inspection import Candidate, Inspection
 from core.trees.routing import weights_at
 
@@ -114,10 +114,8 @@ def _on_test_rows(
     data: Dataset, rivals: list[PoolSettings], splits: int, label_noise: float, progress: Progress
 ) -> Iterator[list[Growth]]:
     """Each rival on the same splits. One small test set would be too noisy to tell them apart."""
-    parts = [partition(data, rivals[0].seed + split) for split in range(splits)]
     for done, settings in enumerate(rivals, start=1):
-        seeded = [replace(settings, seed=model_seed(data, settings.seed, split)) for split in range(splits)]
-        yield [evaluate_pool(*run, label_noise).on_test for run in zip(parts, seeded, strict=True)]
+        yield [evaluate_split(data, settings, split, label_noise).on_test for split in range(splits)]
         progress(done / len(rivals))
 
 

@@ -6,10 +6,11 @@ from core.ensembles.adaboost import adaboost
 from core.ensembles.bagging import bagging, random_forest, random_subspace
 from core.ensembles.methods import LEARNERS, METHODS
 from core.ensembles.mixed import mixed
-from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.pool import Pool
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.notation import count
+from core.progress import Progress, unwatched
 from core.trees.settings import PRESETS, presets_for
 from core.trees.weights import refuse_weights
 

@@ -16,9 +16,9 @@ from core.data.dataset import UNSEEN, Dataset
 from core.ensembles.gradient_search import NodeRows, Search
 from core.ensembles.gradient_tree import grow_on_residuals, keep_rows, sorted_root, undo_splits
 from core.ensembles.losses import Loss, loss_for, targets
-from core.ensembles.pool import Progress, unwatched
 from core.ensembles.settings import BoostSettings
 from core.errors import InputError
+from core.progress import Progress, unwatched
 from core.trees import routing
 from core.trees.routing import Visits, predict
 from core.trees.settings import TreeSettings, check

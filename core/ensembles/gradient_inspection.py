@@ -59,9 +59,7 @@ class Fit:
 
     def split_sums(self, node: int) -> tuple[Sums, Sums, Sums]:
         """What a split's gain comes from: its left, its right and both, over the rows that have the value."""
-        split = self.fitted.grown.split(node)
-        assert split is not None
-        division = divide(self.group_at(node), split)
+        division = divide(self.group_at(node), self.fitted.grown.test(node))
         left, right = division.branches
         return self._sums(left), self._sums(right), self._sums(division.known)
 

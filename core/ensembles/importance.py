@@ -13,8 +13,9 @@ from core.data.dataset import Column, Dataset
 from core.data.splits import sample_rows
 from core.ensembles.curves import running
 from core.ensembles.gradient import BoostedModel
-from core.ensembles.pool import Pool, Progress, TreeMember, unwatched
+from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
+from core.progress import Progress, unwatched
 from core.trees.reading import importance
 
 REPEATS = 5

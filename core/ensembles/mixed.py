@@ -8,9 +8,10 @@ import numpy as np
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS, fit_model
 from core.ensembles.learners import train
-from core.ensembles.pool import Member, Pool, Progress
+from core.ensembles.pool import Member, Pool
 from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
 from core.errors import InputError
+from core.progress import Progress
 
 _TREE_DEPTHS = (4, NO_DEPTH_LIMIT, 1, 6, 2)
 VARIANTS = len(_TREE_DEPTHS)  # settings of each algorithm

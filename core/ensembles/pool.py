@@ -1,6 +1,6 @@
 """A pool of trained members: the one record that every method of generation gives."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,13 +15,6 @@ from core.ensembles.methods import METHODS
 from core.ensembles.settings import PoolSettings
 from core.trees.routing import predict, predict_each
 from core.trees.tree import Tree
-
-# Told the share of the work that is done, from 0 to 1.
-Progress = Callable[[float], object]
-
-
-def unwatched(done: float) -> None:
-    """The progress of work that nobody watches."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,10 +12,11 @@ from core.arrays import Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import scikit_learn
 from core.ensembles.generation import generate_pool
-from core.ensembles.pool import Pool, Progress, TreeMember, unwatched
+from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
 from core.linear import fit_logistic, fit_non_negative, softmax
 from core.measures import NumberMeasures
+from core.progress import Progress, unwatched
 from core.trees.cross_validation import deal_folds
 
 FOLDS = 5

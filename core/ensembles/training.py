@@ -17,11 +17,12 @@ from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.generation import generate_pool, learners_for
 from core.ensembles.gradient import BoostedModel, boost
 from core.ensembles.methods import BOOSTERS, METHODS, TREE_LIMITS
-from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.pool import Pool
 from core.ensembles.settings import NO_DEPTH_LIMIT, BoostSettings, PoolSettings
 from core.ensembles.stacking import Stack, stack
 from core.ensembles.weights import WEIGHTINGS, member_weights
 from core.measures import NumberMeasures
+from core.progress import Progress, unwatched
 from core.settings import Given, Setting, SettingError, declared, filled
 from core.trees.criteria import CRITERIA
 from core.values import Names, Switch

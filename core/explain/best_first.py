@@ -20,9 +20,7 @@ def priority_working(growth: BestFirst, node: int) -> Worked:
 
 def explain_turn(growth: BestFirst, index: int) -> Explanation:
     tree, turn, waiting = growth.full, growth.turns[index], growth.waiting(index)
-    split = tree.split(turn.node)
-    assert split is not None
-    test, rows = split_text(split, tree.features[split.feature]), size_text(tree, turn.node)
+    test, rows = split_text(tree.test(turn.node), tree.features), size_text(tree, turn.node)
     if index == 0:
         lead = f"Growth starts at the root, with {rows}"
     elif len(waiting) == 1:
@@ -37,5 +35,5 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
         most = "" if growth.max_leaves is None else f" of at most {growth.max_leaves}"
         outcome = f"It splits on {test}, which makes {turn.leaves}{most} leaves."
     else:
-        outcome = f"But the {split.branches} branches of {test} would pass the limit of {growth.max_leaves}."
+        outcome = f"But the {tree.branches[turn.node]} branches of {test} would pass the limit of {growth.max_leaves}."
     return Explanation(f"{lead}. {outcome}", (priority_working(growth, turn.node),))

@@ -12,11 +12,11 @@ from core.notation import (
     Worked,
     as_printed,
     bracket,
+    e_to,
     formula,
     fraction,
     join,
     number,
-    power,
     term_places,
     traced,
     worked,
@@ -54,18 +54,14 @@ def round_working(round_: Round) -> list[Worked]:
     places = term_places(lambda e, rest, up, down: e * math.exp(up) + rest * math.exp(down), terms)
     wrong, right, up, down = (number(term, places) for term in terms)
     normaliser = formula(
-        "{} {} + {} {}", traced(wrong, WRONG_ROWS), _exp(up), traced(right, RIGHT_ROWS), _exp(down)
+        "{} {} + {} {}", traced(wrong, WRONG_ROWS), e_to(up), traced(right, RIGHT_ROWS), e_to(down)
     )
-    general = formula("ε {} + (1 − ε) {}", _exp(formula("α")), _exp(formula("−α")))
+    general = formula("ε {} + (1 − ε) {}", e_to(formula("α")), e_to(formula("−α")))
     return [
         worked("ε", "Σ_wrong w_i", _sum_of_equals(round_), value=error),
         worked("α", *_alpha_steps(round_), value=alpha),
         worked("Z", general, normaliser, value=round_.normaliser),
     ]
-
-
-def _exp(exponent: Math | float) -> Math:
-    return power(formula("e"), exponent)
 
 
 def _alpha_steps(round_: Round) -> tuple[Math, Math]:
@@ -101,7 +97,7 @@ def update_working(round_: Round, row: int, link: str = "") -> Worked:
     if round_.error == 0:
         return worked("w_next", "w", value=round_.after[row], places=WEIGHT_PLACES)
     sign = 1 if round_.wrong[row] else -1
-    letters = fraction(formula("w {}", _exp(formula("α" if sign > 0 else "−α"))), formula("Z"))
+    letters = fraction(formula("w {}", e_to(formula("α" if sign > 0 else "−α"))), formula("Z"))
     weight, terms = round_.before[row], (sign * round_.alpha, round_.normaliser)
     # The weight is far smaller than α and Z, so it has decimals of its own.
     factor = math.exp(terms[0]) / terms[1]
@@ -112,8 +108,7 @@ def update_working(round_: Round, row: int, link: str = "") -> Worked:
 
     own += needed(own) > 6  # a weight rounded to the very edge would ask for all the decimals of α and Z
     places = needed(own)
-    before = traced(number(weight, own), link) if link else number(weight, own)
-    scaled = formula("{} {}", before, _exp(number(terms[0], places)))
+    scaled = formula("{} {}", traced(number(weight, own), link), e_to(number(terms[0], places)))
     numbers = fraction(scaled, number(terms[1], places))
     return worked("w_next", letters, numbers, value=round_.after[row], places=WEIGHT_PLACES)
 
@@ -123,8 +118,7 @@ def stump_text(member: Member) -> str | None:
     if not isinstance(member, TreeMember) or member.tree.depth != 1:
         return None
     tree = member.tree
-    split, classes = tree.split(0), tree.target.categories or ()
-    assert split is not None
+    split, classes = tree.test(0), tree.target.categories or ()
     column = tree.features[split.feature]
     leaves = zip(branch_texts(split, column), tree.children(0), strict=True)
     subject = column.name if column.is_numeric else f"{column.name} is"

@@ -96,11 +96,6 @@ def signed(shown: Math) -> Math:
     return bracket(shown) if shown.text.startswith("−") or "e" in shown.text else shown
 
 
-def _from(part: Math, link: str) -> Math:
-    """The command and /practice print the same lines with nothing to light, and give no link."""
-    return traced(part, link) if link else part
-
-
 def _f(rounds: int) -> Math:
     return Math("F" + str(rounds).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")), f"F_{{{rounds}}}")
 
@@ -126,7 +121,7 @@ def residual_working(fit: Fit, row: int, link: str = "") -> Worked:
     residual = without_dust(residual, abs(y))
     guess = _f(fit.index) if data.is_regression else formula("p")
     truth, said = printed_terms(lambda a, b: a - b, [y, settled(fit.model, y - residual)])
-    numbers = formula("{} − {}", _from(truth, link), _from(signed(said), link))
+    numbers = formula("{} − {}", traced(truth, link), traced(signed(said), link))
     return worked("r", formula("y − {}", guess), numbers, value=residual)
 
 
@@ -139,7 +134,7 @@ def output_working(fit: Fit, node: int, link: str = "") -> Worked:
         return worked("leaf", value=0)
     scale, penalty = (1, settings.penalty) if is_newton else (1 - 1 / classes if classes > 2 else 1, 0)
     terms = printed_terms(lambda r, h: scale * r / (h + penalty), (sums.residual if value else 0, sums.cover))
-    total, cover = (_from(term, link) for term in terms)
+    total, cover = (traced(term, link) for term in terms)
     if is_newton:
         numbers = fraction(total, formula("{} + {}", cover, settings.penalty))
         return worked("output", fraction(formula("−G"), formula("H + λ")), numbers, value=value)
@@ -156,8 +151,8 @@ def similarity_working(side: str, sums: Sums, penalty: float, link: str = "") ->
     """`side` is our own word for the rows: "node", "left" or "right"."""
     letters = fraction(formula("G²"), formula("H + λ"))
     total, cover = printed_terms(lambda g, h: Sums(-g, h).similarity(penalty), (-sums.residual, sums.cover))
-    below = formula("{} + {}", _from(cover, link), penalty)
-    numbers = fraction(formula("{}²", _from(signed(total), link)), below)
+    below = formula("{} + {}", traced(cover, link), penalty)
+    numbers = fraction(formula("{}²", traced(signed(total), link)), below)
     return worked(f"S_{side}", letters, numbers, value=sums.similarity(penalty))
 
 
@@ -167,7 +162,7 @@ def gain_working(fit: Fit, node: int, links: Sequence[str] = ("", "", "")) -> li
     sides = zip(("node", "left", "right"), (both, left, right), links, strict=True)
     lines = [similarity_working(side, sums, penalty, link) for side, sums, link in sides]
     terms = printed_terms(lambda own, a, b: a + b - own, [line.value for line in lines])
-    own, *children = map(_from, terms, links)
+    own, *children = map(traced, terms, links)
     numbers = formula("{} + {} − {}", *children, own)
     return [*lines, worked("gain", "S_left + S_right − S_node", numbers, value=fit.fitted.grown.gain[node])]
 
@@ -184,7 +179,7 @@ def update_working(fit: Fit, row: int, output: float, row_link: str = "", leaf_l
         settled(fit.model, output),
     )
     before, rate, by = printed_terms(moved, terms)
-    numbers = formula("{} + {} × {}", _from(before, row_link), rate, _from(signed(by), leaf_link))
+    numbers = formula("{} + {} × {}", traced(before, row_link), rate, traced(signed(by), leaf_link))
     return worked(_f(fit.index + 1), formula("{} + rate × tree", _f(fit.index)), numbers, value=moved(*terms))
 
 

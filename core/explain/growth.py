@@ -121,9 +121,7 @@ def impurities_working(
     labels = branch_texts(division.split, division.node.data.features[division.split.feature])
     for child in np.flatnonzero(division.sides)[:_MOST_BRANCHES].tolist():
         label, link = name(labels[child]), links[child + 1] if links else ""
-        lines += group_working(
-            division.branches[child], measure, traced(label, link) if link else label, link
-        )
+        lines += group_working(division.branches[child], measure, traced(label, link), link)
     return lines
 
 
@@ -160,7 +158,7 @@ def score_working(
 def _split_sentence(division: Division, inspection: Inspection, rows: str) -> str:
     criterion, node = inspection.settings.scoring, division.node
     measure = criterion.measure
-    test = split_text(division.split, node.data.features[division.split.feature])
+    test = split_text(division.split, node.data.features)
     gain, impurity = division.gain(measure), node.impurity(measure)
     if gain <= TIE * impurity:
         return f"No split helps these {rows} by itself, but they are mixed, so the first is tried: {test}."
@@ -191,7 +189,7 @@ def judge_scores(
     def verdict(score: float) -> str:
         if best is None:
             return "; the algorithm would have made a leaf here."
-        theirs = split_text(best.split, features[best.split.feature])
+        theirs = split_text(best.split, features)
         if score > best.score + slack:
             return f", above the {decimal(best.score)} of {theirs}, but the algorithm's rules pass it over."
         if score < best.score - slack:
@@ -205,7 +203,7 @@ def judge_scores(
         return f": no split has a better {criterion.score_name}."
 
     return [
-        f"{subject}, {split_text(split, features[split.feature])}, scores {decimal(score)}{verdict(score)}"
+        f"{subject}, {split_text(split, features)}, scores {decimal(score)}{verdict(score)}"
         for split, score in zip(splits, scores, strict=True)
     ]
 

@@ -62,11 +62,6 @@ def changes(before: Tree, after: Tree, rows: Dataset) -> Changes:
     return Changes(mended, broken, old, new)
 
 
-def considered(step: Step, before: Tree) -> Tree:
-    """The tree that a step weighs against the one before it."""
-    return before.cut(step.nodes)
-
-
 def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset | None) -> Explanation:
     figures = step.figures
     if isinstance(figures, Link):
@@ -98,7 +93,7 @@ def _explain_weighted_losses(step: Step, figures: ValidationLosses, tree: Tree, 
         f"there, and to {decimal(figures.subtree)} with the subtree.",
         (
             total("With the subtree", tree, figures.subtree),
-            total("With one leaf", considered(step, tree), figures.leaf),
+            total("With one leaf", tree.cut(step.nodes), figures.leaf),
         ),
         ("The class weights are scaled so that an average training row weighs 1.",),
     )
@@ -134,7 +129,7 @@ def told_apart(one: float, other: float, is_regression: bool) -> tuple[str, str]
 
 
 def _explain_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
-    node, changed = step.nodes[0], changes(tree, considered(step, tree), rows)
+    node, changed = step.nodes[0], changes(tree, tree.cut(step.nodes), rows)
     old, new = score_from(figures.subtree, rows), score_from(figures.leaf, rows)
     where, outcome = node_name(tree, node), effect_text(changed, old, new, rows, step.action == "cut")
     if step.action == "cut":
@@ -211,16 +206,13 @@ def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence:
 
 
 def estimate_working(
-    estimates: Estimates, confidence: float, result_places: int = 2, links: tuple[str, str] | None = None
+    estimates: Estimates, confidence: float, links: tuple[str, str] = ("", "")
 ) -> list[Worked]:
     """The upper confidence limit on a node's errors as a leaf. `links` are those of its N and its E."""
     n, e, z = estimates.weight, estimates.errors, z_score(confidence)
 
-    def counted(amount: float, places: int, which: int) -> Math:
-        return traced(number(amount, places), links[which]) if links else number(amount, places)
-
     if e < 1e-9:
-        numbers = formula("{} × (1 − {})", counted(n, 3, 0), power(number(confidence), fraction(1, n)))
+        numbers = formula("{} × (1 − {})", traced(n, links[0]), power(number(confidence), fraction(1, n)))
         return [worked("Leaf", numbers, value=estimates.leaf, places=2)]
     if e < 1 or e + 0.5 >= n:
         how = "between the limits for no error and one" if e < 1 else "all of the rows"
@@ -243,17 +235,14 @@ def estimate_working(
     def bound(f: float, n: float, z: float) -> float:
         return n * (f + z**2 / (2 * n) + z * math.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
 
-    places = term_places(bound, (f, n, z), result_places)
+    places = term_places(bound, (f, n, z), 2)
     row_places = term_places(lambda wrong, rows: (wrong + 0.5) / rows, (e, n), least=2)
     put_in = limit(number(f, places), number(n, places), number(z, places))
+    rows, wrong = map(traced, (number(n, row_places), number(e, row_places)), links)
+    general = fraction(formula("E + 0.5"), formula("N"))
     return [
-        worked(
-            "f",
-            fraction(formula("E + 0.5"), formula("N")),
-            fraction(formula("{} + 0.5", counted(e, row_places, 1)), counted(n, row_places, 0)),
-            value=f,
-        ),
-        worked("Leaf", put_in, value=estimates.leaf, places=result_places),
+        worked("f", general, fraction(formula("{} + 0.5", wrong), rows), value=f),
+        worked("Leaf", put_in, value=estimates.leaf, places=2),
     ]
 
 

@@ -7,7 +7,7 @@ from core.arrays import TIE
 from core.data.dataset import Column, Dataset
 from core.explain.growth import Explanation
 from core.explain.pruning import estimate_working
-from core.explain.rules import among_text, threshold_text
+from core.explain.rules import among_text, if_then, threshold_text
 from core.notation import (
     Math,
     Worked,
@@ -46,8 +46,7 @@ def condition_text(condition: Condition, features: Sequence[Column], exact: bool
 
 def rule_text(rule: Rule, rule_set: RuleSet) -> str:
     tests = [condition_text(condition, rule_set.features, exact=True) for condition in rule.conditions]
-    joined = " AND ".join(f"({test})" if " or " in test else test for test in tests)
-    return f"IF {joined or 'anything'} THEN {rule_set.target.name} = {rule_set.target.text(rule.label)}"
+    return if_then(tests, rule_set.target, rule_set.target.text(rule.label))
 
 
 def opening_sentence(induction: Induction) -> str:

@@ -1,6 +1,6 @@
 """A tree's tests in words: branches, conditions and if-then rules."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -42,8 +42,9 @@ def branch_condition(column: Column, branch: str) -> str:
     return f"{column.name} {branch}" if column.is_numeric else f"{column.name} = {branch}"
 
 
-def split_text(split: Split, column: Column) -> str:
+def split_text(split: Split, features: Sequence[Column]) -> str:
     """A split by name: "outlook", "income ≤ 97.5", "outlook: overcast or not"."""
+    column = features[split.feature]
     if split.threshold is not None:
         return f"{column.name} {branch_texts(split, column)[0]}"
     if all(len(group) == 1 for group in split.groups):
@@ -56,8 +57,7 @@ def conditions(tree: Tree, node: int, exact: bool = False) -> list[str]:
     """What is true of the rows at a node, with one condition for each feature."""
     tests: dict[int, list[tuple[Split, int]]] = {}
     for parent, child in pairwise(tree.lineage(node)):
-        split = tree.split(parent)
-        assert split is not None
+        split = tree.test(parent)
         tests.setdefault(split.feature, []).append((split, tree.branch(child)))
     texts = []
     for feature, taken in tests.items():
@@ -125,16 +125,17 @@ def node_name(tree: Tree, node: int) -> str:
     if node == 0:
         return "the root"
     parent = int(tree.parent[node])
-    split = tree.split(parent)
-    assert split is not None
+    split = tree.test(parent)
     column = tree.features[split.feature]
     branch = branch_texts(split, column)[tree.branch(node)]
     what = "leaf" if tree.is_leaf[node] else f"{tree.features[tree.feature[node]].name} node"
     return f"the {what} under {branch_condition(column, branch)}"
 
 
+def if_then(tests: Iterable[str], target: Column, answer: str) -> str:
+    joined = " AND ".join(f"({test})" if " or " in test else test for test in tests)
+    return f"IF {joined or 'anything'} THEN {target.name} = {answer}"
+
+
 def rule(tree: Tree, node: int) -> str:
-    tests = " AND ".join(
-        f"({text})" if " or " in text else text for text in conditions(tree, node, exact=True)
-    )
-    return f"IF {tests or 'anything'} THEN {tree.target.name} = {prediction_text(tree, node)}"
+    return if_then(conditions(tree, node, exact=True), tree.target, prediction_text(tree, node))

@@ -25,9 +25,8 @@ _RARE, _SURELY_RARE = 0.1, 0.05  # the greatest p to call rare: of a split that 
 
 def explain_test(tree: Tree, node: int, significance: float) -> Explanation:
     """The chi-square test of the split that a node of the unstopped tree has."""
-    test, split = chi_square_at(tree, node), tree.split(node)
-    assert split is not None
-    what, stands = split_text(split, tree.features[split.feature]), test.p <= significance
+    test = chi_square_at(tree, node)
+    what, stands = split_text(tree.test(node), tree.features), test.p <= significance
     is_rare = test.p <= (_RARE if stands else _SURELY_RARE)
     # Enough decimals that p does not print as the very level that it is over.
     places = next((n for n in range(4, 12) if stands or rounded(test.p, n) > significance), 12)

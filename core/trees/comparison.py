@@ -1,6 +1,6 @@
 """Ways of keeping a tree small, side by side on the same rows."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,6 +9,7 @@ from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
 from core.data.splits import Partition, partition, sample_rows
 from core.notation import count
+from core.progress import Progress, unwatched
 from core.repeats import Repeats
 from core.trees.criteria import VARIANCE
 from core.trees.growth import grow
@@ -37,9 +38,7 @@ class Outcome:
     test: float
 
 
-def compare(
-    recipes: Mapping[str, Recipe], rows: Partition, progress: Callable[[float], None] | None = None
-) -> list[Outcome]:
+def compare(recipes: Mapping[str, Recipe], rows: Partition, progress: Progress = unwatched) -> list[Outcome]:
     grown: dict[TreeSettings, Tree] = {}
     outcomes: list[Outcome] = []
     for title, recipe in recipes.items():
@@ -49,8 +48,7 @@ def compare(
             score(tree, part) if part else np.nan for part in (rows.train, rows.validation, rows.test)
         )
         outcomes.append(Outcome(title, tree, training, validation, test))
-        if progress:
-            progress(len(outcomes) / len(recipes))
+        progress(len(outcomes) / len(recipes))
     return outcomes
 
 
@@ -64,11 +62,6 @@ def leaders(outcomes: list[Outcome]) -> list[int]:
     """All those with the least validation error."""
     error = errors(outcomes, "validation")
     return list(np.flatnonzero(error <= error.min() * (1 + TIE)).tolist())
-
-
-def best_on_validation(outcomes: list[Outcome]) -> int:
-    """The first of the leaders."""
-    return leaders(outcomes)[0]
 
 
 def _gain_unit(data: Dataset) -> float:
@@ -138,7 +131,7 @@ class Repeated:
 
 
 def repeat(
-    recipes: Mapping[str, Recipe], data: Dataset, seed: int, repeats: int, progress: Callable[[float], None]
+    recipes: Mapping[str, Recipe], data: Dataset, seed: int, repeats: int, progress: Progress
 ) -> Repeated:
     """Compare the recipes on fresh splits."""
     data = data.take(sample_rows(len(data), REPEATED_ROWS))

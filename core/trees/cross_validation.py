@@ -10,8 +10,8 @@ from core import limits
 from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.progress import Progress, unwatched
 
-Progress = Callable[[float], None]
 # Trains on the first rows, and gives each candidate's losses on the second: (held-out rows,) at a time.
 Judge = Callable[[Dataset, Dataset], Iterable[Floats]]
 
@@ -103,7 +103,7 @@ def deal_folds(data: Dataset, folds: int, seed: int) -> Ints:
 
 
 def cross_validate(
-    data: Dataset, folds: int, seed: int, judge: Judge, progress: Progress | None = None
+    data: Dataset, folds: int, seed: int, judge: Judge, progress: Progress = unwatched
 ) -> CrossValidation:
     """Let each fold in turn judge the candidates that the other folds train."""
     fold = deal_folds(data, folds, seed)
@@ -116,8 +116,7 @@ def cross_validate(
         figures = [_total_and_spread(losses) for losses in judged]
         totals.append([total for total, _ in figures])
         spreads.append([spread for _, spread in figures])
-        if progress:
-            progress((turn + 1) / folds)
+        progress((turn + 1) / folds)
     return CrossValidation(fold, np.array(totals), np.array(spreads))
 
 

@@ -77,8 +77,7 @@ class FittedTree:
     def weights_at(self, node: int) -> Floats:
         if self.gaps_left is None:
             return self.weights * weights_at(self.tree, self.data.X, node)
-        ahead = self.tree.position[self._ends] - self.tree.position[node]
-        return np.asarray(self.weights * ((ahead >= 0) & (ahead < self.tree.size[node])))
+        return self.weights * self.tree.contains(node, self._ends)
 
     @cached_property
     def _ends(self) -> Ints:

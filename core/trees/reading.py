@@ -41,8 +41,7 @@ def importance(tree: Tree) -> Floats:
 
 def weights_under(tree: Tree, ends: Visits, rows: int, node: int) -> Floats:
     """`weights_at` from the rows' `endings`, in a time that does not grow with the node's depth: (rows,)."""
-    offset = tree.position[ends.node] - tree.position[node]
-    is_under = (offset >= 0) & (offset < tree.size[node])
+    is_under = tree.contains(node, ends.node)
     weights = np.bincount(ends.row[is_under], ends.weight[is_under], rows)
     return np.where(np.abs(weights - 1) < 1e-12, 1.0, weights)  # a row's pieces make a whole row again
 

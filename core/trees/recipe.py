@@ -6,9 +6,9 @@ from typing import Annotated
 
 from core import limits
 from core.data.dataset import Dataset
+from core.progress import Progress, unwatched
 from core.settings import Seed, Setting
 from core.trees.costs import Costs
-from core.trees.cross_validation import Progress
 from core.trees.growth import grow
 from core.trees.pruning.cost_complexity import prune_by_cost, prune_by_folds
 from core.trees.pruning.error_based import CONFIDENCE, prune_by_estimate
@@ -92,7 +92,7 @@ def finish(
     recipe: Recipe,
     train: Dataset,
     validation: Dataset | None = None,
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Pruning:
     """Apply the recipe's stopping rules and pruning to a tree that was grown with its settings."""
     tree = stopped(grown, recipe, validation)

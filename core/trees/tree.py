@@ -217,8 +217,8 @@ class Tree(Tests):
         """The node and everything below it, in pre-order."""
         return self.preorder[self.position[node] : self.position[node] + self.size[node]]
 
-    def contains(self, tops: Ints, node: int) -> Bools:
-        """Which of the subtrees under `tops` have the node in them."""
+    def contains(self, tops: Ints | int, node: Ints | int) -> Bools:
+        """Whether the subtree under a top has the node in it. Either may be many."""
         offset = self.position[node] - self.position[tops]
         return np.asarray((offset >= 0) & (offset < self.size[tops]))
 
@@ -253,6 +253,12 @@ class Tree(Tests):
             return Split(feature, float(self.threshold[node]))
         start = self.route_start[node]
         return Split.from_route(feature, self.routes[start : start + len(categories)])
+
+    def test(self, node: int) -> Split:
+        """The split of a node that is known to have one."""
+        split = self.split(node)
+        assert split is not None
+        return split
 
     def to_depth(self, depth: int | None) -> "Tree":
         return self if depth is None or depth >= self.depth else self.cut(self.levels[depth], Stop.DEPTH)

@@ -7,8 +7,9 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
+from core.progress import Progress, unwatched
 from core.trees.costs import Costs
-from core.trees.cross_validation import CrossValidation, Progress, cross_validate
+from core.trees.cross_validation import CrossValidation, cross_validate
 from core.trees.growth import grow
 from core.trees.routing import row_losses
 from core.trees.settings import TreeSettings
@@ -64,7 +65,7 @@ def tune(
     folds: int,
     seed: int = 0,
     costs: Costs | None = None,
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Tuning:
     """`setting` is a key of `TUNABLE`."""
     tunable = TUNABLE[setting]

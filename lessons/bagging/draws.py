@@ -93,7 +93,7 @@ def _candidates(draw: NodeDraw, data: Dataset, is_decided: bool) -> Panel:
         verdict = "splits" if is_decided and each is draw.winner else "drawn" if is_drawn else ""
         rows.append(
             [
-                split_text(each.split, data.features[each.split.feature]),
+                split_text(each.split, data.features),
                 bar(each.score / top, palette.ACCENT if is_drawn else palette.GREY + "77"),
                 decimal(each.score),
                 tag("b", "missed", kind="sw-wrong") if is_decided and each is draw.missed else verdict,

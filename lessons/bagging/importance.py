@@ -10,11 +10,11 @@ from core.data.dataset import Dataset
 from core.data.splits import Partition, partition
 from core.ensembles.evaluation import evaluate_pool
 from core.ensembles.importance import REPEATS, Shuffles, by_impurity, by_permutation, with_random_column
-from core.ensembles.pool import Progress
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from core.explain.bagging import error_name, error_text
 from core.notation import count, percent
+from core.progress import Progress
 from lessons.bagging import forest_wording
 from lessons.common.pools import PoolSetup, pool_seconds
 from lessons.kit import effort

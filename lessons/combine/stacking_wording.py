@@ -13,6 +13,7 @@ from core.notation import (
     Worked,
     count,
     decimal,
+    e_to,
     fixed,
     formula,
     fraction,
@@ -21,7 +22,6 @@ from core.notation import (
     name,
     number,
     percent,
-    power,
     rounded,
     term_places,
     worked,
@@ -91,8 +91,8 @@ def stacked_working(combiner: Combiner, support: Floats, classes: tuple[str, ...
     terms = np.append(combiner.intercepts[k], (combiner.weights[k] * support).sum(axis=1))
     exponents = [scores[k], *scores[possible]]
     places = term_places(lambda own, *every: float(np.exp(own - np.logaddexp.reduce(every))), exponents)
-    odds = [power(formula("e"), number(score, places)) for score in scores[possible]]
-    share = fraction(power(formula("e"), number(scores[k], places)), join(" + ", odds, _MOST_TERMS))
+    odds = [e_to(number(score, places)) for score in scores[possible]]
+    share = fraction(e_to(number(scores[k], places)), join(" + ", odds, _MOST_TERMS))
     label = name(classes[k])
     return [
         worked(formula("score({})", label), "b + Σ w p", _by_member(terms), value=scores[k]),

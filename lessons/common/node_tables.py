@@ -38,7 +38,7 @@ def candidates_table(
     winners = [index for index, candidate in enumerate(ranked) if candidate.is_best and not at_leaf]
     rows: list[list[Cell]] = [
         [
-            choosable(split_text(c.split, features[c.split.feature]), pick, c.split.feature + 1),
+            choosable(split_text(c.split, features), pick, c.split.feature + 1),
             *[decimal(c.gain)] * criterion.is_ratio,
             decimal(c.score),
             _verdict(c) or bar(c.score / top, palette.ACCENT if index in winners else palette.GREY),

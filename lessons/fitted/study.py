@@ -151,7 +151,8 @@ def _text(split: Split, rows: Group, gaps_left: bool | None) -> str:
     if split.threshold == math.inf:
         return f"{column.name}: known or missing"
     has_gaps = gaps_left is not None and np.isnan(rows.data.X[rows.rows, split.feature]).any()
-    return split_text(split, column) + (f" (gaps go {'left' if gaps_left else 'right'})" if has_gaps else "")
+    gaps = f" (gaps go {'left' if gaps_left else 'right'})" if has_gaps else ""
+    return split_text(split, rows.data.features) + gaps
 
 
 def _verdict(fitted: FittedTree, ranked: tuple[ScoredSplit, ...], slack: float, rows: Group) -> str:

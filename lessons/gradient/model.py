@@ -12,8 +12,8 @@ from core.ensembles.evaluation import rows_to_boost
 from core.ensembles.gradient import BoostedModel, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.losses import targets
-from core.ensembles.pool import Progress
 from core.ensembles.settings import BoostSettings
+from core.progress import Progress
 from core.trees.routing import predict
 from core.trees.weights import Weighing
 from lessons.common.pools import is_large_enough, whole_table

@@ -13,17 +13,16 @@ from core.ensembles.settings import BoostSettings
 from core.explain.gradient import ALL_ROWS, OTHER_ROWS, SUMMED_ROWS, scored_class, settled, signed
 from core.explain.rules import size_text, split_text
 from core.notation import (
-    Math,
     Worked,
     count,
     decimal,
+    e_to,
     formula,
     fraction,
     join,
     name,
     number,
     percent,
-    power,
     sum_places,
     term_places,
     traced,
@@ -94,7 +93,7 @@ def node_sentence(fit: Fit, node: int) -> str:
     is_single = (tree.weight if tree.rows is None else tree.rows)[node] == 1
     rows = f"{'this' if is_single else 'these'} {size_text(tree, node)}"
     if split := tree.split(node):
-        test = split_text(split, tree.features[split.feature])
+        test = split_text(split, tree.features)
         on = "on " * (test == tree.features[split.feature].name)
         return (
             f"The best split of {rows} is {on}{test}. Its children's similarities add up to "
@@ -147,14 +146,10 @@ def probability_working(model: BoostedModel, scores: Floats, score: int = 0) -> 
     places = term_places(lambda *each: model.loss.expected(np.array([each]))[0, score], scores)
     if len(scores) == 1:
         exponents = formula("−F"), number(-scores[0], places)
-        letters, numbers = (formula("1 + {}", _exp(each)) for each in exponents)
+        letters, numbers = (formula("1 + {}", e_to(each)) for each in exponents)
         return worked(symbol, fraction(1, letters), fraction(1, numbers), value=value)
-    everything = join(" + ", [_exp(number(each, places)) for each in scores], _MOST_TERMS)
-    return worked(symbol, fraction(_exp(number(scores[score], places)), everything), value=value)
-
-
-def _exp(exponent: Math) -> Math:
-    return power(formula("e"), exponent)
+    everything = join(" + ", [e_to(number(each, places)) for each in scores], _MOST_TERMS)
+    return worked(symbol, fraction(e_to(number(scores[score], places)), everything), value=value)
 
 
 def shared_working(tree: Tree, ends: Visits, links: Sequence[str]) -> Worked:

@@ -98,8 +98,10 @@ def _asking(run: Boosted, fit: Fit, node: int, screen: Screen) -> Callable[[], Q
         feature, (thresholds, gains) = grown.features[split.feature], fit.gain_curve(node, split.feature)
         worse = thresholds[gains < 0.7 * gains.max()]  # so that the eye can tell
         rivals = worse[[len(worse) // 4, 3 * len(worse) // 4]].tolist() if len(worse) else []
-        values = {split_text(replace(split, threshold=at), feature): at for at in (*rivals, split.threshold)}
-        right = split_text(split, feature)
+        values = {
+            split_text(replace(split, threshold=at), grown.features): at for at in (*rivals, split.threshold)
+        }
+        right = split_text(split, grown.features)
         text = f"This node splits on {feature.name}. Which of these thresholds gains most?"
     else:
         return None
@@ -183,12 +185,9 @@ def _verdicts(fit: Fit, tones: dict[int, int]) -> Panel:
     tree, gamma = fit.fitted.grown, fit.model.settings.gamma
     nodes, rows = sorted(tones, reverse=True)[-_MOST_SPLITS:], []
     for node in nodes:
-        split, gain = tree.split(node), tree.gain[node]
-        assert split is not None
+        test, gain = split_text(tree.test(node), tree.features), tree.gain[node]
         verdict = "undone" if tones[node] < 0 else "stays" if gain >= gamma else "stays, for one below"
-        rows.append(
-            [split_text(split, tree.features[split.feature]), decimal(gain), decimal(gain - gamma), verdict]
-        )
+        rows.append([test, decimal(gain), decimal(gain - gamma), verdict])
     links = [{"data_link": node_link(node)} for node in nodes]
     listed = table(["Split", "Gain", "Gain − γ", ""], rows, "lrrl", (), "The splits and γ", "roomy", links)
     return column(heading("From the bottom up"), listed, fine_print(["A larger γ undoes more splits."]))

@@ -128,7 +128,7 @@ def _asker(
     def ask() -> Question:
         moment = Moment(setup, int(tree.position[node]), node, is_asked=True)
         offered = sorted(inspection.candidates[:_MOST_GUESSES], key=lambda each: each.split.feature)
-        options = [split_text(each.split, tree.features[each.split.feature]) for each in offered]
+        options = [split_text(each.split, tree.features) for each in offered]
         right = [at for at, each in enumerate(offered) if each.is_best] if view.division else [len(offered)]
         shown, within = picture(moment, screen, inspect)
         offers = offers_table([divide(inspection.node, each.split) for each in offered])

@@ -35,7 +35,7 @@ def judge_leaf(inspection: Inspection) -> str:
     if not inspection.winners:
         return "You made this a leaf, and so would the algorithm."
     best = inspection.winners[0]
-    theirs = split_text(best.split, inspection.node.data.features[best.split.feature])
+    theirs = split_text(best.split, inspection.node.data.features)
     return f"You made this a leaf. The best split, {theirs}, would have scored {decimal(best.score)}."
 
 
@@ -118,7 +118,7 @@ def parting_sentence(trees: Mapping[str, Tree], parting: Path | None) -> str:
     for title, tree in trees.items():
         node = tree.find(parting) or 0
         split = tree.split(node)
-        choice = split_text(split, tree.features[split.feature]) if split else "a leaf"
+        choice = split_text(split, tree.features) if split else "a leaf"
         camps.setdefault(choice, []).append(title)
     place = f"at depth {len(parting)}" if parting else "at the root"
     picks = "; ".join(

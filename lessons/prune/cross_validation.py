@@ -12,7 +12,8 @@ from core.data.dataset import Column, Dataset
 from core.explain import cross_validation as words
 from core.explain.reading import performance
 from core.notation import count
-from core.trees.cross_validation import CrossValidation, Progress
+from core.progress import Progress
+from core.trees.cross_validation import CrossValidation
 from core.trees.growth import grow
 from core.trees.pruning.cost_complexity import leaf_counts
 from core.trees.recipe import Recipe, finish

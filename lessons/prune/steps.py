@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import TIE
 from core.errors import InputError
 from core.explain.growth import Explanation
-from core.explain.pruning import alpha_text, changes, closing_sentence, considered, effect_text, explain_step
+from core.explain.pruning import alpha_text, changes, closing_sentence, effect_text, explain_step
 from core.explain.reading import score_name
 from core.explain.rules import node_name
 from core.notation import count
@@ -77,7 +77,7 @@ def _moment(setup: PruneSetup, step: int) -> Moment:
             scores = score(before, data), score(after, data)
             effect = effect_text(changes(before, after, data), *scores, data, is_done=True)
             explanation = replace(explanation, sentence=f"{explanation.sentence} The cut {effect}.")
-    changed = changes(before, considered(taken, before) if is_kept else after, data)
+    changed = changes(before, before.cut(taken.nodes) if is_kept else after, data)
     return Moment(step, after, explanation, taken.nodes[0], changed, is_kept)
 
 

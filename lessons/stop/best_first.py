@@ -102,7 +102,7 @@ def _queue(growth: BestFirst, waiting: list[int], focus: int | None) -> Panel:
     tree, top = growth.full, growth.priority[waiting[0]] or 1
     rows = [
         [
-            _test(tree, node),
+            split_text(tree.test(node), tree.features),
             decimal(tree.weight[node], 2),
             decimal(growth.priority[node], 4),
             bar(growth.priority[node] / top, palette.ACCENT if node == focus else palette.GREY),
@@ -112,12 +112,6 @@ def _queue(growth: BestFirst, waiting: list[int], focus: int | None) -> Panel:
     own: list[dict[str, object]] = [{"data_link": node_link(node)} for node in waiting]
     header, marked = ["A leaf's best split", "Rows", "Priority", ""], [0] * (focus is not None)
     return table(header, rows, "lrrb", marked, "The leaves that could split", "dense", own)
-
-
-def _test(tree: Tree, node: int) -> str:
-    split = tree.split(node)
-    assert split is not None
-    return split_text(split, tree.features[split.feature])
 
 
 BEST_FIRST = View(frame, lambda setup: len(growth_of(setup).turns) + 1, selection=[FOLD])

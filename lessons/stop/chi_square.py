@@ -68,9 +68,7 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     counts = (heading("Observed rows, and (expected) if the split meant nothing"), *_observed(full, node))
 
     def question() -> Question:
-        chosen = full.split(node)
-        assert chosen is not None
-        what = split_text(chosen, full.features[chosen.feature])
+        what = split_text(full.test(node), full.features)
         text = f"Does the split on {what} pass the test at {_level(setup):g}?"
         stage = row(_picture(screen, tested, node, step), column(*counts))
         return Question(text, stage, ["It stands", "Growth stops"], [node in tested.refused])
@@ -102,8 +100,7 @@ def _picture(screen: Screen, tested: Tested, node: int | None, judged: int) -> P
 
 def _observed(tree: Tree, node: int) -> tuple[Panel, Markup]:
     """Its cells and totals have the links that the working's numbers are traced to."""
-    test, chosen = chi_square_at(tree, node), tree.split(node)
-    assert chosen is not None
+    test, chosen = chi_square_at(tree, node), tree.test(node)
     feature, (height, width) = tree.features[chosen.feature], test.observed.shape
     branches, classes = branch_texts(chosen, feature), range(min(width, _MOST_CLASSES))
 

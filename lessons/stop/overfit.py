@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import TIE
 from core.explain.reading import performance
-from core.trees.comparison import best_on_validation, errors
+from core.trees.comparison import errors, leaders
 from lessons.common.tree_view import FOLD
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
@@ -54,7 +54,7 @@ def _stage(setup: StopSetup, step: int, screen: Screen) -> Panel:
 def _curves(setup: StopSetup, marks_best: bool) -> Figure:
     """The best step's mark would tell that no later one does better."""
     outcomes, is_regression = outcomes_of(setup), setup.rows.train.is_regression
-    leaves, best = [len(outcome.tree.leaves) for outcome in outcomes], best_on_validation(outcomes)
+    leaves, best = [len(outcome.tree.leaves) for outcome in outcomes], leaders(outcomes)[0]
     curves = [errors(outcomes, kind) for kind in _KINDS]
     star = {
         "type": "scatter", "mode": "markers", "name": "best on validation", "x": [leaves[best]],

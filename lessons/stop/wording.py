@@ -7,7 +7,7 @@ from core.notation import (
     significant,
 )
 from core.trees.best_first import BestFirst
-from core.trees.comparison import FULL, Outcome, best_on_validation, errors, leaders
+from core.trees.comparison import FULL, Outcome, errors, leaders
 from core.trees.stopping import chi_square_at
 from core.trees.tree import Tree
 
@@ -32,7 +32,7 @@ def p_badge(tree: Tree, node: int, significance: float) -> tuple[str, int]:
 
 def overfitting_sentence(outcomes: list[Outcome], index: int, validation_rows: int) -> str:
     """`outcomes` run from the smallest tree to the largest."""
-    outcome, best = outcomes[index], best_on_validation(outcomes)
+    outcome, best = outcomes[index], leaders(outcomes)[0]
     training, validation = errors(outcomes, "training"), errors(outcomes, "validation")
     is_regression = outcome.tree.is_regression
     figures = (

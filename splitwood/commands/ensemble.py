@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from core.data.splits import hold_out
 from core.ensembles.importance import by_impurity, by_permutation
-from core.ensembles.pool import Pool, Progress, unwatched
+from core.ensembles.pool import Pool
 from core.ensembles.settings import BoostSettings, PoolSettings
 from core.ensembles.training import (
     SETTINGS,
@@ -22,6 +22,7 @@ from core.ensembles.training import (
     train_ensemble,
 )
 from core.errors import InputError
+from core.progress import Progress, unwatched
 from core.settings import declared
 from core.values import Structured
 from splitwood.commands import testing

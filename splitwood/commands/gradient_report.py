@@ -103,11 +103,9 @@ def _working(fit: Fit) -> list[str]:
     tree, grown = fit.fitted.tree, fit.fitted.grown
     lines = [f"residuals: {', '.join(map(decimal, fit.residuals))}"]
     for node in grown.internal.tolist() if fit.model.settings.booster.second_order else ():
-        split = grown.split(node)
-        assert split is not None
         undone = "" if node in tree.internal else ", which is less than γ: undone"
         gain = gradient.gain_working(fit, node)[-1].text
-        lines.append(f"split {split_text(split, grown.features[split.feature])}: {gain}{undone}")
+        lines.append(f"split {split_text(grown.test(node), grown.features)}: {gain}{undone}")
     for leaf in tree.leaves.tolist():
         where = " and ".join(conditions(tree, leaf)) or "every row"
         lines.append(f"{where}: {gradient.output_working(fit, leaf).text}")

@@ -108,7 +108,7 @@ def _growth_lines(trained: TrainedTree, most: int) -> Iterator[str]:
         inspection = trained.inspect(tree, node)
         yield from ["", f"Step {step}: {' and '.join(conditions(tree, node, exact=True)) or 'the root'}"]
         for candidate in inspection.candidates[:_MOST_CANDIDATES]:
-            test = split_text(candidate.split, tree.features[candidate.split.feature])
+            test = split_text(candidate.split, tree.features)
             mark = "*" if candidate.is_best and not tree.is_leaf[node] else " "
             yield f"  {mark} {decimal(candidate.score):>8}  {test}"
         yield from _indented(explain_node(tree, node, inspection))

@@ -7,7 +7,8 @@ import numpy as np
 
 from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
-from core.trees.cross_validation import Progress, cross_validate
+from core.progress import Progress, unwatched
+from core.trees.cross_validation import cross_validate
 from core.trees.pruning.record import Link, Pruning, Step
 from core.trees.pruning.scoreboard import Scoreboard, history, loss_tolerance
 from core.trees.pruning.uncut import Uncut
@@ -33,7 +34,7 @@ def prune_by_folds(
     folds: int,
     seed: int = 0,
     one_se: bool = False,
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Pruning:
     """The path of subtrees, chosen by cross-validation. `regrow` grows a tree as this one was grown."""
     path = _path(tree)

@@ -3,6 +3,7 @@
 From Quinlan (1993, chapter 4), with the constants of Weka's J48.
 """
 
+from functools import partial
 from statistics import NormalDist
 
 import numpy as np
@@ -39,16 +40,20 @@ def estimated_errors(weight: Floats, errors: Floats, confidence: float = CONFIDE
     return np.where(weight < SMALL, 0, errors + extra)
 
 
+def _of_counts(counts: Floats, confidence: float) -> Floats:
+    """The same from the classes' weights: (..., classes) -> (...)."""
+    weight = counts.sum(axis=-1)
+    return estimated_errors(weight, weight - counts.max(axis=-1), confidence)
+
+
 def estimated_savings(tree: Tree, confidence: float = CONFIDENCE) -> Floats:
     """How many fewer errors are expected of each node as a leaf than of its subtree: (nodes,)."""
 
-    def estimate(counts: Floats) -> Floats:
-        weight = counts.sum(axis=1)
-        return estimated_errors(weight, weight - counts.max(axis=1), confidence)
-
     ending, below_root = tree.counts.copy(), tree.preorder[1:]  # rows end in leaves, or for want of a branch
     np.subtract.at(ending, tree.parent[below_root], tree.counts[below_root])
-    return tree.subtree_sum(estimate(np.maximum(ending, 0))) - estimate(tree.counts)
+    return tree.subtree_sum(_of_counts(np.maximum(ending, 0), confidence)) - _of_counts(
+        tree.counts, confidence
+    )
 
 
 def prune_by_estimate(
@@ -72,7 +77,8 @@ class _Pruner:
     def __init__(
         self, tree: Tree, train: Dataset, confidence: float, measure: ImpurityMeasure, start: Visits
     ) -> None:
-        self.tree, self.train, self.confidence, self.measure = draft(tree), train, confidence, measure
+        self.tree, self.train, self.measure = draft(tree), train, measure
+        self._estimate = partial(_of_counts, confidence=confidence)
         self.is_complete = not np.isnan(train.X).any()
         self.rows: dict[int, Visits] = {}
         self._remember(all_visits(tree, train.X, start))
@@ -166,7 +172,3 @@ class _Pruner:
         passed_on = self._counts(slice(children.start, children.stop)).sum(axis=0)
         counts = np.maximum(self._counts(node) - passed_on, 0)
         return counts, float(self._estimate(counts)) if counts.sum() > SMALL else 0.0
-
-    def _estimate(self, counts: Floats) -> Floats:
-        weight = counts.sum(axis=-1)
-        return estimated_errors(weight, weight - counts.max(axis=-1), self.confidence)

@@ -39,8 +39,7 @@ def path_conditions(tree: Tree, node: int) -> tuple[Condition, ...]:
     """The tests on the way to a node, without those that a tighter one makes needless."""
     found: dict[tuple[int, bool], Condition] = {}
     for parent, child in pairwise(tree.lineage(node)):
-        split, branch = tree.split(parent), tree.branch(child)
-        assert split is not None
+        split, branch = tree.test(parent), tree.branch(child)
         if split.threshold is None:
             condition = Condition(split.feature, categories=frozenset(split.groups[branch]))
         else:
