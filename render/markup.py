@@ -66,6 +66,18 @@ def legend(classes: Sequence[str], note: str = "") -> Markup:
     return Markup('<p class="sw-legend">{} <span class="sw-note">{}</span></p>').format(swatches, note)
 
 
+def inked(mark: str, colour: str) -> Markup:
+    """A sign that stands for a line or for dots, beside the words that say so."""
+    return tag("span", mark, style=f"color:{colour}", aria_hidden="true")
+
+
+def marks_legend(entries: Iterable[tuple[str, str, str]]) -> Markup:
+    """For each entry a mark, its colour and its words."""
+    return tag(
+        "p", *(tag("span", inked(mark, ink), f" {words}") for mark, ink, words in entries), kind="sw-legend"
+    )
+
+
 def bar(share: float, colour: str = palette.GREY) -> Markup:
     """A table cell's bar, from 0 to 1."""
     return tag("span", kind="sw-bar", style=f"width:{100 * min(max(share, 0), 1):.1f}%;background:{colour}")

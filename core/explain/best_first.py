@@ -35,5 +35,6 @@ def explain_turn(growth: BestFirst, index: int) -> Explanation:
         most = "" if growth.max_leaves is None else f" of at most {growth.max_leaves}"
         outcome = f"It splits on {test}, which makes {turn.leaves}{most} leaves."
     else:
-        outcome = f"But the {tree.branches[turn.node]} branches of {test} would pass the limit of {growth.max_leaves}."
+        branches = tree.branches[turn.node]
+        outcome = f"But the {branches} branches of {test} would pass the limit of {growth.max_leaves}."
     return Explanation(f"{lead}. {outcome}", (priority_working(growth, turn.node),))

@@ -106,6 +106,12 @@ def endings(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool = 
     return joined([ended for _, ended in walk(tree, X, start, retrain)])
 
 
+def lightest_first(tree: Tree, X: Floats) -> Visits:
+    """The `endings` in an order in which a row's last is the one that has most of it."""
+    ends = endings(tree, X)
+    return ends.pick(ends.weight.argsort(kind="stable"))
+
+
 def all_visits(tree: Tree, X: Floats, start: Visits | None = None, retrain: bool = False) -> Visits:
     start = at_root(len(X)) if start is None else start
     return joined([level for level, _ in walk(tree, X, start, retrain)])

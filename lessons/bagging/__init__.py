@@ -6,7 +6,7 @@ from pathlib import Path
 from lessons.bagging.bias import BIAS, MOST_MEMBERS, Measuring
 from lessons.bagging.draws import DRAWS, MEMBER, OneTree
 from lessons.bagging.forest import FOREST
-from lessons.bagging.importance import DECOY, IMPORTANCE, Weighing
+from lessons.bagging.importance import DECOY, IMPORTANCE, Ranking
 from lessons.bagging.members import ADD_MEMBERS
 from lessons.bagging.out_of_bag import OUT_OF_BAG
 from lessons.bagging.rivals import CORRELATION, RIVALS
@@ -71,7 +71,7 @@ def prepare(screen: Screen) -> Run:
         case "draws":
             return DRAWS.on(OneTree(setup, screen.control(replace(MEMBER, high=setup.settings.members)) - 1))
         case "importance":
-            return IMPORTANCE.on(Weighing(setup, screen.control(DECOY)))
+            return IMPORTANCE.on(Ranking(setup, screen.control(DECOY)))
     return {"steps": ADD_MEMBERS, "out-of-bag": OUT_OF_BAG, "forest": FOREST}[view].on(setup)
 
 

@@ -127,7 +127,9 @@ def _in_table(setup: PoolSetup, index: int) -> list[Panel]:
     given = [(each.name, [each.text(data.X[at, f]) for at in rows]) for f, each in enumerate(features)]
     given += [("Drawn", [str(draws[at] or "out") for at in rows])] if draws else []
     said = {"Truth": data.y, member: alone, ensemble.removeprefix("The ").capitalize(): together}
-    answered = [(title, [_answer(data, each[at], data.y[at]) for at in rows]) for title, each in said.items()]
+    answered = [
+        (title, [answer_cell(data, each[at], data.y[at]) for at in rows]) for title, each in said.items()
+    ]
     # Real data has long names, which would push the answers out of sight.
     header, columns = zip(*(answered + given if setup.holds_out else given + answered), strict=True)
     cells = zip((str(numbers[at]) for at in rows), *columns, strict=True)
@@ -142,7 +144,7 @@ def _in_table(setup: PoolSetup, index: int) -> list[Panel]:
     return [replace(rows_table, share=1), Text(fine_print([" ".join([*notes, *judged.notices])]))]
 
 
-def _answer(data: Dataset, said: float, truth: float) -> str:
+def answer_cell(data: Dataset, said: float, truth: float) -> str:
     if data.is_regression:
         return decimal(float(said))
     named = swatch(int(said), data.classes[int(said)])

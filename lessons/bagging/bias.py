@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from markupsafe import Markup
 
 from core.arrays import Floats
 from core.data.generators import FEWEST_ROWS
@@ -28,7 +27,7 @@ from lessons.kit.source import Source, to_split
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column, row
 from render.layers import Dots, Layer, Lines
-from render.markup import fine_print, heading, tag
+from render.markup import fine_print, heading, inked, tag
 from render.plane import Axis, Plane
 from render.tables import table
 
@@ -148,16 +147,12 @@ def _table(models: dict[str, Decomposition], is_known: bool) -> Panel:
             [MODELS[model].title, tag("div", *pieces, kind="sw-parts"), *figures, decimal(parts.error)]
         )
     rows += [[each.title, "", "", "", ""] for each in list(MODELS.values())[len(models) :]]
-    bias, variance = (_keyed(*part) for part in _PARTS[:2])
+    bias, variance = (inked("■ ", colour) + part.capitalize() for part, colour in _PARTS[:2])
     header = ["Model", "", bias + " + noise" * (not is_known), variance, "Error"]
     steps: list[dict[str, object]] = [{"data_step": place} for place in range(len(rows))]
     return table(
         header, rows, "lbrrr", [len(models) - 1], "The parts of each model's error", "sw-spaced", steps
     )
-
-
-def _keyed(part: str, colour: str) -> Markup:
-    return tag("span", "■ ", style=f"color:{colour}", aria_hidden="true") + part.capitalize()
 
 
 BIAS = View(frame, lambda _: len(MODELS), "Model")

@@ -35,7 +35,7 @@ _MOST_LISTED, _MOST_GUESSES = 14, 4
 
 
 @dataclass(frozen=True)
-class Weighing:
+class Ranking:
     setup: PoolSetup
     has_decoy: bool
 
@@ -52,10 +52,10 @@ class _Importances:
 
 
 @remembered
-def _importances(weighing: Weighing) -> _Importances:
-    setup, seed = weighing.setup, weighing.setup.source.seed
+def _importances(ranking: Ranking) -> _Importances:
+    setup, seed = ranking.setup, ranking.setup.source.seed
     data, test = load(setup.source), given_test(setup.source)
-    if weighing.has_decoy:
+    if ranking.has_decoy:
         data = with_random_column(data, seed)
         test = test and with_random_column(test, seed, len(data))
     if test or not setup.holds_out:
@@ -78,10 +78,10 @@ def _measure(rows: Partition, settings: PoolSettings, label_noise: float, progre
     )
 
 
-def frame(weighing: Weighing, step: int, screen: Screen) -> Frame:
-    found = _importances(weighing)
+def frame(ranking: Ranking, step: int, screen: Screen) -> Frame:
+    found = _importances(ranking)
     data, shuffles = found.data, found.shuffles
-    decoy = len(data.features) - 1 if weighing.has_decoy else None
+    decoy = len(data.features) - 1 if ranking.has_decoy else None
     notes = [f"The {_MOST_LISTED} highest of {len(data.features)} features."] * (
         len(data.features) > _MOST_LISTED
     )

@@ -38,7 +38,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     else:
         given = {"Its sample" if working else "Its features": column(sample_grid(pool, step), working)}
         stage = row(column(picture, errors, share=3), Tabs(given | {"Its tree": tree}, share=2))
-    gain = gain_sentence(judged.on_test, step, _role(setup))
+    gain = gain_sentence(judged.on_test, step, setup.rows_kind)
     asks = partial(_which_errs_less, setup, step) if step else partial(_how_many_left_out, setup)
     return Frame(
         f"{bagging.sample_sentence(pool, step)} {gain}",
@@ -48,17 +48,13 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     )
 
 
-def _role(setup: PoolSetup) -> str:
-    return "test" if setup.holds_out else "training"
-
-
 def _errors_up_to(setup: PoolSetup, index: int) -> Chart:
     return _errors(setup).up_to(index, "The error of each member, and of the ensemble as members join.", 2)
 
 
 @remembered
 def _errors(setup: PoolSetup) -> ErrorCurves:
-    judged, role = fitted(setup), _role(setup)
+    judged, role = fitted(setup), setup.rows_kind
     dots = {
         "type": "scatter",
         "mode": "markers",
@@ -95,7 +91,7 @@ def _which_errs_less(setup: PoolSetup, index: int) -> Question:
     data, together = on_test.data, f"{'mean' if on_test.data.is_regression else 'vote'} of {index + 1}"
     alone, joined = (shown_error(each[index], data) for each in (on_test.member_errors, on_test.errors))
     return Question(
-        f"Member {index + 1} joins. Which has the lower {_role(setup)} {bagging.error_name(data)}?",
+        f"Member {index + 1} joins. Which has the lower {setup.rows_kind} {bagging.error_name(data)}?",
         column(_errors_up_to(setup, index - 1)),
         [f"Member {index + 1} alone", f"The {together}", "They tie"],
         [0 if alone < joined else 1 if joined < alone else 2],

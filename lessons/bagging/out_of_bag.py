@@ -9,6 +9,7 @@ from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.ensembles.curves import Growth
 from core.notation import decimal
+from lessons.bagging.answers import answer_cell
 from lessons.bagging.forest_wording import ANSWERED_ROWS, MISSED_ROWS, out_of_bag_sentence, out_of_bag_working
 from lessons.common.given import samples_field
 from lessons.common.pools import PoolSetup, fitted
@@ -18,7 +19,7 @@ from lessons.kit.screen import Screen
 from lessons.kit.source import load
 from render import palette
 from render.frame import Frame, Panel, Question, Working, column, row
-from render.markup import fine_print, heading, invitation, legend, row_link, swatch, tag
+from render.markup import fine_print, heading, invitation, legend, row_link, tag
 from render.tables import table
 
 _MOST_ROWS, _MOST_MEMBERS, _MOST_DRAWS = 20, 8, 60
@@ -91,21 +92,15 @@ def _ledger(left_out: Growth, done: int) -> Panel:
     data, members = left_out.data, range(max(0, done - _MOST_MEMBERS), done)
     numbers, rows = data.row_numbers[:_MOST_ROWS].tolist(), []
     for at, number in enumerate(numbers):
-        answer = left_out.together[done - 1, at] if done else np.nan
-        together = "none yet" if np.isnan(answer) else _named(data, answer)
-        if data.classes and not np.isnan(answer) and answer != data.y[at]:
-            together = tag("b", together, " ✗", kind="sw-wrong")
+        answer, truth = left_out.together[done - 1, at] if done else np.nan, data.y[at]
+        together = "none yet" if np.isnan(answer) else answer_cell(data, answer, truth)
         own = [_brief(data, said) for said in left_out.alone[members.start : done, at]]
-        rows.append([str(number), _named(data, data.y[at]), *own, together])
+        rows.append([str(number), answer_cell(data, truth, truth), *own, together])
     titles = (f"{'Member ' * (t == members.start)}{t + 1}" for t in members)
     header = ["Row", "Truth", *titles, "Out-of-bag answer"]
     links: list[dict[str, object]] = [{"data_link": row_link(number)} for number in numbers]
     align = "ll" + "c" * len(members) + "l"
     return replace(table(header, rows, align, (), "Out-of-bag answers", "dense filled", links), share=1)
-
-
-def _named(data: Dataset, value: float) -> str:
-    return decimal(value) if data.is_regression else swatch(int(value), data.classes[int(value)])
 
 
 def _brief(data: Dataset, said: float) -> str:

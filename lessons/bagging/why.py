@@ -3,7 +3,6 @@
 from functools import partial
 
 import numpy as np
-from markupsafe import Markup
 
 from core.data.dataset import Dataset
 from core.ensembles.depths import DEPTHS, DepthStudy, affordable_splits, study_depths
@@ -19,7 +18,7 @@ from lessons.kit.source import load, runs_text, to_split
 from render import palette
 from render.frame import Frame, Panel, Question, column, row
 from render.layers import Boxes, Dots, Label, Layer, strokes
-from render.markup import fine_print, heading, paragraph, tag
+from render.markup import fine_print, heading, marks_legend, paragraph
 from render.plane import Axis, Plane
 from render.tables import table
 
@@ -76,7 +75,7 @@ def _picture(study: DepthStudy, data: Dataset, members: int | None) -> Panel:
             _LINKS,
         )
     ]
-    key, means = [_marker("●", palette.GREY, "a member alone, on average")], [(left, study.mean_alone)]
+    key, means = [("●", palette.GREY, "a member alone, on average")], [(left, study.mean_alone)]
     if members:
         starts, ends = left.repeat(study.splits), right.repeat(study.splits)
         layers += [
@@ -84,8 +83,8 @@ def _picture(study: DepthStudy, data: Dataset, members: int | None) -> Panel:
             strokes(left, study.mean_alone, right, study.mean_together, colour=palette.ACCENT, width=3),
             Dots(right, study.mean_together, palette.ACCENT, 20, "diamond"),
         ]
-        key += [_marker("◆", palette.ACCENT, f"{count(members, 'member')} together")]
-        key += [_marker("—", palette.GREY, "one run")]
+        key += [("◆", palette.ACCENT, f"{count(members, 'member')} together")]
+        key += [("—", palette.GREY, "one run")]
         means.append((right, study.mean_together))
     layers.append(Dots(left, study.mean_alone, palette.GREY, 18))
     layers += [
@@ -96,11 +95,7 @@ def _picture(study: DepthStudy, data: Dataset, members: int | None) -> Panel:
     x = Axis("the members", -0.5, len(DEPTHS) - 0.5, [depth_name(depth) for depth in DEPTHS])
     y = Axis(f"test {error_name(data)}", 0, 1.1 * top, is_percent=not data.is_regression)
     plane = Plane(x, y, layers, "The error of members alone and together, for trees of each depth.")
-    return column(plane, tag("p", *key, kind="sw-legend"), share=3)
-
-
-def _marker(glyph: str, colour: str, meaning: str) -> Markup:
-    return tag("span", tag("span", glyph, style=f"color:{colour}", aria_hidden="true"), f" {meaning}")
+    return column(plane, marks_legend(key), share=3)
 
 
 def _which_gains_more(study: DepthStudy, data: Dataset) -> Question:

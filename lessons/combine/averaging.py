@@ -43,7 +43,7 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
         Working([mean_working(growth.alone[:, step])]), members, fine_print([*rest, *judged.notices]), share=2
     )
     return Frame(
-        averaging_sentence(growth, setup.rows_kind),
+        averaging_sentence(growth, setup.pool.rows_kind),
         row(_answers_plot(setup, step), sums),
         within={row_link(t): member_link(t) for t in range(len(answers) - 1)},  # each dot is a member here
         question=None if step else lambda: _does_the_mean_pay(growth, names),

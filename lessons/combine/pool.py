@@ -48,12 +48,12 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
     key += " ∅: no winner, which counts as wrong." * bool((results.labels == NO_WINNER).any())
     notes = f"{members_sentence(results)} A tie goes to the first class."
     stage = column(
-        _accuracies(results, setup.rows_kind),
+        _accuracies(results, setup.pool.rows_kind),
         legend(results.rows.classes, key if len(results.disputed) else ""),
         fine_print([notes, *fitted(setup.pool).notices]),
     )
-    asks = partial(_beats_the_best, results, setup.rows_kind) if len(results.members) > 1 else None
-    return Frame(results_sentence(results, setup.rows_kind), stage, question=asks)
+    asks = partial(_beats_the_best, results, setup.pool.rows_kind) if len(results.members) > 1 else None
+    return Frame(results_sentence(results, setup.pool.rows_kind), stage, question=asks)
 
 
 def _beats_the_best(results: RuleResults, rows_kind: str) -> Question:

@@ -77,7 +77,7 @@ def frame(asked: EnsembleSetup, step: int, screen: Screen) -> Frame:
     point = screen[POINT] or regions.opening_point
     profile = _profile(regions.setup, point)
     verdicts, members = combine_all(profile.outputs), members_table(profile, RULES[key])
-    drawn = f"The {asked.rows_kind} rows are drawn."
+    drawn = f"The {asked.pool.rows_kind} rows are drawn."
     if regions.setup != asked:
         drawn = f"This pool sees only {listing(test.feature_names)}."
     note = "× The rules disagree. " + invitation("Click any point. ") + drawn

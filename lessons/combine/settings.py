@@ -46,11 +46,6 @@ class EnsembleSetup:
     pool: PoolSetup
     combination: Combination
 
-    @property
-    def rows_kind(self) -> str:
-        """Which rows the rules are scored on."""
-        return "test" if self.pool.holds_out else "training"
-
 
 def pick_ensemble(screen: Screen, default_data: str) -> EnsembleSetup:
     source = pick_source(screen, default_data, [*REAL, *GENERATED, *TEXTBOOK], seed=None)

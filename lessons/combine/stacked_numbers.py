@@ -98,7 +98,7 @@ def _rivals(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
     rows = [
         [name, bar(error / (max(errors.values()) or 1)), decimal(error)] for name, error in errors.items()
     ]
-    kind = count(len(judged.test), "test row" if setup.holds_out else "training row")
+    kind = count(len(judged.test), f"{setup.rows_kind} row")
     return (
         f"On {kind}, stacking has a mean squared error of {decimal(study.error)}, "
         f"against {decimal(judged.on_test.errors[-1])} for the members' plain mean.",

@@ -42,7 +42,7 @@ def _study(setup: PoolSetup) -> StackingStudy:
 
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     study, judged = _study(setup), fitted(setup)
-    rows = count(len(judged.test), "test row" if setup.holds_out else "training row")
+    rows = count(len(judged.test), f"{setup.rows_kind} row")
     if step < FOLDS:
         sentence, stage = stacking_wording.fold_sentence(study.stack, step), _filling(study.stack, step)
     elif step == FOLDS:

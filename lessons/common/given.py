@@ -67,21 +67,23 @@ def split_code(split: Split) -> str:
     return f"{split.feature + 1}:{'-'.join(str(code + 1) for code in split.groups[0])}"
 
 
-def stumps_field(data: Dataset) -> Coded[tuple[Split, ...]]:
-    def read_split(text: str) -> Split:
-        place, _, test = text.partition(":")
-        feature = range(len(data.features)).index(int(place) - 1)
-        categories = data.features[feature].categories
-        if categories is None:
-            return Split(feature, finite(test))
-        split = by_subset(data, feature, [range(len(categories)).index(int(n) - 1) for n in test.split("-")])
-        if not all(split.groups):
-            raise ValueError(text)
-        return split
+def read_split(code: str, data: Dataset) -> Split:
+    """From its `split_code`."""
+    place, _, test = code.partition(":")
+    feature = range(len(data.features)).index(int(place) - 1)
+    categories = data.features[feature].categories
+    if categories is None:
+        return Split(feature, finite(test))
+    split = by_subset(data, feature, [range(len(categories)).index(int(n) - 1) for n in test.split("-")])
+    if not all(split.groups):
+        raise ValueError(code)
+    return split
 
+
+def stumps_field(data: Dataset) -> Coded[tuple[Split, ...]]:
     def read(text: str) -> tuple[Split, ...]:
         try:
-            return tuple(map(read_split, filter(str.strip, text.split(",")[: limits.MEMBERS])))
+            return tuple(read_split(code, data) for code in text.split(",")[: limits.MEMBERS] if code.strip())
         except ValueError:
             raise ValueError(
                 "type a feature's position and a threshold for each, as in 1:2.5,1:8.5."

@@ -11,20 +11,21 @@ from core.settings import declared
 from core.trees import settings as presets
 from core.trees.criteria import CRITERIA, ENTROPY, criteria_for
 from core.trees.growth import grow
-from core.trees.hand import Move, by_category, by_subset, choices_after
+from core.trees.hand import Move, by_category, choices_after
 from core.trees.inspection import Division, Inspection, divide
 from core.trees.reading import weights_under
-from core.trees.routing import Visits, endings
+from core.trees.routing import Visits, lightest_first
 from core.trees.settings import PRESET_TITLES, TreeSettings, preset, presets_for
 from core.trees.stopping import Stopping, stop_early
-from core.trees.tree import Split, Tree
+from core.trees.tree import Tree
 from core.trees.typed import TypedTree, read_tree
+from lessons.common.given import read_split, split_code
 from lessons.common.tree_view import path_text, read_path
 from lessons.common.typed_tree import typed_rows
 from lessons.common.weights import CLASS_WEIGHT
 from lessons.kit.cache import remembered
 from lessons.kit.effort import tree_seconds
-from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of, finite
+from lessons.kit.fields import Coded, Fields, Limit, OneOf, Role, field_of
 from lessons.kit.jobs import Job
 from lessons.kit.screen import Screen
 from lessons.kit.source import FEATURES, Source, load, pick_features, split
@@ -96,37 +97,26 @@ def pick_stopping(screen: Screen, source: Source, limits_leaves: bool = True) ->
 
 
 def moves_field(data: Dataset, settings: TreeSettings) -> Coded[tuple[Move, ...]]:
-    """Moves in order: PATH:leaf, or PATH:FEATURE: and a threshold, "each" or categories as 1-3."""
-
-    def read_split(place: str, test: str) -> Split:
-        feature = range(len(data.features)).index(int(place) - 1)
-        categories = data.features[feature].categories
-        if categories is None:
-            return Split(feature, finite(test))
-        codes = (
-            []
-            if test == "each"
-            else [range(len(categories)).index(int(code) - 1) for code in test.split("-")]
-        )
-        chosen = by_subset(data, feature, codes) if codes else by_category(data, feature, settings)
-        if len(chosen.groups) < 2 or not all(chosen.groups):
-            raise ValueError(test)
-        return chosen
+    """Moves in order: PATH:leaf, PATH:FEATURE:each for a branch each, or PATH: and a `split_code`."""
 
     def read_move(text: str) -> Move:
         path, _, choice = text.partition(":")
         place, _, test = choice.partition(":")
-        return read_path(path), None if choice == "leaf" else read_split(place, test)
+        if test != "each":
+            return read_path(path), None if choice == "leaf" else read_split(choice, data)
+        feature = range(len(data.features)).index(int(place) - 1)
+        if (
+            data.features[feature].is_numeric
+            or len((each := by_category(data, feature, settings)).groups) < 2
+        ):
+            raise ValueError(text)
+        return read_path(path), each
 
     def write_move(move: Move) -> str:
         path, chosen = move
-        if chosen is None:
-            return f"{path_text(path)}:leaf"
-        if chosen.threshold is not None:
-            test = repr(chosen.threshold)
-        else:
-            test = "each" if len(chosen.groups) > 2 else "-".join(str(code + 1) for code in chosen.groups[0])
-        return f"{path_text(path)}:{chosen.feature + 1}:{test}"
+        if chosen and len(chosen.groups) > 2:
+            return f"{path_text(path)}:{chosen.feature + 1}:each"
+        return f"{path_text(path)}:{split_code(chosen) if chosen else 'leaf'}"
 
     return replace(
         MOVES,
@@ -171,9 +161,7 @@ def grown(setup: TreeSetup) -> Tree:
 
 @remembered
 def training_ends(setup: TreeSetup) -> Visits:
-    """Where the training rows end. Of a row's pieces, the heaviest comes last."""
-    ends = endings(grown(setup), setup.rows.train.X)
-    return ends.pick(ends.weight.argsort(kind="stable"))
+    return lightest_first(grown(setup), setup.rows.train.X)
 
 
 @dataclass(frozen=True, eq=False)

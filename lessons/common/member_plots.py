@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -13,19 +12,20 @@ from core.ensembles.curves import lead, running
 from core.ensembles.pool import Member, Pool, TreeMember
 from core.trees.growth import grow_many
 from core.trees.reading import Box, plot_axes, true_boxes
-from core.trees.routing import endings
+from core.trees.routing import lightest_first
 from core.trees.settings import preset
 from core.trees.tree import Tree
 from lessons.common.plane import extent, grid, heights, plane_axes, plane_notes, plotted_rows, ramp_of
 from lessons.common.pools import PoolSetup, fitted
+from lessons.common.tree_plots import region_boxes, whole_box
 from lessons.common.tree_view import drawn_nesting, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.screen import Screen
 from render import palette
 from render.charts import Chart, Figure, Trace, axis, figure
 from render.frame import Panel, Text
-from render.layers import Boxes, Dots, Layer, Lines, Regions, Shading
-from render.markup import node_link, paragraph
+from render.layers import Dots, Layer, Lines, Regions, Shading
+from render.markup import paragraph
 from render.plane import Axis
 from render.ramp import Ramp
 from render.svg import Scene
@@ -148,28 +148,17 @@ def tree_links(
     if not isinstance(drawing, TreePanel):
         return {}, []
     tree, regions = drawing.tree, _regions(drawing.tree, data)
-    ends = endings(tree, data.X[rows])
-    heaviest_last = np.argsort(ends.weight, kind="stable")  # a row with gaps lies where most of it does
-    numbers, leaves = data.row_numbers[rows][ends.row[heaviest_last]], ends.node[heaviest_last]
-    within = drawn_nesting(drawing, numbers, leaves, [*nodes, *(box.node for box in regions)])
-    if not regions:
-        return within, []
-    x0, y0, x1, y1 = np.transpose([[*(*box.low, -np.inf)[:2], *(*box.high, np.inf)[:2]] for box in regions])
-    links = [node_link(box.node) for box in regions]
-    return within, [Boxes(x0, y0, x1, y1, [palette.ACCENT] * len(links), 0, links)]
+    ends = lightest_first(tree, data.X[rows])
+    numbers = data.row_numbers[rows][ends.row]
+    within = drawn_nesting(drawing, [*nodes, *(box.node for box in regions)], numbers, ends.node)
+    return within, [region_boxes(regions, [palette.ACCENT] * len(regions), 0)] if regions else []
 
 
 def _regions(tree: Tree, data: Dataset) -> list[Box]:
     if not len(data.features) == len(data.numeric) <= 2:
         return []
-    whole = Box(0, *zip(*map(extent, data.X.T), strict=True))
-    return true_boxes(tree, range(len(data.features)), whole, tree.nodes, _MOST_CUTS)[1]
-
-
-def error_axis(data: Dataset, **more: Any) -> dict[str, Any]:
-    if data.is_regression:
-        return axis("squared error", rangemode="tozero", **more)
-    return axis("error", rangemode="tozero", tickformat=".0%", **more)
+    axes = range(len(data.features))
+    return true_boxes(tree, axes, whole_box(data, axes), tree.nodes, _MOST_CUTS)[1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -191,7 +180,8 @@ def error_curves(traces: Sequence[Trace], data: Dataset, noun: str) -> ErrorCurv
     members = len(traces[0]["y"])
     top = max(float(np.nan_to_num(trace["y"]).max()) for trace in traces) or 0.1
     x = axis(noun, range=(0.5, members + 0.5), showgrid=False, **({"dtick": 1} if members < 10 else {}))
-    y = error_axis(data, range=(-0.03 * top, 1.08 * top))
+    title, ticks = ("squared error", {}) if data.is_regression else ("error", {"tickformat": ".0%"})
+    y = axis(title, rangemode="tozero", **ticks, range=(-0.03 * top, 1.08 * top))
     whole = figure([trace | {"x": np.arange(1, members + 1)} for trace in traces], x, y, showlegend=True)
     return ErrorCurves(
         whole, tuple((trace["line"]["color"], trace["y"]) for trace in traces if "line" in trace)

@@ -76,6 +76,11 @@ class PoolSetup:
         return self._is_split or given_test(self.source) is not None
 
     @property
+    def rows_kind(self) -> str:
+        """Which rows its scores are on."""
+        return "test" if self.holds_out else "training"
+
+    @property
     def _is_split(self) -> bool:
         """What an exercise gives is about the whole table, so it holds no rows out."""
         return is_large_enough(self.source) and not (self.settings.samples or self.settings.classifiers)

@@ -10,7 +10,7 @@ from core.explain.rules import prediction_text
 from core.notation import listing
 from core.trees.inspection import Division, Group
 from core.trees.reading import Box, box_of, true_boxes
-from core.trees.routing import endings
+from core.trees.routing import lightest_first
 from core.trees.tree import Tree
 from lessons.common.plane import extent, plane_axes, plotted_rows, points, ramp_of
 from lessons.common.tree_view import drawn_nesting
@@ -32,7 +32,7 @@ def cut_plane(
 ) -> Plane:
     """The plot with `grown` nodes decided, or all. `rows` stand out. Its regions link to the tree's nodes."""
     ramp, names = ramp_of(data, axes), listing(data.features[feature].name for feature in axes)
-    layers = tree_layers(tree, axes, _whole(data, axes), grown, ramp, [_dots(data, axes, rows)])
+    layers = tree_layers(tree, axes, whole_box(data, axes), grown, ramp, [_dots(data, axes, rows)])
     alt = f"The training rows by {names}, with the tree's cuts so far."
     return Plane(*plane_axes(data, axes), layers, alt, ramp=ramp)
 
@@ -78,17 +78,15 @@ def plot_nesting(
     if plane is None:
         return {}
     if data is None:
-        none = np.zeros(0, dtype=np.intp)
-        return drawn_nesting(drawing, none, none, region_nodes(plane))
+        return drawn_nesting(drawing, region_nodes(plane))
     rows = plotted_rows(data)
-    ends = endings(tree, data.X[rows])
-    ends = ends.pick(ends.weight.argsort(kind="stable"))  # of a row's pieces, the heaviest is kept
-    return drawn_nesting(drawing, data.row_numbers[rows][ends.row], ends.node, region_nodes(plane))
+    ends = lightest_first(tree, data.X[rows])
+    return drawn_nesting(drawing, region_nodes(plane), data.row_numbers[rows][ends.row], ends.node)
 
 
 def node_box(tree: Tree, data: Dataset, axes: Sequence[int], node: int) -> Box:
     """The part of the plot that a node's rows lie in."""
-    return box_of(tree, node, axes, _whole(data, axes))
+    return box_of(tree, node, axes, whole_box(data, axes))
 
 
 def cut_line(box: Box, along: int, threshold: float) -> Lines:
@@ -111,7 +109,7 @@ def with_layers(plane: Plane, layers: Sequence[Layer]) -> Plane:
     return replace(plane, layers=[*plane.layers, *layers])
 
 
-def _whole(data: Dataset, axes: Sequence[int]) -> Box:
+def whole_box(data: Dataset, axes: Sequence[int]) -> Box:
     lows, highs = zip(*(extent(data.X[:, feature]) for feature in axes), strict=True)
     return Box(0, lows, highs)
 
@@ -144,13 +142,16 @@ def _lines(ends: Sequence[_Stroke], colour: str = palette.ACCENT, width: float =
     return strokes(x0, y0, x1, y1, colour=colour, width=width, key=key)
 
 
-def _shading(tree: Tree, regions: Sequence[Box], ramp: Ramp | None) -> Boxes:
-    """Regions of a number with no ramp show only while they are pointed at."""
+def region_boxes(regions: Sequence[Box], colours: Sequence[str], opacity: float = Boxes.opacity) -> Boxes:
+    """Each is linked to its node. With no opacity, it shows only while that is pointed at."""
     x0, y0, x1, y1 = np.reshape([_corners(box) for box in regions], (-1, 4)).T
+    return Boxes(x0, y0, x1, y1, colours, opacity, [node_link(box.node) for box in regions])
+
+
+def _shading(tree: Tree, regions: Sequence[Box], ramp: Ramp | None) -> Boxes:
     nodes = [box.node for box in regions]
-    links = list(map(node_link, nodes))
     if ramp:
-        return Boxes(x0, y0, x1, y1, ramp.colours(tree.output[nodes, 0]), SHADED, links)
+        return region_boxes(regions, ramp.colours(tree.output[nodes, 0]), SHADED)
     if tree.is_regression:
-        return Boxes(x0, y0, x1, y1, [palette.NUMBER] * len(regions), 0, links)
-    return Boxes(x0, y0, x1, y1, [palette.colour(tree.label[node]) for node in nodes], links=links)
+        return region_boxes(regions, [palette.NUMBER] * len(regions), 0)
+    return region_boxes(regions, [palette.colour(tree.label[node]) for node in nodes])

@@ -18,6 +18,7 @@ from render.tree_panel import GraphvizPanel, TreePanel
 _MOST_LEAVES, _MOST_COMPACT_LEAVES = 16, 48  # shown before the rest is folded
 _GRAPHVIZ_NODES = 400
 _MOST_DOTS, _MOST_FLOWS = 40, 24  # that fall from one node
+_NO_ROWS = np.zeros(0, dtype=np.intp)
 
 
 def path_text(path: Path) -> str:
@@ -115,23 +116,13 @@ def _graphviz(panel: GraphvizPanel) -> Panel:
     return Text(fine_print([f"Graphviz is too slow in a browser past {_GRAPHVIZ_NODES} nodes."]))
 
 
-def nesting(tree: Tree, numbers: Ints, leaves: Ints) -> dict[str, str]:
-    """A frame's `within`, for the rows of these numbers, which end in these leaves. Both are (rows,)."""
-    within = {
-        row_link(number): node_link(leaf)
-        for number, leaf in zip(numbers.tolist(), leaves.tolist(), strict=True)
-    }
-    for node in set(leaves.tolist()):
-        while node and node_link(node) not in within:
-            within[node_link(node)] = node_link(int(tree.parent[node]))
-            node = int(tree.parent[node])
-    return within
+def drawn_nesting(
+    panel: Panel, others: Iterable[int], numbers: Ints = _NO_ROWS, leaves: Ints = _NO_ROWS
+) -> dict[str, str]:
+    """A frame's `within`, for the rows of these `numbers`, which end in these `leaves`. Both are (rows,).
 
-
-def drawn_nesting(panel: Panel, numbers: Ints, leaves: Ints, others: Iterable[int] = ()) -> dict[str, str]:
-    """As `nesting`, for only the nodes that a `tree_view` draws, so that it does not grow with the tree.
-
-    A row, or one of the `others` nodes, lies in the lowest node above it that is drawn.
+    A row, or one of the `others` nodes, lies in the lowest node above it that the `tree_view` draws, so that
+    this does not grow with the tree.
     """
     if not isinstance(panel, TreePanel) or isinstance(panel, GraphvizPanel):
         return {}

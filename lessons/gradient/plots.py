@@ -10,12 +10,11 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
 from core.explain.gradient import dust, scored_class
-from core.trees.reading import Box
 from core.trees.tree import Tree
 from lessons.common.maps import BOTH
 from lessons.common.plane import extent, plane_axes, points, ramp_of
 from lessons.common.sums import Canvas, follow_mark
-from lessons.common.tree_plots import tree_layers
+from lessons.common.tree_plots import tree_layers, whole_box
 from lessons.gradient.model import Boosted
 from render import palette
 from render.charts import Figure, Trace, axis, figure
@@ -55,13 +54,9 @@ def residual_map(run: Boosted, fit: Fit, tree: Tree, stressed: Floats, title: st
     """A round's residuals over two features, in the partition of the tree that is fitted to them."""
     data, rows, ramp = run.model.data, run.canvas.rows, Ramp.around_zero("residual", fit.residuals)
     dots = points(data, BOTH, rows, opacity=0.15 + 0.8 * stressed)
-    x, y = plane_axes(data, BOTH)
-    whole, coloured = (
-        Box(0, (x.low, y.low), (x.high, y.high)),
-        replace(dots, colour=ramp.colours(fit.residuals[rows])),
-    )
+    whole, coloured = whole_box(data, BOTH), replace(dots, colour=ramp.colours(fit.residuals[rows]))
     layers = [*tree_layers(tree, BOTH, whole, ramp=ramp, dots=[coloured]), follow_mark(*data.X[followed])]
-    return Plane(x, y, layers, f"{title}.", title, pick="follow", ramp=ramp)
+    return Plane(*plane_axes(data, BOTH), layers, f"{title}.", title, pick="follow", ramp=ramp)
 
 
 def arrows(run: Boosted, tails: Floats, heads: Floats) -> Lines:

@@ -16,7 +16,7 @@ from render import palette
 from render.charts import Chart, Figure, curve, rows_colour
 from render.frame import Frame, Panel, Question, column, row
 from render.layers import Dots, Label, Lines, upright
-from render.markup import fine_print, legend, tag
+from render.markup import fine_print, inked, legend
 from render.plane import Axis, Plane
 from render.ramp import Ramp
 from render.tables import table
@@ -102,7 +102,7 @@ def _table(runs: list[Boosted], step: int) -> Panel:
     rows = []
     for place, run in enumerate(runs):
         colour = palette.ACCENT if place == step else _COLOURS[place]
-        key = tag("span", "━ ", style=f"color:{colour}", aria_hidden="true")
+        key = inked("━ ", colour)
         best = int(run.losses["validation"].argmin())
         figures = [*(run.losses[role][best] for role in roles), run.losses[roles[-1]][-1]]
         rows.append([key + variant_name(run.model.settings).capitalize(), str(best), *map(decimal, figures)])

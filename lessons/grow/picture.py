@@ -127,7 +127,7 @@ def rows_within(setup: TreeSetup, drawing: Panel, regions: list[int]) -> dict[st
     train, ends = setup.rows.train, training_ends(setup)
     leaves, shown = np.zeros(len(train), dtype=np.intp), plotted_rows(train)
     leaves[ends.row] = ends.node
-    return drawn_nesting(drawing, train.row_numbers[shown], leaves[shown], regions)
+    return drawn_nesting(drawing, regions, train.row_numbers[shown], leaves[shown])
 
 
 @remembered

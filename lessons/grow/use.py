@@ -88,11 +88,9 @@ def _examples(setup: TreeSetup) -> Frame:
 
 
 def _staged(tree: Tree, screen: Screen, scene: Scene, sentence: str, *beside: Item) -> Frame:
-    drawing, none = tree_view(screen, tree, scene), np.zeros(0, dtype=np.intp)
+    drawing = tree_view(screen, tree, scene)
     stage = row(column(drawing, legend(tree.target.categories or ()), share=11), column(*beside, share=10))
-    return Frame(
-        sentence, stage, within=drawn_nesting(drawing, none, none, tree.leaves[:_MOST_RULES].tolist())
-    )
+    return Frame(sentence, stage, within=drawn_nesting(drawing, tree.leaves[:_MOST_RULES].tolist()))
 
 
 @remembered

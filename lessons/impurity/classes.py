@@ -14,7 +14,8 @@ from core.trees.criteria import CRITERIA, ENTROPY, GINI, MISCLASSIFICATION
 from core.trees.inspection import Group
 from core.trees.sandbox import deal_classes, greatest_impurity
 from lessons.common.examples import UNSEEN_SPLIT
-from lessons.impurity.dealing import LEFT, LINKS, left_field, listed, purer_child
+from lessons.common.profile_links import write_numbers
+from lessons.impurity.dealing import LEFT, LINKS, left_field, purer_child
 from lessons.impurity.plots import curves, gain_picture, ratio_picture
 from lessons.impurity.wording import (
     node_sentence,
@@ -45,7 +46,9 @@ def _read_counts(text: str) -> tuple[int, ...]:
     return counts
 
 
-COUNTS: Coded[tuple[int, ...]] = Coded("counts", "Counts", (9, 5), Role.WORK, read=_read_counts, write=listed)
+COUNTS: Coded[tuple[int, ...]] = Coded(
+    "counts", "Counts", (9, 5), Role.WORK, read=_read_counts, write=write_numbers
+)
 # The sliders' end rises with a typed count, and stays there while that count is dragged down.
 MOST = Whole("most", "Most rows", 20, Role.WORK, low=20, high=_MOST_ROWS)
 MEASURE = OneOf(

@@ -6,17 +6,14 @@ from dataclasses import replace
 from core.arrays import TIE
 from core.trees.criteria import ImpurityMeasure
 from core.trees.inspection import Division
+from lessons.common.profile_links import write_numbers
 from lessons.kit.fields import Coded, Role
 from render.frame import Panel, Question
 
 LINKS = ("parent", "left", "right")
 
 
-def listed(numbers: Sequence[float]) -> str:
-    return ",".join(f"{number:.12g}" for number in numbers)
-
-
-LEFT: Coded[tuple[int, ...]] = Coded("left", "Left", (), Role.WORK, read=lambda _: (), write=listed)
+LEFT: Coded[tuple[int, ...]] = Coded("left", "Left", (), Role.WORK, read=lambda _: (), write=write_numbers)
 
 
 def left_field(most: Sequence[int], default: Sequence[int]) -> Coded[tuple[int, ...]]:

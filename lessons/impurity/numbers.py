@@ -6,7 +6,8 @@ from core.explain.growth import group_working, impurities_working, score_working
 from core.notation import decimal
 from core.trees.criteria import CRITERIA, VARIANCE
 from core.trees.sandbox import deal_values
-from lessons.impurity.dealing import LEFT, LINKS, left_field, listed, purer_child
+from lessons.common.profile_links import write_numbers
+from lessons.impurity.dealing import LEFT, LINKS, left_field, purer_child
 from lessons.impurity.plots import deviations
 from lessons.impurity.wording import node_sentence, split_sentence
 from lessons.kit.fields import Coded, Role, finite
@@ -34,7 +35,7 @@ def _read_values(text: str) -> tuple[float, ...]:
 
 VALUES: Coded[tuple[float, ...]] = Coded(
     "values", "Values of y", (2.0, 3.0, 5.0, 4.0, 9.0, 12.0, 10.0, 11.0), Role.WORK,
-    read=_read_values, write=listed,
+    read=_read_values, write=write_numbers,
 )  # fmt: skip
 
 
@@ -51,7 +52,7 @@ def frame(typed: TypedValues, step: int, screen: Screen) -> Frame:
 def _node(values: tuple[float, ...], screen: Screen) -> Frame:
     node = deal_values(values, [1] * len(values)).node
     box = Text(
-        text_box(VALUES.name, listed(values).replace(",", ", "), VALUES.label, style="width:100%"),
+        text_box(VALUES.name, write_numbers(values).replace(",", ", "), VALUES.label, style="width:100%"),
         actions={VALUES.name: screen.setter(VALUES, then=lambda: screen.clear(LEFT))},
     )
     beside = column(heading(VALUES.label), box, Working(group_working(node, VARIANCE, link=LINKS[0])))

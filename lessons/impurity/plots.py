@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from markupsafe import Markup
 
 from core.notation import decimal
 from core.trees.criteria import CRITERIA, ENTROPY, ImpurityMeasure
@@ -14,7 +13,7 @@ from lessons.impurity.dealing import LINKS
 from render import palette
 from render.frame import Panel, column
 from render.layers import Boxes, Dots, Label, Layer, Lines, strokes, upright
-from render.markup import bar, tag
+from render.markup import bar, marks_legend
 from render.plane import Axis, Plane
 from render.tables import table
 
@@ -25,15 +24,6 @@ _LOOKS = (
     (palette.GOOD, True, "square", "╌■╌"),
     (palette.GREY, False, "diamond", "─◆─"),
 )
-
-
-def _key(entries: Sequence[tuple[str, str, str]]) -> Markup:
-    """A legend: for each entry a mark, its colour and its words."""
-    marks = (
-        tag("span", tag("span", mark, style=f"color:{colour}", aria_hidden="true"), f" {words}")
-        for mark, colour, words in entries
-    )
-    return tag("p", *marks, kind="sw-legend")
 
 
 def curves(node: Group, measures: Sequence[ImpurityMeasure]) -> Panel:
@@ -47,7 +37,9 @@ def curves(node: Group, measures: Sequence[ImpurityMeasure]) -> Panel:
         ]
         entries.append((mark, colour, f"{measure.name} {decimal(value)}"))
     y = Axis("impurity", 0, 1.1 * greatest_impurity(len(node.counts), measures[0]))
-    return column(_key(entries), Plane(_SHARE, y, layers, "Each impurity against the share of class A."))
+    return column(
+        marks_legend(entries), Plane(_SHARE, y, layers, "Each impurity against the share of class A.")
+    )
 
 
 def gain_picture(division: Division, measure: ImpurityMeasure) -> Panel:
@@ -81,7 +73,7 @@ def gain_picture(division: Division, measure: ImpurityMeasure) -> Panel:
         ("┃", palette.ACCENT, f"gain {decimal(division.gain(measure))}"),
     ]
     alt = f"The gain, as the height of the {measure.name} curve over the line between the children."
-    return column(_key(entries), Plane(_SHARE, y, layers, alt))
+    return column(marks_legend(entries), Plane(_SHARE, y, layers, alt))
 
 
 def _bars(values: Mapping[str, float], y: Axis) -> Plane:
@@ -128,4 +120,4 @@ def deviations(groups: Mapping[str, Group], pick: str | None = None) -> Panel:
     ]
     x = Axis("row", 0.4, len(data) + 0.6, ["", *map(str, rows.tolist())])
     alt = "Each row's distance from the mean of its node."
-    return column(_key(entries), Plane(x, Axis("y", *extent(data.y)), layers, alt, pick=pick))
+    return column(marks_legend(entries), Plane(x, Axis("y", *extent(data.y)), layers, alt, pick=pick))

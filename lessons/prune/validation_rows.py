@@ -7,9 +7,8 @@ from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.explain.pruning import Changes
 from core.explain.reading import outcome_text
-from core.trees.routing import endings, row_losses
+from core.trees.routing import lightest_first, row_losses
 from core.trees.tree import Tree
-from lessons.common.tree_view import nesting
 from render import palette
 from render.frame import Flow
 from render.markup import node_link, row_link, tag
@@ -69,9 +68,14 @@ def kinds_of(changed: Changes | None) -> dict[int, str]:
 
 def within(tree: Tree, data: Dataset, rows: Ints) -> dict[str, str]:
     """A row with a missing value is linked to the leaf that has most of it."""
-    ended = endings(tree, data.X[rows])
-    ended = ended.pick(np.argsort(ended.weight, kind="stable"))
-    return nesting(tree, data.row_numbers[rows][ended.row], ended.node)
+    ended = lightest_first(tree, data.X[rows])
+    numbers, leaves = data.row_numbers[rows][ended.row].tolist(), ended.node.tolist()
+    nested = dict(zip(map(row_link, numbers), map(node_link, leaves), strict=True))
+    for node in set(leaves):
+        while node and node_link(node) not in nested:
+            nested[node_link(node)] = node_link(int(tree.parent[node]))
+            node = int(tree.parent[node])
+    return nested
 
 
 def flows(node: int, data: Dataset, changed: Changes) -> list[Flow]:

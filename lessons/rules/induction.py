@@ -7,13 +7,14 @@ from markupsafe import Markup
 from core.data.dataset import Dataset
 from core.explain import rule_sets
 from core.notation import count, percent
-from core.trees.recipe import Recipe, fit
+from core.trees.recipe import Recipe
 from core.trees.routing import score
-from core.trees.rules.induction import Decision, Induction, Needless, induce_rules
+from core.trees.rules.induction import Decision, Induction, Needless
 from core.trees.rules.rule_set import Rule
 from core.trees.rules.selection import Account
 from core.trees.rules.simplification import Attempt
 from core.trees.settings import TreeSettings
+from core.trees.training import TreePlan, train_tree
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit import effort
 from lessons.kit.cache import remembered
@@ -49,7 +50,9 @@ def induced(setup: RuleSetup) -> Induction:
 
 
 def _induce(recipe: Recipe, data: Dataset) -> Induction:
-    return induce_rules(fit(recipe, data).tree, data)
+    induction = train_tree(TreePlan(recipe, rule_set=True), data).induction
+    assert induction
+    return induction
 
 
 def steps(setup: RuleSetup) -> int:

@@ -12,8 +12,9 @@ from core.explain.winnowing import explain_winnowing, winnowed_sentence
 from core.notation import count, decimal
 from core.trees.recipe import Recipe, fit
 from core.trees.settings import TreeSettings
+from core.trees.training import TreePlan, train_tree
 from core.trees.tree import Tree
-from core.trees.winnowing import Winnowing, winnow, with_noise
+from core.trees.winnowing import Winnowing, with_noise
 from lessons.common.tree_view import FOLD, feature_link, feature_nesting, tree_view
 from lessons.kit import effort
 from lessons.kit.cache import remembered
@@ -61,8 +62,10 @@ def winnowed(setup: WinnowSetup) -> Winnowed:
 
 
 def _winnow(data: Dataset, settings: TreeSettings, seed: int) -> Winnowed:
-    winnowing, recipe = winnow(data, settings, seed), Recipe(settings, pruning="error-based")
-    return Winnowed(winnowing, fit(recipe, data.select(winnowing.kept)).tree, fit(recipe, data).tree)
+    recipe = Recipe(settings, pruning="error-based", seed=seed)
+    trained = train_tree(TreePlan(recipe, winnow=True), data)
+    assert trained.winnowing
+    return Winnowed(trained.winnowing, trained.tree, fit(recipe, data).tree)
 
 
 def steps(setup: WinnowSetup) -> int:

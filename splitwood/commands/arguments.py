@@ -6,29 +6,21 @@ from typing import Any
 
 from core.errors import InputError
 from core.settings import SEED, Setting
-from core.values import Integers, Limits, Names, Structured, Switch
+from core.values import Integers, Limits, Names, Structured, Switch, Values
 
 
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 20 and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from {low:,} to {high:,}")
-        return int(text)
+def reader(values: Values) -> Callable[[str], Any]:
+    """A flag's `type`."""
 
-    return parse
-
-
-def number(low: float, high: float) -> Callable[[str], float]:
-    def parse(text: str) -> float:
+    def read(text: str) -> Any:
         try:
-            value = float(text)
+            return values.read(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(error.naming(flags=True)) from None
         except ValueError:
-            raise argparse.ArgumentTypeError(f"'{text}' is not a number") from None
-        if not low <= value <= high:
-            raise argparse.ArgumentTypeError(f"'{text}' is not a number from {low:g} to {high:g}")
-        return value
+            raise argparse.ArgumentTypeError(f"'{text}' is not {values.words}") from None
 
-    return parse
+    return read
 
 
 def add_flags(add: Callable[..., object], settings: Iterable[Setting], **more: object) -> None:
@@ -41,16 +33,7 @@ def add_flags(add: Callable[..., object], settings: Iterable[Setting], **more: o
 
 
 def _reading(setting: Setting) -> dict[str, object]:
-    values = setting.values
-
-    def read(text: str) -> object:
-        try:
-            return values.read(text)
-        except InputError as error:
-            raise argparse.ArgumentTypeError(error.naming(flags=True)) from None
-        except ValueError:
-            raise argparse.ArgumentTypeError(f"'{text}' is not {values.words}") from None
-
+    values, read = setting.values, reader(setting.values)
     match values:
         case Switch():
             return {"action": argparse.BooleanOptionalAction if setting.usual else "store_true"}

@@ -12,7 +12,8 @@ from core.ensembles.combiners import RULES, Verdict, combine_all
 from core.ensembles.profiles import PROFILES, Profile, load_profile, read_profile
 from core.errors import InputError
 from core.explain import combining
-from splitwood.commands.arguments import number
+from core.values import Reals
+from splitwood.commands.arguments import reader
 from splitwood.commands.data import add_file_arguments, file_name, file_options, read_bytes
 
 
@@ -25,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         f"or one of {', '.join(PROFILES)}",
     )
     add("--ranks", action="store_true", help="the cells are ranks, 1 the best, and not probabilities")
-    add("--laplace", metavar="N", type=number(1, limits.ROWS), help="smooth, as if counted on N rows")
+    add("--laplace", metavar="N", type=reader(Reals(1, limits.ROWS)), help="smooth, as if counted on N rows")
     add("--format", choices=("text", "json"), default="text")
 
     add_file_arguments(parser)

@@ -15,7 +15,9 @@ from core.data.options import DECIMALS, NO_HEADER, PLAIN_CSV, SEPARATORS, ReadOp
 from core.data.reader import build_dataset, read_cells, read_dataset, read_like
 from core.data.reader.grid import FORMATS, too_large
 from core.errors import InputError
-from splitwood.commands.arguments import number, whole_number
+from core.settings import SEED
+from core.values import Integers, Reals
+from splitwood.commands.arguments import reader
 
 _TASKS = {"classification": False, "regression": True}
 # What the reader's messages call each of its choices.
@@ -34,14 +36,14 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("data", metavar="DATA", help=f"a {FORMATS} file, or one of {names}")
     add = add_column_arguments(parser)
     add("--count", metavar="COLUMN", help="a column that says how many rows each line stands for")
-    add("--seed", metavar="N", type=whole_number(0, limits.SEED), default=0, help="(default: 0)")
+    add("--seed", metavar="N", type=reader(SEED.values), default=0, help="(default: 0)")
 
     add_file_arguments(parser)
 
     add = parser.add_argument_group("generated data").add_argument
-    rows = whole_number(generators.FEWEST_ROWS, limits.GENERATED_ROWS)
+    rows = reader(Integers(generators.FEWEST_ROWS, limits.GENERATED_ROWS))
     add("--size", metavar="N", type=rows, default=300, help="rows (default: 300)")
-    add("--noise", metavar="X", type=number(0, 1), default=0.25, help="jitter (default: 0.25)")
+    add("--noise", metavar="X", type=reader(Reals(0, 1)), default=0.25, help="jitter (default: 0.25)")
 
 
 def add_column_arguments(parser: argparse.ArgumentParser) -> Callable[..., object]:
@@ -65,7 +67,7 @@ def add_column_arguments(parser: argparse.ArgumentParser) -> Callable[..., objec
 
 def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("files", "Each of these is detected unless it is given.").add_argument
-    line = whole_number(1, limits.ROWS)
+    line = reader(Integers(1, limits.ROWS))
     add("--header-row", metavar="LINE", type=line, help="the line of column names")
     add("--no-header", action="store_true", help="there is none")
     add("--first-row", metavar="LINE", type=line, help="the line on which the data start")

@@ -10,8 +10,9 @@ import webbrowser
 from ipaddress import ip_address
 
 from core.errors import InputError
+from core.values import Integers
 from splitwood import HOME
-from splitwood.commands.arguments import whole_number
+from splitwood.commands.arguments import reader
 
 _DEFAULT_PORT = 8501
 _EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -21,7 +22,7 @@ _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tun", "utun", "vbox", "veth
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--port", metavar="N", type=whole_number(1, 65535), help="(default: the first free from 8501)"
+        "--port", metavar="N", type=reader(Integers(1, 65535)), help="(default: the first free from 8501)"
     )
     parser.add_argument(
         "--address", metavar="HOST", default="127.0.0.1", help="0.0.0.0 serves the room (default: 127.0.0.1)"

@@ -19,10 +19,11 @@ from core.trees.recipe import Recipe
 from core.trees.settings import ALGORITHM, TreeSettings
 from core.trees.stopping import Stopping
 from core.trees.training import SETTINGS, TrainedTree, TreePlan, implied_task, plan_tree, train_tree
+from core.values import Integers
 from render.dot import tree_dot
 from render.svg import tree_svg
 from splitwood.commands import testing
-from splitwood.commands.arguments import add_flags, given_flags, whole_number
+from splitwood.commands.arguments import add_flags, given_flags, reader
 from splitwood.commands.data import (
     FLAGS,
     add_data_arguments,
@@ -54,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--steps",
         metavar="N",
-        type=whole_number(0, limits.NODES),
+        type=reader(Integers(0, limits.NODES)),
         default=30,
         help="to work out in text (default: 30)",
     )

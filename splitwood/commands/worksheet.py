@@ -16,9 +16,11 @@ from core.practice.sheets import (
     make_sheet,
     sheet_topics,
 )
+from core.settings import SEED
+from core.values import Integers
 from render.course_site import COURSE_SITES
 from render.worksheet import answers_csv, worksheet_html
-from splitwood.commands.arguments import whole_number
+from splitwood.commands.arguments import reader
 from splitwood.commands.data import add_column_arguments, add_file_arguments, load_data, read_bytes
 
 
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"one or more of {', '.join(sheet_topics())}",
     )
     seeds = f"picks the numbers, from 0 (the default) to {limits.SEED:,}"
-    add("--seed", type=whole_number(0, limits.SEED), default=0, metavar="N", help=seeds)
+    add("--seed", type=reader(SEED.values), default=0, metavar="N", help=seeds)
     counts = (
         f"problems of each topic, up to {limits.PROBLEMS} (default: {USUAL_COUNT}); "
         f"for a course site, variants of each, up to {limits.VARIANTS} (default: {USUAL_VARIANTS})"
@@ -106,7 +108,7 @@ def _count(options: argparse.Namespace) -> int:
     is_for_site = options.format in COURSE_SITES
     usual, most = (USUAL_VARIANTS, limits.VARIANTS) if is_for_site else (USUAL_COUNT, limits.PROBLEMS)
     try:
-        return usual if options.problems is None else whole_number(1, most)(options.problems)
+        return usual if options.problems is None else reader(Integers(1, most))(options.problems)
     except argparse.ArgumentTypeError as error:
         raise InputError(f"argument --count: {error}") from None
 
