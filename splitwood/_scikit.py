@@ -116,10 +116,8 @@ class Reader:
     def _pool(self, members: list[_Member], rule: str, weights: Floats | None = None) -> Parts:
         settings = PoolSettings(members=len(members))
         kind = _WeightedNumbers if self.data.is_regression and weights is not None else TrainedPool
-        pool, weights = (
-            Pool(settings, self.data, tuple(members)),
-            np.ones(len(members)) if weights is None else weights,
-        )
+        pool = Pool(settings, self.data, tuple(members))
+        weights = np.ones(len(members)) if weights is None else weights
         trained = kind(EnsemblePlan(settings, rule), pool, None, weights, None, ())
         return trained, lambda index, _: members[index].tree()
 

@@ -35,10 +35,8 @@ def random_subspace(data: Dataset, settings: PoolSettings, progress: Progress) -
 
 def random_forest(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    draws, sees = (
-        _bootstrap(data, settings, rng),
-        features_seen(settings.subspaces, data) if settings.subspaces else None,
-    )
+    draws = _bootstrap(data, settings, rng)
+    sees = features_seen(settings.subspaces, data) if settings.subspaces else None
     return _grow(data, settings, progress, rng, draws, sees, features_drawn(data, settings))
 
 

@@ -159,10 +159,8 @@ def newton_covers(data: Dataset, curvatures: Floats) -> Floats:
 
 
 def search_for(data: Dataset, settings: BoostSettings) -> Search:
-    has_gaps, weighing = (
-        bool(np.isnan(data.X).any()),
-        Weighing.of(data, settings.class_weight, settings.least_share),
-    )
+    has_gaps = bool(np.isnan(data.X).any())
+    weighing = Weighing.of(data, settings.class_weight, settings.least_share)
     weights, least_rows = weighing.rows, settings.min_leaf if settings.min_leaf > 1 else 0
     rounding = _ROUNDING * (len(data) if weights is None else float(weights.sum()))
     search = Search(

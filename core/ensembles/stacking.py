@@ -135,10 +135,8 @@ class NumberStack:
 
 def study_numbers(pool: Pool, test: Dataset, progress: Progress = unwatched) -> NumberStack:
     stacked = stack(pool, progress)
-    unseen, answers = (
-        ((stacked.out_of_fold[..., 0] - pool.data.y) ** 2).mean(axis=1),
-        stacked.predict(test.X)[:, 0],
-    )
+    unseen = ((stacked.out_of_fold[..., 0] - pool.data.y) ** 2).mean(axis=1)
+    answers = stacked.predict(test.X)[:, 0]
     return NumberStack(stacked, unseen, pool.answers(test.X), answers, NumberMeasures(test.y, answers).mse)
 
 

@@ -185,10 +185,8 @@ class Frontier:
         going_on = np.concatenate(taking)
         if len(going_on) * max(features, summary.output.shape[1]) > limits.LEVEL_CELLS:
             raise InputError(TOO_MANY_FRACTIONS)
-        order, values = (
-            np.empty((features, len(going_on)), np.intp),
-            np.empty((len(self.values), len(going_on))),
-        )
+        order = np.empty((features, len(going_on)), np.intp)
+        values = np.empty((len(self.values), len(going_on)))
         start = 0
         for visits in taking if features else ():
             count = len(visits)

@@ -54,11 +54,9 @@ def _followed_field(setup: PoolSetup) -> Coded[int | None]:
 def _question(setup: PoolSetup, step: int, screen: Screen) -> Question:
     """The new tree's answer is given, so the ensemble's can be worked out from the step before."""
     on_test, followed = fitted(setup).on_test, screen[_followed_field(setup)] or 0
-    data, said, stage = (
-        on_test.data,
-        on_test.alone[: step + 1, followed],
-        _shown(setup, step - 1, screen).stage,
-    )
+    data = on_test.data
+    said = on_test.alone[: step + 1, followed]
+    stage = _shown(setup, step - 1, screen).stage
     if data.is_regression:
         before, after = map(as_printed, on_test.together[step - 1 : step + 1, followed])
         return which_way(

@@ -89,10 +89,8 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
 
 @remembered
 def _study(setup: PoolSetup) -> DrawStudy:
-    arguments, seconds = (
-        (to_split(setup.source), setup.settings, setup.label_noise),
-        _seconds(setup, MOST_DRAWS) / 2,
-    )
+    arguments = (to_split(setup.source), setup.settings, setup.label_noise)
+    seconds = _seconds(setup, MOST_DRAWS) / 2
     return Job("Training a forest for each draw", seconds, study_draws, arguments, reports=True).result()
 
 

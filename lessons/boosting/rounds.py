@@ -259,10 +259,8 @@ def _ledger(judged: Evaluation, index: int, focus: int, rows: list[int]) -> Pane
     some = "All" if len(rows) == len(data) else f"{len(rows)} of the"
     notes = [f"{some} {len(data):,} rows: the one followed, then the heaviest."] * (len(data) > _IN_ORDER)
     outvoted = judged.on_training.together[index] != data.y
-    classes, numbers = (
-        [swatch(j, name) for j, name in enumerate(data.classes)],
-        data.row_numbers[rows].tolist(),
-    )
+    classes = [swatch(j, name) for j, name in enumerate(data.classes)]
+    numbers = data.row_numbers[rows].tolist()
     cells = [
         [
             f"{number}{' ×' * bool(judged.flipped[at])}",

@@ -49,10 +49,8 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         sentence, stage = stacking_wording.weights_sentence(study.stack), _weights(setup, screen)
     elif step == FOLDS + 1:
         rules = _fixed_rules(setup)
-        sentence, stage = (
-            stacking_wording.rivals_sentence(study.accuracy, rules, rows),
-            _rivals(study.accuracy, rules, len(judged.test)),
-        )
+        sentence = stacking_wording.rivals_sentence(study.accuracy, rules, rows)
+        stage = _rivals(study.accuracy, rules, len(judged.test))
     else:
         sentence, stage = stacking_wording.leak_sentence(study, rows), _leak(study)
     flattery = ["Scores on training rows favour whatever memorises them."] * (
@@ -141,10 +139,8 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     intercept = tag("span", "b is its intercept.", data_link=stacking_wording.INTERCEPT)
     notes = ["The members now train on all rows, and the regression reads them.", intercept]
     if len(test.classes) == 2:
-        titles, terms = (
-            ["Learned weight w", "", f"p({test.classes[1]}) on this row"],
-            map(decimal, support[:, 1]),
-        )
+        titles = ["Learned weight w", "", f"p({test.classes[1]}) on this row"]
+        terms = map(decimal, support[:, 1])
     else:
         scored = stacking_wording.worked_class(combiner, support)
         titles = ["Mean weight", "", f"Σ w p for {test.classes[scored]}, on this row"]

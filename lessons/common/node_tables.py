@@ -29,11 +29,9 @@ def candidates_table(
 
     pick: the action that gets a clicked candidate's feature, counted from 1. `picked` is the one in view.
     """
-    features, criterion, ranked = (
-        inspection.node.data.features,
-        inspection.settings.scoring,
-        inspection.candidates[:most],
-    )
+    features = inspection.node.data.features
+    criterion = inspection.settings.scoring
+    ranked = inspection.candidates[:most]
     top = max((candidate.score for candidate in ranked), default=0) or 1
     winners = [index for index, candidate in enumerate(ranked) if candidate.is_best and not at_leaf]
     rows: list[list[Cell]] = [

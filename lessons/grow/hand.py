@@ -124,10 +124,8 @@ def _trial(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     inspection = node_view(setup, node).inspection
     split, dial, controls = _tried_split(setup, node, screen)
     division = divide(inspection.node, split) if split else None
-    moment, rows = (
-        Moment(setup, step, node, division, dial, screen[QUIZ]),
-        size_text(tree, node),
-    )
+    moment = Moment(setup, step, node, division, dial, screen[QUIZ])
+    rows = size_text(tree, node)
 
     def choose(chosen: Split | None) -> None:
         screen[moves_field(setup.rows.train, setup.settings)] = (*setup.moves, (tree.path(node), chosen))

@@ -193,10 +193,8 @@ def _followed(setup: TreeSetup, screen: Screen) -> Frame:
     beside = (boxes, *rules, Working(explanation.working), fine_print([*explanation.notes, *truth]))
 
     def ask() -> Question:
-        text, stage = (
-            "What does the tree predict for this row?",
-            _staged(tree, screen, Scene(), "", boxes).stage,
-        )
+        text = "What does the tree predict for this row?"
+        stage = _staged(tree, screen, Scene(), "", boxes).stage
         if not 0 < len(data.classes) <= _MOST_GUESSES:
             return Question(text, stage)
         return Question(text, stage, data.classes, [int(answers(journey.output, tree.costs))])

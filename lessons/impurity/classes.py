@@ -127,10 +127,8 @@ def _children(typed: TypedCounts, screen: Screen) -> Frame:
             kind="sw-family",
         ),
     )
-    impurities, score = (
-        impurities_working(division, measure, LINKS),
-        score_working(division, criterion, 0, LINKS),
-    )
+    impurities = impurities_working(division, measure, LINKS)
+    score = score_working(division, criterion, 0, LINKS)
     working: Panel = Working([*impurities, *score])
     if len(counts) > 3 or (criterion.is_ratio and len(counts) > 2):
         working = Tabs({"Impurities": column(Working(impurities)), "Score": column(Working(score))})

@@ -192,10 +192,8 @@ def _folds_table(study: Study, done: int, candidate: int) -> Panel:
 
 def _turn(judged: CrossValidation, fold: int) -> Markup:
     """A bar for all the rows, with the fold's own part marked."""
-    start, width = (
-        100 * judged.sizes[:fold].sum() / len(judged.fold),
-        100 * judged.sizes[fold] / len(judged.fold),
-    )
+    start = 100 * judged.sizes[:fold].sum() / len(judged.fold)
+    width = 100 * judged.sizes[fold] / len(judged.fold)
     return tag("span", tag("span", style=f"margin-left:{start:.2f}%;width:{width:.2f}%"), kind="sw-fold")
 
 

@@ -58,10 +58,8 @@ class FoldCurves:
             strokes(self._sizes[barred], error - spread, self._sizes[barred], error + spread, width=1.5),
             self._line(judged.error, "mean"),
         ]
-        marks, note = (
-            {judged.least: "least"},
-            "The mean over all rows. Bars reach one standard error each way.",
-        )
+        marks = {judged.least: "least"}
+        note = "The mean over all rows. Bars reach one standard error each way."
         if with_one_se:
             marks[judged.one_se] = "least, and one SE" if judged.one_se == judged.least else "one SE"
             ends = (self._sizes.min(), judged.bar, self._sizes.max(), judged.bar)

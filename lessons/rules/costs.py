@@ -236,10 +236,8 @@ def _typed_costs(screen: Screen, data: Dataset, costs: Costs) -> Panel:
                 raise InputError(f"{field.label}: {error}") from None
 
     def box(truth: int, answer: int) -> Markup:
-        cell, label = (
-            truth * len(classes) + answer,
-            f"Cost of answering {classes[answer]} for {classes[truth]}",
-        )
+        cell = truth * len(classes) + answer
+        label = f"Cost of answering {classes[answer]} for {classes[truth]}"
         return text_box(
             "cost",
             texts[cell],

@@ -74,10 +74,8 @@ def steps(setup: WinnowSetup) -> int:
 
 def frame(setup: WinnowSetup, step: int, screen: Screen) -> Frame:
     result = winnowed(setup)
-    winnowing, explanations = (
-        result.winnowing,
-        [*explain_winnowing(result.winnowing), _closing(result, setup)],
-    )
+    winnowing = result.winnowing
+    explanations = [*explain_winnowing(result.winnowing), _closing(result, setup)]
     title, tree, scene = "The trial tree, on half of the rows", winnowing.tree, Scene()
     hidings = winnowing.hidings[: max(0, step + 1 - _FIRST_HIDING)]
     hidden = hidings[-1].feature if step == _FIRST_HIDING + len(hidings) - 1 and hidings else None
@@ -139,10 +137,8 @@ def _features(winnowing: Winnowing, step: int, hidden: int | None) -> Panel:
             loss, verdict = "unused", _verdict("set aside", False)
         elif feature in places and step >= _FIRST_HIDING + places[feature]:
             hiding = winnowing.hidings[places[feature]]
-            loss, verdict = (
-                decimal(hiding.loss),
-                _verdict("set aside" if hiding.goes else "stays", not hiding.goes),
-            )
+            loss = decimal(hiding.loss)
+            verdict = _verdict("set aside" if hiding.goes else "stays", not hiding.goes)
         if is_decided:
             verdict = _verdict("kept" if name in winnowing.kept else "dropped", name in winnowing.kept)
         cells.append([name, loss, verdict])

@@ -81,11 +81,9 @@ def ods_layouts(archive: ZipFile) -> dict[str, Layout]:
         if tag == "table:table":
             layout, last_line, column = layouts.setdefault(about["table:name"], Layout()), 0, 0
         elif tag == "table:table-row":
-            line, last_line, column = (
-                last_line + 1,
-                last_line + int(about.get("table:number-rows-repeated", 1)),
-                0,
-            )
+            line = last_line + 1
+            last_line = last_line + int(about.get("table:number-rows-repeated", 1))
+            column = 0
         elif tag in ("table:table-column", "table:table-cell", "table:covered-table-cell"):
             if about.get("table:visibility") == "collapse":
                 layout.hidden.update(range(column, min(column + repeats, _COLUMNS)))

@@ -107,10 +107,8 @@ def select(rules: Sequence[Rule], coverage: Coverage, code: Code) -> Iterator[Ac
         worst = int((profit <= profit.min() + TIE).argmax())
         all_pay = profit[worst] > TIE
         for i in range(len(left)) if all_pay else [worst]:
-            rule, without = (
-                rules[left[i]],
-                code.exceptions(right - own_right[i], wrong - own_wrong[i], size(in_class)),
-            )
+            rule = rules[left[i]]
+            without = code.exceptions(right - own_right[i], wrong - own_wrong[i], size(in_class))
             yield Account(rule, code.condition_bits(rule), code.rule_bits(rule), with_all, without)
         if all_pay:
             return
