@@ -109,6 +109,11 @@ def flip_labels(data: Dataset, share: float, seed: int) -> Dataset:
     return replace(data, y=y)
 
 
+def sampled(data: Dataset, most: int) -> Dataset:
+    """The table itself or, past `most` rows, its `sample_rows`."""
+    return data if len(data) <= most else data.take(sample_rows(len(data), most))
+
+
 def sample_rows(rows: int, most: int) -> Ints:
     """All of the row indexes or, past `most`, a fixed random sample of them in order."""
     if rows <= most:

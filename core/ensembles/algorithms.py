@@ -13,7 +13,7 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
-from core.data.splits import sample_rows
+from core.data.splits import sampled
 from core.ensembles.combiners import laplace
 
 _MOST_ONE_HOT = 20  # a feature's rarer categories share the last column
@@ -166,7 +166,7 @@ def fit_model(key: str, value: float, data: Dataset, seed: int, sees: Bools | No
     algorithm = ALGORITHMS[key]
     name = f"{title_of(key, data.is_regression)} ({algorithm.setting.format(value)})"
     sample = algorithm.most_rows if len(data) > algorithm.most_rows else 0
-    data = data.take(sample_rows(len(data), algorithm.most_rows))
+    data = sampled(data, algorithm.most_rows)
     if data.is_regression:
         model, y, counts = _regressor(key, value, len(data), seed), data.y, np.zeros(0)
     else:

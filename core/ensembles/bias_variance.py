@@ -12,7 +12,7 @@ import numpy as np
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.data.generators import generate
-from core.data.splits import partition, sample_rows
+from core.data.splits import partition, sampled
 from core.ensembles.generation import generate_pool
 from core.ensembles.gradient import boost
 from core.ensembles.settings import BoostSettings, PoolSettings
@@ -52,7 +52,7 @@ def resampled_sets(data: Dataset, sets: int, seed: int, most_rows: int | None = 
     The halves are drawn without replacement: a row drawn twice would be in nearly every bagged sample.
     """
     parts = partition(data, seed, validation=0, test=1 / 3)
-    train, test = parts.train, parts.test.take(sample_rows(len(parts.test), _MOST_POINTS))
+    train, test = parts.train, sampled(parts.test, _MOST_POINTS)
     rng, size = np.random.default_rng(seed), min(max(1, len(train) // 2), most_rows or len(train))
     drawn = tuple(train.take(np.sort(rng.choice(len(train), size, replace=False))) for _ in range(sets))
     truth = test.y[:, None] if data.is_regression else np.eye(len(data.classes))[test.labels]

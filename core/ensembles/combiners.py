@@ -30,11 +30,6 @@ class Outputs:
     weights: Floats
     ranked: bool = False
 
-    @property
-    def probabilities(self) -> Floats | None:
-        """Ranks tell the order of the classes, but not their probabilities."""
-        return None if self.ranked else self.support
-
     @cached_property
     def labels(self) -> Ints:
         """Each member's best class, the first among equals: (members, ...)."""
@@ -52,7 +47,7 @@ class Outputs:
     def read_by(self, family: Family) -> Floats | None:
         """The form of the outputs that a family of rules reads."""
         if family == "probability":
-            return self.probabilities
+            return None if self.ranked else self.support  # ranks tell only the order of the classes
         return self.votes if family == "label" else self.ranks
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats
 from core.data.dataset import Dataset
-from core.data.splits import Partition, flip_labels, model_seed, partition, sample_rows
+from core.data.splits import Partition, flip_labels, model_seed, partition, sampled
 from core.ensembles.combiners import Outputs
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
@@ -65,11 +65,11 @@ def evaluate_pool(
 ) -> Evaluation:
     """`label_noise` is the share of the training rows that get a wrong label."""
     width = max(len(parts.train.features), len(parts.train.classes))
-    clean = _sample(parts.train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // (settings.members * width)))
+    clean = sampled(parts.train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // (settings.members * width)))
     noisy = flip_labels(clean, label_noise, settings.seed)
     pool = generate_pool(noisy, settings, progress)
     most = min(pool.most_rows, limits.PLOTTED_ROWS)
-    validation, test = _sample(parts.validation, most), _sample(parts.test, most)
+    validation, test = sampled(parts.validation, most), sampled(parts.test, most)
     notices = tuple(
         f"To stay quick, this uses a sample of {len(kept):,} of the {len(whole):,} {role} rows."
         for role, kept, whole in (
@@ -85,7 +85,7 @@ def evaluate_pool(
 def rows_to_boost(train: Dataset, settings: BoostSettings) -> Dataset:
     """As many of the rows as gradient boosting can train on while a visitor waits."""
     cells_a_row = settings.rounds * len(train.features) * targets(train).shape[1]
-    return _sample(train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
+    return sampled(train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
 
 
 def evaluate_split(
@@ -94,7 +94,3 @@ def evaluate_split(
     """The same kind of pool on one of a series of fresh splits, counted from 0."""
     own = replace(settings, seed=model_seed(data, settings.seed, split))
     return evaluate_pool(partition(data, settings.seed + split), own, label_noise, progress)
-
-
-def _sample(data: Dataset, most: int) -> Dataset:
-    return data if len(data) <= most else data.take(sample_rows(len(data), most))

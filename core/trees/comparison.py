@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import TIE, Floats
 from core.data.dataset import Dataset
-from core.data.splits import Partition, partition, sample_rows
+from core.data.splits import Partition, partition, sampled
 from core.notation import count
 from core.progress import Progress, unwatched
 from core.repeats import Repeats
@@ -134,7 +134,7 @@ def repeat(
     recipes: Mapping[str, Recipe], data: Dataset, seed: int, repeats: int, progress: Progress
 ) -> Repeated:
     """Compare the recipes on fresh splits."""
-    data = data.take(sample_rows(len(data), REPEATED_ROWS))
+    data = sampled(data, REPEATED_ROWS)
     rounds = []
     for done in range(repeats):
         rows = partition(data, seed + done)

@@ -224,10 +224,9 @@ class Inspection:
     def candidate(self, feature: int) -> Candidate | None:
         return next((c for c in self.candidates if c.split.feature == feature), None)
 
-    def curve(self, feature: int, unrestricted: bool = False) -> Curve:
-        """Every threshold of a numeric feature that the settings allow here or, if `unrestricted`, at all."""
-        data = self.node.data
-        settings = TreeSettings(self.settings.criterion, min_leaf=0) if unrestricted else self.settings
+    def curve(self, feature: int) -> Curve:
+        """Every threshold of a numeric feature that the settings allow here."""
+        data, settings = self.node.data, self.settings
         frontier = self._frontier(data.select([data.features[feature].name]))
         remaining, _, known = scan(frontier, settings, slice(1))
         cuts = np.flatnonzero(np.isfinite(remaining[0]))

@@ -8,7 +8,6 @@ import numpy as np
 from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.progress import Progress, unwatched
-from core.trees.costs import Costs
 from core.trees.cross_validation import CrossValidation, cross_validate
 from core.trees.growth import grow
 from core.trees.routing import row_losses
@@ -64,7 +63,6 @@ def tune(
     settings: TreeSettings,
     folds: int,
     seed: int = 0,
-    costs: Costs | None = None,
     progress: Progress = unwatched,
 ) -> Tuning:
     """`setting` is a key of `TUNABLE`."""
@@ -74,7 +72,7 @@ def tune(
 
     def trees(rows: Dataset) -> Iterator[Tree]:
         grown: dict[TreeSettings, Tree] = {}
-        return (replace(grow_or_reuse(rows, each, grown), costs=costs) for each in candidates)
+        return (grow_or_reuse(rows, each, grown) for each in candidates)
 
     def losses(rows: Dataset, held_out: Dataset) -> Iterator[Floats]:
         return (row_losses(tree, held_out) for tree in trees(rows))

@@ -1,22 +1,23 @@
 """The rules over repeated splits: is a lead more than noise?"""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+
+from markupsafe import Markup
 
 from core.ensembles.combiners import RULES
 from core.ensembles.comparison import RepeatedRules, repeat_rules
-from core.explain.comparison import comparison_sentence, gap_sentence
 from lessons.combine.condorcet_wording import typical_parting
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.pools import pool_seconds
 from lessons.common.profile_tables import by_family
-from lessons.common.repeats_table import COLUMNS, gap_question, repeats_table, rival_cells, under_repeats
+from lessons.common.repeats_table import COLUMNS, repeats_frame
 from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import splits_note, to_split
-from render.frame import Frame, column
-from render.tables import Table
+from render.frame import Frame
 
 _STEPS = (None, *RULES)
 
@@ -41,26 +42,19 @@ def _repeated(setup: Comparison) -> RepeatedRules:
 
 
 def frame(setup: Comparison, step: int, screen: Screen) -> Frame:
-    repeated, key = _repeated(setup), _STEPS[step]
-    repeats, rule = repeated.accuracies, step - 1 if step else None
+    repeated = _repeated(setup)
 
-    def table(is_judged: bool) -> Table:
-        body = by_family(
-            COLUMNS,
-            lambda each: rival_cells(repeats, _STEPS.index(each) - 1, RULES[each].title, is_judged),
-            key,
-            lambda each: {"data_step": _STEPS.index(each)},
+    def rows(cells: Callable[[int], list[Markup]]) -> list[Markup]:
+        place = _STEPS.index
+        return by_family(
+            COLUMNS, lambda key: cells(place(key) - 1), _STEPS[step], lambda key: {"data_step": place(key)}
         )
-        return repeats_table(repeats, "Rule", body)
 
     note = typical_parting(repeated.parted)
     if setup.ensemble.combination.chosen:
         note += " Every split keeps the same member numbers: the choice is not made again."
-    return Frame(
-        comparison_sentence(repeats) if rule is None else gap_sentence(repeats, rule),
-        column(table(True), under_repeats(repeats, rule, [note, *splits_note(setup.ensemble.pool.source)])),
-        question=gap_question(repeats, rule, RULES[key].title if key else "", lambda: table(False)),
-    )
+    titles, notes = [rule.title for rule in RULES.values()], [note, *splits_note(setup.ensemble.pool.source)]
+    return repeats_frame(repeated.accuracies, titles, step, "Rule", rows, notes)
 
 
 COMPARISON = View(frame, lambda setup: 1 + _repeated(setup).accuracies.scores.shape[1])

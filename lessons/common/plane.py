@@ -51,17 +51,12 @@ def plane_axes(data: Dataset, axes: Sequence[int]) -> tuple[Axis, Axis]:
 
 
 def points(
-    data: Dataset,
-    axes: Sequence[int],
-    rows: Ints,
-    size: Floats | float = 7,
-    opacity: Floats | float = 0.9,
-    key: str = "rows",
+    data: Dataset, axes: Sequence[int], rows: Ints, size: Floats | float = 7, opacity: Floats | float = 0.9
 ) -> Dots:
     """These rows, by class or by their number's colour. `size` and `opacity` may be (all rows,)."""
     own = [each[rows] if isinstance(each, np.ndarray) else each for each in (size, opacity)]
     x, y = data.X[rows, axes[0]], heights(data, axes)[rows]
-    dots = Dots(x, y, palette.NUMBER, own[0], opacity=own[1], rows=data.row_numbers[rows], key=key)
+    dots = Dots(x, y, palette.NUMBER, own[0], opacity=own[1], rows=data.row_numbers[rows], key="rows")
     if not data.is_regression:
         return replace(dots, classes=data.labels[rows])
     ramp = ramp_of(data, axes)

@@ -21,8 +21,9 @@ from core.notation import (
     worked,
 )
 from core.repeats import FEWEST_REPEATS, Repeats
+from lessons.common.repeats_wording import comparison_sentence, gap_sentence
 from lessons.kit.fields import Whole
-from render.frame import Panel, Question, Text, Working, column
+from render.frame import Frame, Question, Working, column
 from render.markup import fine_print, tag
 from render.tables import Table
 
@@ -31,7 +32,36 @@ SPLITS = Whole("splits", "Splits", 10, low=2, high=limits.REPEATS, style="box")
 COLUMNS = 6
 
 
-def rival_cells(repeats: Repeats, rival: int, title: str, is_judged: bool = True) -> list[Markup]:
+def repeats_frame(
+    repeats: Repeats,
+    titles: Sequence[str],
+    step: int,
+    noun: str,
+    rows: Callable[[Callable[[int], list[Markup]]], list[Markup]],
+    notes: Sequence[str],
+    remark: Markup | None = None,
+) -> Frame:
+    """Step 0 compares all the rivals, and then each has a step. `rows` lays out the rivals' cells."""
+    rival = step - 1
+
+    def table(is_judged: bool) -> Table:
+        return _table(repeats, noun, rows(lambda each: _cells(repeats, each, titles[each], is_judged)))
+
+    def question() -> Question:
+        splits = len(repeats.scores)
+        text = f"{titles[rival]} trails the best. Do these {splits} splits show that to be more than noise?"
+        return Question(text, column(table(False)), ("Yes", "No"), [0 if repeats.behind[rival] else 1])
+
+    is_worked = step and rival != repeats.best
+    under = Working(gap_working(repeats, rival)) if is_worked else fine_print([*notes, _reading(repeats)])
+    return Frame(
+        gap_sentence(repeats, rival, titles) if step else comparison_sentence(repeats, titles),
+        column(table(True), remark, under),
+        question=question if step and repeats.gaps[rival] else None,
+    )
+
+
+def _cells(repeats: Repeats, rival: int, title: str, is_judged: bool) -> list[Markup]:
     """Unless `is_judged`, the noise and the verdict are left to be guessed."""
     low, high = repeats.scores.min(), repeats.scores.max()
     mean, spread = repeats.means[rival], repeats.spreads[rival]
@@ -59,8 +89,7 @@ def rival_cells(repeats: Repeats, rival: int, title: str, is_judged: bool = True
     ]
 
 
-def repeats_table(repeats: Repeats, noun: str, body: Sequence[Markup]) -> Table:
-    """`body` has the rows of `rival_cells`."""
+def _table(repeats: Repeats, noun: str, body: Sequence[Markup]) -> Table:
     low, high = percent(repeats.scores.min()), percent(repeats.scores.max())
     scale = tag(
         "div", tag("span", low), tag("span", "Test accuracy by split", kind="spare"), tag("span", high)
@@ -71,12 +100,10 @@ def repeats_table(repeats: Repeats, noun: str, body: Sequence[Markup]) -> Table:
     return Table([head], body, f"The {noun.lower()}s over the splits", "sw-repeats filled", share=1)
 
 
-def under_repeats(repeats: Repeats, rival: int | None, notes: Sequence[str]) -> Panel:
-    """A rival's gap worked out or, for none or the best, how to read the table."""
-    if rival is not None and rival != repeats.best:
-        return Working(gap_working(repeats, rival))
+def _reading(repeats: Repeats) -> str:
+    """How to read the table."""
     rivals = repeats.scores.shape[1]
-    reading = (
+    return (
         "A dot is one split, with a new pool; the band is the mean ± one standard deviation. Noise is the "
         "widest gap, in points, that chance explains: a paired t-test at 5%, corrected for splits that share "
         f"rows and for the {count(rivals * (rivals - 1) // 2, 'pair')} compared. "
@@ -86,17 +113,6 @@ def under_repeats(repeats: Repeats, rival: int | None, notes: Sequence[str]) -> 
             else "More splits only reuse the same rows, so they narrow it little; more rows would."
         )
     )
-    return Text(fine_print([*notes, reading]))
-
-
-def gap_question(
-    repeats: Repeats, rival: int | None, title: str, unjudged: Callable[[], Table]
-) -> Callable[[], Question] | None:
-    """Only a gap has a question."""
-    if rival is None or not repeats.gaps[rival]:
-        return None
-    text = f"{title} trails the best. Do these {len(repeats.scores)} splits show that to be more than noise?"
-    return lambda: Question(text, column(unjudged()), ("Yes", "No"), [0 if repeats.behind[rival] else 1])
 
 
 def mean_link(rival: int) -> str:

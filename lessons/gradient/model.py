@@ -6,8 +6,8 @@ import numpy as np
 
 from core import limits
 from core.arrays import Floats
-from core.data.dataset import UNSEEN, Dataset
-from core.data.splits import Partition, sample_rows
+from core.data.dataset import UNSEEN
+from core.data.splits import Partition, sampled
 from core.ensembles.evaluation import rows_to_boost
 from core.ensembles.gradient import BoostedModel, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
@@ -127,7 +127,7 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
             and held_out is not rows.train
             and (held_out.is_regression or (held_out.y != UNSEEN).any())
         ):
-            losses[role] = model.losses(_sample(held_out, limits.PLOTTED_ROWS))
+            losses[role] = model.losses(sampled(held_out, limits.PLOTTED_ROWS))
     notices = {
         "Sums, counts and losses are weighted by class.": weights is not None,
         f"To stay quick, {len(train):,} of the {len(rows.train):,} training rows train.": train
@@ -136,7 +136,3 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
         f"All {len(train)} rows train: there are too few to hold any out.": rows.test is rows.train,
     }
     return Boosted(model, canvas, scores, kept, losses, tuple(filter(notices.get, notices)))
-
-
-def _sample(data: Dataset, most: int) -> Dataset:
-    return data if len(data) <= most else data.take(sample_rows(len(data), most))

@@ -10,8 +10,9 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.training import TrainedBoosting
 from core.explain import gradient
+from core.explain.bagging import error_name, error_text
 from core.explain.rules import conditions, split_text
-from core.notation import count, decimal, percent
+from core.notation import count, decimal
 from splitwood.commands.ensemble_report import MOST_ROWS_SHOWN, heading, prediction_lines, what_was_read
 
 
@@ -88,10 +89,7 @@ class GradientReport:
             for k in range(len(round_.trees) if is_small else 0):
                 lines += [f"  {self._of(k)}{line}" for line in _working(inspect_round(model, t, k, scores))]
         lines += ["", *filter(None, [self.stopped])]
-        if data.is_regression:
-            lines.append(f"The training mean squared error is {decimal(self.errors[-1])}.")
-        else:
-            lines.append(f"The training error is {percent(self.errors[-1])}.")
+        lines.append(f"The training {error_name(data)} is {error_text(self.errors[-1], data)}.")
         return lines + prediction_lines(self.predictions, data)
 
     def _of(self, score: int) -> str:

@@ -15,11 +15,13 @@ from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
 from core.ensembles.generation import generate_pool
 from core.ensembles.settings import PoolSettings
-from core.explain.comparison import comparison_sentence
 from core.repeats import Repeats
 from lessons.choose.diversity_wording import pair_sentence, pair_working
 from lessons.choose.wording import choice_sentence, merit_working, pick_sentence
 from lessons.combine.condorcet_wording import condorcet_sentence, condorcet_working
+from lessons.common.repeats_wording import comparison_sentence
+
+TITLES = [rule.title for rule in RULES.values()]
 
 IN_THE_BOOK = {"q": "Q", "double-fault": "double_fault"}
 
@@ -114,7 +116,7 @@ def test_correlated_voters_against_a_simulation():
 def test_equal_rules_are_called_noise():
     accuracies = np.random.default_rng(0).normal(0.8, 0.02, (10, len(RULES)))
     comparison = Repeats(accuracies, overlap=0.5)
-    assert "within noise" in comparison_sentence(comparison)
+    assert "within noise" in comparison_sentence(comparison, TITLES)
     gaps = accuracies[:, comparison.best] - accuracies[:, comparison.best - 1]
     margin = student.ppf(1 - 0.025 / 45, 9) * gaps.std(ddof=1) * (1 / 10 + 0.5) ** 0.5
     assert comparison.margins[comparison.best - 1] == pytest.approx(margin)
@@ -123,7 +125,7 @@ def test_equal_rules_are_called_noise():
 def test_the_vetoing_rules_fall_behind_on_pure_leaves():
     data, settings = load("glass"), PoolSettings()
     comparison = repeat_rules(data, settings, Combination(), repeats=8).accuracies
-    assert "Only product" in comparison_sentence(comparison)
+    assert "Only product" in comparison_sentence(comparison, TITLES)
     assert comparison.behind[[list(RULES).index(key) for key in ("majority", "product", "min")]].tolist() == [
         False,
         True,

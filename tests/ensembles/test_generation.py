@@ -237,4 +237,4 @@ def test_members_that_predict_together_say_what_each_says_alone(name, learner, r
     X[(rng.random(X.shape) < 0.1) & is_categorical] = UNSEEN
     for smoothed in {False, not data.is_regression}:
         alone = [member.predict(X, smoothed) for member in pool.members]
-        np.testing.assert_array_equal(pool.outputs(X, smoothed=smoothed).probabilities, alone)
+        np.testing.assert_array_equal(pool.outputs(X, smoothed=smoothed).support, alone)

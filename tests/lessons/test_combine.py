@@ -14,15 +14,17 @@ from core.ensembles.methods import METHODS
 from core.ensembles.profiles import load_profile, make_profile
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
-from core.explain.comparison import comparison_sentence, gap_sentence
 from core.repeats import Repeats
 from lessons.combine.typed_profile import TypedProfile
 from lessons.common import pools
 from lessons.common.profile_links import profile_params
 from lessons.common.repeats_table import gap_verdict
+from lessons.common.repeats_wording import comparison_sentence, gap_sentence
 from lessons.kit.own_table import OwnTable
 from lessons.kit.source import GENERATED, REAL, TEXTBOOK, with_classes
 from tests.lessons.tables import table_rows
+
+TITLES = [rule.title for rule in RULES.values()]
 
 IN_THE_BOOK = {
     "Majority vote": "majority", "Sum": "sum", "Product": "product", "Max": "max", "Min": "min",
@@ -345,11 +347,11 @@ def test_a_lead_or_a_real_gap_is_claimed_only_where_the_table_has_one(lesson, da
 )
 def test_a_gap_that_never_varies_needs_as_many_splits_as_a_sign_test(splits, verdict):
     scores = np.tile(np.linspace(0.7, 0.9, splits)[:, None], 10)
-    assert comparison_sentence(Repeats(scores, 0.5)).startswith("All 10 tie")
+    assert comparison_sentence(Repeats(scores, 0.5), TITLES).startswith("All 10 tie")
     scores[:, 3] -= 1 / 45
     repeats = Repeats(scores, 0.5)
     assert gap_verdict(repeats, 3) == verdict  # 90 × 2^−n falls below 5% at n = 11
-    assert ("too few" in gap_sentence(repeats, 3)) == (verdict != "behind")
+    assert ("too few" in gap_sentence(repeats, 3, TITLES)) == (verdict != "behind")
 
 
 def test_condorcet(lesson):

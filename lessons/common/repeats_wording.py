@@ -1,10 +1,9 @@
-"""What to conclude from a comparison over repeated splits, and from Condorcet's curve."""
+"""What to conclude from a comparison over repeated splits."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from core.ensembles.combiners import RULES
 from core.notation import (
     count,
     fixed,
@@ -15,10 +14,9 @@ from core.notation import (
 from core.repeats import Repeats
 
 _MOST_LEADERS = 3
-_RULE_TITLES = tuple(rule.title for rule in RULES.values())
 
 
-def comparison_sentence(comparison: Repeats, titles: Sequence[str] = _RULE_TITLES) -> str:
+def comparison_sentence(comparison: Repeats, titles: Sequence[str]) -> str:
     """`titles` name the rivals."""
     splits, top = len(comparison.scores), percent(comparison.means[comparison.best])
     leaders = [titles[rival] for rival in comparison.leaders]
@@ -45,7 +43,7 @@ def comparison_sentence(comparison: Repeats, titles: Sequence[str] = _RULE_TITLE
     return f"{lead}, but even the widest gap, {gap} points, is within noise: these splits cannot settle it."
 
 
-def gap_sentence(comparison: Repeats, rule: int, titles: Sequence[str] = _RULE_TITLES) -> str:
+def gap_sentence(comparison: Repeats, rule: int, titles: Sequence[str]) -> str:
     own, best, mean = titles[rule], _in_sentence(titles[comparison.best]), percent(comparison.means[rule])
     if rule == comparison.best:
         others = len(comparison.leaders) - 1
