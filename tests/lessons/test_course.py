@@ -64,7 +64,7 @@ def test_a_unit_names_only_what_there_is_and_needs_no_scikit_learn(name):
     for page, params in [*screens, challenge_address(unit)]:
         playback = Playback(page, params)
         playback.prepare()
-        assert getattr(playback.screen, "on_trees", None) is None, params
+        assert playback.screen.on_trees is None, params
 
 
 def test_a_wrong_choice_explains_only_itself_and_the_check_ends_in_its_unit(lesson):
