@@ -170,6 +170,7 @@ class Site {
     const { classList } = document.documentElement;
     const params = new URLSearchParams(reply.query);
     classList.toggle("sw-stand-in", this.isStandIn);
+    classList.toggle("sw-catching-up", !this.isLive && !this.isStandIn && this.recording.addedToBy.some(stored));
     classList.toggle("sw-projected", params.get("projector") === "1");
     classList.toggle(
       "sw-docked",
