@@ -60,6 +60,7 @@ SECTIONS = {
         Page("stop", "Stop early", "See a tree overfit, and what stopping it costs."),
         Page("prune", "Prune a tree", "Cut it back, judged by validation rows."),
         Page("rules", "Rules and costs", "Turn it into rules, winnow, and price its mistakes."),
+        Page("evaluate", "Judge a model", "Precision, recall, ROC, and all models on one scoreboard."),
     ],
     "Ensembles": [
         Page("bagging", "Bagging and forests", "Many unsteady trees make one steady vote.", _BAGGING),
@@ -67,7 +68,6 @@ SECTIONS = {
         Page("gradient", "Gradient boosting", "Each small tree fits what is left over."),
         Page("choose", "Choose members", "Pick members that fill each other's gaps."),
         Page("combine", "Combine members", "Voting, probability and Borda rules, side by side."),
-        Page("evaluate", "Judge a model", "Precision, recall, ROC, and all models on one scoreboard."),
     ],
     "Teaching": [
         Page("homework", "Set homework", plays="practice", needs_server=True),
