@@ -1,4 +1,4 @@
-// Python, in a worker. It takes one message at a time, and lessons/in_browser.py answers it.
+// Python, in a worker. It takes one message at a time, and lessons/site/host.py answers it.
 const tell = (news) => postMessage(news);
 
 // Pyodide would only log a failed download, so all of them are made here, and counted.

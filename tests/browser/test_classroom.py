@@ -161,10 +161,10 @@ def test_record_save_and_replay_a_walkthrough(visit, tmp_path):
     page = visit("/walkthrough")
     page.locator("input[type=file]").set_input_files(file)
     expect(page.get_by_role("button", name="Remove", exact=True)).to_have_count(2)
-    (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))
+    (newer := tmp_path / "newer.json").write_text(json.dumps(json.loads(file.read_text()) | {"version": 3}))
     settle(page)  # the box that took the last file is being replaced
     page.locator("input[type=file]").set_input_files(newer)
-    expect(page.locator(".stAlert")).to_contain_text("format version 2")
+    expect(page.locator(".stAlert")).to_contain_text("format version 3")
     page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator(".sw-tour")).to_contain_text("1/2 · Sunny days <b>Sunny days</b>")
     expect(sentence(page)).to_contain_text("humidity")
@@ -238,7 +238,7 @@ def test_one_back_undoes_a_move_by_the_menu(visit):
 
 def test_settings_survive_projector_mode(visit):
     page = visit("/prune?data=iris&method=error-based&projector=1")
-    page.get_by_role("button", name="Share").click()
+    page.get_by_role("button", name="Present").click()
     page.get_by_text("Projector mode").click()
     expect(page.get_by_role("combobox", name="Data")).to_be_visible()
     settle(page)

@@ -81,6 +81,7 @@ def test_the_wheel_has_one_package_and_no_litter(wheel):
         ".typed",
         ".woff2",
         ".md",
+        ".mjs",
     }
 
 

@@ -182,3 +182,16 @@ def test_without_the_extra_a_view_still_shows_and_says_so(monkeypatch):
     assert "outlook" in recording(document)["screens"][0]["reply"]["frames"]["0"]["sentence"]
     assert "outlook" in bundle["text/plain"]
     assert "<img" in bundle["text/html"].partition("</iframe>")[2]
+
+
+def test_a_file_in_an_old_encoding_is_read_rightly_or_asked_about(tmp_path):
+    """Google Colab's chardet would take it for another language's."""
+    (file := tmp_path / "towns.csv").write_bytes(
+        "město,třída\nŘíčany,příliš\nPlzeň,žluťoučký\n".encode("cp1250")
+    )
+    try:
+        columns = splitwood.load(file).columns
+    except ValueError as error:
+        assert "encoding" in str(error)
+        columns = splitwood.load(file, encoding="cp1250").columns
+    assert list(columns) == ["město", "třída"]

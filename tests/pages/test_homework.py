@@ -56,3 +56,10 @@ def test_a_table_that_cannot_fill_the_sheet_says_so_before_any_click(lesson):
     page = lesson("practice", numbers="table", data="play_tennis", also="adaboost")
     assert "needs a numeric feature" in page.errors[0]
     assert not downloads(page)
+
+
+def test_homework_opens_on_a_seed_that_students_cannot_know(lesson):
+    first, second = lesson("homework"), lesson("homework")
+    assert len({"0", first.params["seed"], second.params["seed"]}) == 3
+    assert "seed" not in first.go("practice").params
+    assert lesson("homework", seed=7).params == {"seed": "7"}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from secrets import randbelow
 from typing import Any
 
 import streamlit as st
@@ -13,7 +14,7 @@ from lessons.kit.fields import Field
 from lessons.kit.jobs import Job
 from lessons.kit.screen import CONTROLS, Control, Form, Screen
 from lessons.practice import homework
-from lessons.practice.settings import ALSO, COUNT, VARIANTS, PracticeSetup, pick_problems
+from lessons.practice.settings import ALSO, COUNT, SEED, VARIANTS, PracticeSetup, pick_problems
 from render.markup import fine_print, heading
 from ui.jobs.orders import made_to_order
 from ui.page import plain_errors
@@ -32,6 +33,12 @@ def offer_if_linked(screen: Screen) -> None:
         offer_homework(screen)
 
 
+def start_on_a_secret_seed() -> None:
+    """On the usual seed, a sheet's solutions would be those that /practice shows to everyone."""
+    if SEED.name not in st.query_params and "screen-homework" not in st.session_state:
+        st.query_params[SEED.name] = str(randbelow(limits.SEED))
+
+
 def offer_homework(screen: Screen) -> None:
     if screen[CONTROLS] != "open":  # such a link is for students, and all of these files lead to the answers
         return
@@ -39,7 +46,7 @@ def offer_homework(screen: Screen) -> None:
         setup = pick_problems(screen.without(()))
     except InputError:  # the stage says why
         return
-    warning = "Whoever knows the seed can make the key, so pick one that is hard to guess."
+    warning = "Whoever knows the seed can make the key, so keep it to yourself."
     show(heading("Homework"), fine_print([warning]))
     setup = replace(setup, topic=",".join(dict.fromkeys([setup.topic, *_setting(screen, ALSO)])))
     count = _setting(screen, COUNT)

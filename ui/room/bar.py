@@ -38,9 +38,9 @@ def _bar(room: Room, playback: Playback) -> None:
         link_to("room", f"Room: {count(room.phones, 'phone')}")
         if (table := teacher.unshared_table(room, screen)) is not None and not is_class:
             show(paragraph("This screen is on your own table, so phones do not get it."))
-            if st.button("Yes, show this table to the room", f"share-{table}", size="small"):
-                room.shared_tables.add(table)
-                st.rerun()
+            # By a callback, since the click may come with a run of the player's fragment alone.
+            label = "Yes, show this table to the room"
+            st.button(label, f"share-{table}", on_click=_share, args=(room, table), size="small")
             return
         show(_class_news(room.ensemble, playback) if is_class and room.ensemble else _news(room, playback))
         if is_class and room.ensemble:
@@ -54,6 +54,11 @@ def _bar(room: Room, playback: Playback) -> None:
             carry(REVEAL.name, REVEAL.text(not screen[REVEAL]))
             screen[REVEAL] = not screen[REVEAL]
             _rerun(playback)
+
+
+def _share(room: Room, table: str) -> None:
+    room.shared_tables.add(table)
+    st.rerun()
 
 
 def _news(room: Room, playback: Playback) -> Markup:

@@ -58,10 +58,11 @@ class Host {
 
   // While anything else is on its way, a widget's use takes its place among the actions (lessons/kit/events.py).
   mark(widget) {
-    const { reel } = this.player;
+    const { reel, reply } = this.player;
+    if (!widget?.startsWith(`${reply.lesson}-`)) return; // it is not of the form (ui/widgets.py)
     const isAnotherEdited = widgetOf(document.activeElement) && widgetOf(document.activeElement) !== widget;
     const isBusy = reel.actions.length || !isIdle() || isAnotherEdited;
-    if (widget && isBusy && reel.actions.at(-1)?.value !== widget) reel.act("touch", widget);
+    if (isBusy && reel.actions.at(-1)?.value !== widget) reel.act("touch", widget);
   }
 
   observe() {

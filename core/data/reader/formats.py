@@ -58,6 +58,10 @@ def _decode(content: bytes, name: str, options: ReadOptions) -> tuple[str, str]:
             kind = "a picture" if str(found.get("mime_type")).startswith("image/") else "a binary file"
             raise InputError(f"{name} is {kind}, not a table. Save the table as {FORMATS}.")
         encoding = found["encoding"].lower()
+        if not (era or encoding.startswith(("utf", "ascii"))):  # they take Czech for French, and the like
+            raise InputError(
+                f"{name} may be {encoding} text. Name its encoding with {options.control('encoding')}."
+            )
     try:
         return content.decode(encoding).removeprefix("\ufeff"), encoding
     except (LookupError, ValueError) as error:
