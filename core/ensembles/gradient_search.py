@@ -6,6 +6,7 @@ cover 1 and λ = 0, that is the fall in squared error, and the tree is CART's.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -71,7 +72,7 @@ class Search:
 
     def best_cut(self, node: NodeRows) -> Cut | None:
         """Ties go to the first feature and the lowest threshold, as in every tree."""
-        cuts = [self._best_grouping(node, feature) for feature in self.data.categorical.tolist()]
+        cuts = [self._best_grouping(node)] if len(self.data.categorical) else []
         if len(node.order):
             cuts.append(self._best_threshold(node))
         found = [cut for cut in cuts if cut]
@@ -98,26 +99,38 @@ class Search:
         low, high = node.values[column, place : place + 2].tolist()
         return Cut(gains.item(first), self.data.numeric.item(column), low, high)
 
-    def _best_grouping(self, node: NodeRows, feature: int) -> Cut | None:
+    @cached_property
+    def _cells(self) -> tuple[Ints, Ints]:
+        """Each value's cell in a table of (categorical features, categories), and each feature's categories.
+
+        The first is (all rows, categorical features). The table has one more column, for gaps.
+        """
+        features = self.data.categorical
+        sizes = np.array([len(self.data.features[f].categories or ()) for f in features.tolist()])
+        codes, gap = self.data.X[:, features], sizes.max(initial=1)
+        return np.where(codes >= 0, codes, gap).astype(np.intp) + (gap + 1) * np.arange(len(sizes)), sizes
+
+    def _best_grouping(self, node: NodeRows) -> Cut | None:
         """The gain is convex in (G, H), so the best subset is a prefix of the categories by G/H."""
-        codes, categories = self.data.X[node.rows, feature], len(self.data.features[feature].categories or ())
-        known = codes >= 0
-        rows, codes = node.rows[known], codes[known].astype(np.intp)
-        present = np.flatnonzero(np.bincount(codes, minlength=categories))
-        if len(present) < 2:
+        every, sizes = self._cells
+        cells, features, width = every.take(node.rows, axis=0).ravel(), len(sizes), sizes.max(initial=1) + 1
+        terms = (term.take(node.rows).repeat(features) for term in node.terms[: self._summed])
+        tables = np.array([np.bincount(cells, term, features * width) for term in (None, *terms)])
+        tables = tables.reshape(-1, features, width)
+        tables[:, :, -1] = 0
+        is_present, sums = tables[0] > 0, tables[1:]
+        order = np.lexsort((sums[0] / sums[1], ~is_present))
+        allowed = np.arange(1, width) < is_present.sum(axis=1, keepdims=True)
+        gains = self._gains(sums[:, np.arange(features)[:, None], order], allowed)
+        first = _first_best(gains)
+        if first is None:
             return None
-        sums = np.array(
-            [np.bincount(codes, term[rows])[present] for term in node.terms[: self._summed]], np.float64
-        )
-        order = np.argsort(sums[0] / sums[1], kind="stable")
-        gains = self._gains(sums[:, None, order], np.ones((1, len(present) - 1), dtype=bool))
-        last = _first_best(gains)
-        if last is None:
-            return None
-        is_late = order.argsort() > last
-        route = np.full(categories, NO_BRANCH)
+        column, last = divmod(first, gains.shape[1])
+        present = is_present[column].nonzero()[0]
+        is_late = order[column].argsort()[present] > last
+        route = np.full(sizes[column], NO_BRANCH)
         route[present] = is_late != is_late[0]  # the first category present names the first branch
-        return Cut(gains.item(last), feature, route=route)
+        return Cut(gains.item(first), self.data.categorical.item(column), route=route)
 
     def _gains(self, sums: Floats, allowed: Bools) -> Floats:
         """sums: (terms, features, n), in order; allowed: (features, n − 1) -> the same."""
@@ -128,7 +141,8 @@ class Search:
         if self.least_cover:
             allowed &= np.minimum(h_left, h_right) >= self.least_cover * (1 - TIE)
         for left, least in zip(running[2:], (self.least_weight, self.least_rows), strict=False):
-            allowed &= np.minimum(left[:, :-1], left[:, -1:] - left[:, :-1]) >= least * (1 - TIE)
+            if least:
+                allowed &= np.minimum(left[:, :-1], left[:, -1:] - left[:, :-1]) >= least * (1 - TIE)
         both = h
         if self.penalty:
             h_left, h_right, both = h_left + self.penalty, h_right + self.penalty, h + 2 * self.penalty

@@ -15,7 +15,7 @@ from core.ensembles.gradient_search import Cut, NodeRows, Search
 from core.errors import InputError
 from core.trees.routing import TOO_MANY_FRACTIONS, Visits
 from core.trees.thresholds import midpoint
-from core.trees.tree import LEAF, Stop, Tree
+from core.trees.tree import LEAF, NO_BRANCH, Stop, Tree
 
 RESIDUAL = Column("residual")
 
@@ -86,7 +86,8 @@ def _divide(search: Search, node: NodeRows, cut: Cut, sort: bool) -> list[NodeRo
     if cut.route is None:
         sides = column <= cut.low, column > cut.low
     else:
-        sides = np.isin(column, (cut.route == 0).nonzero()), np.isin(column, (cut.route == 1).nonzero())
+        branch = np.append(cut.route, NO_BRANCH)[np.where(column >= 0, column, -1).astype(np.intp)]
+        sides = branch == 0, branch == 1
     if not (search.has_gaps and np.isnan(column[node.rows]).any()):
         return [keep_rows(node, side, node.terms, sort) for side in sides]
     missing = np.isnan(column)
