@@ -80,12 +80,12 @@ class Roc:
     @property
     def pairs(self) -> int:
         """Of a positive row and a negative one."""
-        return int(self.tp[-1] * self.fp[-1])
+        return int(self.tp[-1]) * int(self.fp[-1])  # a browser's NumPy counts in 32 bits
 
     @property
     def pairs_won(self) -> float:
         """Those in which the positive row scores higher, with a tie as a half."""
-        return float(np.diff(self.fp) @ (self.tp[:-1] + self.tp[1:]) / 2)
+        return float(np.diff(self.fp) @ ((self.tp[:-1] + self.tp[1:]) / 2))
 
     @property
     def area(self) -> float | None:

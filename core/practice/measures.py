@@ -16,7 +16,7 @@ _KINDS = (("tn", "fn"), ("fp", "tp"))  # by a leaf's answer, and a row's class
 
 
 def measures_problem(rng: Generator) -> Problem | None:
-    counts = rng.integers(1, 7, (len(_LEAVES), len(_CLASSES)))
+    counts = rng.integers(1, 7, (len(_LEAVES), len(_CLASSES))).astype(np.intp)
     shares = counts[:, 1] / counts.sum(axis=1)
     says_yes = shares > 0.5
     if counts.sum() not in _ROWS or len({*shares, 0.5}) <= len(shares) or len({*says_yes}) < 2:

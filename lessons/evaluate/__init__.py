@@ -37,7 +37,7 @@ from lessons.kit.source import (
     without_choices,
 )
 
-# These leave the step as it is, so that one screen can be read by another measure, class or model.
+# A measure or a class leaves the step as it is, so that one screen can be read by another.
 VIEW = OneOf(
     "view", "View", "measures", Role.VIEW, style="radio",
     options={"measures": "Beyond accuracy", "balance": "Balance the classes", "scoreboard": "The scoreboard"},
@@ -51,9 +51,7 @@ POSITIVE = OneOf(
 )  # fmt: skip
 MODEL = OneOf("model", "Model", "tree", options={key: kind.title for key, kind in MODELS.items()})
 DEPTH = replace(ANY_DEPTH, default=ModelSetup.depth, low=1)
-MEMBERS: Whole = field_of(
-    SETTINGS["members"], default=ModelSetup.members, high=limits.MEMBERS, role=Role.VIEW
-)
+MEMBERS: Whole = field_of(SETTINGS["members"], default=ModelSetup.members, high=limits.MEMBERS)
 HOLD_OUT = Flag(
     "hold-out", "Hold out validation rows", True,
     help="A threshold is chosen on them. Without them, the whole table trains.",
@@ -68,7 +66,8 @@ def prepare(screen: Screen) -> Run:
     )
     with screen.more_settings():
         source = pick_features(screen, source, limits.LESSON_CELLS)
-        if is_large_enough(source) or view == "scoreboard":
+        draws = view == "scoreboard" or (view == "measures" and screen[MODEL] in ("bagging", "forest"))
+        if draws or is_large_enough(source):
             screen.control(SEED)
     if view == "scoreboard":
         return SCOREBOARD.on(_pick_board(screen, without_choices(source)))

@@ -77,12 +77,12 @@ def choosing(judged: Judged, screen: Screen) -> Frame:
     texts["sentence"] = [_sentence(judged, stop, each, role) for stop, each in every.items()]
     dial = Dial(THRESHOLD.name, texts["threshold"], stops.index(now), texts)
 
-    title = f"The {role} rows: right of the line, the answer is {judged.name}"
+    title = f"The {role} rows, and the threshold"
     sides: list[Layer] = [
-        Label(0, 1.38, "FN"),
-        Label(1, 1.38, "TP"),
-        Label(0, 0.38, "TN"),
-        Label(1, 0.38, "FP"),
+        Label(0, 1.5, "FN"),
+        Label(1, 1.5, "TP"),
+        Label(-0.04, -0.5, "TN"),
+        Label(1, -0.5, "FP"),
     ]
     strip = by_score(judged, "validation", [*sides, Handle(x=stops)], title)
     curve, point = roc(answers.is_positive, answers.scores), None
@@ -119,7 +119,7 @@ def _measures(outcomes: Outcomes) -> Panel:
     def term(word: str) -> str:
         if word in CELLS:
             return tag("span", str(getattr(outcomes, word)), data_slot=word, data_link=word)
-        return word if word in "()" else f" {word} "
+        return word if word in "(2)" else f" {word} "
 
     rows = [
         [
