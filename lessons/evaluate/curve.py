@@ -111,7 +111,7 @@ def _newcomers(judged: Judged, curve: Roc, before: int, now: int, screen: Screen
 def _scored_tree(judged: Judged, tree: Tree, threshold: float, new: list[int], screen: Screen) -> Panel:
     shares = dict(zip(tree.leaves.tolist(), tree.output[tree.leaves, judged.positive].round(12), strict=True))
     badges = {leaf: (decimal(share), int(share >= threshold)) for leaf, share in shares.items()}
-    scene = Scene(focus=new[0] if new else None, trail=new, badges=badges)
+    scene = Scene(focus=new[0] if new else None, trail=new[:_MOST_LEAVES], badges=badges)
     note = f"A leaf's score is the share of {judged.name} among its training rows."
     return column(tree_view(screen, tree, scene), fine_print([note]))
 

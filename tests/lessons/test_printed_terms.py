@@ -16,6 +16,8 @@ from lessons.kit.playback import Playback
 CLASSES = ("play_tennis", "iris", "penguins", "heart_disease")
 NUMBERS = ("hours_played", "auto_mpg")
 LINKS = {
+    "evaluate?view=measures": ("rare", "auto_mpg", "hill"),
+    "evaluate?view=balance": ("glass",),
     "impurity?counts=9,5&left=3,4&measure=gain-ratio": ("",),
     "impurity?counts=13,6,4&left=3,4,1&measure=gini": ("",),
     "grow?algorithm=c45": CLASSES,
