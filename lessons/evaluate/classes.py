@@ -22,8 +22,10 @@ from lessons.evaluate.models import Judged, trained
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import load
+from render import palette
 from render.frame import Frame, Panel, Question, Tabs, Working, column, row
-from render.markup import fine_print, heading, paragraph
+from render.markup import bar, fine_print, swatch
+from render.tables import table
 
 _GUESSES = {"About 25%": 0.25, "About 50%": 0.5, "About 75%": 0.75, "About 95%": 0.95}
 
@@ -49,17 +51,24 @@ def _baseline(judged: Judged, screen: Screen) -> Frame:
 
     def question() -> Question:
         nearest = min(_GUESSES, key=lambda guess: abs(_GUESSES[guess] - accuracy))
-        counts = (
-            f"{name}: {(answers.truth == j).sum():,}" for j, name in enumerate(judged.setup.rows.test.classes)
-        )
         return Question(
             f"A baseline answers {said} for every row. Which is nearest to its accuracy on the {role} rows?",
-            column(heading(f"The {role} rows"), paragraph(", ".join(counts))),
+            column(_class_counts(judged)),
             list(_GUESSES),
             [list(_GUESSES).index(nearest)],
         )
 
     return _judging(judged, sentence, question)
+
+
+def _class_counts(judged: Judged) -> Panel:
+    test, role = judged.setup.rows.test, judged.setup.role("test")
+    counts = [int((test.y == j).sum()) for j in range(len(test.classes))]
+    cells = [
+        [swatch(j, test.classes[j]), f"{rows:,}", bar(rows / len(test), palette.colour(j))]
+        for j, rows in enumerate(counts)
+    ]
+    return table(["Class", f"{capital(role)} rows", ""], cells, "lrb", label="The classes", kind="roomy")
 
 
 def _own_answers(judged: Judged, screen: Screen) -> Frame:
