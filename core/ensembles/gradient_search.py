@@ -115,7 +115,7 @@ class Search:
         every, sizes = self._cells
         cells, features, width = every.take(node.rows, axis=0).ravel(), len(sizes), sizes.max(initial=1) + 1
         terms = (term.take(node.rows).repeat(features) for term in node.terms[: self._summed])
-        tables = np.array([np.bincount(cells, term, features * width) for term in (None, *terms)])
+        tables = np.array([np.bincount(cells, term, features * width) for term in (None, *terms)], float)
         tables = tables.reshape(-1, features, width)
         tables[:, :, -1] = 0
         is_present, sums = tables[0] > 0, tables[1:]
