@@ -5,7 +5,7 @@
 The lessons' field, the command's flag and the estimators' parameter all derive from that.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_type_hints
@@ -78,15 +78,12 @@ class SettingError(InputError):
 def declared(record: type) -> dict[str, Setting]:
     """The settings of a dataclass, by their keywords."""
     hints = get_type_hints(record, include_extras=True)
-    return by_keyword(
+    held = (
         note.held_by(field.name, field.default)
         for field in fields(record)
         for note in getattr(hints[field.name], "__metadata__", ())
     )
-
-
-def by_keyword(settings: Iterable[Setting]) -> dict[str, Setting]:
-    return {setting.keyword: setting for setting in settings}
+    return {setting.keyword: setting for setting in held}
 
 
 def filled(record: Record, given: Given) -> Record:

@@ -64,18 +64,18 @@ def label(text: str) -> str:
     return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
 
 
-def curve(x: Any, y: Any, name: str, colour: str, dash: str = "solid", **more: Any) -> Trace:
-    style = {"color": colour, "dash": dash, "width": 2.5, "shape": more.pop("shape", "linear")}
-    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "name": label(name), "line": style, **more}
+def curve(x: Any, y: Any, name: str, colour: str, dash: str = "solid") -> Trace:
+    style = {"color": colour, "dash": dash, "width": 2.5, "shape": "linear"}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "name": label(name), "line": style}
 
 
 def rows_colour(rows: str) -> str:
     return _ROW_STYLES[rows][0]
 
 
-def rows_curve(x: Any, y: Any, rows: str, **more: Any) -> Trace:
+def rows_curve(x: Any, y: Any, rows: str) -> Trace:
     """A curve measured on the "training", "validation" or "test" rows."""
-    return curve(x, y, rows, *_ROW_STYLES[rows], **more)
+    return curve(x, y, rows, *_ROW_STYLES[rows])
 
 
 def axis(title: str = "", **more: Any) -> dict[str, Any]:

@@ -103,6 +103,10 @@ class Dataset:
         with np.errstate(over="ignore"):
             return np.asarray(np.fmax.reduce(X, initial=-np.inf) - np.fmin.reduce(X, initial=np.inf))
 
+    def losses(self, answers: Floats) -> Floats:
+        """Each answer's squared error, or 1 if its class is wrong: (..., rows) -> the same."""
+        return (answers - self.y) ** 2 if self.is_regression else (answers != self.y).astype(np.float64)
+
     def take(self, rows: Ints | Bools) -> "Dataset":
         """The same columns on some of the rows."""
         weights = None if self.weights is None else self.weights[rows]

@@ -47,10 +47,6 @@ def features_drawn(data: Dataset, settings: PoolSettings) -> int:
     return min(settings.features or usual, features)
 
 
-def sample_size(rows: int, settings: PoolSettings) -> int:
-    return max(1, round(settings.sample_share * rows))
-
-
 def expected_share(rows: int, draws: int | None = None) -> float:
     """The chance that a given row is drawn at least once. In N draws it falls to 1 − 1/e, or 63.2%."""
     return 1 - (1 - 1 / rows) ** (draws or rows)
@@ -60,10 +56,10 @@ def _bootstrap(data: Dataset, settings: PoolSettings, rng: np.random.Generator) 
     """How often each member draws each row: (members, rows)."""
     if settings.samples:
         return count_draws(settings.samples, data)
-    rows = len(data)
+    rows, size = len(data), max(1, round(settings.sample_share * len(data)))
     draws = np.empty((settings.members, rows), dtype=np.intp)
     for own in draws:
-        own[:] = np.bincount(rng.integers(rows, size=sample_size(rows, settings)), minlength=rows)
+        own[:] = np.bincount(rng.integers(rows, size=size), minlength=rows)
     return draws
 
 

@@ -77,6 +77,7 @@ def lead(pool: Pool, alone: Floats, members: int) -> Floats:
 def _errors(answers: Floats, data: Dataset) -> Floats:
     """(members, rows) -> (members,), over the rows that have an answer; NaN if none has."""
     answered = ~np.isnan(answers)
-    losses = (answers - data.y) ** 2 if data.is_regression else answers != data.y
     rows = answered.sum(axis=1)
-    return np.asarray(np.where(answered, losses, 0).sum(axis=1) / np.where(rows > 0, rows, np.nan))
+    return np.asarray(
+        np.where(answered, data.losses(answers), 0).sum(axis=1) / np.where(rows > 0, rows, np.nan)
+    )

@@ -110,5 +110,4 @@ def _errors(model: Ensemble, copies: Floats, rows: Dataset, may_speak: Bools | N
         if may_speak is not None:
             alone[~np.tile(may_speak, len(copies))] = np.nan
         answers = running(model, alone)[-1]
-    answers = answers.reshape(len(copies), len(rows))
-    return np.asarray(((answers - rows.y) ** 2 if rows.is_regression else answers != rows.y).mean(axis=1))
+    return np.asarray(rows.losses(answers.reshape(len(copies), len(rows))).mean(axis=1))

@@ -31,7 +31,6 @@ class Method:
     """
 
     title: str
-    source: str
     takes: frozenset[str]
     usual_members: int = 25
     averages: bool = True
@@ -41,25 +40,22 @@ class Method:
 
 
 METHODS = {
-    "bagging": Method("Bagging", "Breiman (1996)", _LEARNER | {"samples", "sample_share"}),
-    "subspace": Method("Random subspace", "Ho (1998)", _LEARNER | {"samples", "subspaces", "features"}),
+    "bagging": Method("Bagging", _LEARNER | {"samples", "sample_share"}),
+    "subspace": Method("Random subspace", _LEARNER | {"samples", "subspaces", "features"}),
     "forest": Method(
         "Random forest",
-        "Breiman (2001)",
         _LEARNER | {"samples", "sample_share", "subspaces", "features"},
         draws_at_nodes=True,
         usual_features=math.isqrt,
     ),
     "adaboost": Method(
         "AdaBoost",
-        "Freund and Schapire (1997)",
         _LEARNER | {"stumps", "classifiers"},
         averages=False,
         boosts=True,
     ),
     "mixed": Method(
         "Different algorithms",
-        "Kittler et al. (1998)",
         frozenset({"algorithms", "stack"}),
         usual_members=len(MIXED_ALGORITHMS),
     ),
@@ -71,7 +67,6 @@ class Booster:
     """`second_order` says that splits too weigh each row by the loss's curvature, with λ, γ and a cover."""
 
     title: str
-    source: str
     usual_rate: float
     second_order: bool
 
@@ -83,6 +78,6 @@ class Booster:
 
 
 BOOSTERS = {
-    "gradient": Booster("Gradient boosting", "Friedman (2001)", 0.1, second_order=False),
-    "newton": Booster("Newton boosting (XGBoost)", "Chen and Guestrin (2016)", 0.3, second_order=True),
+    "gradient": Booster("Gradient boosting", 0.1, second_order=False),
+    "newton": Booster("Newton boosting (XGBoost)", 0.3, second_order=True),
 }

@@ -1,4 +1,4 @@
-"""Members that differ in their algorithm, all trained on the same rows."""
+"""Members that differ in their algorithm, all trained on the same rows (Kittler et al., 1998)."""
 
 from collections.abc import Iterable
 from dataclasses import replace

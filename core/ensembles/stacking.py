@@ -68,9 +68,6 @@ class Stack:
         batches = (X[first : first + step] for first in range(0, max(1, len(X)), step))
         return np.vstack([self.combiner.predict(self.pool.outputs(batch).support) for batch in batches])
 
-    def labels(self, X: Floats) -> Ints:
-        return first_best(self.predict(X))
-
 
 def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
     """Train the pool's members again without each fold, and learn from what they say of that fold."""
@@ -135,7 +132,7 @@ class NumberStack:
 
 def study_numbers(pool: Pool, test: Dataset, progress: Progress = unwatched) -> NumberStack:
     stacked = stack(pool, progress)
-    unseen = ((stacked.out_of_fold[..., 0] - pool.data.y) ** 2).mean(axis=1)
+    unseen = pool.data.losses(stacked.out_of_fold[..., 0]).mean(axis=1)
     answers = stacked.predict(test.X)[:, 0]
     return NumberStack(stacked, unseen, pool.answers(test.X), answers, NumberMeasures(test.y, answers).mse)
 

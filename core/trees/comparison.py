@@ -19,7 +19,7 @@ from core.trees.routing import score
 from core.trees.settings import TreeSettings
 from core.trees.stopping import Stopping
 from core.trees.tree import Tree
-from core.trees.tuning import depths_to_try, grow_or_reuse, leaf_sizes_to_try
+from core.trees.tuning import TUNABLE, grow_or_reuse
 
 REPEATED_ROWS = 2_000  # past this, repeated splits use a sample
 LEVELS = (0.001, 0.01, 0.05, 0.25, 0.5)  # of significance
@@ -93,12 +93,9 @@ def every_method(base: Recipe, train: Dataset) -> dict[str, Recipe]:
 
 def loosening(rule: str, settings: TreeSettings, train: Dataset) -> dict[str, Recipe]:
     """A stopping rule from its strictest to its loosest: "depth", "min-leaf", "max-leaves" or "min-gain"."""
-    if rule == "depth":
-        depths = depths_to_try(train, settings)[::-1]
-        return {f"depth {depth}": Recipe(replace(settings, max_depth=depth)) for depth in depths}
-    if rule == "min-leaf":
-        sizes = leaf_sizes_to_try(train, settings)[::-1]
-        return {f"leaves of {size} or more": Recipe(replace(settings, min_leaf=size)) for size in sizes}
+    if tunable := TUNABLE.get(rule):
+        values = tunable.values(train, settings)[::-1]
+        return {tunable.title.format(value): Recipe(tunable.applied(settings, value)) for value in values}
     if rule == "max-leaves":
         most = np.unique(np.geomspace(1, len(grow(train, settings).leaves), _LEAF_LIMITS).round().astype(int))
         return {

@@ -213,10 +213,6 @@ class Tree(Tests):
     def children(self, node: int) -> range:
         return range(self.first_child[node], self.first_child[node] + self.branches[node])
 
-    def subtree(self, node: int) -> Ints:
-        """The node and everything below it, in pre-order."""
-        return self.preorder[self.position[node] : self.position[node] + self.size[node]]
-
     def contains(self, tops: Ints | int, node: Ints | int) -> Bools:
         """Whether the subtree under a top has the node in it. Either may be many."""
         offset = self.position[node] - self.position[tops]

@@ -33,17 +33,18 @@ def leaf_sizes_to_try(train: Dataset, settings: TreeSettings) -> list[int]:
 
 @dataclass(frozen=True)
 class Tunable:
-    """A setting whose `values` run from the largest tree to the smallest."""
+    """A setting whose `values` run from the largest tree to the smallest. `title` has {} for one of them."""
 
+    unit: str
     title: str
     values: Callable[[Dataset, TreeSettings], list[int]]
     applied: Callable[[TreeSettings, int], TreeSettings]
 
 
 TUNABLE = {
-    "depth": Tunable("depth", depths_to_try, lambda settings, depth: replace(settings, max_depth=depth)),
+    "depth": Tunable("depth", "depth {}", depths_to_try, lambda own, depth: replace(own, max_depth=depth)),
     "min-leaf": Tunable(
-        "rows per leaf", leaf_sizes_to_try, lambda settings, size: replace(settings, min_leaf=size)
+        "rows per leaf", "leaves of {} or more", leaf_sizes_to_try, lambda own, n: replace(own, min_leaf=n)
     ),
 }
 

@@ -68,7 +68,7 @@ def ramp_of(data: Dataset, axes: Sequence[int]) -> Ramp | None:
     return Ramp.over(data.target.name, data.y) if data.is_regression and len(axes) > 1 else None
 
 
-def grid(data: Dataset, axes: Sequence[int], side: int = 60) -> tuple[Floats, Floats, Floats]:
+def grid(data: Dataset, axes: Sequence[int], side: int) -> tuple[Floats, Floats, Floats]:
     """Points that cover the plane of a data set with exactly these two features: xs, ys and (side², 2)."""
     xs, ys = (np.linspace(*extent(data.X[:, feature]), side) for feature in axes)
     cells = np.zeros((side * side, len(data.features)))

@@ -19,7 +19,7 @@ from core.trees.pruning.cost_complexity import leaf_counts
 from core.trees.recipe import Recipe, finish
 from core.trees.settings import preset
 from core.trees.tree import Tree
-from core.trees.tuning import tune
+from core.trees.tuning import TUNABLE, tune
 from lessons.common.counted_folds import CountedFolds
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit import effort
@@ -110,7 +110,7 @@ def _study(data: Dataset, recipe: Recipe, folds: int, tuned: str, seed: int, pro
         titles = tuple(count(size, "leaf", "leaves") for size in leaves)
         return Study(path.cross_validation, "leaves", leaves, titles, path.tree_after)
     tuning = tune(tuned, data, recipe.settings, folds, seed, progress=progress)
-    unit, title = ("depth", "depth {}") if tuned == "depth" else ("rows per leaf", "leaves of {} or more")
+    unit, title = TUNABLE[tuned].unit, TUNABLE[tuned].title
     titles = tuple(map(title.format, tuning.values))
     return Study(tuning.cross_validation, unit, np.array(tuning.values), titles, tuning.trees.__getitem__)
 
