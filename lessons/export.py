@@ -13,7 +13,7 @@ from lessons.contents import LESSONS, SECTIONS, TITLES, lesson_named
 from lessons.kit.fields import Flag, OneOf, Role, Several
 from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.playback import Playback
-from lessons.kit.screen import CONTROLS, PROJECTOR, Control, Note, Screen, Visitor
+from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, Control, Note, Screen, Visitor
 from lessons.kit.source import DATA, LINKED, TABLE
 from lessons.kit.touring import Stop
 from lessons.walkthrough import Walkthrough, tours
@@ -172,7 +172,7 @@ def course_files() -> Iterator[tuple[str, str]]:
     sections: dict[str, list[Markup]] = {}
     for section, pages in SECTIONS.items():
         for name in (each.name for each in pages if each.blurb):
-            playback = opened(name, {})
+            playback = opened(name, {REVEAL.name: "1"} if name == "check" else {})  # to be answered
             yield f"{name}.html", screen_file(playback, home=INDEX)
             steps = count(playback.steps, "step") if playback.steps > 1 else "One screen"
             sections.setdefault(section, []).append(_card(f"{name}.html", TITLES[name], steps))
