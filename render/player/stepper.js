@@ -22,9 +22,9 @@ export class Stepper {
     this.play = button("Play", () => (this.timer ? this.pause() : this.start()));
   }
 
-  show({ steps, noun, total }, step, isFirst, isLast) {
+  show({ steps, noun, total, tour }, step, isFirst, isLast) {
     const position = `${noun} ${step + 1} of ${total ?? steps}`;
-    assign(this.box, { hidden: isFirst && isLast });
+    assign(this.box, { hidden: (isFirst && isLast) || (steps === 1 && Boolean(tour?.isGuided)) });
     assign(this.position, { textContent: position });
     assign(this.slider, { max: String(steps), value: String(step + 1), ariaLabel: noun, ariaValueText: position });
     for (const button of [this.first, this.back]) assign(button, { disabled: isFirst });

@@ -109,7 +109,9 @@ class Site {
     const reply = match || replies[0];
     // What the browser keeps, such as a table, may change what a page opens on.
     const isPersonal = !reply.tour && recording.replacedBy.some(stored);
-    const asked = isPersonal && !screenOf(params) ? address : `${reply.lesson}?${reply.query}&as=link`;
+    // Python must know a page's opening example from a link to it, whose data goes on to the next lesson.
+    const bare = !screenOf(params) && !reply.tour && (isPersonal ? address : page);
+    const asked = bare || `${reply.lesson}?${reply.query}&as=link`;
     Object.assign(this, { recording, opening: match ? asked : address, isStandIn: !match || isPersonal });
     this.player.reel.actions = [];
     this.player.rewind();

@@ -58,8 +58,12 @@ def saved(page, button):
     return download.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_an_upload_goes_through_grow_prune_and_combine(visit):
-    page = visit("/data")
+def test_an_upload_goes_through_grow_prune_and_combine_with_a_room_open(visit, server):
+    page = visit("/room")
+    page.get_by_role("button", name="Open a room").click()
+    phone = page.context.new_page()
+    phone.goto(page.locator(".sw-invitation a").inner_text())
+    page.goto(f"{server.url}/data")
     upload(page, fruit(), "60 rows")
     for title, shown in [
         ("Grow a tree", "girth"),
@@ -67,7 +71,10 @@ def test_an_upload_goes_through_grow_prune_and_combine(visit):
         ("Combine members", "plum"),
     ]:
         follow(page, title)
+        if title == "Grow a tree":
+            page.get_by_role("button", name="Yes, show this table").click()
         expect(page.locator(".stMain")).to_contain_text(shown)
+        expect(phone.get_by_role("status")).to_have_text(sentence(page).inner_text())
         expect(page.locator(".sw-failure, [data-testid=stAlertContentError]")).to_have_count(0)
         assert "data=own" in page.url
         follow(page, "Load a table", "Your data")

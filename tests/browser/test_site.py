@@ -71,6 +71,14 @@ def test_a_visit_starts_python_once_and_does_what_was_asked_meanwhile(site):
     assert starts(site) == 1
 
 
+def test_an_opening_example_stays_in_its_lesson(site):
+    page = site("prune.html")
+    page.get_by_role("button", name="Cut by hand").click()
+    expect(page).to_have_url(re.compile("data=moons.*view=hand"))
+    go_to(page, "Trees", "Grow a tree")
+    expect(page.get_by_label("Data", exact=True)).to_have_value("play_tennis")
+
+
 def test_an_own_table_stays_on_the_device_and_outlives_a_reload(site):
     page = site("data.html")
     file = {"name": "days.csv", "mimeType": "text/csv", "buffer": TABLE.encode("utf-16")}

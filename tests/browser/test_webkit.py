@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from lessons.export import walkthrough_file
 from lessons.walkthrough import Slide, Walkthrough
 from tests.browser.layout import TREE_FAULTS
+from tests.browser.test_data import fruit
 from tests.browser.webkit import ENTER
 
 GLIDES_TO_THE_END = """(
@@ -53,3 +54,23 @@ def test_a_phone_votes_and_hears_the_answer(webkit, visit, server):
     expect(teacher.get_by_text("1 answered")).to_be_visible()
     teacher.keyboard.press("PageDown")
     webkit.find(".sw-ballot", "✓ Right")
+
+
+def test_an_upload_goes_through_grow_prune_and_combine_with_a_room_open(webkit, browser, server, tmp_path):
+    (tmp_path / "class.csv").write_text(fruit())
+    webkit.goto(f"{server.url}/room")
+    webkit.click("button", "Open a room")
+    with browser.new_context() as context:
+        phone = context.new_page()
+        phone.goto(webkit.wait_for("document.querySelector('.sw-invitation a')?.textContent"))
+        webkit.goto(f"{server.url}/data")
+        webkit.upload(".stMain input[type=file]", tmp_path / "class.csv")
+        webkit.find(".sw-say", "60 rows")
+        for lesson, shown in [("grow", "girth"), ("prune", "girth"), ("combine", "plum")]:
+            webkit.goto(f"{server.url}/{lesson}")
+            if lesson == "grow":
+                expect(phone.get_by_role("status")).to_contain_text("not shared")
+                webkit.click("button", "Yes, show this table")
+            webkit.find(".sw-player", shown)
+            said = webkit.wait_for("document.querySelector('.sw-say').textContent")
+            expect(phone.get_by_role("status")).to_have_text(said)

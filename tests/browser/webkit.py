@@ -67,6 +67,10 @@ class Window:
         (element,) = self.find(selector).values()
         self.command(f"/element/{element}/value", text=keys)
 
+    def upload(self, selector, file):
+        (element,) = self.wait_for("document.querySelector(arguments[0])", selector).values()  # it is hidden
+        self.command(f"/element/{element}/value", text=str(file))
+
     def screenshot(self):
         return b64decode(self.command("/screenshot", "GET"))
 
