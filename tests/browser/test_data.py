@@ -46,7 +46,9 @@ def follow(page, title, section=None):
 
 
 def pick(page, label, option):
-    settle(page)  # an expander that is still opening scrolls, and that closes the list
+    settle(page)
+    page.get_by_role("combobox", name=label).scroll_into_view_if_needed()
+    settle(page)  # scrolling closes the list
     page.get_by_role("combobox", name=label).click()
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)

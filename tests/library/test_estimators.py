@@ -6,6 +6,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+import sklearn
 from sklearn.base import clone
 from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
@@ -62,6 +63,8 @@ def test_scikit_learns_checks_pass(estimator):
         expected = {"check_sample_weight_equivalence_on_dense_data": "a bootstrap draws rows, not weight"}
     if getattr(estimator, "algorithm", "") == "c45":
         expected = dict.fromkeys(WEIGHING_CHECKS, "C4.5 refuses weights")
+    if sklearn.__version__.startswith("1.6."):  # later versions read the tag that says "not sparse"
+        expected["check_sample_weight_equivalence_on_sparse_data"] = "sparse rows are refused"
     results = check_estimator(estimator, expected_failed_checks=expected, on_skip=None)
     unpassed = {each["check_name"] for each in results if each["status"] != "passed"}
     assert unpassed - {"check_array_api_input"} == set(expected)
