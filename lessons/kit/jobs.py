@@ -5,6 +5,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from core.progress import Progress, unwatched
+
 R = TypeVar("R")
 
 
@@ -23,7 +25,7 @@ class Job(Generic[R]):
     arguments: tuple[Any, ...]
     reports: bool = False
 
-    def here(self, report: Callable[[float], object] = lambda share: None) -> R:
+    def here(self, report: Progress = unwatched) -> R:
         """Do it in this thread."""
         return self.compute(*self.arguments, *[report] * self.reports)
 

@@ -41,10 +41,13 @@ export class Stage {
   }
 
   show(frame, isOnward) {
+    const dialed = this.dial.at;
     this.dial.show(frame.dial);
     this.tools.show(frame.tools);
     this.panels.show(frame.stage);
     this.links.show(frame.within);
+    // A plot is the same part at every position of the dial, so it was not drawn again.
+    if (this.dial.at !== dialed) queueMicrotask(() => this.repaint());
     this.corner.check();
     find(this.box);
     this.settle();

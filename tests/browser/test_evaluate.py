@@ -25,3 +25,16 @@ def test_the_scoreboard_fills_at_one_click(play):
     page = play("/evaluate?view=scoreboard&data=iris&members=3")
     page.get_by_role("button", name="Score them all").click()
     expect(page.locator(".sw-standings a")).to_have_count(7)
+
+
+def test_the_line_and_the_point_go_to_a_typed_threshold(play):
+    drawn = "[...document.querySelectorAll('.sw-plane-panel canvas')].map((each) => each.toDataURL()).join()"
+    page = play("/evaluate?data=rare&size=1200&model=linear&threshold=0.16&step=3")
+    at_first = page.evaluate(drawn)
+    for typed, is_back in (("0.5", False), ("0.16", True)):
+        page.get_by_role("textbox", name="Threshold").fill(typed)
+        page.keyboard.press("Enter")
+        expect(page.locator(".sw-say")).to_contain_text(f"score of {typed} up")
+        page.wait_for_function(
+            f"(first) => ({drawn} === first) === {str(is_back).lower()}", arg=at_first, timeout=5000
+        )
