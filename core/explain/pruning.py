@@ -8,8 +8,6 @@ import numpy as np
 
 from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
-from core.explain.costs import explain_priced_cut
-from core.explain.cross_validation import choice_sentence
 from core.explain.growth import Explanation
 from core.explain.reading import score_name, score_text
 from core.explain.rules import node_name
@@ -31,8 +29,9 @@ from core.notation import (
     traced,
     worked,
 )
+from core.trees.cross_validation import CrossValidation
 from core.trees.pruning.cost_complexity import alphas, steps_at
-from core.trees.pruning.error_based import SLACK, z_score
+from core.trees.pruning.error_based import SLACK, upper_limit, z_score
 from core.trees.pruning.record import Estimates, Link, Pruning, Step, ValidationLosses
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.pruning.scoreboard import loss_tolerance
@@ -69,33 +68,35 @@ def explain_step(step: Step, before: Tree, recipe: Recipe, validation: Dataset |
     if isinstance(figures, Estimates):
         return _explain_estimates(step, figures, before, recipe.confidence)
     assert validation is not None
-    if before.costs is not None:
-        return explain_priced_cut(step, figures, before)
-    if before.weighing:
+    if before.costs or before.weighing:
         return _explain_weighted_losses(step, figures, before, validation)
     return _explain_losses(step, figures, before, validation)
 
 
 def _explain_weighted_losses(step: Step, figures: ValidationLosses, tree: Tree, rows: Dataset) -> Explanation:
+    """Where mistakes count unequally, by their costs or by their rows' weights."""
+    node = step.nodes[0]
+    what, general = ("costs", "Σ cost") if tree.costs else ("weighted errors", "Σ_wrong w")
+
     def total(title: str, judged: Tree, value: float) -> Worked:
-        """Wrong rows of one weight are gathered."""
+        """Wrong rows that count the same are gathered."""
         weights = row_losses(judged, rows)
         distinct, times = np.unique(weights[weights > 0], return_counts=True)
         places = term_places(lambda *each: float(times @ each), distinct) if len(times) else 3
         terms = [
             formula("{} × {}", n, number(weight, places)) for n, weight in zip(times, distinct, strict=True)
         ]
-        return worked(title, "Σ_wrong w", *([join(" + ", terms, 4)] if terms else []), value=value)
+        numbers = [join(" + ", terms, 4)] if terms else []
+        return worked(title, traced(formula(general), f"n{node}"), *numbers, value=value)
 
-    verb, where = "Cut" if step.action == "cut" else "Keep", node_name(tree, step.nodes[0])
     return Explanation(
-        f"{verb} {where}: the validation rows' weighted errors add up to {decimal(figures.leaf)} with a leaf "
-        f"there, and to {decimal(figures.subtree)} with the subtree.",
+        f"{step.action.capitalize()} {node_name(tree, node)}: the validation rows' {what} add up to "
+        f"{decimal(figures.leaf)} with a leaf there, and to {decimal(figures.subtree)} with the subtree.",
         (
             total("With the subtree", tree, figures.subtree),
-            total("With one leaf", tree.cut(step.nodes), figures.leaf),
+            total("With one leaf", tree.cut([node]), figures.leaf),
         ),
-        ("The class weights are scaled so that an average training row weighs 1.",),
+        ("The class weights are scaled so that an average training row weighs 1.",) if tree.weighing else (),
     )
 
 
@@ -197,7 +198,9 @@ def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence:
         f"against {subtree} from the subtree and {leaf} from a leaf.",
     }[step.action]
     working = (
-        *estimate_working(estimates, confidence, links=(link, link)),
+        *estimate_working(
+            "Leaf", estimates.weight, estimates.errors, estimates.leaf, confidence, (link, link)
+        ),
         worked("Subtree", traced(formula("Σ leaf estimates"), link), value=estimates.subtree, places=2),
         worked("Heaviest branch with all rows", value=estimates.raised, places=2),
     )
@@ -206,18 +209,17 @@ def _explain_estimates(step: Step, estimates: Estimates, tree: Tree, confidence:
 
 
 def estimate_working(
-    estimates: Estimates, confidence: float, links: tuple[str, str] = ("", "")
+    symbol: str, n: float, e: float, expected: float, confidence: float, links: tuple[str, str]
 ) -> list[Worked]:
-    """The upper confidence limit on a node's errors as a leaf. `links` are those of its N and its E."""
-    n, e, z = estimates.weight, estimates.errors, z_score(confidence)
+    """The upper confidence limit on the errors of n rows, e of them wrong. `links` are those of n and e."""
 
     if e < 1e-9:
         numbers = formula("{} × (1 − {})", traced(n, links[0]), power(number(confidence), fraction(1, n)))
-        return [worked("Leaf", numbers, value=estimates.leaf, places=2)]
+        return [worked(symbol, numbers, value=expected, places=2)]
     if e < 1 or e + 0.5 >= n:
         how = "between the limits for no error and one" if e < 1 else "all of the rows"
-        return [worked("Leaf", how, value=estimates.leaf, places=2)]
-    f = (e + 0.5) / n
+        return [worked(symbol, how, value=expected, places=2)]
+    f, z = (e + 0.5) / n, z_score(confidence)
 
     def limit(f: Math, n: Math, z: Math) -> Math:
         spread = root(
@@ -232,17 +234,14 @@ def estimate_working(
         wrapping = formula("{} × {}", fraction(n, bottom), bracket(top))  # no line can break over a bar
         return Math(formula("{} × {}", n, fraction(top, bottom)).text, wrapping.latex)
 
-    def bound(f: float, n: float, z: float) -> float:
-        return n * (f + z**2 / (2 * n) + z * math.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))) / (1 + z**2 / n)
-
-    places = term_places(bound, (f, n, z), 2)
+    places = term_places(upper_limit, (f, n, z), 2)
     row_places = term_places(lambda wrong, rows: (wrong + 0.5) / rows, (e, n), least=2)
     put_in = limit(number(f, places), number(n, places), number(z, places))
     rows, wrong = map(traced, (number(n, row_places), number(e, row_places)), links)
     general = fraction(formula("E + 0.5"), formula("N"))
     return [
         worked("f", general, fraction(formula("{} + 0.5", wrong), rows), value=f),
-        worked("Leaf", put_in, value=estimates.leaf, places=2),
+        worked(symbol, put_in, value=expected, places=2),
     ]
 
 
@@ -252,8 +251,13 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
     left = f"{tree.nodes} of {count(pruning.full.nodes, 'node')}"
     if pruning.full.nodes == 1:
         return "The tree is a single leaf, so there is nothing to prune."
-    if pruning.cross_validation is not None:
-        return f"{choice_sentence(pruning.cross_validation, recipe.one_se, tree)} That leaves {left}."
+    if judged := pruning.cross_validation:
+        least, bar = loss_text(judged.error[judged.least], judged), loss_text(judged.bar, judged)
+        kept = ", and the smallest subtree that has it"
+        if recipe.one_se:
+            kept = f". The smallest subtree within one standard error, up to {bar},"
+        found = f"Over {judged.folds:,} folds the least {judged.loss} is {least}"
+        return f"{found}{kept} is kept. That leaves {left}."
     if recipe.pruning == "cost-complexity":
         if recipe.alpha is not None:
             alpha = f"{recipe.alpha:.12g}"
@@ -281,6 +285,10 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
         else f"lose {count(-saved, 'validation row')}"
     )
     return f"Pruning stops with {left}: every cut that is left would do harm, and the mildest would {harm}."
+
+
+def loss_text(value: float, judged: CrossValidation) -> str:
+    return percent(value) if judged.counts_mistakes else decimal(value)
 
 
 def alpha_text(path: Pruning, steps: int) -> str:

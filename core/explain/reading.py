@@ -10,7 +10,7 @@ from core.notation import (
     percent,
 )
 from core.trees.costs import answers
-from core.trees.routing import endings, score
+from core.trees.routing import endings, row_losses, score
 from core.trees.tree import Tree
 
 
@@ -45,6 +45,14 @@ def summary(tree: Tree, train: Dataset, held_out: Dataset | None = None) -> str:
     return (
         f"The finished tree has {count(len(tree.leaves), 'leaf', 'leaves')} and depth {tree.depth}. "
         f"It {scores}."
+    )
+
+
+def cost_sentence(tree: Tree, rows: Dataset, kind: str) -> str:
+    total = float(row_losses(tree, rows).sum())
+    return (
+        f"Its answers on {count(len(rows), kind + ' row')} cost {decimal(total)} in all, "
+        f"or {decimal(total / len(rows))} a row."
     )
 
 

@@ -23,7 +23,6 @@ from core.notation import (
     traced,
     worked,
 )
-from core.trees.pruning.record import Estimates
 from core.trees.rules.induction import Decision, Induction, Needless
 from core.trees.rules.rule_set import Condition, Rule, RuleSet
 from core.trees.rules.selection import Account, Exceptions
@@ -79,21 +78,11 @@ def _pessimistic_working(covered: int, wrong: int, error: float, confidence: flo
     if not covered:
         return ()
     expected = error * covered
-    *steps, limit = estimate_working(
-        Estimates(covered, wrong, expected, expected, expected), confidence, links=("N", "E")
-    )
+    limit = number(expected, term_places(lambda u: u / covered, [expected], least=2))
+    steps = fraction(formula("U"), formula("N")), fraction(limit, traced(covered, "N"))
     return (
-        *steps,
-        worked("U", *limit.steps, value=expected, places=2),
-        worked(
-            "Pessimistic error",
-            fraction(formula("U"), formula("N")),
-            fraction(
-                number(expected, term_places(lambda u: u / covered, [expected], least=2)),
-                traced(covered, "N"),
-            ),
-            value=error,
-        ),
+        *estimate_working("U", covered, wrong, expected, confidence, links=("N", "E")),
+        worked("Pessimistic error", *steps, value=error),
     )
 
 

@@ -10,7 +10,7 @@ from core import limits
 from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
 from core.errors import InputError
-from core.progress import Progress, unwatched
+from core.progress import Progress
 
 # Trains on the first rows, and gives each candidate's losses on the second: (held-out rows,) at a time.
 Judge = Callable[[Dataset, Dataset], Iterable[Floats]]
@@ -23,11 +23,13 @@ class CrossValidation:
     fold: (rows,). The fold that holds each row out.
     totals: (folds, candidates). The sum of the held-out rows' losses.
     spreads: (folds, candidates). Their standard deviation within the fold.
+    loss: what their mean is called.
     """
 
     fold: Ints
     totals: Floats
     spreads: Floats
+    loss: str = "error"
 
     @classmethod
     def of_mistakes(cls, mistakes: Floats, fold_rows: int) -> "CrossValidation":
@@ -38,6 +40,10 @@ class CrossValidation:
     @property
     def folds(self) -> int:
         return len(self.totals)
+
+    @property
+    def counts_mistakes(self) -> bool:
+        return self.loss == "error"
 
     @cached_property
     def sizes(self) -> Ints:
@@ -73,7 +79,11 @@ class CrossValidation:
     @cached_property
     def least(self) -> int:
         """The candidate with the least error; the smallest on a tie."""
-        return self._smallest_within(float(self.error.min()))
+        return self.least_after(self.folds)
+
+    def least_after(self, folds: int) -> int:
+        errors = self.error_after(folds)
+        return _smallest_within(errors, errors.min())
 
     @property
     def bar(self) -> float:
@@ -83,10 +93,11 @@ class CrossValidation:
     @cached_property
     def one_se(self) -> int:
         """The smallest candidate within one standard error of the least error."""
-        return self._smallest_within(self.bar)
+        return _smallest_within(self.error, self.bar)
 
-    def _smallest_within(self, bar: float) -> int:
-        return int(np.flatnonzero(self.error <= bar * (1 + TIE))[-1])
+
+def _smallest_within(errors: Floats, bar: float) -> int:
+    return int(np.flatnonzero(errors <= bar * (1 + TIE))[-1])
 
 
 def deal_folds(data: Dataset, folds: int, seed: int) -> Ints:
@@ -103,21 +114,21 @@ def deal_folds(data: Dataset, folds: int, seed: int) -> Ints:
 
 
 def cross_validate(
-    data: Dataset, folds: int, seed: int, judge: Judge, progress: Progress = unwatched
+    data: Dataset, folds: int, seed: int, judge: Judge, progress: Progress, has_costs: bool = False
 ) -> CrossValidation:
     """Let each fold in turn judge the candidates that the other folds train."""
     fold = deal_folds(data, folds, seed)
     if folds * len(data) > limits.FOLD_ROWS:
         most = limits.FOLD_ROWS // len(data)
         raise InputError(f"With {len(data):,} training rows, ask for at most {most:,} folds.")
-    totals, spreads = [], []
+    figures = []
     for turn in range(folds):
         judged = judge(data.take(fold != turn), data.take(fold == turn))
-        figures = [_total_and_spread(losses) for losses in judged]
-        totals.append([total for total, _ in figures])
-        spreads.append([spread for _, spread in figures])
+        figures.append([_total_and_spread(losses) for losses in judged])
         progress((turn + 1) / folds)
-    return CrossValidation(fold, np.array(totals), np.array(spreads))
+    totals, spreads = np.array(figures).transpose(2, 0, 1).copy()
+    loss = "mean squared error" if data.is_regression else "mean cost" if has_costs else "error"
+    return CrossValidation(fold, totals, spreads, loss)
 
 
 def _total_and_spread(losses: Floats) -> tuple[float, float]:

@@ -1,15 +1,18 @@
-"""Choosing a depth or a leaf size by cross-validation."""
+"""Choosing a subtree, a depth or a leaf size by cross-validation."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
-from core.progress import Progress, unwatched
+from core.notation import count
+from core.progress import Progress
 from core.trees.cross_validation import CrossValidation, cross_validate
 from core.trees.growth import grow
+from core.trees.pruning.cost_complexity import leaf_counts
+from core.trees.recipe import Recipe, finish
 from core.trees.routing import row_losses
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
@@ -51,35 +54,43 @@ TUNABLE = {
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
-    """The values tried, the tree that each grows on all training rows, and how the folds judged them."""
+    """The candidates, from the largest tree to the smallest. Their `sizes` are numbers of `unit`.
 
-    values: tuple[int, ...]
-    trees: tuple[Tree, ...]
-    cross_validation: CrossValidation
+    trees: by candidate, those that the two rules choose, grown on all rows.
+    """
+
+    judged: CrossValidation
+    unit: str
+    sizes: Ints
+    titles: tuple[str, ...]
+    trees: dict[int, Tree]
+
+    @classmethod
+    def of_subtrees(cls, judged: CrossValidation, leaves: Ints, trees: dict[int, Tree]) -> "Tuning":
+        return cls(judged, "leaves", leaves, tuple(count(size, "leaf", "leaves") for size in leaves), trees)
 
 
-def tune(
-    setting: str,
-    train: Dataset,
-    settings: TreeSettings,
-    folds: int,
-    seed: int = 0,
-    progress: Progress = unwatched,
-) -> Tuning:
-    """`setting` is a key of `TUNABLE`."""
+def tune(setting: str, train: Dataset, recipe: Recipe, folds: int, seed: int, progress: Progress) -> Tuning:
+    """`setting` is "alpha", for the subtrees of cost-complexity pruning, or a key of `TUNABLE`."""
+    if setting == "alpha":
+        recipe = replace(recipe, pruning="cost-complexity", folds=folds, seed=seed)
+        path = finish(grow(train, recipe.settings), recipe, train, progress=progress)
+        judged = path.cross_validation
+        assert judged is not None
+        trees = {each: path.tree_after(each) for each in (judged.least, judged.one_se)}
+        return Tuning.of_subtrees(judged, leaf_counts(path), trees)
+
     tunable = TUNABLE[setting]
-    values = tunable.values(train, settings)
-    candidates = [tunable.applied(settings, value) for value in values]
-
-    def trees(rows: Dataset) -> Iterator[Tree]:
-        grown: dict[TreeSettings, Tree] = {}
-        return (grow_or_reuse(rows, each, grown) for each in candidates)
+    values = tunable.values(train, recipe.settings)
+    candidates = [tunable.applied(recipe.settings, value) for value in values]
 
     def losses(rows: Dataset, held_out: Dataset) -> Iterator[Floats]:
-        return (row_losses(tree, held_out) for tree in trees(rows))
+        grown: dict[TreeSettings, Tree] = {}
+        return (row_losses(grow_or_reuse(rows, each, grown), held_out) for each in candidates)
 
     judged = cross_validate(train, folds, seed, losses, progress)
-    return Tuning(tuple(values), tuple(trees(train)), judged)
+    trees = {each: grow(train, candidates[each]) for each in {judged.least, judged.one_se}}
+    return Tuning(judged, tunable.unit, np.array(values), tuple(map(tunable.title.format, values)), trees)
 
 
 def grow_or_reuse(rows: Dataset, settings: TreeSettings, grown: dict[TreeSettings, Tree]) -> Tree:

@@ -3,9 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.explain.cross_validation import loss_name
-from core.trees.cross_validation import CrossValidation
-from core.trees.tree import Tree
+from core.trees.tuning import Tuning
 from render import palette
 from render.charts import Chart, axis, figure
 from render.frame import Panel, column
@@ -17,23 +15,25 @@ _MOST_POINTS, _MOST_BARS = 200, 40
 
 
 class FoldCurves:
-    """`sizes`, (candidates,), go along the bottom, with larger trees to the right."""
+    """The candidates' sizes go along the bottom, with larger trees to the right."""
 
-    def __init__(self, judged: CrossValidation, sizes: Ints, unit: str, tree: Tree) -> None:
-        self._judged, self._sizes, self._loss = judged, sizes, loss_name(tree)
+    def __init__(self, tuning: Tuning) -> None:
+        judged, is_rate = tuning.judged, tuning.judged.counts_mistakes
+        self._judged, self._sizes, self._loss = judged, tuning.sizes, judged.loss
         self._has_fold_curves = judged.folds <= _MOST_FOLDS
         self._kept = self._spaced(_MOST_POINTS)
         highest = (judged.error + judged.standard_error).max()
         top = float(max(highest, judged.fold_errors.max()) if self._has_fold_curves else 1.3 * highest) or 1
-        top = top if tree.is_regression else min(top, 1)
+        top = min(top, 1) if is_rate else top
         self._line_height = 0.05 * top
-        y = axis(self._loss, range=(-0.02 * top, 1.06 * top), tickformat="" if tree.is_regression else ".0%")
-        self._figure = figure([], _size_axis(sizes, unit), y)
+        y = axis(self._loss, range=(-0.02 * top, 1.06 * top), tickformat=".0%" if is_rate else "")
+        self._figure = figure([], _size_axis(tuning.sizes, tuning.unit), y)
 
-    def after(self, folds: int, leader: int | None = None) -> Panel:
+    def empty(self) -> Panel:
+        return self._chart([], f"Each fold will add a curve of its {self._loss} against the tree's size.")
+
+    def after(self, folds: int, leader: int) -> Panel:
         """When so many folds have had their turn."""
-        if leader is None:
-            return self._chart([], f"Each fold will add a curve of its {self._loss} against the tree's size.")
         errors, mean = self._judged.fold_errors, self._judged.error_after(folds)
         layers: list[Layer] = []
         if self._has_fold_curves:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.explain.cross_validation import loss_name, loss_text
 from core.explain.growth import Explanation
+from core.explain.pruning import loss_text
 from core.notation import (
     Worked,
     count,
@@ -18,7 +18,6 @@ from core.notation import (
     worked,
 )
 from core.trees.cross_validation import CrossValidation
-from core.trees.tree import Tree
 
 _MOST_TERMS, _MOST_LONG_TERMS = 7, 3
 _PLACES = 4
@@ -40,14 +39,14 @@ def explain_dealing(judged: CrossValidation, titles: Sequence[str], is_path: boo
     return Explanation(sentence, (), (note,) * is_path)
 
 
-def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str, tree: Tree) -> Explanation:
+def explain_fold(judged: CrossValidation, fold: int, candidate: int, title: str) -> Explanation:
     """One fold's turn, with the working for one candidate."""
     held_out, errors = int(judged.sizes[fold]), judged.fold_errors[fold]
-    low, high = loss_text(errors.min(), tree), loss_text(errors.max(), tree)
+    low, high = loss_text(errors.min(), judged), loss_text(errors.max(), judged)
     spread = f"is {low} at every size" if low == high else f"runs from {low} to {high} with the tree's size"
     sentence = (
         f"Fold {fold + 1} of {judged.folds} holds out {count(held_out, 'row')}, and a new tree grows on the "
-        f"other {len(judged.fold) - held_out:,}. The held-out {loss_name(tree)} {spread}."
+        f"other {len(judged.fold) - held_out:,}. The held-out {judged.loss} {spread}."
     )
     general = fraction(formula("Σ loss"), formula("rows"))
     total = judged.totals[fold, candidate]
@@ -81,9 +80,9 @@ def error_working(judged: CrossValidation, candidate: int, folds: int | None = N
     )
 
 
-def standard_error_working(judged: CrossValidation, candidate: int, tree: Tree) -> Worked:
+def standard_error_working(judged: CrossValidation, candidate: int) -> Worked:
     rows = len(judged.fold)
-    if tree.is_regression or tree.costs:
+    if not judged.counts_mistakes:
         deviation = judged.deviation[candidate]
         places = term_places(lambda own: own / rows**0.5, [deviation], _PLACES, least=_PLACES)
         general = fraction(formula("deviation of the losses"), root(formula("n")))
@@ -100,22 +99,22 @@ def standard_error_working(judged: CrossValidation, candidate: int, tree: Tree) 
     )
 
 
-def explain_least(judged: CrossValidation, titles: Sequence[str], tree: Tree) -> Explanation:
+def explain_least(judged: CrossValidation, titles: Sequence[str]) -> Explanation:
     best = judged.least
     ties = int((judged.error[:best] <= judged.error[best] * (1 + 1e-9)).sum())
     sentence = (
-        f"Every row has now been held out once. Over all {len(judged.fold):,}, the least {loss_name(tree)} "
-        f"is {loss_text(judged.error[best], tree)}, with {titles[best]}."
+        f"Every row has now been held out once. Over all {len(judged.fold):,}, the least {judged.loss} "
+        f"is {loss_text(judged.error[best], judged)}, with {titles[best]}."
     )
     notes = [f"{count(ties, 'larger choice ties', 'larger choices tie')}, and the smallest wins."] * (
         ties > 0
     )
-    working = (error_working(judged, best), standard_error_working(judged, best, tree))
+    working = (error_working(judged, best), standard_error_working(judged, best))
     return Explanation(sentence, working, tuple(notes))
 
 
-def explain_one_se(judged: CrossValidation, titles: Sequence[str], tree: Tree) -> Explanation:
-    best, chosen, bar = judged.least, judged.one_se, loss_text(judged.bar, tree)
+def explain_one_se(judged: CrossValidation, titles: Sequence[str]) -> Explanation:
+    best, chosen, bar = judged.least, judged.one_se, loss_text(judged.bar, judged)
     if chosen == best:
         sentence = (
             f"No smaller tree comes within one standard error, up to {bar}, "
@@ -124,12 +123,12 @@ def explain_one_se(judged: CrossValidation, titles: Sequence[str], tree: Tree) -
     else:
         sentence = (
             f"Anything up to {bar} is within one standard error of the least, so the one-SE rule takes the "
-            f"smallest such tree: {titles[chosen]}, at {loss_text(judged.error[chosen], tree)}."
+            f"smallest such tree: {titles[chosen]}, at {loss_text(judged.error[chosen], judged)}."
         )
     parts = judged.error[best], judged.standard_error[best]
     terms = join(" + ", [number(each, sum_places(parts, _PLACES)) for each in parts])
     working = (
-        standard_error_working(judged, best, tree),
+        standard_error_working(judged, best),
         worked("Bar", "least + SE", traced(terms, ALL_FOLDS), value=judged.bar, places=_PLACES),
     )
     return Explanation(sentence, working)

@@ -8,11 +8,9 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.explain.best_first import explain_turn
-from core.explain.costs import cost_sentence
-from core.explain.cross_validation import loss_name
 from core.explain.growth import Explanation, explain_node
 from core.explain.pruning import closing_sentence, explain_step
-from core.explain.reading import outcome_text, performance, summary
+from core.explain.reading import cost_sentence, outcome_text, performance, summary
 from core.explain.rule_sets import (
     default_sentence,
     explain_decision,
@@ -31,7 +29,7 @@ from core.trees.reading import confusion, importance
 from core.trees.recipe import stopped
 from core.trees.rules.induction import Decision, Induction
 from core.trees.training import TrainedTree
-from core.trees.tree import Stop, Tree
+from core.trees.tree import Stop
 from render.tree_text import outline
 from splitwood.commands.testing import Tested
 
@@ -60,7 +58,7 @@ def as_text(
     if tree.costs:
         lines.append(cost_sentence(tree, *_judging_rows(trained)))
     if with_rules:
-        lines += _reading_lines(tree, trained)
+        lines += _reading_lines(trained)
     if trained.induction:
         lines += _rule_set_lines(trained.induction, trained, most_steps)
     if tested:
@@ -127,7 +125,7 @@ def _pruning_lines(trained: TrainedTree, most: int) -> Iterator[str]:
     if judged := pruning.cross_validation:
         yield from [
             "",
-            f"Cross-validated {loss_name(pruning.full)}",
+            f"Cross-validated {judged.loss}",
             f"{'nodes':>7}{'α':>12}{'mean':>12}{'SE':>12}",
         ]
         columns = zip(
@@ -160,7 +158,8 @@ def _rule_set_lines(induction: Induction, trained: TrainedTree, most: int) -> It
     yield from [f"  {default_sentence(rule_set)}", "", rules_summary(rule_set, *_judging_rows(trained))]
 
 
-def _reading_lines(tree: Tree, trained: TrainedTree) -> Iterator[str]:
+def _reading_lines(trained: TrainedTree) -> Iterator[str]:
+    tree = trained.tree
     yield from ["", "Rules", *(f"  {rule(tree, leaf)}" for leaf in tree.leaves.tolist()), "", "Importance"]
     shares = importance(tree)
     for feature in np.argsort(-shares, kind="stable"):

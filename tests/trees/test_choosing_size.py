@@ -11,6 +11,7 @@ from core import limits
 from core.data import catalog
 from core.errors import InputError
 from core.explain.best_first import explain_turn
+from core.progress import unwatched
 from core.trees.best_first import best_first
 from core.trees.cross_validation import CrossValidation, deal_folds
 from core.trees.growth import grow
@@ -72,12 +73,15 @@ def test_cross_validated_pruning_is_scikit_learns(smooth_table, is_regression, f
 @pytest.mark.parametrize(("setting", "theirs"), [("depth", "max_depth"), ("min-leaf", "min_samples_leaf")])
 def test_tuning_is_scikit_learns(smooth_table, setting, theirs):
     data = smooth_table(0, 60, is_regression=True)
-    tuning = tune(setting, data, TreeSettings("variance"), folds=3)
-    splits = PredefinedSplit(tuning.cross_validation.fold)
-    for value, error in zip(tuning.values, tuning.cross_validation.error, strict=True):
+    tuning = tune(setting, data, Recipe(TreeSettings("variance")), 3, 0, unwatched)
+    splits = PredefinedSplit(tuning.judged.fold)
+    for value, error in zip(tuning.sizes, tuning.judged.error, strict=True):
         settings = {theirs: value} if value else {"ccp_alpha": 1e9}
         assert error == pytest.approx(peers_losses(data, splits, **settings).mean())
-    assert tuning.trees[0].nodes > tuning.trees[-1].nodes
+    for candidate in (tuning.judged.least, tuning.judged.one_se):
+        value = tuning.sizes[candidate]
+        fitted = peer(data, **{theirs: value} if value else {"ccp_alpha": 1e9}).fit(data.X, data.y)
+        assert tuning.trees[candidate].nodes == fitted.tree_.node_count
 
 
 def test_the_least_error_and_the_one_se_rule_by_hand():
@@ -86,10 +90,10 @@ def test_the_least_error_and_the_one_se_rule_by_hand():
     rates = mistakes / 50
     judged = CrossValidation(np.arange(100) % 2, mistakes, np.sqrt(rates * (1 - rates)))
     assert (judged.least, judged.one_se, judged.bar) == (2, 3, pytest.approx(0.24))
-    titles, tree = list("VWXYZ"), grow(catalog.load("play_tennis"), PRESETS["id3"])
-    assert "least error is 20.0%, with X" in explain_least(judged, titles, tree).sentence
-    assert "Y, at 24.0%" in explain_one_se(judged, titles, tree).sentence
-    assert explain_fold(judged, 1, 2, "X", tree).working[-1].text == "e = (12 + 8)/100 = 0.2"
+    titles = list("VWXYZ")
+    assert "least error is 20.0%, with X" in explain_least(judged, titles).sentence
+    assert "Y, at 24.0%" in explain_one_se(judged, titles).sentence
+    assert explain_fold(judged, 1, 2, "X").working[-1].text == "e = (12 + 8)/100 = 0.2"
 
 
 def test_folds_are_even_stratified_and_seeded():

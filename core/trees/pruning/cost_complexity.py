@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import TIE, Floats, Ints
 from core.data.dataset import Dataset
-from core.progress import Progress, unwatched
+from core.progress import Progress
 from core.trees.cross_validation import cross_validate
 from core.trees.pruning.record import Link, Pruning, Step
 from core.trees.pruning.scoreboard import Scoreboard, history, loss_tolerance
@@ -32,9 +32,9 @@ def prune_by_folds(
     train: Dataset,
     regrow: Callable[[Dataset], Tree],
     folds: int,
-    seed: int = 0,
-    one_se: bool = False,
-    progress: Progress = unwatched,
+    seed: int,
+    one_se: bool,
+    progress: Progress,
 ) -> Pruning:
     """The path of subtrees, chosen by cross-validation. `regrow` grows a tree as this one was grown."""
     path = _path(tree)
@@ -49,29 +49,22 @@ def prune_by_folds(
             done = wanted
             yield board.row_losses
 
-    judged = cross_validate(train, folds, seed, losses_along_the_path, progress)
+    judged = cross_validate(train, folds, seed, losses_along_the_path, progress, tree.costs is not None)
     return replace(path, chosen=judged.one_se if one_se else judged.least, cross_validation=judged)
 
 
 def alphas(path: Pruning) -> Floats:
     """The α from which each subtree is the best, starting with the full tree's 0: (steps + 1,)."""
-    return np.array([0, *(step.figures.alpha for step in path.steps if isinstance(step.figures, Link))])
+    return np.array([0, *(link.alpha for link in _links(path))])
 
 
 def leaf_counts(path: Pruning) -> Ints:
     """The leaves of each subtree: (steps + 1,)."""
-    return np.array([len(path.full.leaves), *_leaves_after_each(path)])
+    return np.array([len(path.full.leaves), *(link.leaves_left for link in _links(path))])
 
 
-def _leaves_after_each(path: Pruning) -> Iterator[int]:
-    tree = path.full
-    is_leaf = tree.is_leaf[tree.preorder]  # by place in pre-order
-    for step in path.steps:
-        for node in step.nodes:
-            start = tree.position[node]
-            is_leaf[start : start + tree.size[node]] = False
-            is_leaf[start] = True
-        yield int(np.count_nonzero(is_leaf))
+def _links(path: Pruning) -> list[Link]:
+    return [step.figures for step in path.steps if isinstance(step.figures, Link)]
 
 
 def typical_alphas(path: Pruning) -> Floats:
@@ -107,8 +100,6 @@ def _weakest_links(tree: Tree) -> Iterator[Step]:
         strength = np.where(uncut.stands, saving / np.maximum(leaves - 1, 1), np.inf)
         alpha = float(strength.min())
         weakest = np.flatnonzero(strength <= alpha * (1 + TIE)).tolist()
-        first = weakest[0]
-        link = Link(alpha, float(as_leaf[first]), float(as_subtree[first]), int(leaves[first]))
         cut = []
         for index in weakest:
             if uncut.stands[index]:  # or else it went with a tied link above it
@@ -117,4 +108,6 @@ def _weakest_links(tree: Tree) -> Iterator[Step]:
                 leaves[above] -= leaves[index] - 1
                 uncut.cut(index)
                 cut.append(int(uncut.nodes[index]))
+        first, left = weakest[0], int(leaves[0]) if uncut.stands[0] else 1
+        link = Link(alpha, float(as_leaf[first]), float(as_subtree[first]), int(leaves[first]), left)
         yield Step(tuple(cut), "cut", link)

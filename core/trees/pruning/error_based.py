@@ -5,6 +5,7 @@ From Quinlan (1993, chapter 4), with the constants of Weka's J48.
 
 from functools import partial
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
@@ -26,15 +27,19 @@ def z_score(confidence: float) -> float:
     return NormalDist().inv_cdf(1 - confidence)
 
 
+def upper_limit(f: Any, n: Any, z: float) -> Any:
+    """Wilson's, on the errors of n rows with an error rate of f. They may be numbers or arrays."""
+    spread = z * np.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
+    return n * (f + z**2 / (2 * n) + spread) / (1 + z**2 / n)
+
+
 def estimated_errors(weight: Floats, errors: Floats, confidence: float = CONFIDENCE) -> Floats:
     """The upper confidence limit on the errors of leaves with these weights and training errors."""
     n, z = np.maximum(weight, SMALL), z_score(confidence)
     none_seen = n * (1 - confidence ** (1 / n))
     e = np.maximum(errors, 1)
     f = np.minimum((e + 0.5) / n, 1)
-    spread = z * np.sqrt(f * (1 - f) / n + z**2 / (4 * n**2))
-    limit = n * (f + z**2 / (2 * n) + spread) / (1 + z**2 / n)
-    extra = np.where(e + 0.5 >= n, np.maximum(n - e, 0), limit - e)
+    extra = np.where(e + 0.5 >= n, np.maximum(n - e, 0), upper_limit(f, n, z) - e)
     # The normal approximation fails under one error, so C4.5 draws a line from the exact value at none.
     extra = np.where(errors < 1, none_seen + errors * (extra - none_seen), extra)
     return np.where(weight < SMALL, 0, errors + extra)
@@ -51,9 +56,8 @@ def estimated_savings(tree: Tree, confidence: float = CONFIDENCE) -> Floats:
 
     ending, below_root = tree.counts.copy(), tree.preorder[1:]  # rows end in leaves, or for want of a branch
     np.subtract.at(ending, tree.parent[below_root], tree.counts[below_root])
-    return tree.subtree_sum(_of_counts(np.maximum(ending, 0), confidence)) - _of_counts(
-        tree.counts, confidence
-    )
+    as_subtree = tree.subtree_sum(_of_counts(np.maximum(ending, 0), confidence))
+    return as_subtree - _of_counts(tree.counts, confidence)
 
 
 def prune_by_estimate(

@@ -28,6 +28,7 @@ class Link:
     leaf: float
     subtree: float
     leaves: int
+    leaves_left: int  # in the whole tree, after this step
 
 
 @dataclass(frozen=True)
