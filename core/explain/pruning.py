@@ -51,6 +51,11 @@ class Changes:
     before: Floats
     after: Floats
 
+    @property
+    def kinds(self) -> dict[int, str]:
+        """By row, "mended" or "broken"."""
+        return dict.fromkeys(self.mended.tolist(), "mended") | dict.fromkeys(self.broken.tolist(), "broken")
+
 
 def changes(before: Tree, after: Tree, rows: Dataset) -> Changes:
     old, new = predict(before, rows.X), predict(after, rows.X)

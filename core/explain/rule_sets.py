@@ -1,13 +1,12 @@
 """From a tree to its rules: why each condition and each rule goes or stays, and how the rules vote."""
 
 import math
-from collections.abc import Sequence
 
 from core.arrays import TIE
-from core.data.dataset import Column, Dataset
+from core.data.dataset import Dataset
 from core.explain.growth import Explanation
 from core.explain.pruning import estimate_working
-from core.explain.rules import among_text, if_then, threshold_text
+from core.explain.rules import condition_text, if_then
 from core.notation import (
     Math,
     Worked,
@@ -24,7 +23,7 @@ from core.notation import (
     worked,
 )
 from core.trees.rules.induction import Decision, Induction, Needless
-from core.trees.rules.rule_set import Condition, Rule, RuleSet
+from core.trees.rules.rule_set import Rule, RuleSet
 from core.trees.rules.selection import Account, Exceptions
 from core.trees.rules.simplification import Attempt
 
@@ -33,14 +32,6 @@ _MOST_TERMS = 6
 
 def rule_link(rule: Rule) -> str:
     return f"rule{rule.leaf}"
-
-
-def condition_text(condition: Condition, features: Sequence[Column], exact: bool = False) -> str:
-    column = features[condition.feature]
-    if condition.threshold is None:
-        return among_text(column, condition.categories)
-    sign = ">" if condition.is_above else "<=" if exact else "≤"
-    return f"{column.name} {sign} {threshold_text(condition.threshold, exact)}"
 
 
 def rule_text(rule: Rule, rule_set: RuleSet) -> str:

@@ -1,12 +1,12 @@
 """A tree's tests in words: branches, conditions and if-then rules."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from core.data.dataset import Column
 from core.notation import count, decimal, listing
+from core.trees.rules.rule_set import Condition, path_conditions
 from core.trees.tree import Split, Tree
 
 _MIRRORED = str.maketrans(">≥", "<≤")
@@ -20,7 +20,7 @@ def threshold_text(threshold: float, exact: bool = False) -> str:
     return repr(threshold) if exact or abs(threshold) >= 1e5 else f"≈{threshold:.6g}"
 
 
-def _comparison(split: Split, exact: bool) -> tuple[str, str, str]:
+def _comparison(split: Split | Condition, exact: bool) -> tuple[str, str, str]:
     """The signs of a threshold's two branches, and the number that they compare with."""
     assert split.threshold is not None
     if split.is_strict:
@@ -55,42 +55,28 @@ def split_text(split: Split, features: Sequence[Column]) -> str:
 
 def conditions(tree: Tree, node: int, exact: bool = False) -> list[str]:
     """What is true of the rows at a node, with one condition for each feature."""
-    tests: dict[int, list[tuple[Split, int]]] = {}
-    for parent, child in pairwise(tree.lineage(node)):
-        split = tree.test(parent)
-        tests.setdefault(split.feature, []).append((split, tree.branch(child)))
+    by_feature: dict[int, list[Condition]] = {}
+    for condition in path_conditions(tree, node):
+        by_feature.setdefault(condition.feature, []).append(condition)
     texts = []
-    for feature, taken in tests.items():
-        column = tree.features[feature]
-        if column.is_numeric:
-            texts.append(_interval(column.name, taken, exact))
-        else:
-            allowed = set.intersection(*(set(split.groups[branch]) for split, branch in taken))
-            texts.append(among_text(column, allowed))
+    for bounds in by_feature.values():
+        last, *lower = sorted(bounds, key=lambda each: each.is_above)
+        text = condition_text(last, tree.features, exact)
+        if lower:  # it is bounded on both sides
+            _, above, low = _comparison(lower[0], exact)
+            text = f"{low} {above.translate(_MIRRORED)} {text}"
+        texts.append(text)
     return texts
 
 
-def among_text(column: Column, categories: Collection[int]) -> str:
-    """ "outlook = sunny or rain"."""
-    return (
-        f"{column.name} = {listing([column.text(code) for code in sorted(categories)] or ['nothing'], 'or')}"
-    )
-
-
-def _interval(name: str, taken: list[tuple[Split, int]], exact: bool) -> str:
-    """The tightest bounds of some thresholds, each with the branch that was taken."""
-    by_value = sorted(taken, key=lambda test: test[0].threshold or 0)
-    lows, highs = (
-        [_comparison(split, exact) for split, branch in by_value if branch == side] for side in (1, 0)
-    )
-    if not highs:
-        _, above, low = lows[-1]
-        return f"{name} {above} {low}"
-    below, _, high = highs[0]
-    if not lows:
-        return f"{name} {below} {high}"
-    _, above, low = lows[-1]
-    return f"{low} {above.translate(_MIRRORED)} {name} {below} {high}"
+def condition_text(condition: Condition, features: Sequence[Column], exact: bool = False) -> str:
+    """ "income ≤ 97.5", "outlook = sunny or rain"."""
+    column = features[condition.feature]
+    if condition.threshold is None:
+        names = [column.text(code) for code in sorted(condition.categories)]
+        return f"{column.name} = {listing(names or ['nothing'], 'or')}"
+    below, above, value = _comparison(condition, exact)
+    return f"{column.name} {above if condition.is_above else below} {value}"
 
 
 def prediction_text(tree: Tree, node: int) -> str:

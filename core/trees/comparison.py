@@ -29,13 +29,17 @@ _LEAF_LIMITS = 14
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    """A finished tree, and its accuracy or mean squared error on each kind of row; NaN if there are none."""
+    """A finished tree, and its accuracy or mean squared error on each of the `kinds_of_rows`."""
 
     title: str
     tree: Tree
-    training: float
-    validation: float
-    test: float
+    scores: dict[str, float]
+
+
+def kinds_of_rows(rows: Partition) -> dict[str, Dataset]:
+    """The parts that have rows, by name."""
+    parts = {"training": rows.train, "validation": rows.validation, "test": rows.test}
+    return {kind: part for kind, part in parts.items() if part}
 
 
 def compare(recipes: Mapping[str, Recipe], rows: Partition, progress: Progress = unwatched) -> list[Outcome]:
@@ -44,17 +48,15 @@ def compare(recipes: Mapping[str, Recipe], rows: Partition, progress: Progress =
     for title, recipe in recipes.items():
         tree = grow_or_reuse(rows.train, recipe.settings, grown)
         tree = finish(tree, recipe, rows.train, rows.validation).tree
-        training, validation, test = (
-            score(tree, part) if part else np.nan for part in (rows.train, rows.validation, rows.test)
-        )
-        outcomes.append(Outcome(title, tree, training, validation, test))
+        scores = {kind: score(tree, part) for kind, part in kinds_of_rows(rows).items()}
+        outcomes.append(Outcome(title, tree, scores))
         progress(len(outcomes) / len(recipes))
     return outcomes
 
 
 def errors(outcomes: list[Outcome], kind: str) -> Floats:
     """The error rates, or mean squared errors, on the "training", "validation" or "test" rows."""
-    scores = np.array([getattr(outcome, kind) for outcome in outcomes])
+    scores = np.array([outcome.scores[kind] for outcome in outcomes])
     return scores if outcomes[0].tree.is_regression else 1 - scores
 
 
@@ -138,6 +140,6 @@ def repeat(
         rounds.append(compare(recipes, rows))
         progress((done + 1) / repeats)
     nodes = np.array([[outcome.tree.nodes for outcome in outcomes] for outcomes in rounds], dtype=np.float64)
-    test = np.array([[outcome.test for outcome in outcomes] for outcomes in rounds])
+    test = np.array([[outcome.scores["test"] for outcome in outcomes] for outcomes in rounds])
     overlap = len(rows.test) / len(rows.train)
     return Repeated(tuple(recipes), Repeats(nodes, overlap, True), Repeats(test, overlap, data.is_regression))

@@ -44,15 +44,15 @@ def _terms(counts: Floats, places: int, links: Sequence[str], term: Callable[[Ma
     return join(" − ", [traced(own, links[j]) if links else own for j, own in terms.items()], _MOST_TERMS)
 
 
-def _entropy_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
+def _entropy_numbers(counts: Floats, places: int, links: Sequence[str]) -> Math:
     return formula("−{}", _terms(counts, places, links, lambda share: formula("{} log₂ {}", share, share)))
 
 
-def _gini_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
+def _gini_numbers(counts: Floats, places: int, links: Sequence[str]) -> Math:
     return formula("1 − {}", _terms(counts, places, links, lambda share: formula("{}²", bracket(share))))
 
 
-def _misclassification_numbers(counts: Floats, places: int, links: Sequence[str] = ()) -> Math:
+def _misclassification_numbers(counts: Floats, places: int, links: Sequence[str]) -> Math:
     share = fraction(counts.max(), counts.sum(), places)
     return formula("1 − {}", traced(share, links[int(counts.argmax())]) if links else share)
 
@@ -68,7 +68,7 @@ class ImpurityMeasure:
     symbol: str
     formula: str
     of: Callable[[Floats], Floats]
-    numbers: Callable[..., Math] | None
+    numbers: Callable[[Floats, int, Sequence[str]], Math] | None
     unit: str = ""
 
 

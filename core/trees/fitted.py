@@ -10,7 +10,7 @@ import numpy as np
 from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Dataset
 from core.trees.inspection import Division
-from core.trees.routing import all_visits, at_root, predict, weights_at
+from core.trees.routing import all_visits, predict, weights_at
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
 
@@ -71,7 +71,7 @@ class FittedTree:
     def trail(self, x: Floats) -> list[int]:
         """The nodes that one row passes."""
         if self.gaps_left is None:
-            return list(map(int, all_visits(self.tree, x[None], at_root(1)).node))
+            return list(map(int, all_visits(self.tree, x[None]).node))
         return self.tree.lineage(self.leaves(x[None])[0])
 
     def weights_at(self, node: int) -> Floats:

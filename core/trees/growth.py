@@ -5,7 +5,7 @@ the presorted columns of SLIQ (Mehta, Agrawal and Rissanen, 1996). Read `core.tr
 the same trees a node at a time.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -87,21 +87,6 @@ class _Level:
         self.route_start, self.branches = np.zeros((2, len(owner)), dtype=np.intp)
         self.drawn: Bools | None = None
         self.rows: Ints | None = None
-
-
-_PER_NODE = (
-    "feature",
-    "threshold",
-    "route_start",
-    "branches",
-    "weight",
-    "output",
-    "impurity",
-    "gain",
-    "stop",
-    "drawn",
-    "rows",
-)
 
 
 @dataclass
@@ -188,7 +173,7 @@ class _Growth:
             self.searches.append((numbered_before + waiting, candidates.score))
         if level.drawn is not None:
             level.drawn[waiting] = candidates.valid.T
-        winners = tied_best(frontier, self.settings, candidates, candidates.valid)
+        winners = tied_best(frontier, self.settings, candidates)
         has_winner = winners.any(axis=0)
         level.stop[waiting[~has_winner]] = Stop.NO_SPLIT
         if self.settings.corrections:
@@ -269,22 +254,15 @@ class _Growth:
         """Sort the levels' nodes by tree. Each tree then has its nodes in breadth-first order."""
         owner = np.concatenate([level.owner for level in self.levels])
         by_tree = np.argsort(owner, kind="stable") if count > 1 else slice(None)
-        arrays = {
+        arrays: dict[str, Any] = {
             name: np.concatenate([getattr(level, name) for level in self.levels])[by_tree]
-            for name in _PER_NODE
-            if getattr(self.levels[0], name) is not None
+            for name, array in vars(self.levels[0]).items()
+            if array is not None and name != "owner"
         }
         routes, sizes = np.concatenate(self.routes), np.bincount(owner, minlength=count)
         roots, children_before = starts_of(sizes), starts_of(arrays["branches"])
         arrays["first_child"] = 1 + children_before - children_before[roots].repeat(sizes)
         stretches = map(slice, roots.tolist(), (roots + sizes).tolist())
-        of_each: Iterable[dict[str, Any]] = (
-            {name: array[stretch] for name, array in arrays.items()} for stretch in stretches
-        )
-        shared: dict[str, Any] = {
-            "routes": routes,
-            "features": self.data.features,
-            "target": self.data.target,
-        }
-        shared["weighing"] = None if self.weighing.rows is None else self.weighing
-        return [Tree(**shared, **own) for own in of_each]
+        data, weighing = self.data, None if self.weighing.rows is None else self.weighing
+        tree = partial(Tree, routes=routes, features=data.features, target=data.target, weighing=weighing)
+        return [tree(**{name: array[stretch] for name, array in arrays.items()}) for stretch in stretches]

@@ -205,8 +205,8 @@ class Inspection:
 
     def _rank(self, frontier: Frontier) -> None:
         found = find_candidates(frontier, self.settings)
-        competing = eligible(frontier, self.settings, found, found.valid)
-        best = tied_best(frontier, self.settings, found, found.valid)
+        competing = eligible(frontier, self.settings, found)
+        best = tied_best(frontier, self.settings, found)
         for f in np.flatnonzero(~np.isnan(found.gain[:, 0])).tolist():
             score, gain, penalty = (float(array[f, 0]) for array in (found.score, found.gain, found.penalty))
             is_valid, is_eligible, is_best = (bool(array[f, 0]) for array in (found.valid, competing, best))

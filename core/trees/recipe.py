@@ -1,6 +1,5 @@
 """From rows to a finished tree: grow, stop early, prune."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -110,6 +109,5 @@ def finish(
         return prune_by_cost(tree, validation, recipe.alpha)
     if validation is None:
         raise ValueError("reduced-error pruning needs validation rows")
-    prune: Callable[[Tree, Dataset, bool], Pruning]
     prune = prune_greedily if recipe.pruning == "reduced-error" else prune_bottom_up
     return prune(tree, validation, recipe.strict)

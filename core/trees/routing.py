@@ -194,9 +194,8 @@ def score_from(loss: float, data: Dataset) -> float:
 
 def score_of(output: Floats, data: Dataset, costs: Costs | None = None) -> float:
     """Accuracy, or mean squared error. Costs change the answers, but a wrong one still counts once."""
-    if costs is None:
-        return score_from(float(losses(output, data.y, data.is_regression).sum()), data)
-    return float((answers(output, costs) == data.y).mean())
+    each = (output[:, 0] - data.y) ** 2 if data.is_regression else answers(output, costs) == data.y
+    return float(each.mean())
 
 
 def score(tree: Tree, data: Dataset) -> float:

@@ -86,16 +86,18 @@ def find_candidates(frontier: Frontier, settings: TreeSettings, offer: Offer | N
     return Candidates(gain, gain_ratio(gain, divisor), threshold, penalty, offered, groupings)
 
 
-def eligible(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:
-    """Which of the offered candidates may win: with C4.5, those with a score and an average gain or more."""
+def eligible(frontier: Frontier, settings: TreeSettings, candidates: Candidates) -> Bools:
+    """Which of the valid candidates may win: with C4.5, those with a score and an average gain or more."""
     if not settings.corrections:
-        return offered
-    average = c45.average_gain(frontier.data, candidates.gain, offered)
-    return offered & (candidates.gain >= average - c45.AVERAGE_SLACK) & (candidates.score > c45.SMALL)
+        return candidates.valid
+    average = c45.average_gain(frontier.data, candidates.gain, candidates.valid)
+    return (
+        candidates.valid & (candidates.gain >= average - c45.AVERAGE_SLACK) & (candidates.score > c45.SMALL)
+    )
 
 
-def tied_best(frontier: Frontier, settings: TreeSettings, candidates: Candidates, offered: Bools) -> Bools:
+def tied_best(frontier: Frontier, settings: TreeSettings, candidates: Candidates) -> Bools:
     """The winners at each node: (features, nodes). The first of them splits it; none makes it a leaf."""
-    competing = eligible(frontier, settings, candidates, offered)
+    competing = eligible(frontier, settings, candidates)
     score = np.where(competing, candidates.score, -np.inf)
     return np.asarray(competing & (score >= score.max(axis=0) - tolerance(frontier, settings)))

@@ -1,8 +1,10 @@
-"""The commonest question of a step: which way will a number go?"""
+"""The commonest questions of a step: which way will a number go, and which class will be the answer?"""
 
 from collections.abc import Sequence
 
 from render.frame import Panel, Question
+
+MOST_CLASSES = 8  # to guess among
 
 
 def which_way(
@@ -14,3 +16,12 @@ def which_way(
 ) -> Question:
     """Where the answer prints both numbers, give them as printed, so that the verdict agrees with it."""
     return Question(text, stage, options, [0 if after < before else 2 if after > before else 1])
+
+
+def which_class(text: str, stage: Panel, classes: Sequence[str], answer: int) -> Question:
+    """With no classes, or too many, it offers no guesses."""
+    return (
+        Question(text, stage, classes, [answer])
+        if 0 < len(classes) <= MOST_CLASSES
+        else Question(text, stage)
+    )

@@ -1,6 +1,5 @@
 """Finished trees in one table: size, and score on each kind of row."""
 
-import math
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -24,16 +23,13 @@ def outcomes_table(
     Of those that are `hidden`, only the title shows.
     """
     is_regression, largest = outcomes[0].tree.is_regression, max(outcome.tree.nodes for outcome in outcomes)
-    kinds = [
-        kind for kind in ("training", "validation", "test") if not math.isnan(getattr(outcomes[0], kind))
-    ]
-    bars = not are_steps
+    kinds, bars = list(outcomes[0].scores), not are_steps
     rows = [
         [
             outcome.title,
             str(outcome.tree.nodes),
             *[bar(outcome.tree.nodes / largest)] * bars,
-            *(score_text(getattr(outcome, kind), is_regression) for kind in kinds),
+            *(score_text(score, is_regression) for score in outcome.scores.values()),
         ]
         for outcome in outcomes
     ]

@@ -10,10 +10,9 @@ from core.explain.rules import prediction_text
 from core.notation import listing
 from core.trees.inspection import Division, Group
 from core.trees.reading import Box, box_of, true_boxes
-from core.trees.routing import lightest_first
 from core.trees.tree import Tree
 from lessons.common.plane import extent, plane_axes, plotted_rows, points, ramp_of
-from lessons.common.tree_view import drawn_nesting
+from lessons.common.tree_view import drawn_nesting, rows_nesting
 from render import palette
 from render.frame import Panel
 from render.layers import SHADED, Boxes, Label, Layer, Lines, strokes
@@ -79,9 +78,7 @@ def plot_nesting(
         return {}
     if data is None:
         return drawn_nesting(drawing, region_nodes(plane))
-    rows = plotted_rows(data)
-    ends = lightest_first(tree, data.X[rows])
-    return drawn_nesting(drawing, region_nodes(plane), data.row_numbers[rows][ends.row], ends.node)
+    return rows_nesting(drawing, tree, data, plotted_rows(data), region_nodes(plane))
 
 
 def node_box(tree: Tree, data: Dataset, axes: Sequence[int], node: int) -> Box:
@@ -115,11 +112,8 @@ def whole_box(data: Dataset, axes: Sequence[int]) -> Box:
 
 
 def _dots(data: Dataset, axes: Sequence[int], rows: Group | None) -> Layer:
-    size = 10 if len(data) < 40 else 7
-    if rows is None:
-        return points(data, axes, plotted_rows(data), size)
-    inside = np.isin(np.arange(len(data)), rows.rows)
-    return points(data, axes, plotted_rows(data), size, np.where(inside, 0.9, 0.2))
+    opacity = 0.9 if rows is None else np.where(np.isin(np.arange(len(data)), rows.rows), 0.9, 0.2)
+    return points(data, axes, plotted_rows(data), 10 if len(data) < 40 else 7, opacity)
 
 
 def _corners(box: Box) -> _Stroke:

@@ -6,6 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Ints
+from core.data.dataset import Dataset
+from core.trees.routing import lightest_first
 from core.trees.tree import Path, Tree
 from lessons.kit.fields import Coded, OneOf, Role
 from lessons.kit.screen import Screen
@@ -135,6 +137,14 @@ def drawn_nesting(
     holders = holder[tree.position[[*leaves.tolist(), *hidden]]].tolist()
     within = {link: node_link(node) for link, node in zip(links, holders, strict=True) if node >= 0}
     return within | {node_link(node): node_link(int(tree.parent[node])) for node in drawn[1:]}
+
+
+def rows_nesting(
+    panel: Panel, tree: Tree, data: Dataset, rows: Ints, others: Iterable[int] = ()
+) -> dict[str, str]:
+    """A `drawn_nesting` of these rows. One with a missing value lies in the leaf that has most of it."""
+    ends = lightest_first(tree, data.X[rows])
+    return drawn_nesting(panel, others, data.row_numbers[rows][ends.row], ends.node)
 
 
 def feature_link(feature: int) -> str:

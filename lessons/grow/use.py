@@ -17,6 +17,7 @@ from core.trees.reading import Journey, confusion, follow, importance, impurity_
 from core.trees.tree import Tree
 from lessons.common.confusion import confusion_table
 from lessons.common.growing import TreeSetup, grown, node_view
+from lessons.common.guesses import which_class
 from lessons.common.node_tables import rows_table
 from lessons.common.tree_view import drawn_nesting, feature_link, feature_nesting, tree_view
 from lessons.grow.wording import explain_journey, importance_sentence
@@ -44,7 +45,7 @@ ROW = Whole("row", "Start from row", 1, Role.VIEW, per_table=True, low=1, high=1
 VALUES: Coded[dict[int, float]] = Coded("values", "Values", {}, Role.WORK, read=lambda _: {}, write=str)
 
 _MOST_RULES, _MOST_TESTS = 200, 20_000  # listed, and read to word them
-_MOST_BOXES, _MOST_GUESSES, _MOST_NAMED = 9, 8, 4
+_MOST_BOXES, _MOST_NAMED = 9, 4
 _MOST_LEAVES = 8  # beside a followed row's own, so that its whole way stays in view
 _LABEL_EMS = 8  # over a box
 _MISSING = "?"
@@ -193,11 +194,8 @@ def _followed(setup: TreeSetup, screen: Screen) -> Frame:
     beside = (boxes, *rules, Working(explanation.working), fine_print([*explanation.notes, *truth]))
 
     def ask() -> Question:
-        text = "What does the tree predict for this row?"
-        stage = _staged(tree, screen, Scene(), "", boxes).stage
-        if not 0 < len(data.classes) <= _MOST_GUESSES:
-            return Question(text, stage)
-        return Question(text, stage, data.classes, [int(answers(journey.output, tree.costs))])
+        stage, answer = _staged(tree, screen, Scene(), "", boxes).stage, int(answers(journey.output))
+        return which_class("What does the tree predict for this row?", stage, data.classes, answer)
 
     return replace(_staged(tree, screen, scene, explanation.sentence, *beside), question=ask)
 

@@ -17,7 +17,7 @@ from lessons.common.tree_view import path_text, read_path
 from lessons.kit.controls import button
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.prune.settings import CONFIDENCE, CUTS, STRICT, PruneSetup, pruned, scored
+from lessons.prune.settings import CONFIDENCE, CUTS, STRICT, PruneSetup, pruned
 from lessons.prune.stage import Curves, Moment, opening, pruning_frame
 from lessons.prune.wording import restoring_sentence, starting_sentence
 from render.frame import Frame, line
@@ -124,7 +124,7 @@ def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
     made, full = _after(setup, moves), pruned(setup).full
     steps = made.taken + prune_by_hand(made.base, rows.validation, made.cuts).steps
     pruning = Pruning(full, steps, len(steps))
-    curves = Curves.of(scored(pruning, rows), full.is_regression, setup.kinds)
+    curves = Curves.of(pruning, rows)
 
     def keep(moves: Moves) -> None:
         screen[CUTS] = moves

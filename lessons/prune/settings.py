@@ -8,7 +8,6 @@ from core.data.dataset import Dataset
 from core.data.splits import Partition
 from core.settings import declared
 from core.trees.pruning.record import Pruning
-from core.trees.pruning.scoreboard import History, history
 from core.trees.recipe import Recipe, finish, fit, pruning_methods
 from core.trees.typed import TypedTree
 from lessons.common.growing import TreeSetup, typed_tree
@@ -84,13 +83,6 @@ class PruneSetup:
         counts_no_rows = self.typed or self.recipe.settings.class_weight
         return [name for name in methods if not (counts_no_rows and name == "error-based")]
 
-    @property
-    def kinds(self) -> tuple[str, ...]:
-        """The kinds of rows that there are."""
-        rows = self.rows
-        parts = {"training": rows.train, "validation": rows.validation, "test": rows.test}
-        return tuple(kind for kind, part in parts.items() if part)
-
 
 @remembered
 def pruned(setup: PruneSetup) -> Pruning:
@@ -99,10 +91,3 @@ def pruned(setup: PruneSetup) -> Pruning:
         return finish(setup.typed_tree, setup.recipe, rows.train, rows.validation)
     arguments = (setup.recipe, rows.train, rows.validation)
     return Job("Growing and pruning", effort.PRUNING * tree_seconds(rows.train), fit, arguments).result()
-
-
-def scored(pruning: Pruning, rows: Partition) -> History:
-    """The scores after each step on training, validation and any test rows."""
-    arguments = (pruning, *filter(None, (rows.train, rows.validation, rows.test)))
-    seconds = tree_seconds(rows.train) + effort.SCORING_A_STEP * len(pruning.steps)
-    return Job("Scoring every step", seconds, history, arguments).result()

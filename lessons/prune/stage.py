@@ -5,15 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from core.data.splits import Partition
 from core.explain.growth import Explanation
 from core.explain.pruning import Changes
 from core.explain.reading import performance, score_name, score_text
 from core.explain.stopping import limits_text
 from core.notation import count
-from core.trees.pruning.scoreboard import History
+from core.trees.comparison import kinds_of_rows
+from core.trees.pruning.record import Pruning
+from core.trees.pruning.scoreboard import History, history
 from core.trees.tree import Tree
 from lessons.common.plane import extent
-from lessons.common.tree_view import DRAWING, tree_view
+from lessons.common.tree_view import DRAWING, rows_nesting, tree_view
+from lessons.kit import effort
+from lessons.kit.jobs import Job
 from lessons.kit.screen import REVEAL, Screen
 from lessons.prune import validation_rows
 from lessons.prune.settings import PruneSetup
@@ -41,7 +46,10 @@ class Curves:
     kinds: tuple[str, ...]  # of the rows that were scored
 
     @classmethod
-    def of(cls, record: History, is_regression: bool, kinds: tuple[str, ...]) -> "Curves":
+    def of(cls, pruning: Pruning, rows: Partition) -> "Curves":
+        kinds, is_regression = kinds_of_rows(rows), pruning.full.is_regression
+        seconds = effort.tree_seconds(rows.train) + effort.SCORING_A_STEP * len(pruning.steps)
+        record = Job("Scoring every step", seconds, history, (pruning, *kinds.values())).result()
         kept = np.unique(np.linspace(0, len(record.nodes) - 1, _MOST_POINTS).round().astype(np.intp))
         traces = [
             rows_curve(record.nodes[kept], scores[kept], kind)
@@ -49,14 +57,10 @@ class Curves:
         ]
         low, high = extent(np.concatenate(record.scores))
         span = (low, high) if is_regression else (min(low, high - 0.1), min(high, 1.02))
-        x = axis(
-            "nodes",
-            range=(record.nodes[0] * 1.04, 0),
-            tickformat="d",
-            dtick=1 if record.nodes[0] < 9 else None,
-        )
+        most = record.nodes[0]
+        x = axis("nodes", range=(most * 1.04, 0), tickformat="d", dtick=1 if most < 9 else None)
         y = axis(score_name(is_regression), range=span, tickformat="" if is_regression else ".0%")
-        return cls(record, figure(traces, x, y), is_regression, kinds)
+        return cls(record, figure(traces, x, y), is_regression, tuple(kinds))
 
     def chart(self, done: int, hides_the_rest: bool) -> Chart:
         nodes, here = int(self.record.nodes[done]), [scores[done] for scores in self.record.scores]
@@ -144,15 +148,10 @@ def pruning_frame(
     note += invitation(" Click to cut or restore.") if setup.rows.validation else ""
     if screen[DRAWING] == "graphviz":  # which has no badges, and takes no clicks
         note = ""
-    marked = validation_rows.marked_rows(data, validation_rows.changed_rows(changed))
-    picture = column(
-        tree_view(screen, drawn, scene, on_pick),
-        legend(data.classes, note),
-        validation_rows.strip(
-            now.tree, data, marked, validation_rows.kinds_of(changed), now.is_kept, setup.role
-        ),
-        share=3,
-    )
+    kinds = changed.kinds if changed else {}
+    drawing, marked = tree_view(screen, drawn, scene, on_pick), validation_rows.marked_rows(data, list(kinds))
+    strip = validation_rows.strip(now.tree, data, marked, kinds, setup.role, now.is_kept)
+    picture = column(drawing, legend(data.classes, note), strip, share=3)
     working = (Working(now.explanation.working), fine_print(now.explanation.notes))
     listed = validation_rows.listed(now.tree, data, changed, now.is_kept) if changed else None
     if setup.recipe.pruning == "error-based" and now.explanation.working:  # too long to go under the curves
@@ -161,5 +160,5 @@ def pruning_frame(
     else:
         arithmetic = curves.over(now.done, asks, *working, listed)
     flows = validation_rows.flows(now.focus, data, changed) if changed and now.focus is not None else []
-    within = validation_rows.within(now.tree, data, marked)
+    within = rows_nesting(drawing, now.tree, data, marked)
     return Frame(now.explanation.sentence, row(picture, arithmetic), within=within, flows=flows)

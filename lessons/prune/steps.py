@@ -16,13 +16,13 @@ from core.trees.pruning.record import Link, Pruning
 from core.trees.pruning.reduced_error import savings_by_node
 from core.trees.routing import score, weights_at
 from lessons.common.guesses import which_way
-from lessons.common.tree_view import FOLD, tree_view
+from lessons.common.tree_view import FOLD, rows_nesting, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import STEP, Screen
 from lessons.prune import validation_rows
 from lessons.prune.hand import take_over
-from lessons.prune.settings import VIEW, PruneSetup, pruned, scored
+from lessons.prune.settings import VIEW, PruneSetup, pruned
 from lessons.prune.stage import Curves, Moment, opening, pruning_frame, scene_for
 from lessons.prune.wording import question_text
 from render.frame import Frame, Question, column, row
@@ -51,8 +51,7 @@ def frame(setup: PruneSetup, step: int, screen: Screen) -> Frame:
 
 @remembered
 def _curves(setup: PruneSetup) -> Curves:
-    pruning = pruned(setup)
-    return Curves.of(scored(pruning, setup.rows), pruning.full.is_regression, setup.kinds)
+    return Curves.of(pruned(setup), setup.rows)
 
 
 def _moment(setup: PruneSetup, step: int) -> Moment:
@@ -60,12 +59,9 @@ def _moment(setup: PruneSetup, step: int) -> Moment:
     if step == 0:
         return opening(setup, pruning.full)
     if step > len(pruning.steps):
-        explanation = Explanation(
-            closing_sentence(pruning, setup.recipe, data), (), ("Against the full tree:",)
-        )
         changed = changes(pruning.full, pruning.tree, data)
-        if not len(validation_rows.changed_rows(changed)):
-            explanation = replace(explanation, notes=())
+        notes = ("Against the full tree:",) if changed.kinds else ()
+        explanation = Explanation(closing_sentence(pruning, setup.recipe, data), (), notes)
         return Moment(pruning.chosen, pruning.tree, explanation, changed=changed)
     taken, before, after = pruning.steps[step - 1], pruning.tree_after(step - 1), pruning.tree_after(step)
     explanation, is_kept = explain_step(taken, before, setup.recipe, data), taken.action == "keep"
@@ -96,19 +92,17 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     else:
         node, action = now.focus, pruning.steps[step - 1].action
     reaches = weights_at(before, data.X, node) > 0
-    marked = validation_rows.marked_rows(data, np.flatnonzero(reaches))
-    picture = column(
-        tree_view(screen, before, scene_for(before, node)),
-        legend(data.classes, f"The node gets {count(reaches.sum(), setup.role + ' row')}. Others are faint."),
-        validation_rows.strip(
-            before, data, marked, {at: "aside" for at in marked.tolist() if not reaches[at]}, role=setup.role
-        ),
-        share=3,
+    marked = validation_rows.marked_rows(data, np.flatnonzero(reaches).tolist())
+    aside = {at: "aside" for at in marked.tolist() if not reaches[at]}
+    drawing = tree_view(screen, before, scene_for(before, node))
+    key = legend(
+        data.classes, f"The node gets {count(reaches.sum(), setup.role + ' row')}. Others are faint."
     )
+    picture = column(drawing, key, validation_rows.strip(before, data, marked, aside, setup.role), share=3)
     curves, actions = _curves(setup), list(_GUESSES)[: 3 if setup.recipe.pruning == "error-based" else 2]
     stage = row(picture, curves.over(step - 1, True))
     guesses = [_GUESSES[each] for each in actions]
-    within = validation_rows.within(before, data, marked)
+    within = rows_nesting(drawing, before, data, marked)
     if setup.recipe.pruning == "cost-complexity":  # every link on the path is cut, so that is no question
         name, where = score_name(data.is_regression), node_name(before, node)
         text = f"The weakest link is {where}, so it is cut next. Where will the validation {name} go?"

@@ -7,7 +7,7 @@ from core.arrays import Ints
 from core.data.dataset import Dataset
 from core.explain.pruning import Changes
 from core.explain.reading import outcome_text
-from core.trees.routing import lightest_first, row_losses
+from core.trees.routing import row_losses
 from core.trees.tree import Tree
 from render import palette
 from render.frame import Flow
@@ -16,23 +16,14 @@ from render.markup import node_link, row_link, tag
 _MOST_MARKS, _MOST_NUMBERED, _MOST_LISTED = 100, 12, 12
 
 
-def marked_rows(data: Dataset, stressed: Ints) -> Ints:
+def marked_rows(data: Dataset, stressed: list[int]) -> Ints:
     """All rows, or as many as have room, with the stressed ones among them as far as can be."""
-    first = np.concatenate([stressed[:_MOST_MARKS], np.arange(min(len(data), 2 * _MOST_MARKS))])
-    return np.sort(list(dict.fromkeys(first.tolist()))[:_MOST_MARKS])
-
-
-def changed_rows(changed: Changes | None) -> Ints:
-    return np.concatenate([changed.mended, changed.broken]) if changed else np.zeros(0, dtype=np.intp)
+    first = [*stressed[:_MOST_MARKS], *range(min(len(data), 2 * _MOST_MARKS))]
+    return np.sort(list(dict.fromkeys(first))[:_MOST_MARKS])
 
 
 def strip(
-    tree: Tree,
-    data: Dataset,
-    rows: Ints,
-    kinds: dict[int, str],
-    is_kept: bool = False,
-    role: str = "validation",
+    tree: Tree, data: Dataset, rows: Ints, kinds: dict[int, str], role: str, is_kept: bool = False
 ) -> Markup:
     """`kinds` has the rows that are "mended", "broken" or "aside". `tree` is the one on screen."""
     is_wrong = np.zeros(len(rows)) if data.is_regression else row_losses(tree, data.take(rows))
@@ -58,24 +49,6 @@ def strip(
     )
     title = tag("span", some, "; wrong ones are boxed" * (not data.is_regression), kind="sw-note")
     return tag("div", title, *marks, kind="sw-judges" + " sw-foreseen" * is_kept)
-
-
-def kinds_of(changed: Changes | None) -> dict[int, str]:
-    if changed is None:
-        return {}
-    return dict.fromkeys(changed.mended.tolist(), "mended") | dict.fromkeys(changed.broken.tolist(), "broken")
-
-
-def within(tree: Tree, data: Dataset, rows: Ints) -> dict[str, str]:
-    """A row with a missing value is linked to the leaf that has most of it."""
-    ended = lightest_first(tree, data.X[rows])
-    numbers, leaves = data.row_numbers[rows][ended.row].tolist(), ended.node.tolist()
-    nested = dict(zip(map(row_link, numbers), map(node_link, leaves), strict=True))
-    for node in set(leaves):
-        while node and node_link(node) not in nested:
-            nested[node_link(node)] = node_link(int(tree.parent[node]))
-            node = int(tree.parent[node])
-    return nested
 
 
 def flows(node: int, data: Dataset, changed: Changes) -> list[Flow]:

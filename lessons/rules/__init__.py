@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.trees.settings import TreeSettings
 from lessons.common.growing import GROWTH_FIELDS, pick_algorithm, pick_details
+from lessons.common.sums import ROW
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf
 from lessons.kit.lesson import Lesson, Run
@@ -60,7 +61,7 @@ def _mixed(settings: TreeSettings, source: Source) -> TreeSettings:
 LESSON = Lesson(
     (
         VIEW, *SOURCE_FIELDS, *GROWTH_FIELDS, *TREE_FIELDS,
-        induction.PRUNED, vote.ROW, winnowing.NOISE_FEATURES, costs.COSTS,
+        induction.PRUNED, ROW, winnowing.NOISE_FEATURES, costs.COSTS,
     ),
     prepare,
 )  # fmt: skip

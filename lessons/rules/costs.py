@@ -22,6 +22,7 @@ from core.trees.recipe import Recipe, fit
 from core.trees.routing import endings, predict
 from core.trees.settings import TreeSettings
 from core.trees.tree import Tree
+from lessons.common.guesses import MOST_CLASSES
 from lessons.common.plane import plane_notes
 from lessons.common.tree_plots import cut_plane, plot_nesting
 from lessons.common.tree_view import FOLD, tree_view
@@ -51,7 +52,6 @@ COSTS: Coded[Costs | None] = Coded(
 
 _COSTLY_MISS = 5
 _MOST_LETTERS = 26  # of class names across a matrix
-_MOST_GUESSES = 8
 _MOST_CHANGES = 12  # leaves that get a step each
 
 
@@ -176,7 +176,7 @@ def _moment(setup: CostSetup, step: int) -> Moment:
 def frame(setup: CostSetup, step: int, screen: Screen) -> Frame:
     moment, classes = _moment(setup, step), setup.rows.train.classes
     shown = _shown(setup, moment, screen)
-    if moment.focus is None or moment.pruned or len(classes) > _MOST_GUESSES:
+    if moment.focus is None or moment.pruned or len(classes) > MOST_CLASSES:
         return shown
     leaf, text = moment.focus, "With these costs, which answer is the cheapest for the marked leaf?"
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from core.data.dataset import Dataset
 from core.explain import rule_sets
+from core.explain.rules import condition_text
 from core.notation import count, percent
 from core.trees.recipe import Recipe
 from core.trees.routing import score
@@ -65,16 +66,11 @@ def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
     tree, rules = induction.tree, induction.rules_before(max(step - 1, 0))
     if step == 0:
         listed = replace(rules_table(rules, tree, induction.numbers), share=1)
-        stage = row(column(tree_view(screen, tree, Scene()), legend(data.classes)), listed)
-        return Frame(rule_sets.opening_sentence(induction), stage, within=leaves_nesting(tree, rules))
+        drawing = tree_view(screen, tree, Scene())
+        stage = row(column(drawing, legend(data.classes)), listed)
+        return Frame(rule_sets.opening_sentence(induction), stage, within=leaves_nesting(drawing, rules))
     if step > len(induction.decisions):
-        finished, test = _finished(induction, data, screen), given_test(setup.source)
-        if test is None:
-            return finished
-        scores = f"{percent(induction.rule_set.accuracy(test))} and {percent(score(tree, test))}"
-        return replace(
-            finished, sentence=f"{finished.sentence} On {count(len(test), 'test row')} they get {scores}."
-        )
+        return _finished(induction, data, given_test(setup.source), screen)
     decision = induction.decisions[step - 1]
     explanation, rule = rule_sets.explain_decision(decision, induction), decision.rule
     listed = replace(rules_table(rules, tree, induction.numbers, [rule]), share=1)
@@ -92,7 +88,7 @@ def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
         if isinstance(decision, Account):
             text = "Does this rule save more bits, in listing exceptions, than it takes to state?"
             return Question(text, stage, ["It stays", "It goes"], [not decision.pays])
-        tests = [rule_sets.condition_text(each, data.features) for each in rule.conditions]
+        tests = [condition_text(each, data.features) for each in rule.conditions]
         right = decision.weakest if decision.drops else len(tests)
         return Question("Which condition can this rule do without?", stage, [*tests, "None"], [right])
 
@@ -104,7 +100,7 @@ def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
 def _title(rule: Rule, induction: Induction) -> Markup:
     tree = induction.tree
     tests = Markup(" and ").join(
-        tag("span", rule_sets.condition_text(each, tree.features), data_link=f"condition{at}")
+        tag("span", condition_text(each, tree.features), data_link=f"condition{at}")
         for at, each in enumerate(rule.conditions)
     )
     label = swatch(rule.label, tree.target.text(rule.label))
@@ -149,7 +145,7 @@ def _options(attempt: Attempt, data: Dataset, is_asked: bool) -> Panel:
         counts = {"N": attempt.covered[at], "E": attempt.wrong[at]}
         is_worked = at == attempt.weakest and not is_asked
         rows.append([
-            f"Without {rule_sets.condition_text(condition, data.features)}",
+            f"Without {condition_text(condition, data.features)}",
             *(tag("span", f"{n:,}", data_link=link) if is_worked else f"{n:,}" for link, n in counts.items()),
             percent(attempt.errors[at]),
         ])  # fmt: skip
@@ -172,7 +168,7 @@ def _exceptions(account: Account, data: Dataset) -> Panel:
     return table(header, rows, "lrr", label="The class's exceptions")
 
 
-def _finished(induction: Induction, data: Dataset, screen: Screen) -> Frame:
+def _finished(induction: Induction, data: Dataset, test: Dataset | None, screen: Screen) -> Frame:
     tree, rule_set = induction.tree, induction.rule_set
     plot, rules = RulePlot(tree, data), rule_set.rules
     if plot:
@@ -183,7 +179,10 @@ def _finished(induction: Induction, data: Dataset, screen: Screen) -> Frame:
     rival = (
         f"The tree has {count(len(tree.leaves), 'leaf', 'leaves')}, and gets {percent(score(tree, data))}."
     )
-    within = plot.nesting(rules) if plot else leaves_nesting(tree, rules)
+    if test:
+        scores = f"{percent(rule_set.accuracy(test))} and {percent(score(tree, test))}"
+        rival += f" On {count(len(test), 'test row')} they get {scores}."
+    within = plot.nesting(rules) if plot else leaves_nesting(picture, rules)
     first: list[Item] = (
         [heading(f"Rule {induction.numbers[rules[0].leaf]}"), Working(rule_sets.rule_working(rules[0]))]
         if rules

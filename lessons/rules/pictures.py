@@ -8,12 +8,14 @@ from markupsafe import Markup
 
 from core.arrays import Bools
 from core.data.dataset import Dataset
-from core.explain.rule_sets import condition_text, rule_link
+from core.explain.rule_sets import rule_link
+from core.explain.rules import condition_text
 from core.notation import fixed
 from core.trees.reading import plot_axes
 from core.trees.rules.rule_set import Rule
 from core.trees.tree import Tree
 from lessons.common.plane import plane_axes, plane_notes, plotted_rows, points
+from lessons.common.tree_view import drawn_nesting
 from render import palette
 from render.frame import Panel, column
 from render.layers import Boxes, Layer, Lines
@@ -29,13 +31,10 @@ class RulePlot:
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
         self.data, self.features = data, plot_axes(tree, data, None)
+        self.axes: Sequence[Axis] = plane_axes(data, self.features) if self.features else ()
 
     def __bool__(self) -> bool:
         return bool(self.features)
-
-    @property
-    def axes(self) -> tuple[Axis, Axis]:
-        return plane_axes(self.data, self.features)
 
     def can_draw(self, rule: Rule) -> bool:
         return all(condition.feature in self.features for condition in rule.conditions)
@@ -45,9 +44,8 @@ class RulePlot:
         low, high = [axis.low for axis in self.axes], [axis.high for axis in self.axes]
         for condition in rule.conditions:
             assert condition.threshold is not None
-            (low if condition.is_above else high)[self.features.index(condition.feature)] = (
-                condition.threshold
-            )
+            edges = low if condition.is_above else high
+            edges[self.features.index(condition.feature)] = condition.threshold
         return low[0], low[1], high[0], high[1]
 
     def boxes(self, rules: Sequence[Rule], opacity: float = 0.18, key: str = "") -> Boxes:
@@ -73,9 +71,8 @@ class RulePlot:
         """`stressed` rows stand out from the others: (rows,)."""
         opacity = 0.9 if stressed is None else np.where(stressed, 0.95, 0.22)
         dots = points(self.data, self.features, plotted_rows(self.data), 8, opacity)
-        shown = Plane(
-            *self.axes, [*under, dots, *over], "The training rows, and the rules' regions.", pick=pick
-        )
+        x, y = self.axes
+        shown = Plane(x, y, [*under, dots, *over], "The training rows, and the rules' regions.", pick=pick)
         return column(
             shown, legend(self.data.classes, Markup(" ").join([note, *plane_notes(self.data, self.features)]))
         )
@@ -94,18 +91,10 @@ class RulePlot:
         return " A rule that tests another feature is not drawn." * (not all(map(self.can_draw, rules)))
 
 
-def tests_text(rule: Rule, tree: Tree) -> str:
-    return " and ".join(condition_text(each, tree.features) for each in rule.conditions) or "anything"
-
-
-def leaves_nesting(tree: Tree, rules: Sequence[Rule]) -> dict[str, str]:
+def leaves_nesting(drawing: Panel, rules: Sequence[Rule]) -> dict[str, str]:
     """A frame's `within`: each rule lies in the leaf that it came from, and so lights the way there."""
     listed = rules[:_MOST_LINKED]
-    ways = {
-        node_link(node): node_link(tree.parent[node])
-        for rule in listed
-        for node in tree.lineage(rule.leaf)[1:]
-    }
+    ways = drawn_nesting(drawing, [rule.leaf for rule in listed])
     return ways | {rule_link(rule): node_link(rule.leaf) for rule in listed}
 
 
@@ -120,10 +109,15 @@ def rules_table(
     first_marked = next((place for place, rule in enumerate(rules) if rule in marked), 0)
     start = max(0, min(first_marked - _MOST_RULES // 2, len(rules) - _MOST_RULES))
     shown = rules[start : start + _MOST_RULES]
+
+    def tests(rule: Rule) -> Markup:
+        text = " and ".join(condition_text(each, tree.features) for each in rule.conditions)
+        return tag("span", text or "anything", style="white-space: normal")
+
     cells = [
         [
             str(numbers[rule.leaf]),
-            _wrapped(tests_text(rule, tree)),
+            tests(rule),
             swatch(rule.label, tree.target.text(rule.label)),
             f"{rule.covered:,}",
             f"{rule.wrong:,}",
@@ -141,7 +135,3 @@ def rules_table(
     return column(
         listed, fine_print([f"{len(shown)} of {len(rules):,} rules."] * (len(shown) < len(rules))), share=0
     )
-
-
-def _wrapped(text: str) -> Markup:
-    return tag("span", text, style="white-space: normal")

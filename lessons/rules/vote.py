@@ -26,11 +26,12 @@ from core.notation import (
 from core.trees.routing import predict
 from core.trees.rules.induction import Induction
 from core.trees.rules.rule_set import Rule
+from lessons.common.guesses import which_class
 from lessons.common.plane import heights
+from lessons.common.sums import ROW, row_field
 from lessons.common.tree_view import feature_link
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
-from lessons.kit.fields import Coded, Role
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from lessons.kit.source import load
@@ -44,14 +45,11 @@ from render.tables import table
 
 _MOST_TERMS = 6
 
-ROW = Coded("row", "Row", 0, Role.VIEW, per_table=True, read=int, write=str)
-_MOST_GUESSES = 8
-
 
 def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
     induction, data = induced(setup), load(setup.source)
-    tree, rule_set, field = induction.tree, induction.rule_set, _row_field(data, _most_contested(setup))
-    x = data.X[index := screen[field]]
+    tree, rule_set, field = induction.tree, induction.rule_set, row_field(data, _most_contested(setup), "row")
+    x = data.X[index := screen[field] or 0]
     firing, explanation = rule_set.firing(x), explain_vote(induction, x)
     truth, by_tree = data.target.text(data.y[index]), outcome_text(tree, predict(tree, x[None])[0])
     plot, rules = RulePlot(tree, data), rule_set.rules
@@ -65,9 +63,8 @@ def frame(setup: RuleSetup, step: int, screen: Screen) -> Frame:
         return column(row(replace(_plane(plot, fired, index), share=5), beside), replace(listed, share=0.5))
 
     def question() -> Question:
-        text, answer = "Which rules fire on this row, and what do they answer?", rule_set.predict(x[None])[0]
-        guesses = data.classes if len(data.classes) <= _MOST_GUESSES else ()
-        return Question(text, stage_with([]), guesses, [int(first_best(answer))] if guesses else [])
+        text, shares = "Which rules fire on this row, and what do they answer?", rule_set.predict(x[None])[0]
+        return which_class(text, stage_with([]), data.classes, int(first_best(shares)))
 
     rival = paragraph(f"The tree answers {by_tree}, and the row's class is {truth}.")
     stage = stage_with(firing, Working(explanation.working), rival, fine_print(explanation.notes))
@@ -84,18 +81,6 @@ def _most_contested(setup: RuleSetup) -> int:
     """The first row on which most classes get a vote, and of those the one with the most votes."""
     votes = induced(setup).rule_set.votes(load(setup.source).X)
     return int(np.lexsort((-votes.sum(axis=1), -np.count_nonzero(votes, axis=1)))[0])
-
-
-def _row_field(data: Dataset, default: int) -> Coded[int]:
-    """A row's index, written as its number in the table."""
-
-    def read(text: str) -> int:
-        try:
-            return list(data.row_numbers).index(int(text))
-        except ValueError:
-            raise ValueError("type the number of a row of the table.") from None
-
-    return replace(ROW, default=default, read=read, write=lambda index: str(data.row_numbers[index]))
 
 
 def _values(data: Dataset, index: int, rules: Sequence[Rule]) -> Panel:

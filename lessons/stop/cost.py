@@ -24,7 +24,7 @@ def frame(setup: StopSetup, step: int, screen: Screen) -> Frame:
         return outcomes_table(outcomes, [step], title, True, "Click a row for its tree.", hidden)
 
     def question() -> Question:
-        shown = [score_text(outcomes[each].validation, is_regression) for each in (last, step)]
+        shown = [score_text(outcomes[each].scores["validation"], is_regression) for each in (last, step)]
         text = (
             f"Growing and then pruning gives this tree, which scores {shown[0]} on validation rows. "
             f"What will “{outcomes[step].title}” score?"

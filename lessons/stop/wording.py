@@ -63,7 +63,7 @@ def cost_sentence(outcomes: list[Outcome], index: int, limits: str) -> str:
     """One way of stopping against the last outcome, which is the pruned tree. All are within the `limits`."""
     outcome, pruned = outcomes[index], outcomes[-1]
     tree = outcome.tree
-    shown = [score_text(each.validation, tree.is_regression) for each in (outcome, pruned)]
+    shown = [score_text(each.scores["validation"], tree.is_regression) for each in (outcome, pruned)]
     size = count(len(tree.leaves), "leaf", "leaves")
     if outcome is pruned:
         how = f"with {limits}," if limits else "in full"

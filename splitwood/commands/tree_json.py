@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.explain.rule_sets import (
-    condition_text,
-)
+from core.explain.rules import condition_text
 from core.trees.costs import answers
 from core.trees.pruning.record import Link
 from core.trees.pruning.scoreboard import history

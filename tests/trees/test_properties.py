@@ -204,7 +204,7 @@ def test_test_rows_decide_nothing():
     )
     for honest, other in zip(compare(recipes, rows), compare(recipes, spoiled), strict=True):
         assert honest.tree.preorder.tolist() == other.tree.preorder.tolist()
-        assert honest.test == pytest.approx(1 - other.test)
+        assert honest.scores["test"] == pytest.approx(1 - other.scores["test"])
 
 
 @given(seeds, st.integers(8, 80))

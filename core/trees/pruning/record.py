@@ -96,12 +96,8 @@ class Pruning:
 
 def draft(tree: Tree) -> Tree:
     """A copy for `apply` to change. Its cached properties must not be read until the changes are over."""
-    arrays = {
-        field.name: getattr(tree, field.name)
-        for field in fields(tree)
-        if field.name not in ("routes", "weighing")
-    }
-    return replace(tree, **{name: copy(array) for name, array in arrays.items()})
+    names = {field.name for field in fields(tree)} - {"routes", "weighing"}
+    return replace(tree, **{name: copy(getattr(tree, name)) for name in names})
 
 
 def apply(step: Step, tree: Tree) -> None:

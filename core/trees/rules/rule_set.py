@@ -13,11 +13,15 @@ from core.trees.tree import Tree
 
 @dataclass(frozen=True)
 class Condition:
-    """A feature is among some `categories`, or else at most the `threshold`, or if `is_above` over it."""
+    """A feature is among some `categories`, or else at most the `threshold`, or if `is_above` over it.
+
+    `is_strict` is as in `Split`.
+    """
 
     feature: int
     threshold: float | None = None
     is_above: bool = False
+    is_strict: bool = False
     categories: frozenset[int] = frozenset()
 
     def holds(self, X: Floats) -> Bools:
@@ -31,8 +35,7 @@ class Condition:
         """Both at once, for two conditions on the same feature and side."""
         if self.threshold is None or other.threshold is None:
             return Condition(self.feature, categories=self.categories & other.categories)
-        tighter = max if self.is_above else min
-        return Condition(self.feature, tighter(self.threshold, other.threshold), self.is_above)
+        return self if (self.threshold > other.threshold) == self.is_above else other
 
 
 def path_conditions(tree: Tree, node: int) -> tuple[Condition, ...]:
@@ -43,9 +46,9 @@ def path_conditions(tree: Tree, node: int) -> tuple[Condition, ...]:
         if split.threshold is None:
             condition = Condition(split.feature, categories=frozenset(split.groups[branch]))
         else:
-            condition = Condition(split.feature, split.threshold, is_above=branch == 1)
+            condition = Condition(split.feature, split.threshold, branch == 1, split.is_strict)
         side = (condition.feature, condition.is_above)
-        found[side] = condition.tightened(found.get(side, condition))
+        found[side] = condition.tightened(found[side]) if side in found else condition
     return tuple(found.values())
 
 
