@@ -3,7 +3,7 @@
 That is C4.5's way (Quinlan, 1993, chapter 3).
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -172,19 +172,18 @@ def losses(output: Floats, y: Floats, is_regression: bool, costs: Costs | None =
     if is_regression:
         return (output[:, 0] - y) ** 2
     answer = answers(output, costs)
-    return (
-        np.asarray(answer != y, dtype=np.float64) if costs is None else costs.paid(y.astype(np.intp), answer)
-    )
+    return costs.paid(y.astype(np.intp), answer) if costs else np.asarray(answer != y, dtype=np.float64)
 
 
-def loss_weights(tree: Tree, data: Dataset) -> Floats:
-    """How much each row's loss counts with this tree: (rows,)."""
-    return tree.weighing.of_losses(data) if tree.weighing else np.ones(len(data))
+def loss_function(tree: Tree, data: Dataset) -> Callable[[Floats, Ints | slice], Floats]:
+    """From outputs for some rows of `data`, and which rows, to their `losses` as this tree counts them."""
+    weights = tree.weighing.of_losses(data) if tree.weighing else np.ones(len(data))
+    return lambda output, rows: losses(output, data.y[rows], data.is_regression, tree.costs) * weights[rows]
 
 
 def row_losses(tree: Tree, data: Dataset) -> Floats:
     """The tree's loss on each row: (rows,)."""
-    return losses(predict(tree, data.X), data.y, data.is_regression, tree.costs) * loss_weights(tree, data)
+    return loss_function(tree, data)(predict(tree, data.X), slice(None))
 
 
 def score_from(loss: float, data: Dataset) -> float:

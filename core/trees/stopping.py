@@ -18,7 +18,7 @@ from core.errors import InputError
 from core.settings import Setting
 from core.trees.best_first import best_first
 from core.trees.pruning.scoreboard import loss_tolerance
-from core.trees.routing import at_root, descend, loss_weights, losses
+from core.trees.routing import at_root, descend, loss_function
 from core.trees.tree import Stop, Tree
 from core.values import Limits, Reals, Switch
 
@@ -104,7 +104,7 @@ def _stop_by_chance(tree: Tree, significance: float) -> Tree:
 
 def _stop_by_validation(tree: Tree, data: Dataset) -> Tree:
     """Split a node, in pre-order, only if its children as leaves do better on the validation rows."""
-    output, weights = np.tile(tree.output[0], (len(data), 1)), loss_weights(tree, data)
+    output, losses = np.tile(tree.output[0], (len(data), 1)), loss_function(tree, data)
     stopped, stack = [], [(0, at_root(len(data)))]
     while stack:
         node, here = stack.pop()
@@ -112,10 +112,10 @@ def _stop_by_validation(tree: Tree, data: Dataset) -> Tree:
             continue
         source, below = descend(tree, data.X, here, tree.weight)
         shift = below.weight[:, None] * (tree.output[below.node] - tree.output[node])
-        before, y = output[here.row], data.y[here.row]
+        before = output[here.row]
         after = before + sum_by(source, shift, len(here.row))
-        as_leaf, as_split = (losses(each, y, data.is_regression, tree.costs) for each in (before, after))
-        if (as_leaf - as_split) @ weights[here.row] > loss_tolerance(tree) or np.isnan(tree.gain[node]):
+        saved = losses(before, here.row) - losses(after, here.row)
+        if saved.sum() > loss_tolerance(tree) or np.isnan(tree.gain[node]):
             output[here.row] = after
             stack += [(child, below.pick(below.node == child)) for child in reversed(tree.children(node))]
         else:

@@ -13,7 +13,7 @@ from render import palette
 from render.markup import bar, row_link, swatch, tag
 from render.tables import Table, table
 
-_MOST_CANDIDATES, _MOST_ROWS, _MOST_COLUMNS = 200, 40, 12
+_MOST_CANDIDATES, _MOST_ROWS, _MOST_COLUMNS = 40, 40, 12
 Cell = Markup | str
 
 

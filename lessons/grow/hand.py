@@ -34,7 +34,7 @@ SUBSET = Several(
 )
 
 _TRIAL = (FEATURE, THRESHOLD, SUBSET)
-_MOST_CANDIDATES, _MOST_CATEGORIES, _MOST_FULL_LEAVES = 40, 200, 8
+_MOST_CATEGORIES, _MOST_FULL_LEAVES = 200, 8
 
 
 def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
@@ -85,7 +85,7 @@ def _ranked(setup: TreeSetup, node: int, screen: Screen, tried: Split | None) ->
                 _offer(candidate.split, inspection.node, screen)
 
     picked = next((each.split.feature for each in inspection.candidates if each.split == tried), None)
-    ranked = candidates_table(inspection, _MOST_CANDIDATES, pick="candidate", picked=picked)
+    ranked = candidates_table(inspection, pick="candidate", picked=picked)
     return replace(ranked, kind="sw-candidates", actions={"candidate": take}) if ranked.body else None
 
 
@@ -191,13 +191,10 @@ def _subset_picker(screen: Screen, subset: Several) -> Panel:
     """Of very many categories it shows the first, and those that are picked."""
     shown = {*list(subset.options)[:_MOST_CATEGORIES], *screen[subset]}
     offered = {code: name for code, name in subset.options.items() if code in shown}
-    more = [f"The first {_MOST_CATEGORIES} of {len(subset.options):,} categories."] * (
-        offered != subset.options
-    )
+    note = f"The first {_MOST_CATEGORIES} of {len(subset.options):,} categories."
     picker = control(screen, replace(subset, options=offered), labelled=False)
-    return column(
-        replace(picker, markup=tag("div", picker.markup, kind="sw-subset")), fine_print(more), share=0
-    )
+    picker = replace(picker, markup=tag("div", picker.markup, kind="sw-subset"))
+    return column(picker, fine_print([note]) if offered != subset.options else None, share=0)
 
 
 @remembered

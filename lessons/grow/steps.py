@@ -28,7 +28,7 @@ from render.svg import Scene
 NODE = nodes_field("node", Role.POSITION)
 CANDIDATE = OneOf("candidate", "Candidate", "", Role.POSITION, options={})
 
-_MOST_CANDIDATES, _MOST_GUESSES = 40, 5
+_MOST_GUESSES = 5
 _SUBJECT = "This split"
 
 
@@ -84,7 +84,7 @@ def _candidates(setup: TreeSetup, node: int, screen: Screen, picked: int | None)
         return None
     pick = screen.setter(_candidate_field(view.inspection), then=lambda: screen.clear(THRESHOLD))
     at_leaf = view.division is None
-    ranked = candidates_table(view.inspection, _MOST_CANDIDATES, True, at_leaf, CANDIDATE.name, picked)
+    ranked = candidates_table(view.inspection, at_leaf=at_leaf, pick=CANDIDATE.name, picked=picked)
     return replace(
         ranked, kind="sw-candidates" + " sw-short" * (picked is not None), actions={CANDIDATE.name: pick}
     )

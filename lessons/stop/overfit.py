@@ -5,6 +5,7 @@ import numpy as np
 from core.arrays import TIE
 from core.explain.reading import performance
 from core.trees.comparison import errors, leaders
+from lessons.common.guesses import which_way
 from lessons.common.tree_view import FOLD
 from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
@@ -25,9 +26,9 @@ def frame(setup: StopSetup, step: int, screen: Screen) -> Frame:
 
     def question() -> Question:
         before, after = errors(outcomes, "validation")[[step - 1, step]]
-        move = 1 if np.isclose(before, after, rtol=TIE, atol=0) else 0 if after < before else 2
+        after = before if np.isclose(before, after, rtol=TIE, atol=0) else after
         text = f"Loosen the rule to {outcomes[step].title}. What will the error on validation rows do?"
-        return Question(text, _stage(setup, step - 1, screen), ["Fall", "Stay", "Rise"], [move])
+        return which_way(text, _stage(setup, step - 1, screen), before, after, ("Fall", "Stay", "Rise"))
 
     sentence = overfitting_sentence(outcomes, step, len(setup.rows.validation))
     return Frame(sentence, _stage(setup, step, screen), question=question if step else None)

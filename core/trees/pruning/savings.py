@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints, runs, starts_of, sum_by
 from core.data.dataset import Dataset
-from core.trees.routing import Visits, all_visits, at_root, descend, joined, loss_weights, losses, predict
+from core.trees.routing import Visits, all_visits, at_root, descend, joined, loss_function, predict
 from core.trees.tree import Tree
 
 _CELLS_AT_ONCE = 1_000_000  # visits × classes
@@ -19,7 +19,7 @@ class Savings:
     """
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
-        self._tree, self._data, self._weights = tree, data, loss_weights(tree, data)
+        self._tree, self._losses_of = tree, loss_function(tree, data)
         self._output = predict(tree, data.X)
         self._losses = self._losses_of(self._output, np.arange(len(data)))
 
@@ -75,10 +75,6 @@ class Savings:
             saved = self._losses[row] - self._losses_of(self._output_if_cut(visits), row)
             self.by_node += np.bincount(self._node[visits], saved - self._saved[visits], len(self.by_node))
             self._saved[visits] = saved
-
-    def _losses_of(self, output: Floats, rows: Ints) -> Floats:
-        own = losses(output, self._data.y[rows], self._data.is_regression, self._tree.costs)
-        return np.asarray(own * self._weights[rows])
 
 
 def _contributions(tree: Tree, data: Dataset) -> tuple[Visits, Floats, Floats]:

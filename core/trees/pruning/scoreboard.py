@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import TIE, Floats, Ints, sum_by
 from core.data.dataset import Dataset
 from core.trees.pruning.record import Pruning, Step, apply, draft
-from core.trees.routing import Visits, endings, loss_weights, losses, score_from, score_of
+from core.trees.routing import Visits, endings, loss_function, score_from, score_of
 from core.trees.tree import Tree
 
 
@@ -28,11 +28,11 @@ class Scoreboard:
     """
 
     def __init__(self, tree: Tree, data: Dataset) -> None:
-        self._full, self._data, self._matter = tree, data, loss_weights(tree, data)
+        self._full, self._data, self._losses_of = tree, data, loss_function(tree, data)
         ended = endings(tree, data.X)
         self._place, self._row, self._weight, self._part = self._sorted(ended, tree)
         self._output = sum_by(self._row, self._part, len(data))
-        self.row_losses = losses(self._output, data.y, data.is_regression, tree.costs) * self._matter
+        self.row_losses = self._losses_of(self._output, slice(None))
         self.loss = float(self.row_losses.sum())
 
     @property
@@ -78,8 +78,7 @@ class Scoreboard:
         else:
             rows, index = np.unique(np.concatenate([self._row[span], row]), return_inverse=True)
             output = self._output[rows] + sum_by(index, np.concatenate([-self._part[span], part]), len(rows))
-        own = losses(output, self._data.y[rows], self._data.is_regression, self._full.costs)
-        return rows, output, own * self._matter[rows]
+        return rows, output, self._losses_of(output, rows)
 
     def _update(self, span: slice, row: Ints, part: Floats) -> None:
         rows, output, after = self._with(span, row, part)
@@ -107,7 +106,7 @@ class History:
 
     nodes: Ints
     scores: tuple[Floats, ...]
-    losses: tuple[Floats, ...] = ()
+    losses: tuple[Floats, ...]
 
 
 def history(pruning: Pruning, *row_sets: Dataset) -> History:
