@@ -105,15 +105,17 @@ def _explain_weighted_losses(step: Step, figures: ValidationLosses, tree: Tree, 
     )
 
 
-def effect_text(changed: Changes, old: float, new: float, rows: Dataset, is_done: bool) -> str:
+def effect_text(
+    changed: Changes, old: float, new: float, rows: Dataset, is_done: bool, role: str = "validation"
+) -> str:
     """ "mends 2 validation rows and breaks 0, so accuracy goes from 75.0% to 77.6%"."""
     mended, broken = len(changed.mended), len(changed.broken)
     would, s = ("", "s") if is_done else ("would ", "")
     verbs = ("help", "hurt") if rows.is_regression else ("mend", "break")
     if mended or broken:
-        effect = f"{would}{verbs[0]}{s} {count(mended, 'validation row')} and {verbs[1]}{s} {broken}"
+        effect = f"{would}{verbs[0]}{s} {count(mended, role + ' row')} and {verbs[1]}{s} {broken}"
     else:
-        effect = f"{would}change{s} nothing for the validation rows"
+        effect = f"{would}change{s} nothing for the {role} rows"
     if math.isclose(old, new, rel_tol=TIE):
         moves = f"stay{s} at {score_text(old, rows.is_regression)}"
     else:

@@ -71,7 +71,7 @@ def _moment(setup: PruneSetup, step: int) -> Moment:
         )
         if data:
             scores = score(before, data), score(after, data)
-            effect = effect_text(changes(before, after, data), *scores, data, is_done=True)
+            effect = effect_text(changes(before, after, data), *scores, data, is_done=True, role=setup.role)
             explanation = replace(explanation, sentence=f"{explanation.sentence} The cut {effect}.")
     changed = changes(before, before.cut(taken.nodes) if is_kept else after, data)
     return Moment(step, after, explanation, taken.nodes[0], changed, is_kept)
@@ -105,7 +105,7 @@ def _question(setup: PruneSetup, step: int, now: Moment, screen: Screen) -> Ques
     within = rows_nesting(drawing, before, data, marked)
     if setup.recipe.pruning == "cost-complexity":  # every link on the path is cut, so that is no question
         name, where = score_name(data.is_regression), node_name(before, node)
-        text = f"The weakest link is {where}, so it is cut next. Where will the validation {name} go?"
+        text = f"The weakest link is {where}, so it is cut next. Where will the {setup.role} {name} go?"
         old, new = (score(tree, data) for tree in (before, now.tree))
         asked = which_way(text, stage, old, old if math.isclose(old, new, rel_tol=TIE) else new)
         return replace(asked, within=within)

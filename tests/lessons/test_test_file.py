@@ -127,3 +127,11 @@ def test_saved_test_rows_are_checked():
     plain["test"]["rows"][2][-1] = False
     with pytest.raises(InputError, match=r"Row 3 of 57\.csv has a class that 120\.csv lacks"):
         OwnTable.from_plain(plain)
+
+
+@pytest.mark.parametrize("params", [{"method": "cost-complexity", "alpha": 0.02}, {"method": "error-based"}])
+def test_pruning_without_validation_rows_calls_the_test_rows_by_their_name(lesson, params):
+    page = lesson("prune", own=OwnTable(TRAIN, test=TEST), data="own", **params)
+    for step in range(page.playback.steps):
+        frame = page.go(step).frame
+        assert "validation" not in frame.sentence + (frame.question().text if frame.question else "")
