@@ -149,8 +149,7 @@ def score_working(
     if criterion.is_ratio and division.split_information > 0:
         lines.append(split_information_working(sides, weight, links))
         terms = gain - penalty, division.split_information
-        places = term_places(lambda above, below: above / below, terms)
-        ratio = fraction(number(terms[0], places), number(terms[1], places))
+        ratio = fraction(*terms, term_places(lambda above, below: above / below, terms))
         lines.append(worked("Gain ratio", ratio, value=division.score(criterion, penalty)))
     return lines
 

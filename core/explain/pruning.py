@@ -229,15 +229,10 @@ def estimate_working(
     f, z = (e + 0.5) / n, z_score(confidence)
 
     def limit(f: Math, n: Math, z: Math) -> Math:
-        spread = root(
-            formula(
-                "{} + {}",
-                fraction(formula("{}(1 − {})", f, f), n),
-                fraction(formula("{}²", z), formula("4 × {}²", n)),
-            )
-        )
-        top = formula("{} + {} + {} {}", f, fraction(formula("{}²", z), formula("2 × {}", n)), z, spread)
-        bottom = formula("1 + {}", fraction(formula("{}²", z), n))
+        square, variance = formula("{}²", z), fraction(formula("{}(1 − {})", f, f), n)
+        spread = root(formula("{} + {}", variance, fraction(square, formula("4 × {}²", n))))
+        top = formula("{} + {} + {} {}", f, fraction(square, formula("2 × {}", n)), z, spread)
+        bottom = formula("1 + {}", fraction(square, n))
         wrapping = formula("{} × {}", fraction(n, bottom), bracket(top))  # no line can break over a bar
         return Math(formula("{} × {}", n, fraction(top, bottom)).text, wrapping.latex)
 
@@ -282,15 +277,12 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
         return (
             f"Pruning stops with {left}: no cut would improve the validation score, and a tie is not enough."
         )
-    harm = (
-        f"add {decimal(-saved)} to the weighted errors"
-        if tree.weighing
-        else f"add {decimal(-saved / len(validation))} to the mean squared error"
-        if tree.is_regression
-        else f"add {decimal(-saved)} to the validation cost"
-        if tree.costs
-        else f"lose {count(-saved, 'validation row')}"
-    )
+    if tree.costs or tree.weighing:
+        harm = f"add {decimal(-saved)} to the {'validation cost' if tree.costs else 'weighted errors'}"
+    elif tree.is_regression:
+        harm = f"add {decimal(-saved / len(validation))} to the mean squared error"
+    else:
+        harm = f"lose {count(-saved, 'validation row')}"
     return f"Pruning stops with {left}: every cut that is left would do harm, and the mildest would {harm}."
 
 

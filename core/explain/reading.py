@@ -4,11 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.notation import (
-    count,
-    decimal,
-    percent,
-)
+from core.notation import count, decimal, percent
 from core.trees.costs import answers
 from core.trees.routing import endings, row_losses, score
 from core.trees.tree import Tree
@@ -69,7 +65,6 @@ def unseen_notices(tree: Tree, rows: Dataset) -> list[str]:
         affected = len(np.unique(stranded.row[tree.feature[stranded.node] == feature]))
         notices.append(
             f"{count(affected, 'row')} to predict had a category of {tree.features[feature].name} that a "
-            "node never "
-            "saw in training, and took that node's distribution."
+            "node never saw in training, and took that node's distribution."
         )
     return notices

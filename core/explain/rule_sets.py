@@ -106,17 +106,12 @@ def explain_account(account: Account, induction: Induction) -> Explanation:
     own, order = account.condition_bits, math.log2(math.factorial(len(rule.conditions)))
     places = term_places(lambda *each: (sum(each) - order) / 2, own, 2, least=2)
     terms = [traced(number(each, places), f"condition{at}") for at, each in enumerate(own)]
-    stated = join(" + ", terms, _MOST_TERMS)
+    stated = formula("½ ({} − log₂ {}!)", join(" + ", terms, _MOST_TERMS), len(rule.conditions))
     working = (
         _exceptions_working("Without it", account.without, "without"),
         _exceptions_working("With it", account.with_it, "with"),
         worked("Saved", saving, value=account.saves, places=2),
-        worked(
-            "To state",
-            formula("½ ({} − log₂ {}!)", stated, len(rule.conditions)),
-            value=account.bits,
-            places=2,
-        ),
+        worked("To state", stated, value=account.bits, places=2),
     )
     note = (
         "The exceptions are the wrong rows and the missed ones, and C(n, k) counts the ways to pick them. "
@@ -142,15 +137,10 @@ def rule_working(rule: Rule) -> tuple[Worked, Worked]:
     general = fraction(formula("n − m + 1"), formula("n + 2"))
     over_share = fraction(formula("confidence"), formula("class share"))
     places = term_places(lambda confidence, prior: confidence / prior, (rule.confidence, rule.prior), 2)
+    numbers = fraction(rule.confidence, rule.prior, places)
     return (
         worked("Confidence", general, confidence_fraction(rule), value=rule.confidence),
-        worked(
-            "Lift",
-            over_share,
-            fraction(number(rule.confidence, places), number(rule.prior, places)),
-            value=rule.lift,
-            places=2,
-        ),
+        worked("Lift", over_share, numbers, value=rule.lift, places=2),
     )
 
 

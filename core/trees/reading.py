@@ -66,14 +66,12 @@ def first_parting(trees: Sequence[Tree], data: Dataset | None = None) -> Path | 
 
     Given those rows as `data`, tests of one feature that divide them alike count as one decision.
     """
-    waiting = [[0] * len(trees)]
+    waiting = [(0,) * len(trees)]
     for nodes in waiting:
         splits = {tree.split(node) for tree, node in zip(trees, nodes, strict=True)}
         if len(splits) > 1 and not (data and _divide_alike(splits, trees[0], nodes[0], data)):
             return trees[0].path(nodes[0])
-        waiting += map(
-            list, zip(*(tree.children(node) for tree, node in zip(trees, nodes, strict=True)), strict=True)
-        )
+        waiting += zip(*map(Tree.children, trees, nodes), strict=True)
     return None
 
 

@@ -160,17 +160,9 @@ def _best(frontier: Frontier, settings: TreeSettings, features: slice) -> tuple[
     # `tied` indexes the flattened array, so each node's lowest is the first at or after the node's start.
     feature_start = np.arange(len(remaining))[:, None] * remaining.shape[1]
     first = tied[np.searchsorted(tied, feature_start + starts)]
-    cuts = (
-        np.add.reduceat(np.isfinite(remaining), starts, axis=1, dtype=np.intp)
-        if settings.corrections
-        else least
-    )
+    cuts = least  # only C4.5 reads them
+    if settings.corrections:
+        cuts = np.add.reduceat(np.isfinite(remaining), starts, axis=1, dtype=np.intp)
     values = frontier.values[features]
-    return (
-        values.take(first),
-        values.take(first + 1, mode="clip"),
-        remaining.take(first),
-        left.take(first),
-        known,
-        cuts,
-    )
+    low, high = values.take(first), values.take(first + 1, mode="clip")
+    return low, high, remaining.take(first), left.take(first), known, cuts

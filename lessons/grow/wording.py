@@ -9,18 +9,7 @@ from core.data.dataset import UNSEEN, Dataset
 from core.explain.growth import Explanation
 from core.explain.reading import judges, outcome_text, performance, score_text
 from core.explain.rules import conditions, split_text
-from core.notation import (
-    decimal,
-    formula,
-    join,
-    listing,
-    name,
-    number,
-    percent,
-    term_places,
-    traced,
-    worked,
-)
+from core.notation import decimal, formula, join, listing, name, number, percent, term_places, traced, worked
 from core.trees.criteria import ImpurityMeasure
 from core.trees.inspection import Inspection
 from core.trees.reading import Journey, first_parting, importance
@@ -50,16 +39,11 @@ def importance_sentence(tree: Tree, measure: ImpurityMeasure) -> str:
     shares = importance(tree)
     if not shares.any():
         return f"This tree removes no {measure.name}, so no feature matters to it."
-    first, *level = (tree.features[f].name for f in np.flatnonzero(shares >= shares.max() * (1 - TIE)))
-    if level:
-        return (
-            f"{listing([first, *level], most=4)} matter most to this tree, equally: "
-            f"the splits of each do {percent(shares.max())} of the work on {measure.name}."
-        )
-    return (
-        f"{first} matters most to this tree: "
-        f"its splits do {percent(shares.max())} of the work on {measure.name}."
-    )
+    names = [tree.features[f].name for f in np.flatnonzero(shares >= shares.max() * (1 - TIE))]
+    work = f"do {percent(shares.max())} of the work on {measure.name}"
+    if len(names) > 1:
+        return f"{listing(names, most=4)} matter most to this tree, equally: the splits of each {work}."
+    return f"{names[0]} matters most to this tree: its splits {work}."
 
 
 def journey_notes(tree: Tree, x: Floats, journey: Journey) -> list[str]:

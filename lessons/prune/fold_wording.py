@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.arrays import TIE
 from core.explain.growth import Explanation
 from core.explain.pruning import loss_text
 from core.notation import (
@@ -89,9 +90,8 @@ def standard_error_working(judged: CrossValidation, candidate: int) -> Worked:
         numbers = fraction(number(deviation, places), root(number(rows)))
     else:
         e = judged.error[candidate]
-        error = number(
-            e, term_places(lambda own: abs(own * (1 - own) / rows) ** 0.5, [e], _PLACES, least=_PLACES)
-        )
+        places = term_places(lambda own: abs(own * (1 - own) / rows) ** 0.5, [e], _PLACES, least=_PLACES)
+        error = number(e, places)
         general = root(fraction(formula("e (1 − e)"), formula("n")))
         numbers = root(fraction(formula("{} × (1 − {})", error, error), rows))
     return worked(
@@ -101,16 +101,14 @@ def standard_error_working(judged: CrossValidation, candidate: int) -> Worked:
 
 def explain_least(judged: CrossValidation, titles: Sequence[str]) -> Explanation:
     best = judged.least
-    ties = int((judged.error[:best] <= judged.error[best] * (1 + 1e-9)).sum())
+    ties = int((judged.error[:best] <= judged.error[best] * (1 + TIE)).sum())
     sentence = (
         f"Every row has now been held out once. Over all {len(judged.fold):,}, the least {judged.loss} "
         f"is {loss_text(judged.error[best], judged)}, with {titles[best]}."
     )
-    notes = [f"{count(ties, 'larger choice ties', 'larger choices tie')}, and the smallest wins."] * (
-        ties > 0
-    )
+    note = f"{count(ties, 'larger choice ties', 'larger choices tie')}, and the smallest wins."
     working = (error_working(judged, best), standard_error_working(judged, best))
-    return Explanation(sentence, working, tuple(notes))
+    return Explanation(sentence, working, (note,) if ties else ())
 
 
 def explain_one_se(judged: CrossValidation, titles: Sequence[str]) -> Explanation:

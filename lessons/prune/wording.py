@@ -7,13 +7,7 @@ from core.data.dataset import Dataset
 from core.explain.pruning import changes, effect_text
 from core.explain.reading import outcome_text, score_name, score_text
 from core.explain.rules import node_name
-from core.notation import (
-    count,
-    fixed,
-    listing,
-    rounded,
-    significant,
-)
+from core.notation import count, fixed, listing, rounded, significant
 from core.trees.comparison import Outcome, Repeated, leaders
 from core.trees.pruning.cost_complexity import link_strengths
 from core.trees.pruning.error_based import estimated_savings
@@ -77,9 +71,9 @@ def starting_sentence(full: Tree, tree: Tree, method: str, validation: Dataset) 
 
 def question_text(tree: Tree, node: int, recipe: Recipe) -> str:
     """Asks what the recipe's method does with a node."""
-    judge = {
-        "error-based": "C4.5 judges by a pessimistic estimate from the training rows.",
-    }.get(recipe.pruning, f"The validation rows judge, and a tie means {'keep' if recipe.strict else 'cut'}.")
+    judge = f"The validation rows judge, and a tie means {'keep' if recipe.strict else 'cut'}."
+    if recipe.pruning == "error-based":
+        judge = "C4.5 judges by a pessimistic estimate from the training rows."
     answer = outcome_text(tree, tree.output[node])
     return f"Cut or keep {node_name(tree, node)}? As a leaf it would answer {answer}. {judge}"
 
@@ -115,13 +109,7 @@ def one_split_sentence(outcomes: list[Outcome]) -> str:
 def repeated_sentence(repeated: Repeated) -> str:
     test, titles = repeated.test, repeated.titles
     tied = [titles[rival] for rival in test.leaders]
-    has = (
-        "has the best"
-        if len(tied) == 1
-        else "have the same"
-        if len(tied) == len(titles)
-        else "share the best"
-    )
+    has = {len(titles): "have the same", 1: "has the best"}.get(len(tied), "share the best")
     lead = (
         f"Over {len(test.scores)} splits, {_named(tied, len(titles))} {has} mean test score, "
         f"{score_text(test.means[test.best], test.lower_is_better)}"

@@ -11,18 +11,7 @@ from core.data.dataset import Dataset
 from core.explain.growth import Explanation
 from core.explain.reading import outcome_text
 from core.explain.rule_sets import confidence_fraction, rule_link
-from core.notation import (
-    Worked,
-    decimal,
-    formula,
-    join,
-    listing,
-    name,
-    number,
-    sum_places,
-    traced,
-    worked,
-)
+from core.notation import Worked, decimal, formula, join, listing, name, number, sum_places, traced, worked
 from core.trees.routing import predict
 from core.trees.rules.induction import Induction
 from core.trees.rules.rule_set import Rule

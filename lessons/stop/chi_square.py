@@ -43,9 +43,8 @@ def _tested(setup: TreeSetup) -> Tested:
     nodes = [node for node in tree.preorder.tolist() if not full.is_leaf[node]]
     refused = frozenset(node for node in nodes if tree.stop[node] == Stop.NOT_SIGNIFICANT)
     drawn = full.cut([child for node in refused for child in full.children(node)], Stop.WAITING)
-    return Tested(
-        full, tree, drawn, nodes, refused, {node: p_badge(full, node, _level(setup)) for node in nodes}
-    )
+    badges = {node: p_badge(full, node, _level(setup)) for node in nodes}
+    return Tested(full, tree, drawn, nodes, refused, badges)
 
 
 def _level(setup: TreeSetup) -> float:

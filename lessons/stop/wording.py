@@ -2,10 +2,7 @@
 
 from core.explain.pruning import told_apart
 from core.explain.reading import score_text
-from core.notation import (
-    count,
-    significant,
-)
+from core.notation import count, significant
 from core.trees.best_first import BestFirst
 from core.trees.comparison import FULL, Outcome, errors, leaders
 from core.trees.stopping import chi_square_at
@@ -32,7 +29,7 @@ def p_badge(tree: Tree, node: int, significance: float) -> tuple[str, int]:
 
 def overfitting_sentence(outcomes: list[Outcome], index: int, validation_rows: int) -> str:
     """`outcomes` run from the smallest tree to the largest."""
-    outcome, best = outcomes[index], leaders(outcomes)[0]
+    outcome, tied = outcomes[index], leaders(outcomes)
     training, validation = errors(outcomes, "training"), errors(outcomes, "validation")
     is_regression = outcome.tree.is_regression
     figures = (
@@ -41,7 +38,7 @@ def overfitting_sentence(outcomes: list[Outcome], index: int, validation_rows: i
         f"{score_text(training[index], is_regression)} on training rows and "
         f"{score_text(validation[index], is_regression)} on validation rows"
     )
-    tied, leaves = leaders(outcomes), [len(each.tree.leaves) for each in outcomes]
+    best, leaves = tied[0], [len(each.tree.leaves) for each in outcomes]
     if len(tied) == len(outcomes) > 1:
         return f"{figures}, as it is at every step."
     if index in tied:
