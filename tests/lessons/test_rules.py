@@ -44,7 +44,7 @@ def test_the_vote_opens_on_a_disagreement_and_follows_any_row(lesson):
     # Day 6 is rain and strong wind, 3/4 for no, at normal humidity, 7/9 for yes.
     assert "yes wins, 0.778 to 0.75" in page.sentence
     assert page.act("row", 4).sentence == "No rule fires, so the default answers: yes."
-    assert page.act("row", 15).warnings == ["Row: type the number of a row of the table."]
+    assert page.act("row", 15).warnings == ["Row: type the number of a row, such as 14."]
 
 
 def test_winnowing_drops_the_noise_from_iris(lesson):
