@@ -6,10 +6,10 @@ import re
 import pytest
 
 from core.data import catalog
+from core.trees import tuning
 from core.trees.recipe import Recipe
 from core.trees.settings import PRESETS
 from lessons.kit.own_table import OwnTable
-from lessons.prune.cross_validation import _study
 
 # Mitchell's tree without its test of wind, which is wrong on the two rainy days with strong wind.
 TENNIS = (
@@ -107,8 +107,9 @@ def test_every_step_of_cross_validation_shows(lesson, tune, data):
     for more in ({}, {"depth": 0}):
         page = lesson("prune", view="cross-validation", data=data, tune=tune, folds=3, **more)
         assert len(sentences(page)) == 6 and not page.errors + page.warnings
-    study = _study(catalog.load("play_tennis"), Recipe(PRESETS["id3"]), 2, tune, 0, lambda share: None)
-    assert pickle.loads(pickle.dumps(study)).tree.nodes == study.tree.nodes  # as it must, to leave a worker
+    tuned = tuning.tune(tune, catalog.load("play_tennis"), Recipe(PRESETS["id3"]), 2, 0, lambda share: None)
+    copy, least = pickle.loads(pickle.dumps(tuned)), tuned.judged.least  # as it must be, to leave a worker
+    assert copy.trees[least].nodes == tuned.trees[least].nodes
 
 
 def test_the_marked_sizes_are_those_of_the_trees_shown(lesson):
