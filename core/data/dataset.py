@@ -1,10 +1,11 @@
 """A table ready for learning."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.arrays import Bools, Floats, Ints
 from core.errors import InputError
@@ -51,10 +52,18 @@ class Dataset:
     X: Floats
     y: Floats
     row_numbers: Ints
-    notices: tuple[str, ...] = field(default=())
+    notices: tuple[str, ...] = ()
     header: tuple[str, ...] = ()
     count: str | None = None
     weights: Floats | None = None
+
+    @staticmethod
+    def numbered(
+        name: str, features: tuple[Column, ...], target: Column, X: ArrayLike, y: ArrayLike
+    ) -> "Dataset":
+        """A table that comes from no file. Its rows are numbered from 1."""
+        X, y = np.asarray(X, np.float64), np.asarray(y, np.float64)
+        return Dataset(name, features, target, X, y, np.arange(1, len(y) + 1))
 
     def __len__(self) -> int:
         return len(self.y)

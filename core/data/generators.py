@@ -10,12 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from core import limits
 from core.arrays import Floats
 from core.data.dataset import Column, Dataset
-from core.errors import InputError
 
-FEWEST_ROWS = 20
+FEWEST_ROWS, USUAL_ROWS, USUAL_NOISE = 20, 300, 0.25
 _Points = tuple[Floats, Any]
 
 
@@ -102,17 +100,9 @@ GENERATORS = {
 }
 
 
-def generate(name: str, size: int = 300, noise: float = 0.25, seed: int = 0) -> Dataset:
-    if not FEWEST_ROWS <= size <= limits.GENERATED_ROWS:
-        raise InputError(f"Generated data has {FEWEST_ROWS} to {limits.GENERATED_ROWS:,} rows, not {size:,}.")
+def generate(name: str, size: int = USUAL_ROWS, noise: float = USUAL_NOISE, seed: int = 0) -> Dataset:
     generator = GENERATORS[name]
     X, y = generator.make(size, noise, seed)
-    names = ("x1", "x2") if X.shape[1] == 2 else ("x",)
-    return Dataset(
-        name=name,
-        features=tuple(Column(feature) for feature in names),
-        target=Column("class" if generator.classes else "y", generator.classes),
-        X=np.round(X, 3).astype(np.float64),  # short enough to check by hand
-        y=np.asarray(y, dtype=np.float64),
-        row_numbers=np.arange(1, size + 1),
-    )
+    features = tuple(map(Column, ("x1", "x2") if X.shape[1] == 2 else ("x",)))
+    target = Column("class" if generator.classes else "y", generator.classes)
+    return Dataset.numbered(name, features, target, np.round(X, 3), y)  # short enough to check by hand

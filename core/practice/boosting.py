@@ -6,16 +6,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from core.data.dataset import Column, Dataset
+from core.data.dataset import Dataset
 from core.ensembles.generation import generate_pool
 from core.ensembles.pool import Round
 from core.ensembles.settings import PoolSettings
 from core.explain.boosting import RIGHT_ROWS, WRONG_ROWS, round_working, row_groups, update_working
 from core.notation import TRACE, Math, Worked, formula
-from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
+from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows, rows_in_line
 from core.practice.slips import Slip
 
-_TARGET = Column("class", ("A", "B"))
 _STATEMENT = (
     "AdaBoost starts with equal weights that sum to 1. The table shows each row's class, and what the stumps "
     "of rounds 1 and 2 predict. A stump's weight is α = ½ ln((1 − ε)/ε). Wrong rows are multiplied by exp(α) "
@@ -24,7 +23,10 @@ _STATEMENT = (
 
 
 def adaboost_problem(rng: Generator) -> Problem | None:
-    return adaboost_of(_draw_rows(rng))
+    """Three or four runs of one class, so that no stump is right on all, but some stump is good."""
+    rows = int(rng.integers(6, 12))
+    changes = rng.choice(np.arange(1, rows), rng.integers(2, 4), replace=False)
+    return adaboost_of(rows_in_line((np.isin(np.arange(rows), changes).cumsum() + rng.integers(2)) % 2))
 
 
 def adaboost_of(data: Dataset) -> Problem | None:
@@ -59,17 +61,6 @@ def adaboost_of(data: Dataset) -> Problem | None:
 
     table = PrintedTable((feature.name, *map(feature.text, data.X[:, 0])), rows, links)
     return Problem(_STATEMENT, table, questions, Rows(data))
-
-
-def _draw_rows(rng: Generator) -> Dataset:
-    """Three or four runs of one class, so that no stump is right on all, but some stump is good."""
-    rows = int(rng.integers(6, 12))
-    changes = rng.choice(np.arange(1, rows), rng.integers(2, 4), replace=False)
-    y = (np.isin(np.arange(rows), changes).cumsum() + rng.integers(2)) % 2
-    x = np.arange(1, rows + 1)
-    return Dataset(
-        "practice", (Column("x"),), _TARGET, x[:, None].astype(np.float64), y.astype(np.float64), x
-    )
 
 
 def _in_round(number: int, working: Worked) -> Worked:

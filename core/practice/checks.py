@@ -18,11 +18,11 @@ def check_problem(topic: str, seed: int) -> Problem:
     """The seed puts each question's choices in order, so that neighbours' sheets differ."""
     rng = np.random.default_rng([seed, *topic.encode()])
     questions = tuple(Question(each.text, (_decision(each, rng),)) for each in checks()[topic].questions)
-    return Problem("Pick one answer to each question.", PrintedTable((), ()), questions, None)
+    return Problem("Pick one answer to each question.", PrintedTable((), ()), questions, {})
 
 
 def _decision(question: CheckQuestion, rng: np.random.Generator) -> Decision:
     right = question.choices[question.right]
     options = tuple(question.choices[place].text for place in rng.permutation(len(question.choices)))
-    objections = tuple((choice.text, choice.why) for choice in question.choices if not choice.right)
-    return Decision(_ANSWER, options, right.text, right.why, "", objections=objections)
+    slips = tuple((choice.why, choice.text) for choice in question.choices if not choice.right)
+    return Decision(_ANSWER, options, right.text, right.why, "", slips)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from core.notation import decimal, formula, fraction, join, number, root, traced, worked
-from core.practice.problem import Decision, Derivation, FoldCounts, PrintedTable, Problem, Quantity, Question
+from core.practice.problem import Decision, Derivation, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 from core.trees.cross_validation import CrossValidation
 
@@ -47,7 +47,7 @@ def cross_validation_problem(rng: Generator) -> Problem | None:
         "fold, a tree grown on the others is pruned to match each subtree. The table counts its mistakes on "
         "that fold."
     )
-    return Problem(statement, table, questions, FoldCounts(_FOLD_ROWS, leaves, mistakes))
+    return Problem(statement, table, questions, {"mistakes": [[_FOLD_ROWS], *np.c_[leaves, mistakes.T]]})
 
 
 def _error(judged: CrossValidation, tree: int) -> Quantity:

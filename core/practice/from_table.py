@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Column, Dataset
-from core.data.splits import sample_rows
+from core.data.splits import sampled
 from core.errors import InputError
 from core.practice.boosting import adaboost_of
 from core.practice.impurity import (
@@ -23,8 +23,7 @@ from core.practice.impurity import (
     target_links,
     variance_of,
 )
-from core.practice.problem import PrintedTable, Problem
-from core.practice.pruning import rows_table
+from core.practice.problem import PrintedTable, Problem, rows_table
 from core.practice.stopping import chi_square_of
 
 Draw = Callable[[Dataset, Generator], Problem | None]
@@ -50,7 +49,7 @@ class TableTopic:
                 f"“{title}” needs {kinds[self.is_regression]} to predict, but '{data.target.name}' in "
                 f"{data.name} has {kinds[data.is_regression]}. Pick another topic, target or table."
             )
-        return partial(self.draw, data.take(sample_rows(len(data), _DRAWN_FROM)))
+        return partial(self.draw, sampled(data, _DRAWN_FROM))
 
 
 def _entropy(data: Dataset, rng: Generator) -> Problem | None:

@@ -2,16 +2,15 @@
 
 from dataclasses import replace
 
-import numpy as np
 from numpy.random import Generator
 
-from core.data.dataset import Column, Dataset
+from core.data.dataset import Column
 from core.ensembles.gradient import boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.settings import BoostSettings
 from core.explain import gradient
 from core.notation import decimal, formula
-from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
+from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows, rows_in_line
 from core.practice.slips import Slip
 
 RATE = 0.4
@@ -20,7 +19,7 @@ _SIDES = {1: "left", 2: "right"}  # a stump's nodes
 
 
 def gradient_problem(rng: Generator) -> Problem | None:
-    data = _draw_rows(rng)
+    data = rows_in_line(rng.integers(1, 16, rng.integers(4, 7)), Column("y"))
     model = boost(data, BoostSettings(rounds=2, depth=1, learning_rate=RATE))
     first = inspect_round(model, 0)
     stump = first.fitted.tree
@@ -56,17 +55,9 @@ def gradient_problem(rng: Generator) -> Problem | None:
     return Problem(statement, table, questions, Rows(data))
 
 
-def _draw_rows(rng: Generator) -> Dataset:
-    x = np.arange(1, rng.integers(4, 7) + 1)
-    y = rng.integers(1, 16, len(x)).astype(np.float64)
-    return Dataset("practice", (Column("x"),), Column("y"), x[:, None].astype(np.float64), y, x)
-
-
 def _leaf(fit: Fit, node: int, start: Quantity) -> Quantity:
-    working, mean = (
-        gradient.output_working(fit, node, _SIDES[node]),
-        float(fit.model.data.y[fit.shares_at(node) > 0].mean()),
-    )
+    working = gradient.output_working(fit, node, _SIDES[node])
+    mean = float(fit.model.data.y[fit.shares_at(node) > 0].mean())
     return Quantity(
         replace(working, symbol=formula(f"leaf({_SIDES[node]})")),
         "A residual is y − F₀. A leaf says the mean of its rows' residuals.",

@@ -1,7 +1,7 @@
 """Problems on one node and one split: entropy, information gain, gain ratio, Gini and variance."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from operator import sub, truediv
 
@@ -17,28 +17,8 @@ from core.explain.impurity import (
     split_information_working,
     variance_working,
 )
-from core.notation import (
-    Math,
-    decimal,
-    formula,
-    fraction,
-    join,
-    name,
-    number,
-    term_places,
-    traced,
-    worked,
-)
-from core.practice.problem import (
-    CLASSES,
-    Counts,
-    Derivation,
-    PrintedTable,
-    Problem,
-    Quantity,
-    Question,
-    Values,
-)
+from core.notation import Math, decimal, formula, fraction, join, name, number, term_places, traced, worked
+from core.practice.problem import CLASSES, Derivation, PrintedTable, Problem, Quantity, Question
 from core.practice.slips import Slip
 from core.trees.criteria import ENTROPY, GINI, ImpurityMeasure
 
@@ -48,23 +28,14 @@ NODE = "S"  # as a link, like each of the sides
 _SPLIT = "A test sends the rows of a node, S, to a left and a right child."
 _LABELS = (None, *map(formula, SIDES))
 
-_Parts = tuple[Quantity, ...]
-
 
 def entropy_problem(rng: Generator) -> Problem:
     return entropy_of(rng.integers(1, 16, rng.integers(2, 4)).astype(np.float64), CLASSES)
 
 
-def gain_problem(rng: Generator) -> Problem | None:
-    return gain_of(_draw_split(rng))
-
-
-def gain_ratio_problem(rng: Generator) -> Problem | None:
-    return gain_ratio_of(_draw_split(rng))
-
-
-def gini_problem(rng: Generator) -> Problem | None:
-    return gini_of(_draw_split(rng))
+def split_problem(problem_of: Callable[[Floats], Problem | None], rng: Generator) -> Problem | None:
+    classes, most = (2, 10) if rng.random() < 0.7 else (3, 6)
+    return problem_of(rng.integers(1, most + 1, (2, classes)).astype(np.float64))
 
 
 def variance_problem(rng: Generator) -> Problem | None:
@@ -79,26 +50,31 @@ def variance_problem(rng: Generator) -> Problem | None:
 def entropy_of(counts: Floats, classes: Sequence[str]) -> Problem:
     """counts: (classes,)."""
     shares = tuple(_share(counts, j, classes[j]) for j in range(len(counts)))
-    entropy = replace(_entropy(counts, None), derivation=_from_shares(ENTROPY, shares))
+    entropy = replace(entropy_part(counts, None), derivation=_from_shares(ENTROPY, shares))
     questions = (
         Question("What share of the rows has each class?", shares),
         Question("What is the node's entropy, in bits?", (entropy,)),
     )
     statement = "The table counts the rows of each class at a node, S."
-    return Problem(statement, counts_table(counts[None], ["S"]), questions, Counts(counts[None]))
+    return Problem(statement, counts_table(counts[None], ["S"]), questions, {"counts": [counts]})
 
 
 def gain_of(table: Floats) -> Problem | None:
     """table: (2 children, classes), here and below."""
-    entropies, scores = _entropies_and_scores(table)
-    return _split_problem(table, scores[1], *_gain_questions(entropies, scores))
+    entropies = tuple(map(entropy_part, (table.sum(axis=0), *table), _LABELS))
+    scores = tuple(map(_in_bits, _remaining_and_gain(entropies, table.sum(axis=1), "Gain")))
+    return _if_it_gains(
+        table,
+        Question("Find the entropy of the node and of each child, in bits.", entropies),
+        Question("Find the children's weighted entropy, and the information gain.", scores),
+    )
 
 
 def gain_ratio_of(table: Floats) -> Problem | None:
-    entropies, scores = _entropies_and_scores(table)
-    entropy, gain, sides = entropies[0], scores[1], table.sum(axis=1)
-    if not gain.answer:
+    if (problem := gain_of(table)) is None:
         return None
+    entropy, *_, gain = (part for part in problem.parts if isinstance(part, Quantity))
+    sides = table.sum(axis=1)
     information = Quantity(
         split_information_working(sides, links=(NODE, *SIDES)),
         "It is the entropy of the children's sizes, whatever their classes.",
@@ -113,20 +89,20 @@ def gain_ratio_of(table: Floats) -> Problem | None:
         worked("Gain ratio", fraction(*terms, places), value=ratio),
         "Divide the gain by the split information.",
         ((Slip.UPSIDE_DOWN, 1 / ratio), (Slip.CLASSES_FOR_BRANCHES, gain.answer / entropy.answer)),
-        Derivation((gain, information), lambda gain, information: gain / information),
+        Derivation((gain, information), truediv),
     )
     last = Question("Find the split information, and the gain ratio.", (information, gain_ratio))
-    return _split_problem(table, gain, *_gain_questions(entropies, scores), last)
+    return replace(problem, questions=(*problem.questions, last))
 
 
 def gini_of(table: Floats) -> Problem | None:
     ginis = tuple(map(_gini, (table.sum(axis=0), *table), _LABELS))
     scores = _remaining_and_gain(ginis, table.sum(axis=1), "Gini decrease")
-    questions = (
+    return _if_it_gains(
+        table,
         Question("Find the Gini impurity of the node and of each child.", ginis),
         Question("Find the children's weighted Gini impurity, and the decrease.", scores),
     )
-    return _split_problem(table, scores[1], *questions)
 
 
 def variance_of(left: Floats, right: Floats) -> Problem:
@@ -150,7 +126,7 @@ def variance_of(left: Floats, right: Floats) -> Problem:
     rows = tuple((side, ", ".join(map(decimal, v))) for side, v in zip(SIDES, (left, right), strict=True))
     statement = f"{_SPLIT} The table lists the number to predict for each row."
     table = PrintedTable(("child", "targets"), rows, lambda side, _: target_links(side, by_side[side]))
-    return Problem(statement, table, questions, Values(left, right))
+    return Problem(statement, table, questions, {"values": [y], "left": [np.repeat([1, 0], sizes)]})
 
 
 def counts_table(table: Floats, names: Sequence[str], classes: Sequence[str] = CLASSES) -> PrintedTable:
@@ -175,28 +151,12 @@ def class_symbol(class_: str) -> Math:
     return formula(class_) if class_ in tuple(CLASSES) else name(class_)
 
 
-def _draw_split(rng: Generator) -> Floats:
-    classes, most = (2, 10) if rng.random() < 0.7 else (3, 6)
-    return rng.integers(1, most + 1, (2, classes)).astype(np.float64)
-
-
-def _split_problem(table: Floats, gain: Quantity, *questions: Question) -> Problem | None:
-    if gain.answer < _LEAST_GAIN:
+def _if_it_gains(table: Floats, impurities: Question, scores: Question) -> Problem | None:
+    if float(scores.parts[-1].answer) < _LEAST_GAIN:
         return None
     statement = f"{_SPLIT} The table counts the rows of each class in each child."
-    return Problem(statement, counts_table(table, SIDES), questions, Counts(table))
-
-
-def _entropies_and_scores(table: Floats) -> tuple[_Parts, _Parts]:
-    entropies = tuple(map(_entropy, (table.sum(axis=0), *table), _LABELS))
-    return entropies, tuple(map(_in_bits, _remaining_and_gain(entropies, table.sum(axis=1), "Gain")))
-
-
-def _gain_questions(entropies: _Parts, scores: _Parts) -> tuple[Question, Question]:
-    return (
-        Question("Find the entropy of the node and of each child, in bits.", entropies),
-        Question("Find the children's weighted entropy, and the information gain.", scores),
-    )
+    given = {"counts": [table.sum(axis=0)], "left": [table[0]]}
+    return Problem(statement, counts_table(table, SIDES), (impurities, scores), given)
 
 
 def _share(counts: Floats, j: int, class_: str) -> Quantity:
@@ -214,7 +174,7 @@ def _from_shares(measure: ImpurityMeasure, shares: Sequence[Quantity | float]) -
     return Derivation(tuple(shares), lambda *p: float(measure.of(np.array(p))))
 
 
-def _entropy(counts: Floats, label: Math | None) -> Quantity:
+def entropy_part(counts: Floats, label: Math | None) -> Quantity:
     working = impurity_working(counts, ENTROPY, label, label.text if label else NODE)
     hint = "Add up −p log₂ p over the classes, where p is a class's share of this node's own rows."
     derivation = _from_shares(ENTROPY, (counts / counts.sum()).tolist())
@@ -276,7 +236,7 @@ def _remaining_and_gain(
         (Slip.SIGN, -gain.value),
     )
     hint = f"Take the children's weighted mean from {node.label.text}."
-    return remaining, Quantity(gain, hint, slips, Derivation((node, remaining), lambda was, left: was - left))
+    return remaining, Quantity(gain, hint, slips, Derivation((node, remaining), sub))
 
 
 def _in_bits(part: Quantity) -> Quantity:

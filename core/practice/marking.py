@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from core import limits
 from core.notation import decimal, listing
 from core.practice.problem import Decision, Part, Problem, Quantity
-from core.practice.slips import Slip
 
 _NUMBER = r"\d+[.,]?\d*|[.,]\d+"
 _ANSWER = re.compile(rf"([-+]?)\s*({_NUMBER})\s*(?:/\s*({_NUMBER})|(%))?\s*(?:bits?)?", re.ASCII)
@@ -27,7 +26,6 @@ Outcome = Literal["blank", "unreadable", "right", "slip", "follows", "close", "w
 class Mark:
     outcome: Outcome
     message: str = ""
-    slip: Slip | None = None
 
 
 _WRONG = Mark("wrong", "That is not it. Try again, or take a hint.")
@@ -71,7 +69,7 @@ def _read(text: str) -> _Reading | None:
 def _mark_decision(part: Decision, chosen: str) -> Mark:
     if chosen == part.answer:
         return Mark("right", part.reason)
-    return next((_slipped(slip) for slip, option in part.slips if option == chosen), _WRONG)
+    return Mark("slip", part.feedback[chosen]) if chosen in part.feedback else _WRONG
 
 
 def _mark_quantity(
@@ -79,7 +77,7 @@ def _mark_quantity(
 ) -> Mark:
     for slip, value in part.slips:
         if _fits(part, reading, value):
-            return _slipped(slip)
+            return Mark("slip", slip)
     right = Mark("right", f"It is {decimal(part.answer, part.working.places)}.")
     if _fits(part, reading, *_carried(part)):
         return right
@@ -93,10 +91,6 @@ def _mark_quantity(
     if part.derivation and (off <= _NEAR or (reading.places == 1 and off <= 0.05)):
         return Mark("close", "Close. Keep three decimals as you go, and in the answer.")
     return _WRONG
-
-
-def _slipped(slip: Slip) -> Mark:
-    return Mark("slip", slip.text, slip)
 
 
 def _fits(part: Quantity, reading: _Reading, *values: float) -> bool:

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.random import Generator
 
 from core.arrays import Ints
-from core.data.dataset import Column, Dataset
+from core.data.dataset import Column
 from core.measures import Outcomes, Roc, roc
 from core.notation import Math, formula, fraction, join, name, traced, worked
-from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
+from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows, counted_rows
 from core.practice.slips import Slip
 
 _LEAVES, _CLASSES = ("A", "B", "C"), ("no", "yes")
@@ -21,8 +21,9 @@ def measures_problem(rng: Generator) -> Problem | None:
     says_yes = shares > 0.5
     if counts.sum() not in _ROWS or len({*shares, 0.5}) <= len(shares) or len({*says_yes}) < 2:
         return None
-    leaf, truth = np.divmod(np.repeat(np.arange(counts.size), counts.ravel()), len(_CLASSES))
-    outcomes = Outcomes.at(0.5, truth == 1, shares[leaf])
+    data = counted_rows(counts, Column("leaf", _LEAVES), _CLASSES)
+    is_yes, scores = data.y == 1, np.repeat(shares, counts.sum(axis=1))
+    outcomes = Outcomes.at(0.5, is_yes, scores)
     cells = _cells(outcomes, counts, says_yes)
     questions = (
         Question("Count the true positives, the false positives and the false negatives.", cells),
@@ -30,7 +31,7 @@ def measures_problem(rng: Generator) -> Problem | None:
         Question(
             "Pair each yes row with each no row. The higher score wins, and a tie counts as a half. "
             "Count the pairs that the yes row wins, and find the area under the ROC curve.",
-            _area(roc(truth == 1, shares[leaf])),
+            _area(roc(is_yes, scores)),
         ),
     )
     statement = (
@@ -42,8 +43,6 @@ def measures_problem(rng: Generator) -> Problem | None:
         tuple((title, *map(str, own)) for title, own in zip(_LEAVES, counts.tolist(), strict=True)),
         lambda row, column: _KINDS[int(says_yes[row])][column - 1] if column else "",
     )
-    columns = (Column("leaf", _LEAVES),), Column("class", _CLASSES)
-    data = Dataset("practice", *columns, 1.0 * leaf[:, None], 1.0 * truth, np.arange(1, len(leaf) + 1))
     return Problem(statement, table, questions, Rows(data))
 
 

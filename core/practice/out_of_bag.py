@@ -3,16 +3,14 @@
 import numpy as np
 from numpy.random import Generator
 
-from core.arrays import Floats
-from core.data.dataset import Column, Dataset
+from core.arrays import Floats, Ints
 from core.ensembles.curves import Growth, growth, out_of_bag
 from core.ensembles.generation import generate_pool
 from core.ensembles.settings import PoolSettings
-from core.notation import Math, formula, fraction, join, traced, worked
-from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows
+from core.notation import Worked, formula, fraction, join, traced, worked
+from core.practice.problem import Derivation, PrintedTable, Problem, Quantity, Question, Rows, rows_in_line
 from core.practice.slips import Slip
 
-_TARGET = Column("class", ("A", "B"))
 _MEMBERS = 3
 _STATEMENT = (
     "Three stumps were bagged. The table gives the rows in each one's sample, and what it predicts for every "
@@ -22,7 +20,8 @@ _STATEMENT = (
 
 
 def out_of_bag_problem(rng: Generator) -> Problem | None:
-    data = _draw_rows(rng)
+    x = np.arange(1, rng.integers(7, 9) + 1)
+    data = rows_in_line(x + rng.normal(0, 2.5, len(x)) > x.mean())
     drawn = np.sort(rng.choice(data.row_numbers, (_MEMBERS, len(data))))
     samples = tuple(map(tuple, drawn.tolist()))
     pool = generate_pool(data, PoolSettings(members=_MEMBERS, depth=1, samples=samples))
@@ -35,16 +34,16 @@ def out_of_bag_problem(rng: Generator) -> Problem | None:
     voted, wrong = ~np.isnan(answers), ~np.isnan(answers) & (answers != data.y)
     left_out = data.row_numbers[~np.isnan(judged.alone[0])]
     first = Quantity(
-        worked("out of bag", _rows(left_out.tolist()), value=len(left_out)),
+        _counted("out of bag", left_out),
         "Count the rows whose numbers are not in the first sample.",
         ((Slip.IN_BAG, len(data) - len(left_out)),),
     )
     counted = Quantity(
-        worked("answered", _rows(data.row_numbers[voted].tolist()), value=voted.sum()),
+        _counted("answered", data.row_numbers[voted]),
         "Count the rows that are missing from at least one sample.",
     )
     mistakes = Quantity(
-        worked("wrong", _rows(data.row_numbers[wrong].tolist()), value=wrong.sum()),
+        _counted("wrong", data.row_numbers[wrong]),
         "For each row, let only the stumps that never drew it vote, and compare that with its class.",
         (
             (Slip.EVERY_MEMBER_VOTES, int((training.together[-1] != data.y).sum())),
@@ -59,7 +58,7 @@ def out_of_bag_problem(rng: Generator) -> Problem | None:
         Question("Find the out-of-bag error.", (_error(judged, training, counted, mistakes),)),
     )
     lines = [
-        (f"stump {t + 1}", ", ".join(map(str, samples[t])), *map(_TARGET.text, training.alone[t]))
+        (f"stump {t + 1}", ", ".join(map(str, samples[t])), *map(data.target.text, training.alone[t]))
         for t in range(_MEMBERS)
     ]
     header = ("row", "sample", *map(str, data.row_numbers))
@@ -71,14 +70,8 @@ def out_of_bag_problem(rng: Generator) -> Problem | None:
             return ""
         return f"r{row + 1}" + " answered" * bool(voted[row]) + " wrong" * bool(wrong[row])
 
-    table = PrintedTable(header, (("class", "", *map(_TARGET.text, data.y)), *lines), links)
+    table = PrintedTable(header, (("class", "", *map(data.target.text, data.y)), *lines), links)
     return Problem(_STATEMENT, table, questions, Rows(data, samples=samples))
-
-
-def _draw_rows(rng: Generator) -> Dataset:
-    x = np.arange(1, rng.integers(7, 9) + 1)
-    y = (x + rng.normal(0, 2.5, len(x)) > x.mean()).astype(np.float64)
-    return Dataset("practice", (Column("x"),), _TARGET, x[:, None].astype(np.float64), y, x)
 
 
 def _has_tie(votes: Floats) -> bool:
@@ -87,8 +80,9 @@ def _has_tie(votes: Floats) -> bool:
     return bool(((for_a == for_b) & (for_a > 0)).any())
 
 
-def _rows(numbers: list[int]) -> Math:
-    return formula("count({})", join(", ", [traced(row, f"r{row}") for row in numbers]))
+def _counted(symbol: str, rows: Ints) -> Worked:
+    listed = join(", ", [traced(row, f"r{row}") for row in rows.tolist()])
+    return worked(symbol, formula("count({})", listed), value=len(rows))
 
 
 def _error(judged: Growth, training: Growth, counted: Quantity, mistakes: Quantity) -> Quantity:

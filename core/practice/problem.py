@@ -1,10 +1,11 @@
 """A problem: what is given, and the parts to answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from core.arrays import Floats, Ints
-from core.data.dataset import Dataset
+import numpy as np
+
+from core.data.dataset import Column, Dataset
 from core.ensembles.profiles import Profile
 from core.ensembles.samples import Samples
 from core.notation import Math, Worked
@@ -12,6 +13,7 @@ from core.practice.slips import Slip
 from core.trees.tree import Tree
 
 CLASSES = "ABC"
+TARGET = Column("class", ("A", "B"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class Quantity:
 class Decision:
     """A choice to make from the numbers. Many slips still lead to the right one.
 
-    objections: a wrong option, and what is said against it.
+    slips: what is said against a wrong option, and that option.
     """
 
     label: Math
@@ -55,13 +57,12 @@ class Decision:
     answer: str
     reason: str
     hint: str
-    slips: tuple[tuple[Slip, str], ...] = ()
-    objections: tuple[tuple[str, str], ...] = ()
+    slips: tuple[tuple[str, str], ...] = ()
 
     @property
     def feedback(self) -> dict[str, str]:
         """By wrong option."""
-        return {option: slip.text for slip, option in reversed(self.slips)} | dict(self.objections)
+        return {option: slip for slip, option in reversed(self.slips)}
 
 
 Part = Quantity | Decision
@@ -85,28 +86,22 @@ class PrintedTable:
     links: Callable[[int, int], str] = field(default=lambda row, column: "", compare=False, repr=False)
 
 
-@dataclass(frozen=True, eq=False)
-class Counts:
-    """Class counts: (branches, classes). A node that is not split has one row."""
-
-    table: Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Values:
-    """The targets in a node's two children."""
-
-    left: Floats
-    right: Floats
+def rows_table(data: Dataset, links: Callable[[int, int], str]) -> PrintedTable:
+    columns = (*data.features, data.target)
+    cells = zip(data.row_numbers, np.column_stack([data.X, data.y]), strict=True)
+    rows = tuple((str(number), *map(Column.text, columns, row)) for number, row in cells)
+    return PrintedTable(("row", *(column.name for column in columns)), rows, links)
 
 
-@dataclass(frozen=True, eq=False)
-class FoldCounts:
-    """leaves: (subtrees,). mistakes: (folds, subtrees), on folds of so many `rows`."""
+def rows_in_line(y: np.ndarray, target: Column = TARGET) -> Dataset:
+    """Rows at x = 1, 2, 3 and so on."""
+    return Dataset.numbered("practice", (Column("x"),), target, np.arange(1, len(y) + 1)[:, None], y)
 
-    rows: int
-    leaves: Ints
-    mistakes: Floats
+
+def counted_rows(counts: np.ndarray, feature: Column, classes: Iterable[str]) -> Dataset:
+    """A row for each that is counted. counts: (the feature's categories, classes)."""
+    category, y = np.divmod(np.repeat(np.arange(counts.size), counts.ravel().astype(int)), counts.shape[1])
+    return Dataset.numbered("practice", (feature,), Column("class", tuple(classes)), category[:, None], y)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,13 +115,14 @@ class Rows:
 class Problem:
     """The statement, the table and the tree are all that a learner needs.
 
-    `given` is what a lesson needs to show the same numbers. A unit's check has none, and no table.
+    `given` is what a lesson needs to show the same numbers: rows, a profile, or lines of numbers by the
+    name of the setting that takes them. A unit's check has none, and no table.
     """
 
     statement: str
     table: PrintedTable
     questions: tuple[Question, ...]
-    given: Counts | Values | FoldCounts | Rows | Profile | None
+    given: Rows | Profile | Mapping[str, Iterable[Iterable[float]]]
     tree: Tree | None = None
 
     @property

@@ -1,15 +1,14 @@
 """A problem on the first round of reduced-error pruning."""
 
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
-from core.arrays import Bools, Floats
+from core.arrays import Bools
 from core.data.dataset import Column, Dataset
 from core.notation import count, formula, listing, name, traced, worked
-from core.practice.problem import Decision, PrintedTable, Problem, Quantity, Question, Rows
+from core.practice.problem import TARGET, Decision, Problem, Quantity, Question, Rows, rows_table
 from core.practice.slips import Slip
 from core.trees.growth import grow
 from core.trees.pruning.reduced_error import prune_greedily
@@ -22,7 +21,6 @@ FEATURES = (
     Column("shape", ("round", "flat")),
     Column("skin", ("dark", "pale")),
 )
-TARGET = Column("class", ("A", "B"))
 _VALIDATION_ROWS = 9
 _TRIES = 10  # sets of validation rows for one tree, since growing costs more than drawing
 _KEEP = "none"
@@ -59,10 +57,6 @@ def pruning_problem(rng: Generator) -> Problem | None:
     return None
 
 
-def _dataset(title: str, X: Floats, y: Floats) -> Dataset:
-    return Dataset(title, FEATURES, TARGET, X, y, np.arange(1, len(y) + 1))
-
-
 def _draw_training(rng: Generator) -> Dataset:
     """One feature mostly decides the class. On each of its sides, another marks out a few exceptions."""
     main, *others = rng.permutation(len(FEATURES))
@@ -74,7 +68,7 @@ def _draw_training(rng: Generator) -> Dataset:
         rows[:, main], rows[:, other] = side, is_exception ^ rng.integers(2)
         X.append(rows)
         y.append(is_exception ^ side ^ flip)
-    return _dataset("practice", np.concatenate(X).astype(np.float64), np.concatenate(y).astype(np.float64))
+    return Dataset.numbered("practice", FEATURES, TARGET, np.concatenate(X), np.concatenate(y))
 
 
 def _draw_validation(rng: Generator, tree: Tree) -> Dataset:
@@ -82,7 +76,7 @@ def _draw_validation(rng: Generator, tree: Tree) -> Dataset:
     X = rng.integers(2, size=(_VALIDATION_ROWS, len(FEATURES))).astype(np.float64)
     truth = tree.cut(rng.choice(tree.internal[1:], int(rng.random() < 0.8)))
     y = predict(truth, X).argmax(axis=1) ^ (rng.random(len(X)) < 0.2)
-    return _dataset("practice validation", X, y.astype(np.float64))
+    return Dataset.numbered("practice validation", FEATURES, TARGET, X, y)
 
 
 def _is_wrong(tree: Tree, validation: Dataset) -> Bools:
@@ -126,13 +120,3 @@ def _first_cut(tree: Tree, validation: Dataset, names: list[str], fewest: float)
         "Take the cut with the fewest validation mistakes, unless the whole tree has fewer still.",
         ((Slip.TRAINING_ROWS, _KEEP),) if steps else (),
     )
-
-
-def rows_table(data: Dataset, links: Callable[[int, int], str] = lambda row, column: "") -> PrintedTable:
-    columns = (*data.features, data.target)
-    cells = np.column_stack([data.X, data.y])
-    rows = (
-        (str(number), *map(Column.text, columns, row))
-        for number, row in zip(data.row_numbers, cells, strict=True)
-    )
-    return PrintedTable(("row", *(column.name for column in columns)), tuple(rows), links)

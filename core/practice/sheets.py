@@ -1,9 +1,8 @@
 """Homework: one sheet of problems, or a different sheet for each student of a class."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 import numpy as np
 
@@ -22,28 +21,27 @@ _MOST_REPEATS = 200  # sheets in a row that another student has already
 
 @dataclass(frozen=True, eq=False)
 class Worksheet:
-    """`topic` may be several, between commas. Each has `count` of the problems, and a check one.
-
+    """
+    by_topic: each has `count` of the problems, and a check one.
     table_name: of the table that the problems were drawn from, if any.
     """
 
-    topic: str
+    by_topic: Mapping[str, Sequence[Problem]]
     seed: int
-    problems: tuple[Problem, ...]
     student: str = ""
     table_name: str = ""
 
     @property
-    def by_topic(self) -> dict[str, tuple[Problem, ...]]:
-        left = iter(self.problems)
-        return {
-            each: tuple(islice(left, 1 if each in checks() else self.count)) for each in self.topic.split(",")
-        }
+    def topic(self) -> str:
+        return ",".join(self.by_topic)
 
     @property
     def count(self) -> int:
-        drawn = sum(each not in checks() for each in self.topic.split(","))
-        return sum(not problem.is_check for problem in self.problems) // drawn if drawn else 1
+        return max(map(len, self.by_topic.values()))
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem for group in self.by_topic.values() for problem in group]
 
     @property
     def title(self) -> str:
@@ -72,18 +70,17 @@ def sheet_topics() -> dict[str, str]:
 def make_sheet(
     topic: str, seed: int, count: int, student: str = "", data: Dataset | None = None
 ) -> Worksheet:
-    """`count` problems of each topic: those that it has on a sheet of its own."""
+    """`count` problems of each topic between commas: those that it has on a sheet of its own."""
     topics = list(dict.fromkeys(topic.split(",")))
     if len(topics) * count > limits.CLASS_PROBLEMS:
         most = limits.CLASS_PROBLEMS // len(topics)
         raise InputError(f"With {len(topics)} topics, there can be at most {most} of each, not {count}.")
-    groups = (
-        [check_problem(each, seed)] if each in checks() else problems(each, seed, count, data)
+    drawn = {
+        each: [check_problem(each, seed)] if each in checks() else problems(each, seed, count, data)
         for each in topics
-    )
-    drawn = tuple(problem for group in groups for problem in group)
+    }
     name = data.name if data and FROM_TABLE.keys() & topics else ""
-    return Worksheet(",".join(topics), seed, drawn, student, name)
+    return Worksheet(drawn, seed, student, name)
 
 
 def class_list(names: str, size: int, count: int) -> list[str]:

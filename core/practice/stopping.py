@@ -7,12 +7,21 @@ import numpy as np
 from numpy.random import Generator
 
 from core.arrays import Floats
-from core.data.dataset import Column, Dataset
+from core.data.dataset import Column
 from core.distributions import chi_square_critical
 from core.explain.impurity import chi_square_working, class_link
 from core.notation import decimal, formula, fraction, traced, worked
 from core.practice.impurity import NODE, SIDES, class_symbol, count_links, counts_table
-from core.practice.problem import CLASSES, Decision, Derivation, Problem, Quantity, Question, Rows
+from core.practice.problem import (
+    CLASSES,
+    Decision,
+    Derivation,
+    Problem,
+    Quantity,
+    Question,
+    Rows,
+    counted_rows,
+)
 from core.practice.slips import Slip
 from core.trees.stopping import ChiSquare, chi_square
 
@@ -56,20 +65,10 @@ def chi_square_of(table: Floats, classes: Sequence[str]) -> Problem | None:
         cell = f"cell{i * len(classes) + column - 1}"
         return f"{cell} {count_links(SIDES[i], column - 1)} classes" if column else "branches"
 
+    printed = replace(counts_table(table, SIDES, classes), links=links)
     return Problem(
-        statement,
-        replace(counts_table(table, SIDES, classes), links=links),
-        questions,
-        Rows(_as_rows(table, classes)),
+        statement, printed, questions, Rows(counted_rows(table, Column("this split", SIDES), classes))
     )
-
-
-def _as_rows(table: Floats, classes: Sequence[str]) -> Dataset:
-    """A row for each that the table counts, with its child as the only feature."""
-    cells = np.repeat(np.argwhere(table), table.ravel().astype(np.intp), axis=0).astype(np.float64)
-    target = Column("class", tuple(classes))
-    numbers = np.arange(1, len(cells) + 1)
-    return Dataset("practice", (Column("this split", SIDES),), target, cells[:, :1], cells[:, 1], numbers)
 
 
 def _expected(test: ChiSquare, i: int, j: int, class_name: str) -> Quantity:

@@ -1,8 +1,8 @@
 """The topics, and the problems that a seed gives for each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 
 import numpy as np
 
@@ -16,9 +16,10 @@ from core.practice.from_table import FROM_TABLE
 from core.practice.gradient import gradient_problem
 from core.practice.impurity import (
     entropy_problem,
-    gain_problem,
-    gain_ratio_problem,
-    gini_problem,
+    gain_of,
+    gain_ratio_of,
+    gini_of,
+    split_problem,
     variance_problem,
 )
 from core.practice.marking import is_fair
@@ -43,9 +44,9 @@ class Topic:
 
 TOPICS = {
     "entropy": Topic("Entropy", entropy_problem),
-    "information-gain": Topic("Information gain", gain_problem),
-    "gain-ratio": Topic("Gain ratio", gain_ratio_problem),
-    "gini": Topic("Gini impurity", gini_problem),
+    "information-gain": Topic("Information gain", partial(split_problem, gain_of)),
+    "gain-ratio": Topic("Gain ratio", partial(split_problem, gain_ratio_of)),
+    "gini": Topic("Gini impurity", partial(split_problem, gini_of)),
     "variance": Topic("Variance reduction", variance_problem),
     "whole-tree": Topic("A whole tree by ID3", whole_tree_problem),
     "chi-square": Topic("The chi-square test", chi_square_problem),
@@ -61,35 +62,30 @@ TOPICS = {
 }
 
 
-def problems(topic: str, seed: int, count: int, data: Dataset | None = None) -> list[Problem]:
+def problems(
+    topic: str, seed: int, count: int, data: Dataset | None = None, fewest: int | None = None
+) -> list[Problem]:
     """The seed's first problems, all different. Asking for more leaves the earlier ones as they are.
 
-    With `data`, a topic of `FROM_TABLE` takes its numbers from there.
+    With `data`, a topic of `FROM_TABLE` takes its numbers from there. The `fewest` will do, if that is given.
     """
-    found = list(islice(all_problems(topic, seed, data), count))
-    if len(found) < count:
-        raise too_few(topic, len(found), data)
-    return found
-
-
-def all_problems(topic: str, seed: int, data: Dataset | None = None) -> Iterator[Problem]:
-    """Until there seem to be no more."""
     # The name is mixed in, or topics that draw alike would share their numbers.
     rng = np.random.default_rng([seed, *topic.encode()])
     draw, patience = TOPICS[topic].draw, _PATIENCE
     if data and topic in FROM_TABLE:
         draw, patience = FROM_TABLE[topic].on(data, TOPICS[topic].title), _PATIENCE_WITH_TABLE
-    seen: set[PrintedTable] = set()
+    found: dict[PrintedTable, Problem] = {}
     misses = 0
-    while misses < patience:
+    while len(found) < count and misses < patience:
         problem, misses = draw(rng), misses + 1
-        if problem and problem.table not in seen and is_fair(problem):
-            seen.add(problem.table)
-            misses = 0
-            yield problem
+        if problem and problem.table not in found and is_fair(problem):
+            found[problem.table], misses = problem, 0
+    if len(found) < (fewest or count):
+        raise _too_few(topic, len(found), data)
+    return list(found.values())
 
 
-def too_few(topic: str, found: int, data: Dataset | None) -> InputError:
+def _too_few(topic: str, found: int, data: Dataset | None) -> InputError:
     some = f"only {count_of(found, 'problem')}" if found else "no problem"
     if not (data and topic in FROM_TABLE):
         return InputError(f"{TOPICS[topic].title} has {some}. Ask for fewer.")

@@ -1,17 +1,19 @@
 """A problem that grows a whole small tree from a table, by ID3."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from numpy.random import Generator
 
 from core.arrays import Floats
 from core.data.dataset import Dataset
-from core.explain.impurity import class_link, gain_working, impurity_working
+from core.explain.impurity import class_link, gain_working
 from core.explain.rules import conditions, prediction_text
 from core.notation import decimal, formula, listing
-from core.practice.problem import Decision, Derivation, Problem, Quantity, Question, Rows
-from core.practice.pruning import FEATURES, TARGET, rows_table
+from core.practice.impurity import entropy_part
+from core.practice.problem import TARGET, Decision, Derivation, Problem, Quantity, Question, Rows, rows_table
+from core.practice.pruning import FEATURES
 from core.practice.slips import Slip
 from core.trees.criteria import ENTROPY
 from core.trees.growth import grow_with_scores
@@ -74,18 +76,13 @@ def _draw_rows(rng: Generator) -> Dataset:
     first, second = rng.permutation(len(FEATURES))[:2]
     settling_value, settled_class, flip = rng.integers(2, size=3)
     y = np.where(X[:, first] == settling_value, settled_class, X[:, second] ^ flip)
-    return Dataset("practice", FEATURES, TARGET, X.astype(float), y.astype(float), np.arange(1, _ROWS + 1))
+    return Dataset.numbered("practice", FEATURES, TARGET, X, y)
 
 
 def _node_parts(tree: Tree, data: Dataset, node: int, letter: str) -> tuple[Quantity | Decision, ...]:
     rows = Group.of(data, weights_at(tree, data.X, node))
-    working = impurity_working(rows.counts, ENTROPY, formula(letter), letter)
-    entropy = Quantity(
-        working,
-        "Add up −p log₂ p over the classes, where p is a class's share of this node's own rows.",
-        ((Slip.NATURAL_LOG, working.value * math.log(2)),),
-        Derivation(tuple((rows.counts / rows.weight).tolist()), lambda *p: float(ENTROPY.of(np.array(p)))),
-    )
+    entropy = entropy_part(rows.counts, formula(letter))
+    entropy = replace(entropy, slips=((Slip.NATURAL_LOG, entropy.answer * math.log(2)),))
     gains = [_gain(rows, entropy, feature, letter) for feature in range(len(FEATURES))]
     winner = int(tree.feature[node])
     test = Decision(

@@ -3,10 +3,9 @@
 from core.ensembles.profiles import Profile
 from core.ensembles.samples import write_samples
 from core.practice.gradient import RATE
-from core.practice.problem import Counts, FoldCounts, Problem, Values
+from core.practice.problem import Problem, Rows
 from core.practice.stopping import SIGNIFICANCE
-from lessons.common.counted_folds import MISTAKES
-from lessons.common.profile_links import profile_params, write_numbers, write_rows
+from lessons.common.profile_links import profile_params, write_rows
 from lessons.kit.own_table import OwnTable, pack
 from lessons.kit.source import DATA, LINKED, TABLE
 
@@ -39,21 +38,9 @@ def lesson_link(topic: str, problem: Problem) -> tuple[str, dict[str, str]]:
 
 def _numbers(problem: Problem) -> dict[str, str]:
     given = problem.given
-    assert given is not None
-    if isinstance(given, FoldCounts):
-        subtrees = zip(given.leaves, *given.mistakes, strict=True)
-        return {MISTAKES.name: write_rows([[given.rows], *subtrees])}
     if isinstance(given, Profile):
         return profile_params(given)
-    if isinstance(given, Counts):
-        left = {"left": write_numbers(given.table[0])} if len(given.table) > 1 else {}
-        return {"counts": write_numbers(given.table.sum(axis=0)), **left}
-    if isinstance(given, Values):
-        goes_left = [1] * len(given.left) + [0] * len(given.right)
-        return {"values": write_numbers([*given.left, *given.right]), "left": write_numbers(goes_left)}
+    if not isinstance(given, Rows):
+        return {name: write_rows(lines) for name, lines in given.items()}
     samples = {"samples": write_samples(given.samples, ":")} if given.samples else {}
-    return {
-        DATA.name: LINKED,
-        TABLE.name: pack(OwnTable(given.train, given.validation)),
-        **samples,
-    }
+    return {DATA.name: LINKED, TABLE.name: pack(OwnTable(given.train, given.validation)), **samples}

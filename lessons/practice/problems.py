@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
 from string import ascii_lowercase
 
 from markupsafe import Markup
@@ -12,7 +11,7 @@ from core.errors import InputError
 from core.practice.feedback import feedback, part_to_help
 from core.practice.marking import Mark, mark
 from core.practice.problem import Decision, Part, Problem, Quantity, Question
-from core.practice.topics import TOPICS, all_problems, too_few
+from core.practice.topics import TOPICS, problems
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
@@ -33,10 +32,7 @@ _LARGE_ROWS, _LARGE_CHARACTERS = 7, 50  # a table within these gets large type
 @remembered
 def set_problems(setup: PracticeSetup) -> list[Problem]:
     """A small table may give fewer than the usual number."""
-    found = list(islice(all_problems(setup.topic, setup.seed, setup.data), limits.PROBLEMS))
-    if not found:
-        raise too_few(setup.topic, 0, setup.data)
-    return found
+    return problems(setup.topic, setup.seed, limits.PROBLEMS, setup.data, fewest=1)
 
 
 def frame(practising: Practising, step: int, screen: Screen) -> Frame:

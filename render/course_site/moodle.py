@@ -13,8 +13,6 @@ from render.course_site.wording import HOW_TO_ANSWER, add, givens, solution, xml
 from render.markup import tag
 from render.worksheet import plain_number
 
-_RIGHT, _WRONG = "=", "%0%"
-
 
 def moodle_xml(sheet: Worksheet) -> bytes:
     """The sheet's problems are the variants."""
@@ -33,32 +31,26 @@ def moodle_xml(sheet: Worksheet) -> bytes:
 
 
 def _question_text(problem: Problem) -> Markup:
-    questions = tag("ol", *map(_question, problem.questions), type="a")
+    questions = tag("ol", *(_question(each, problem.is_check) for each in problem.questions), type="a")
     return _unfiltered(givens(problem)) + ("" if problem.is_check else tag("p", HOW_TO_ANSWER)) + questions
 
 
-def _question(question: Question) -> Markup:
-    boxes = (tag("p", _unfiltered(part.label.text), ": ", _box(part)) for part in question.parts)
+def _question(question: Question, is_check: bool) -> Markup:
+    boxes = (tag("p", _unfiltered(part.label.text), ": ", _box(part, is_check)) for part in question.parts)
     return tag("li", tag("p", _unfiltered(question.text)), *boxes)
 
 
-def _box(part: Part) -> Markup:
-    """Moodle takes the first alternative that fits."""
+def _box(part: Part, is_check: bool) -> Markup:
+    """Moodle takes the first alternative that fits. A check's options are sentences, which need a column."""
     if isinstance(part, Decision):
         options = (
-            _alternative(
-                _RIGHT if option == part.answer else _WRONG,
-                _in_braces(_inert(option)),
-                part.feedback.get(option, ""),
-            )
+            _alternative(option == part.answer, _in_braces(_inert(option)), part.feedback.get(option, ""))
             for option in part.options
         )
-        return _cloze(
-            "MULTICHOICE_V" if part.objections else "MULTICHOICE", options
-        )  # sentences need a column
-    right = [_alternative(_RIGHT, _number(each)) for each in right_numbers(part)]
+        return _cloze("MULTICHOICE_V" if is_check else "MULTICHOICE", options)
+    right = [_alternative(True, _number(each)) for each in right_numbers(part)]
     slips = [
-        _alternative(_WRONG, _number(each), slip.text)
+        _alternative(False, _number(each), slip)
         for slip, value in part.slips
         for each in tolerances(part, value)
     ]
@@ -73,7 +65,8 @@ def _number(tolerance: Tolerance) -> str:
     return ":".join(map(plain_number, tolerance))
 
 
-def _alternative(mark: str, answer: str, feedback: str = "") -> str:
+def _alternative(is_right: bool, answer: str, feedback: str = "") -> str:
+    mark = "=" if is_right else "%0%"
     return f"{mark}{answer}#{_in_braces(_unfiltered(feedback))}" if feedback else f"{mark}{answer}"
 
 

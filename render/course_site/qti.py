@@ -43,18 +43,13 @@ def _manifest(name: str, quiz: str, settings: str) -> Element:
     add(about, "schema", "IMS Content")
     add(about, "schemaversion", "1.1.3")
     add(manifest, "organizations")
-    resources, kind = (
-        add(manifest, "resources"),
-        "associatedcontent/imscc_xmlv1p1/learning-application-resource",
-    )
+    resources = add(manifest, "resources")
     questions = add(resources, "resource", identifier=name, type="imsqti_xmlv1p2")
     add(questions, "file", href=quiz)
     add(questions, "dependency", identifierref=f"{name}settings")
-    add(
-        add(resources, "resource", identifier=f"{name}settings", type=kind, href=settings),
-        "file",
-        href=settings,
-    )
+    kind = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
+    described = add(resources, "resource", identifier=f"{name}settings", type=kind, href=settings)
+    add(described, "file", href=settings)
     return manifest
 
 
@@ -145,7 +140,7 @@ def _ask_number(shown: Element, marking: Element, part: Quantity) -> Mapping[str
     if not part.slips:
         return {}
     _show_feedback(marking, _IF_WRONG)
-    slips = (tag("li", f"If you got {decimal(value)}: {slip.text}") for slip, value in part.slips)
+    slips = (tag("li", f"If you got {decimal(value)}: {slip}") for slip, value in part.slips)
     return {_IF_WRONG: tag("ul", *slips)}
 
 

@@ -96,10 +96,10 @@ def test_both_sites_mark_as_the_page_does(topic):
             told = html.unescape(" ".join(each.text for each in item.findall("{*}itemfeedback//{*}mattext")))
             for typed in tries(part):
                 ours = mark(problem, [typed * (other is part) for other in problem.parts])[part]
-                is_right = ours.outcome == "right"
-                assert moodle_mark(box, typed) == (is_right, ours.message if ours.slip else ""), typed
+                is_right, is_slip = ours.outcome == "right", ours.outcome == "slip"
+                assert moodle_mark(box, typed) == (is_right, ours.message if is_slip else ""), typed
                 assert canvas_mark(item, typed) == is_right, typed
-                assert not ours.slip or ours.message in told
+                assert not is_slip or ours.message in told
 
 
 @pytest.mark.parametrize("name", units())
@@ -142,7 +142,7 @@ def test_a_teachers_words_stay_words():
     words = ("{1:SA:=x}", "a~b#c", "<b>&'", "$$\\(", "=1\\")
     choice = Decision(formula("Pick"), words, words[1], words[2], "")
     table = PrintedTable(words, (("\x0b", *words[1:]),))
-    sheet = Worksheet("gini", 0, (Problem(" ".join(words), table, (Question(words[0], (choice,)),), None),))
+    sheet = Worksheet({"gini": [Problem(" ".join(words), table, (Question(words[0], (choice,)),), {})]}, 0)
     text = ElementTree.fromstring(moodle_xml(sheet))[1].findtext("questiontext/text")
     (box,) = boxes(text)
     assert [html.unescape(answer) for _, answer, _ in box[1]] == list(words)
@@ -157,7 +157,7 @@ def test_moodles_filters_find_no_emoticon_and_the_question_says_how_to_type():
     emoticons = ("(y)", "(n)", "(h)", ":)", "8-.", "P-|", "( )")
     choice = Decision(formula("Pick"), emoticons, "(y)", "p(n)", "")
     own = Problem("p(y)", PrintedTable(emoticons, (emoticons,)), (Question("(n)", (choice,)),), None)
-    for sheet in (Worksheet("gini", 0, (own,)), make_sheet("gradient-boosting", 1, 1)):
+    for sheet in (Worksheet({"gini": [own]}, 0), make_sheet("gradient-boosting", 1, 1)):
         question = ElementTree.fromstring(moodle_xml(sheet))[1]
         text, solution = (question.findtext(f"{name}/text") for name in ("questiontext", "generalfeedback"))
         filtered = " ".join([text, solution, *(str(each) for _, each in boxes(text))])

@@ -414,7 +414,7 @@ def test_a_recomputed_slip_is_named(topic):
         for part, (_, *slips) in zip(problem.parts, solution, strict=True):
             for slip, value in slips:
                 for places in roundings(part):
-                    assert alone(problem, part, typed(value, places)).slip is slip, (
+                    assert alone(problem, part, typed(value, places)).message is slip, (
                         problem.table,
                         part.label,
                     )

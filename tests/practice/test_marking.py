@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.practice.feedback import feedback, part_to_help
-from core.practice.impurity import gain_ratio_problem
+from core.practice.impurity import gain_ratio_of, split_problem
 from core.practice.marking import is_fair, mark
 from core.practice.slips import Slip
 from core.practice.topics import TOPICS, problems
@@ -24,7 +24,7 @@ class Loaded:
 
 
 # Humidity in Mitchell's PlayTennis: H = 0.940, 0.985 and 0.592; the gain is 0.152.
-HUMIDITY = gain_ratio_problem(Loaded([[3, 4], [6, 1]]))
+HUMIDITY = split_problem(gain_ratio_of, Loaded([[3, 4], [6, 1]]))
 
 
 def marks(*typed, problem=HUMIDITY):
@@ -67,9 +67,9 @@ def test_anything_but_one_number_is_unreadable(text):
 
 
 def test_slips_are_named():
-    assert last("0.652").slip is Slip.NATURAL_LOG
-    assert last("−0,94").slip is Slip.SIGN
-    assert last("", "", "", "", "0.789").slip is Slip.IMPURITY_FOR_GAIN
+    assert last("0.652").message is Slip.NATURAL_LOG
+    assert last("−0,94").message is Slip.SIGN
+    assert last("", "", "", "", "0.789").message is Slip.IMPURITY_FOR_GAIN
 
 
 def test_rounding_carried_from_the_learners_own_answers():
