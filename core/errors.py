@@ -1,5 +1,8 @@
 """The one error that users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message is plain text that names the cause."""
@@ -7,3 +10,14 @@ class InputError(ValueError):
     def naming(self, flags: bool) -> str:
         """The message, with any setting in it called by its flag, or else by its keyword."""
         return str(self)
+
+
+@contextmanager
+def trying_to(verb: str, what: object) -> Iterator[None]:
+    """Tells why a file cannot be read or written. A pipe that was closed is no fault of the input."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot {verb} {error.filename or what}: {str(error.strerror).lower()}.") from None

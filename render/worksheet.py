@@ -61,13 +61,13 @@ def class_zip(sheets: Sequence[Worksheet]) -> bytes:
     return zipped(files | {"answers.csv": answers_csv(sheets)})
 
 
-def zipped(files: Mapping[str, str | bytes]) -> bytes:
+def zipped(files: Mapping[str, str | bytes], compression: int = zipfile.ZIP_DEFLATED) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for path, content in files.items():
-            entry = zipfile.ZipInfo(path)  # with a fixed date, so that a seed gives the same bytes
+            entry = zipfile.ZipInfo(path)  # with a fixed date, so that the same files give the same bytes
             entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, compression)
     return packed.getvalue()
 
 

@@ -202,7 +202,7 @@ def read_classes(y: pd.Series) -> Column:
 
 def as_dataset(frame: pd.DataFrame, y: pd.Series, features: tuple[Column, ...], target: Column) -> Dataset:
     X, values = coded(frame, features), coded(y.to_frame(), [target])[:, 0]
-    return Dataset("table", features, target, X, values, np.arange(1, len(X) + 1))
+    return Dataset.numbered("table", features, target, X, values)
 
 
 def class_name(name: str, target: Column) -> str:

@@ -51,8 +51,7 @@ def read_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> FittedM
             return _our_tree(model, data, about, renamed)
         return _our_ensemble(model, data, about, renamed)
     target, values = _target(model, truth)
-    rows = np.arange(1, len(frame) + 1)
-    data = Dataset("table", tuple(map(Column, names)), target, _single(frame), values, rows)
+    data = Dataset.numbered("table", tuple(map(Column, names)), target, _single(frame), values)
     weights = np.ones(len(data)) if sample_weight is None else np.asarray(sample_weight, np.float64).ravel()
     if len(weights) != len(data):
         raise InputError(f"X has {len(data):,} rows, and sample_weight has {len(weights):,}.")
@@ -94,10 +93,8 @@ def _target(model: Any, truth: pd.Series) -> tuple[Column, Floats]:
     if (places == UNSEEN).any() and is_member and (classes == np.arange(len(own))).all():
         places = _places(values, np.unique(values))  # a forest numbers the classes for its trees
     _check_classes(places, truth)
-    names = dict(zip(places.tolist(), values, strict=True))
-    return Column(
-        truth.name, tuple(label(names.get(place, each)) for place, each in enumerate(classes))
-    ), places
+    names = dict(enumerate(classes)) | dict(zip(places.tolist(), values, strict=True))
+    return Column(truth.name, tuple(map(label, names.values()))), places
 
 
 def _dense(X: Any) -> Any:

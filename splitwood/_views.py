@@ -69,11 +69,7 @@ def lesson(
         return View(opened(name, link | {TABLE.name: table}))
     if link.get(DATA.name, OWN) != OWN:
         raise InputError("Give a table or data=, not both.")
-    if (
-        test is None
-        and isinstance(table, str)
-        and (table in catalog.CATALOG or table in generators.GENERATORS)
-    ):
+    if test is None and isinstance(table, str) and table in (*catalog.CATALOG, *generators.GENERATORS):
         return View(opened(name, link | {DATA.name: table}))
     train = read_table(load(table) if isinstance(table, str | os.PathLike) else table)
     own = OwnTable(train, test=None if test is None else read_test(test, train))

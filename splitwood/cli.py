@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from core.errors import InputError
+from core.errors import InputError, trying_to
 
 # Each is a module of `commands` with `add_arguments(parser)` and `run(options) -> str`.
 # Only the one that is asked for is imported, so that a command starts quickly.
@@ -34,22 +34,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         options = _parser(words[0]).parse_args(words)
-        _write(options.run(options))
+        output = options.run(options)
+        with trying_to("write", "the output"):
+            print(output, end="", flush=True)
     except InputError as error:
         print(f"splitwood: {error.naming(flags=True)}", file=sys.stderr)
         return 2
     except (BrokenPipeError, KeyboardInterrupt):
         return 1
     return 0
-
-
-def _write(output: str) -> None:
-    try:
-        print(output, end="", flush=True)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"Cannot write the output: {str(error.strerror).lower()}.") from None
 
 
 def _parser(asked: str) -> argparse.ArgumentParser:

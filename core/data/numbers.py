@@ -10,8 +10,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.data.wording import quoted
-from core.errors import InputError
 
 _ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!")
 MISSING = frozenset(("", "?", "<NA>", *_ERRORS))
@@ -101,25 +99,6 @@ def scan_numbers(
         assumed=doubtful[0] if doubtful else None,
         unit=unit,
     )
-
-
-def parse_numbers(
-    cells: Sequence[str],
-    name: str,
-    lines: Sequence[int],
-    decimal: str | None = None,
-    stored: frozenset[str] = frozenset(),
-) -> Floats:
-    """A column that must hold finite numbers: (rows,), NaN for a gap. `name` and `lines` go in messages."""
-    numbers = scan_numbers(cells, decimal, stored)
-    problems = [(row, "is not a number") for row in numbers.words[:1]]
-    problems += [(row, "is infinite") for row in np.flatnonzero(np.isinf(numbers.values))[:1]]
-    if numbers.unsure is not None:
-        problems.append((numbers.unsure, "may have a decimal comma or a thousands comma"))
-    if problems:
-        row, problem = problems[0]
-        raise InputError(f"Line {lines[row]}: {quoted(cells[row])} in column {quoted(name)} {problem}.")
-    return numbers.values
 
 
 def number_text(value: float) -> str:

@@ -60,10 +60,8 @@ def _choices(question: CheckQuestion, chosen: int | None = None, action: str | N
     """A wrong choice explains itself. The right one explains them all."""
     items = []
     for place, (letter, choice) in enumerate(zip(ascii_lowercase, question.choices, strict=False)):
-        words, is_told = (
-            tag("b", letter.upper()) + tag("span", choice.text),
-            chosen in (place, question.right),
-        )
+        words = tag("b", letter.upper()) + tag("span", choice.text)
+        is_told = chosen in (place, question.right)
         pressed = str(place == chosen).lower()
         pick = {"data_action": action, "data_value": letter, "aria_pressed": pressed} if action else {}
         page, params = address_of(choice.link)

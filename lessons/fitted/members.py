@@ -15,7 +15,8 @@ from core.notation import Worked, added, decimal, formula, fraction, join, name,
 from core.trees.fitted import FittedTree
 from lessons.common.tree_view import FOLD, nodes_field, tree_view
 from lessons.fitted.model import FittedEnsemble
-from lessons.fitted.splits import split_panel, studied
+from lessons.fitted.splits import split_panel
+from lessons.fitted.study import study_node
 from lessons.kit.cache import remembered
 from lessons.kit.controls import control
 from lessons.kit.fields import Role, Whole
@@ -105,7 +106,7 @@ def _picture(screen: Screen, fitted: FittedTree, x: Floats, at: int, step: int) 
     )
     key = legend(tree.target.categories or (), f"Row {at + 1} takes the marked way: {values}." * bool(tested))
     return column(drawn, key), column(
-        paragraph(studied(fitted, node).explanation.sentence), split_panel(fitted, node, 0)
+        paragraph(study_node(fitted, node).explanation.sentence), split_panel(fitted, node, 0)
     )
 
 

@@ -1,14 +1,14 @@
 """A fitted tree, a node at a time; then its rules, if it has any; and then the whole."""
 
-from markupsafe import Markup
+from functools import partial
 
 from core.explain.rule_sets import default_sentence, rule_text, rule_working
 from core.notation import count, decimal
 from core.trees.rules.rule_set import RuleSet
-from core.trees.tree import Tree
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.fitted.model import SingleTree
-from lessons.fitted.splits import split_panel, studied
+from lessons.fitted.splits import split_panel
+from lessons.fitted.study import study_node
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Working, column, row
@@ -29,12 +29,12 @@ def frame(model: SingleTree, step: int, screen: Screen) -> Frame:
 
     def picture(scene: Scene) -> Panel:
         drawn = tree_view(screen, tree, scene, on_pick=lambda node: screen.go(int(tree.position[node])))
-        return column(drawn, _key(tree), share=5)
+        return column(drawn, legend(tree.target.categories) if tree.target.categories else None, share=5)
 
     if step < tree.nodes:
         node = int(tree.preorder[step])
         stage = row(picture(Scene(focus=node, grown=step + 1)), split_panel(fitted, node, share=4))
-        return Frame(studied(fitted, node).explanation.sentence, stage)
+        return Frame(study_node(fitted, node).explanation.sentence, stage)
     if step == steps(model) - 1 or model.rule_set is None:
         rules = _rules(model.rule_set, None, tree.nodes) if model.rule_set else None
         whole = Scene(compact=len(tree.leaves) > _MOST_FULL_LEAVES)
@@ -49,25 +49,15 @@ def frame(model: SingleTree, step: int, screen: Screen) -> Frame:
     return Frame(sentence, row(picture(marked), _rules(model.rule_set, index, tree.nodes)))
 
 
-def _key(tree: Tree) -> Markup | None:
-    return legend(tree.target.categories) if tree.target.categories else None
-
-
 def _rules(rule_set: RuleSet, current: int | None, first_step: int) -> Panel:
     middle = current or 0
-    shown = range(len(rule_set.rules))[max(0, middle - _RULES_AROUND) : middle + _RULES_AROUND]
+    shown = list(enumerate(rule_set.rules))[max(0, middle - _RULES_AROUND) : middle + _RULES_AROUND]
+    wrapping = partial(tag, "span", style="white-space:normal")
     cells = [
-        [
-            str(index + 1),
-            tag("span", text, style="white-space:normal"),
-            decimal(rule_set.rules[index].confidence),
-        ]
-        for index in shown
-        for text in [rule_text(rule_set.rules[index], rule_set)]
+        [str(at + 1), wrapping(rule_text(rule, rule_set)), decimal(rule.confidence)] for at, rule in shown
     ]
     own: list[dict[str, object]] = [
-        {"data_step": first_step + index, "aria_current": "true" if index == current else None}
-        for index in shown
+        {"data_step": first_step + at, "aria_current": "true" if at == current else None} for at, _ in shown
     ]
     return column(
         table(["", "Rule", "Confidence"], cells, "rlr", label="The rules", attributes=own),

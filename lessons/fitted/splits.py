@@ -3,7 +3,6 @@
 from core.notation import decimal
 from core.trees.fitted import FittedTree
 from lessons.fitted.study import NodeStudy, study_node
-from lessons.kit.cache import remembered
 from render import palette
 from render.frame import Panel, Working, column
 from render.markup import bar, fine_print, heading, tag
@@ -12,13 +11,8 @@ from render.tables import Table, table
 _MOST_CANDIDATES = 12
 
 
-@remembered
-def studied(fitted: FittedTree, node: int) -> NodeStudy:
-    return study_node(fitted, node)
-
-
 def split_panel(fitted: FittedTree, node: int, share: float = 1) -> Panel:
-    study = studied(fitted, node)
+    study = study_node(fitted, node)
     working = study.explanation.working
     return column(
         _candidates(fitted, study) if study.splits else None,

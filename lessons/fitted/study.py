@@ -14,6 +14,7 @@ from core.trees.fitted import FittedTree
 from core.trees.inspection import Division, Group, Inspection, divide
 from core.trees.settings import TreeSettings
 from core.trees.tree import Split, Tree
+from lessons.kit.cache import remembered
 
 _SAME = 1e-7  # of the node's impurity: scores this close differ by rounding
 
@@ -40,6 +41,7 @@ _NOT_AS_TRAINED = (
 )
 
 
+@remembered
 def study_node(fitted: FittedTree, node: int) -> NodeStudy:
     tree, settings, split = fitted.tree, fitted.settings, fitted.tree.split(node)
     if settings is None:

@@ -11,10 +11,11 @@ from core import limits
 from core.data import catalog, generators
 from core.data.dataset import Dataset
 from core.data.export import to_csv
+from core.data.generators import USUAL_NOISE, USUAL_ROWS
 from core.data.options import DECIMALS, NO_HEADER, PLAIN_CSV, SEPARATORS, ReadOptions
 from core.data.reader import build_dataset, read_cells, read_dataset, read_like
 from core.data.reader.grid import FORMATS, too_large
-from core.errors import InputError
+from core.errors import InputError, trying_to
 from core.settings import SEED
 from core.values import Integers, Reals
 from splitwood.commands.arguments import reader
@@ -42,8 +43,14 @@ def add_data_arguments(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("generated data").add_argument
     rows = reader(Integers(generators.FEWEST_ROWS, limits.GENERATED_ROWS))
-    add("--size", metavar="N", type=rows, default=300, help="rows (default: 300)")
-    add("--noise", metavar="X", type=reader(Reals(0, 1)), default=0.25, help="jitter (default: 0.25)")
+    add("--size", metavar="N", type=rows, default=USUAL_ROWS, help="rows (default: %(default)s)")
+    add(
+        "--noise",
+        metavar="X",
+        type=reader(Reals(0, 1)),
+        default=USUAL_NOISE,
+        help="jitter (default: %(default)s)",
+    )
 
 
 def add_column_arguments(parser: argparse.ArgumentParser) -> Callable[..., object]:
@@ -78,16 +85,13 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def file_options(options: argparse.Namespace) -> ReadOptions:
-    """What the flags of `add_file_arguments` say."""
-    return ReadOptions(
-        sheet=options.sheet,
-        encoding=options.encoding,
-        separator=options.separator,
-        header_row=NO_HEADER if options.no_header else options.header_row,
-        first_row=options.first_row or (options.header_row if options.no_header else None),
-        decimal=options.decimal,
-        names=FLAGS,
-    )
+    """What the flags say, of those that the command has. Most are named as the reader's choices are."""
+    flags = vars(options)
+    given = ReadOptions(**{choice: flags[choice] for choice in FLAGS if choice in flags})
+    if options.no_header:
+        given = replace(given, header_row=NO_HEADER, first_row=options.first_row or options.header_row)
+    day_first, regression = _DAY_FIRST.get(flags.get("dates", "")), _TASKS.get(flags.get("task", ""))
+    return replace(given, day_first=day_first, regression=regression, names=FLAGS)
 
 
 def load_data(
@@ -97,7 +101,7 @@ def load_data(
     names: Mapping[str, str] = FLAGS,
 ) -> Dataset:
     """The table that DATA names. `regression` is the task that another flag implies, if one does."""
-    reading, source = replace(_read_options(options), wants_classes=wants_classes, names=names), options.data
+    reading, source = replace(file_options(options), wants_classes=wants_classes, names=names), options.data
     if regression is not None:
         if reading.regression not in (None, regression):
             raise InputError(f"--task {options.task} does not go with the method or criterion asked for.")
@@ -113,7 +117,7 @@ def load_like(source: str, like: Dataset, options: argparse.Namespace, labelled:
     """Validation rows or, if not `labelled`, rows to predict, coded as `like` is."""
     if source in catalog.CATALOG:
         return catalog.load_like(source, like, labelled)
-    return read_like(_read_source(source), file_name(source), like, _read_options(options), labelled)
+    return read_like(_read_source(source), file_name(source), like, file_options(options), labelled)
 
 
 def load_validation(data: Dataset, options: argparse.Namespace) -> Dataset | None:
@@ -121,11 +125,8 @@ def load_validation(data: Dataset, options: argparse.Namespace) -> Dataset | Non
 
 
 def read_bytes(path: str | Path) -> bytes:
-    try:
-        with Path(path).open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {(error.strerror or 'it is not a file').lower()}.") from None
+    with trying_to("read", path), Path(path).open("rb") as file:
+        content = file.read(limits.FILE_BYTES + 1)
     if len(content) > limits.FILE_BYTES:
         raise too_large(file_name(path))
     return content
@@ -149,20 +150,6 @@ def _generated(options: argparse.Namespace, reading: ReadOptions) -> Dataset:
     if reading.target is None and reading.regression is None:
         reading = replace(reading, regression=data.is_regression)
     return build_dataset(read_cells(to_csv(data), data.name, PLAIN_CSV), data.name, reading)
-
-
-def _read_options(options: argparse.Namespace) -> ReadOptions:
-    return replace(
-        file_options(options),
-        day_first=_DAY_FIRST.get(options.dates),
-        exact_labels=options.exact_labels,
-        target=options.target,
-        regression=_TASKS.get(options.task),
-        features=options.features,
-        count=options.count,
-        numeric=options.numeric,
-        categorical=options.categorical,
-    )
 
 
 def _names(text: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from urllib.parse import parse_qsl
 
-from core.errors import InputError
+from core.errors import InputError, trying_to
 from lessons.contents import LESSONS
 from lessons.export import INDEX, check_walkthrough, course_files, opened, screen_file, walkthrough_file
 from lessons.kit.own_table import OWN
@@ -15,25 +15,14 @@ from lessons.walkthrough import MOST_MEGABYTES, Walkthrough, read, tours
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    what = parser.add_mutually_exclusive_group(required=True).add_argument
-    what(
-        "source",
-        metavar="LINK|WALKTHROUGH",
-        nargs="?",
-        help='a URL or just "grow?data=iris"; or a walkthrough file, or the name of a tour',
-    )
+    add, what = parser.add_argument, parser.add_mutually_exclusive_group(required=True).add_argument
+    sources = 'a URL or just "grow?data=iris"; or a walkthrough file, or the name of a tour'
+    what("source", metavar="LINK|WALKTHROUGH", nargs="?", help=sources)
     what("--course", action="store_true", help="a site of every lesson's opening example and every tour")
-    parser.add_argument(
-        "--live", action="store_true", help="with --course: every setting works, by Python in the browser"
-    )
-    parser.add_argument(
-        "--include",
-        metavar="FILE",
-        nargs="*",
-        default=[],
-        help="with --live: your walkthroughs, to publish too",
-    )
-    parser.add_argument("--output", metavar="PATH", required=True, help="the HTML file, or the site's folder")
+    add("--live", action="store_true", help="with --course: every setting works, by Python in the browser")
+    included = "with --live: your walkthroughs, to publish too"
+    add("--include", metavar="FILE", nargs="*", default=[], help=included)
+    add("--output", metavar="PATH", required=True, help="the HTML file, or the site's folder")
 
 
 def run(options: argparse.Namespace) -> str:
@@ -57,12 +46,10 @@ def run(options: argparse.Namespace) -> str:
 def _write_live(output: Path, published: dict[str, Walkthrough]) -> str:
     from splitwood.live.site import live_files, remove_outdated
 
-    try:
+    with trying_to("write", output):
         files = live_files(published)
         size = sum(_write(output / name, content) for name, content in files.items())
         remove_outdated(output, files)
-    except OSError as error:
-        raise InputError(f"Cannot write {error.filename}: {str(error.strerror).lower()}.") from None
     public = [
         f"The site carries the rows of {table.data.name}.\n"
         for own in published.values()
@@ -112,17 +99,13 @@ def _html(source: str) -> str:
 
 
 def _content(source: str) -> bytes:
-    try:
+    with trying_to("read", source):
         if Path(source).stat().st_size > MOST_MEGABYTES * 1000**2:
             raise InputError(f"{source} is past the limit of {MOST_MEGABYTES} MB for a walkthrough.")
         return Path(source).read_bytes()
-    except OSError as error:
-        raise InputError(f"Cannot read {source}: {str(error.strerror).lower()}.") from None
 
 
 def _write(path: Path, content: str | bytes) -> int:
-    try:
+    with trying_to("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
         return path.write_bytes(content if isinstance(content, bytes) else content.encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {str(error.strerror).lower()}.") from None

@@ -4,10 +4,9 @@ import argparse
 from dataclasses import dataclass
 from typing import Any
 
-from core.data.dataset import UNSEEN, Dataset
-from core.data.wording import listed, quoted
+from core.data.dataset import Dataset
+from core.data.reader.second import check_classes
 from core.ensembles.training import TrainedEnsemble
-from core.errors import InputError
 from core.measures import ClassMeasures, NumberMeasures
 from core.notation import count, decimal, percent
 from core.trees.training import TrainedTree
@@ -20,13 +19,7 @@ _BY_CLASS = ("precision", "recall", "f1")
 def load_test(data: Dataset, options: argparse.Namespace) -> Dataset | None:
     if not options.test:
         return None
-    rows = load_like(options.test, data, options, labelled=True)
-    if data.classes and (rows.y == UNSEEN).any():
-        raise InputError(
-            f"Row {rows.row_numbers[(rows.y == UNSEEN).argmax()]} of {rows.name} has a class of "
-            f"{quoted(data.target.name)} that {data.name} lacks. The classes are {listed(data.classes)}."
-        )
-    return rows
+    return check_classes(load_like(options.test, data, options, labelled=True), data)
 
 
 @dataclass(frozen=True, eq=False)

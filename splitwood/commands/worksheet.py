@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 
 from core import limits
-from core.errors import InputError
+from core.data.generators import USUAL_NOISE, USUAL_ROWS
+from core.errors import InputError, trying_to
 from core.practice.from_table import FROM_TABLE
 from core.practice.sheets import (
     USUAL_COUNT,
@@ -26,13 +27,8 @@ from splitwood.commands.data import add_column_arguments, add_file_arguments, lo
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "--topic",
-        required=True,
-        type=_topics,
-        metavar="A,B,C",
-        help=f"one or more of {', '.join(sheet_topics())}",
-    )
+    topics = f"one or more of {', '.join(sheet_topics())}"
+    add("--topic", required=True, type=_topics, metavar="A,B,C", help=topics)
     seeds = f"picks the numbers, from 0 (the default) to {limits.SEED:,}"
     add("--seed", type=reader(SEED.values), default=0, metavar="N", help=seeds)
     counts = (
@@ -45,15 +41,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=["html", *COURSE_SITES, "csv"], default="html", help=formats)
     add("--output", metavar="FILE", help="write it there; qti, which is a zip, needs this")
     add("--names", metavar="FILE", help="a different sheet for each student, named on the lines of this file")
-    add(
-        "--data",
-        metavar="DATA",
-        help=f"a file or a bundled name that gives the rows for {', '.join(FROM_TABLE)}",
-    )
+    tables = f"a file or a bundled name that gives the rows for {', '.join(FROM_TABLE)}"
+    add("--data", metavar="DATA", help=tables)
     add_column_arguments(parser)
     add_file_arguments(parser)
-    # What `load_data` reads besides. Here --count is taken, and generated data has its usual size.
-    parser.set_defaults(count=None, size=300, noise=0.25)
+    parser.set_defaults(size=USUAL_ROWS, noise=USUAL_NOISE)  # of generated data, which has no flags here
 
 
 def run(options: argparse.Namespace) -> str:
@@ -67,10 +59,8 @@ def run(options: argparse.Namespace) -> str:
         content = worksheet_html(sheets, options.key).encode()
     if not options.output:
         return content.decode("utf-8-sig").replace("\r\n", "\n")
-    try:
+    with trying_to("write", options.output):
         Path(options.output).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write {options.output}: {str(error.strerror).lower()}.") from None
     return f"Wrote {options.output}.\n"
 
 

@@ -9,10 +9,11 @@ from importlib import metadata
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_STORED, BadZipFile, ZipFile
 
 from core.data.catalog import FOLDER as DATASETS
 from lessons.contents import FOLDER as LESSONS
+from render.worksheet import zipped
 from splitwood.live.downloads import PYODIDE, WHEELS, cache_folder, fetched, program, run
 
 Files = dict[str, bytes]  # by path
@@ -61,7 +62,7 @@ def our_files() -> Files:
     paths = (
         file for name in ("core", "lessons", "render", DATASETS.name) for file in (root / name).rglob("*")
     )
-    named = {file.relative_to(root).as_posix(): file for file in paths if file.is_file()}
+    named = {file.relative_to(root).as_posix(): file for file in sorted(paths) if file.is_file()}
     ours = {
         prefix + name: file.read_bytes() for name, file in named.items() if not _NOT_FOR_PYTHON.search(name)
     }
@@ -69,11 +70,8 @@ def our_files() -> Files:
         "splitwood": ours | _installed("markupsafe") | _installed("latex2mathml"),
         "jinja2": _installed("jinja2"),
     }
-    return _kept(
-        "ours",
-        {f"{a}/{b}": it for a, files in sources.items() for b, it in files.items()},
-        lambda: _compiled(sources),
-    )
+    inputs = {f"{name}/{path}": it for name, files in sources.items() for path, it in files.items()}
+    return _kept("ours", inputs, lambda: _compiled(sources))
 
 
 def _installed(name: str) -> Files:
@@ -123,14 +121,6 @@ def package(name: str, files: Files) -> tuple[str, bytes]:
     if name in AT_START:
         return f"{name}.bin", gzip.compress(zipped(files, ZIP_STORED), 6, mtime=0)
     return f"{name}.zip", zipped(files)
-
-
-def zipped(files: Files, compression: int = ZIP_DEFLATED) -> bytes:
-    """With no dates, so that the same files give the same bytes."""
-    with ZipFile(content := BytesIO(), "w") as archive:
-        for path in sorted(files):
-            archive.writestr(ZipInfo(path), files[path], compression)
-    return content.getvalue()
 
 
 def _unzipped(content: bytes) -> Files:

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from core.data.dataset import UNSEEN, Column
-from core.data.numbers import parse_numbers
 from core.data.options import ReadOptions
 from core.data.reader import read_dataset, read_like
+from core.data.reader.cells import Cells
+from core.data.reader.columns import only_numbers
 from core.errors import InputError
 from splitwood.commands.data import FLAGS
 
@@ -76,14 +77,16 @@ def test_another_column_settles_the_decimal_mark(separator):
         (["３", "3504.", ".5", "n/a"], [3, 3504, 0.5, NAN]),
     ],
 )
-def test_parse_numbers(cells, values):
-    np.testing.assert_array_equal(parse_numbers(cells, "x", range(len(cells))), values)
+def test_only_numbers(cells, values):
+    table = Cells(("x",), (cells,), range(len(cells)), header_row=1)
+    np.testing.assert_array_equal(only_numbers(table, "x", ReadOptions()), values)
 
 
 @pytest.mark.parametrize("cell", ["1_000", "0x10", "1,23,4", "3G", "1,234", "inf"])
-def test_parse_numbers_names_the_line(cell):
-    with pytest.raises(InputError, match=f"Line 9: '{cell}' in column 'x'"):
-        parse_numbers(["1", cell], "x", [8, 9])
+def test_only_numbers_names_the_line(cell):
+    words = "'x': the comma of '1,234' on line 9" if cell == "1,234" else f"Line 9: '{cell}' in column 'x'"
+    with pytest.raises(InputError, match=words):
+        only_numbers(Cells(("x",), (("1", cell),), (8, 9), header_row=1), "x", ReadOptions())
 
 
 def test_a_word_among_measurements_is_a_slip():

@@ -1,8 +1,8 @@
 """The header and the text cells of any supported file: where the table is, and whether it is whole."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
@@ -10,7 +10,7 @@ from core import limits
 from core.data.numbers import GAP_WORDS, decimal_mark, is_gap, is_number
 from core.data.options import AUTOMATIC, NO_HEADER, WHITESPACE, ReadOptions
 from core.data.reader.formats import read_grid
-from core.data.reader.grid import SAMPLE, TITLE_ROWS, Grid, Row, too_many_columns, too_many_rows
+from core.data.reader.grid import SAMPLE, TITLE_ROWS, Facts, Grid, Row, too_many_columns, too_many_rows
 from core.data.reader.header import even_from, find_top, name_key
 from core.data.reader.orange import is_orange, read_orange
 from core.data.wording import listed, quoted
@@ -22,22 +22,13 @@ _RULE = re.compile(r":?[-=]{3,}:?|")
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class Cells(Facts):
     """A table of text. Names are distinct, cells are trimmed, and a missing value is as it was typed."""
 
     header: tuple[str, ...]
     columns: tuple[tuple[str, ...], ...]
     lines: tuple[int, ...]  # each row's line in the file
-    notices: tuple[str, ...] = ()
     header_row: int | None = None  # its line, NO_HEADER, or None where the format has no such line
-    separator: str | None = None
-    encoding: str | None = None
-    # The columns whose type the file states: None for numbers, or else the categories, if it lists any.
-    declared: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
-    target: str | None = None  # if the file states it
-    count: str | None = None  # likewise, the column of counts
-    aside: Mapping[str, str] = field(default_factory=dict)  # the columns that it keeps out of sight, and how
-    stored: frozenset[str] = frozenset()  # the cells that a workbook holds as numbers with a fraction
     may_hide_columns: bool = False  # without our knowing, as XLS does
 
     @cached_property
@@ -107,37 +98,17 @@ def read_cells(
         raise too_many_columns(name)
     _check_separator(grid, columns, body, name, options)
     hidden = [column for place, column in names.items() if place in (grid.hidden or ())]
-    return Cells(
-        header=header,
-        columns=columns,
-        lines=tuple(line for line, _ in body),
-        notices=(*grid.notices, *notices),
-        header_row=first_line if has_header else NO_HEADER,
-        separator=grid.separator,
-        encoding=grid.encoding,
-        declared=grid.declared,
-        target=grid.target,
-        count=grid.count,
-        aside={**grid.aside, **dict.fromkeys(hidden, "it is hidden in the sheet")},
-        stored=grid.stored,
-        may_hide_columns=grid.hidden is None,
-    )
+    aside = {**grid.aside, **dict.fromkeys(hidden, "it is hidden in the sheet")}
+    facts = replace(grid, notices=(*grid.notices, *notices), aside=aside).facts
+    lines, header_row = tuple(line for line, _ in body), first_line if has_header else NO_HEADER
+    return Cells(header, columns, lines, header_row, may_hide_columns=grid.hidden is None, **facts)
 
 
 def _as_declared(grid: Grid, name: str) -> Cells:
     if not grid.rows:
         raise InputError(f"{name} has no rows of data.")
     lines, rows = zip(*grid.rows, strict=True)
-    columns = tuple(zip(*rows, strict=True))
-    return Cells(
-        grid.names,
-        columns,
-        lines,
-        grid.notices,
-        encoding=grid.encoding,
-        declared=grid.declared,
-        count=grid.count,
-    )
+    return Cells(grid.names, tuple(zip(*rows, strict=True)), lines, **grid.facts)
 
 
 def _are_numbers(cells: set[str]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column
-from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, parse_numbers, scan_numbers
+from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, scan_numbers
 from core.data.options import ReadOptions
 from core.data.reader.cells import Cells
 from core.data.reader.dates import scan_dates
@@ -78,7 +78,7 @@ def infer(table: Cells, name: str, numbers: Numbers, options: ReadOptions, targe
         f"Column {quoted(name)} is read as categories, as {word} is not a number. "
         f"Change that with {options.control('numeric')}."
     )
-    return Coded(coded.column, coded.values, (notice, *coded.notices))
+    return replace(coded, notices=(notice, *coded.notices))
 
 
 def _has_slips(cells: Sequence[str], numbers: Numbers) -> bool:
@@ -95,12 +95,7 @@ def as_numbers(table: Cells, name: str, numbers: Numbers, options: ReadOptions) 
     cells, about = table.column(name), f"Column {quoted(name)}"
     if numbers.words and not numbers.count:
         return _as_dates(table, name, numbers.words[0], options)
-    if numbers.unsure is not None:
-        mark = "comma" if "," in cells[numbers.unsure] else "point"
-        raise InputError(
-            f"{about}: the {mark} of {where(table, name, numbers.unsure)} may mark decimals or thousands. "
-            f"Give the decimal mark with {options.control('decimal')}."
-        )
+    check_decimal_mark(table, name, numbers, options)
     if np.isinf(numbers.values).any():
         cell = where(table, name, int(np.isinf(numbers.values).argmax()))
         raise InputError(f"{about}: {cell} is infinite. Give a finite number, or leave the cell empty.")
@@ -119,13 +114,23 @@ def as_numbers(table: Cells, name: str, numbers: Numbers, options: ReadOptions) 
     return Coded(Column(name), numbers.values, tuple(notices))
 
 
+def check_decimal_mark(table: Cells, name: str, numbers: Numbers, options: ReadOptions) -> None:
+    if numbers.unsure is not None:
+        mark = "comma" if "," in table.column(name)[numbers.unsure] else "point"
+        raise InputError(
+            f"Column {quoted(name)}: the {mark} of {where(table, name, numbers.unsure)} may mark decimals or "
+            f"thousands. Give the decimal mark with {options.control('decimal')}."
+        )
+
+
 def only_numbers(table: Cells, name: str, options: ReadOptions) -> Floats:
     """For a table of costs or of members' outputs, in which a word is an error and not a gap."""
-    if (numbers := scan(table, name, options)).unsure is not None:
-        as_numbers(table, name, numbers, options)  # which asks for the decimal mark
-    return parse_numbers(
-        table.column(name), name, table.lines, options.decimal or table.decimal, table.stored
-    )
+    numbers = scan(table, name, options)
+    check_decimal_mark(table, name, numbers, options)
+    for row in (*numbers.words, *np.flatnonzero(np.isinf(numbers.values))):
+        cell, problem = table.column(name)[row], "is not a number" if numbers.words else "is infinite"
+        raise InputError(f"Line {table.lines[row]}: {quoted(cell)} in column {quoted(name)} {problem}.")
+    return numbers.values
 
 
 def _as_dates(table: Cells, name: str, first: int, options: ReadOptions) -> Coded:
@@ -142,7 +147,7 @@ def _as_dates(table: Cells, name: str, first: int, options: ReadOptions) -> Code
 
 
 def as_categories(table: Cells, name: str, options: ReadOptions, target: str) -> Coded:
-    """Categories as declared, or in order of first appearance, each in its most common spelling."""
+    """As declared; or else classes sorted and categories as they appear, each in its commonest spelling."""
     cells = table.column(name)
     if declared := table.declared.get(name):
         return Coded(Column(name, declared), _codes(cells, {text: i for i, text in enumerate(declared)}))
@@ -158,8 +163,9 @@ def as_categories(table: Cells, name: str, options: ReadOptions, target: str) ->
                 f"Column {quoted(name)}: {listed(counts)} are kept apart, as it has no other label."
             )
         _check_merging(table, name, list(groups.values()), options, target)
-    categories = tuple(max(spellings, key=counts.__getitem__) for spellings in groups.values())
-    codes = {cell: code for code, spellings in enumerate(groups.values()) for cell in spellings}
+    named = {max(spellings, key=counts.__getitem__): spellings for spellings in groups.values()}
+    categories = tuple(sorted(named) if name == target else named)
+    codes = {cell: code for code, category in enumerate(categories) for cell in named[category]}
     if merged := [" = ".join(spellings) for spellings in groups.values() if len(spellings) > 1]:
         notices.append(
             f"Column {quoted(name)}: spellings of one label are merged ({listed(merged)}). "
@@ -207,8 +213,7 @@ def as_known(table: Cells, name: str, column: Column, options: ReadOptions) -> C
         if numbers.words and numbers.count and name not in map(table.find, options.numeric):
             word = where(table, name, numbers.words[0])
             raise InputError(f"Column {quoted(name)} must hold numbers, but {word} is not one.")
-        coded = as_numbers(table, name, numbers, options)
-        return Coded(column, coded.values, coded.notices)
+        return replace(as_numbers(table, name, numbers, options), column=column)
     codes = _match(list(dict.fromkeys(cells)), column.categories, bool(options.exact_labels))
     values = _codes(cells, codes)
     if unseen := [cell for cell, code in codes.items() if code == UNSEEN]:

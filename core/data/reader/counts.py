@@ -25,8 +25,7 @@ _COUNT_NAME = re.compile(
 def _read_counts(table: Cells, column: str, name: str, options: ReadOptions) -> list[int]:
     """How many rows each line stands for."""
     numbers = columns.scan(table, column, options)
-    if numbers.unsure is not None:
-        columns.as_numbers(table, column, numbers, options)  # which asks for the decimal mark
+    columns.check_decimal_mark(table, column, numbers, options)
     if (wrong := _first_wrong(numbers.values)) is not None:
         raise InputError(
             f"{quoted(column)} of {name} must hold counts, which are whole and not negative, "

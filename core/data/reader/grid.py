@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache
+from typing import Any
 
 from core import limits
 from core.errors import InputError
@@ -21,22 +22,32 @@ _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff\ud80
 Row = tuple[int, list[str]]  # a line number, and the cells
 
 
-@dataclass(frozen=True)
-class Grid:
-    """A file's rows, before any is known to be the header."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Facts:
+    """What is known of a file besides its text."""
 
-    rows: list[Row]
     notices: tuple[str, ...] = ()
     separator: str | None = None  # None for a workbook and for ARFF
     encoding: str | None = None
-    names: tuple[str, ...] = ()  # ARFF only, which has no header among its rows
-    # What the file states, as in Cells.
+    # The columns whose type the file states: None for numbers, or else the categories, if it lists any.
     declared: Mapping[str, tuple[str, ...] | None] = field(default_factory=dict)
-    target: str | None = None
-    count: str | None = None
-    aside: Mapping[str, str] = field(default_factory=dict)
-    stored: frozenset[str] = frozenset()
+    target: str | None = None  # if the file states it
+    count: str | None = None  # likewise, the column of counts
+    aside: Mapping[str, str] = field(default_factory=dict)  # the columns that it keeps out of sight, and how
+    stored: frozenset[str] = frozenset()  # the cells that a workbook holds as numbers with a fraction
+
+
+@dataclass(frozen=True, eq=False)
+class Grid(Facts):
+    """A file's rows, before any is known to be the header."""
+
+    rows: list[Row]
+    names: tuple[str, ...] = ()  # ARFF only, which has no header among its rows
     hidden: Container[int] | None = ()  # the places of a sheet's hidden columns. None if they are not known
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(Facts)}
 
 
 def too_large(name: str) -> InputError:

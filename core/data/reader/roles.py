@@ -44,9 +44,7 @@ def read_target(table: Cells, name: str, options: ReadOptions) -> Coded:
         coded = columns.as_categories(table, name, options, name)
     else:
         coded = columns.infer(table, name, numbers, options, name)
-    if coded.column.is_numeric:
-        return _numeric_target(coded, regression, options)
-    return coded if table.declared.get(name) else _sorted_classes(coded)
+    return _numeric_target(coded, regression, options) if coded.column.is_numeric else coded
 
 
 def _has_few_units(numbers: Numbers) -> bool:
@@ -75,15 +73,6 @@ def _numeric_target(coded: Coded, regression: bool | None, options: ReadOptions)
     if (np.abs(levels) > limits.TARGET_SIZE).any():
         raise InputError(f"The target {quoted(name)} has numbers past the limit of ±{limits.TARGET_SIZE:g}.")
     return Coded(coded.column, coded.values, notices)
-
-
-def _sorted_classes(coded: Coded) -> Coded:
-    found = coded.column.categories or ()
-    classes = tuple(sorted(found))
-    place = {label: code for code, label in enumerate(classes)}
-    recoded = np.array([*(place[label] for label in found), np.nan])
-    codes = recoded[np.nan_to_num(coded.values, nan=-1).astype(np.intp)]
-    return Coded(Column(coded.column.name, classes), codes, coded.notices)
 
 
 def why_no_feature(table: Cells, name: str, numbers: Numbers) -> str | None:

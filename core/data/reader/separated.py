@@ -29,7 +29,8 @@ def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
     if separator == WHITESPACE and (aligned := split_aligned(text)):
         has_spaces = any(" " in cell or not cell for _, cells in aligned[1:] for cell in cells)
         notice = "Columns are told apart by how they line up, so a value may be empty or have spaces."
-        return Grid(tidied(within_limits(aligned, name)), (notice,) if has_spaces else (), separator)
+        rows = tidied(within_limits(aligned, name))
+        return Grid(rows, notices=(notice,) if has_spaces else (), separator=separator)
     if separator == WHITESPACE:
         text = "\n".join(line.strip() for line in text.replace("\t", " ").split("\n"))
     # A first pass keeps nothing, so that a file past a limit is refused quickly and in little memory.
@@ -45,7 +46,7 @@ def read_separated(text: str, name: str, options: ReadOptions) -> Grid:
     if header := _header_over_row_names([cells for _, cells in rows if cells], separator, is_from_r):
         header.insert(0, "")
         notices.append("The header is one name short, so each row's first field is taken as its label.")
-    return Grid(rows, tuple(notices), separator)
+    return Grid(rows, notices=tuple(notices), separator=separator)
 
 
 def _about_long_cells(text: str, sizes: list[tuple[int, int]], name: str, separator: str) -> list[str]:

@@ -19,8 +19,6 @@ from core.data.wording import listed, quoted
 from core.errors import InputError
 from core.notation import count
 
-Reasons = dict[str, str]  # why, for each of some columns
-
 
 def read_dataset(content: bytes, name: str, options: ReadOptions = AUTOMATIC) -> Dataset:
     """A table to learn from, with a notice for every guess and for everything left out."""
@@ -148,11 +146,8 @@ def _features(
             f"Change {options.control('features')} or {options.control('target')}."
         )
     table, asked = whole.take(labelled), options.features is not None
-    names = (
-        [column for column in whole.header if column not in (target, whole.count)]
-        if options.features is None
-        else options.features
-    )
+    others = [column for column in whole.header if column not in (target, whole.count)]
+    names = others if options.features is None else options.features
     unusable = {column: "it has no values" for column in names if _is_empty(table, column)}
     usable = [column for column in names if column not in unusable]
     # An ID shows in the whole column: dropping a row leaves a gap in 1, 2, 3, ...
@@ -181,24 +176,18 @@ def _features(
         raise InputError(f"Column {quoted(column)} of {name} cannot be a feature: {reason}.")
     if not features:
         raise InputError(f"Choose at least one feature with {options.control('features')}.")
-    return features, _about_columns(idle, unusable, options.control("features"))
-
-
-def _about_columns(idle: Reasons, unusable: Reasons, control: str) -> list[str]:
-    back = f"Put it back with {control}."
-    return [
-        *(f"Column {quoted(column)} is left out: {why}. {back}" for column, why in idle.items()),
-        *(f"Column {quoted(column)} is left out: {why}." for column, why in unusable.items()),
-    ]
+    back = f"Put it back with {options.control('features')}"
+    left_out = {column: f"{why}. {back}" for column, why in idle.items()} | unusable
+    return features, [f"Column {quoted(column)} is left out: {why}." for column, why in left_out.items()]
 
 
 def _is_chosen(column: str, options: ReadOptions) -> bool:
     return column in (*(options.features or ()), *options.numeric, *options.categorical)
 
 
-def _idle(table: Cells, numbers: dict[str, Numbers], options: ReadOptions) -> Reasons:
+def _idle(table: Cells, numbers: dict[str, Numbers], options: ReadOptions) -> dict[str, str]:
     """The columns to leave out, and why. Beside counts, 1, 2, 3, ... are the levels of a dose or a grade."""
-    idle: Reasons = {}
+    idle = {}
     for column in (column for column in numbers if not _is_chosen(column, options)):
         why = roles.why_no_feature(table, column, numbers[column])
         if not why and (numbers[column].words or not options.count):

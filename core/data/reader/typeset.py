@@ -42,7 +42,7 @@ def read_typeset(text: str, name: str, options: ReadOptions) -> Grid | None:
         rows, notices = _ruled_rows(text.split("\n"), ruling)
     else:
         return None
-    return Grid(tidied(within_limits(rows, name)), tuple(notices), "|")
+    return Grid(tidied(within_limits(rows, name)), notices=tuple(notices), separator="|")
 
 
 def _is_in_quotes(before: str) -> bool:

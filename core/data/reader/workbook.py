@@ -68,7 +68,7 @@ def read_workbook(content: bytes, name: str, options: ReadOptions) -> Grid:
         which = f"Of {count(len(titles), 'sheet')}, {quoted(sheet.name)} is read."
         notices.append(f"{which} Choose another with {options.control('sheet')}.")
     hidden = layout.hidden if sheet.name in layouts else None
-    return Grid(rows, tuple(notices), hidden=hidden, stored=frozenset(stored))
+    return Grid(rows, notices=tuple(notices), hidden=hidden, stored=frozenset(stored))
 
 
 @contextmanager
@@ -83,9 +83,7 @@ def _workbook(content: bytes, name: str) -> Iterator[tuple[CalamineWorkbook, dic
         raise
     except PasswordError:
         raise InputError(f"{name} is locked with a password. Save a copy without one.") from None
-    except (
-        BaseException
-    ):  # damage shows in zipfile, zlib, the XML parser or calamine, whose panic is no Exception
+    except BaseException:  # from zipfile, zlib, the XML parser or calamine, whose panic is no Exception
         raise InputError(
             f"{name} is damaged, or is not an XLSX, XLS or ODS workbook. Save it as {FORMATS}."
         ) from None
@@ -106,11 +104,8 @@ def _layouts(archive: ZipFile, name: str) -> dict[str, Layout]:
         }
     if any(layout.rows > MOST_ROWS for layout in layouts.values()):
         raise too_many_rows(name)
-    return (
-        layouts
-        if is_ods
-        else {t: layouts[file] for file, t in xlsx_titles(archive).items() if file in layouts}
-    )
+    titles = {title: title for title in layouts} if is_ods else xlsx_titles(archive)
+    return {titles[key]: layout for key, layout in layouts.items() if key in titles}
 
 
 def _check_span(layout: Layout, name: str) -> None:
