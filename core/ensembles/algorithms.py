@@ -43,37 +43,23 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
-def _mlp(units: float, rows: int, seed: int) -> Any:
-    from sklearn.neural_network import MLPClassifier
-
-    return MLPClassifier((int(units),), random_state=seed, **_MLP)
-
-
-def _svm(cost: float, rows: int, seed: int) -> Any:
+def _classifier(key: str, value: float, rows: int, seed: int) -> Any:
     from sklearn.calibration import CalibratedClassifierCV
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.naive_bayes import GaussianNB
+    from sklearn.neighbors import KNeighborsClassifier
+    from sklearn.neural_network import MLPClassifier
     from sklearn.svm import SVC
 
-    # Platt's sigmoid is fitted on the training rows themselves, as a class may be too small to fold.
-    everything = np.arange(rows)
-    return CalibratedClassifierCV(SVC(C=cost), cv=[(everything, everything)])
-
-
-def _knn(neighbours: float, rows: int, seed: int) -> Any:
-    from sklearn.neighbors import KNeighborsClassifier
-
-    return KNeighborsClassifier(min(int(neighbours), rows))
-
-
-def _naive_bayes(smoothing: float, rows: int, seed: int) -> Any:
-    from sklearn.naive_bayes import GaussianNB
-
-    return GaussianNB(var_smoothing=smoothing)
-
-
-def _logistic(cost: float, rows: int, seed: int) -> Any:
-    from sklearn.linear_model import LogisticRegression
-
-    return LogisticRegression(C=cost)
+    models: dict[str, Callable[[], Any]] = {
+        "mlp": lambda: MLPClassifier((int(value),), random_state=seed, **_MLP),
+        # Platt's sigmoid is fitted on the training rows themselves, as a class may be too small to fold.
+        "svm": lambda: CalibratedClassifierCV(SVC(C=value), cv=[(np.arange(rows), np.arange(rows))]),
+        "knn": lambda: KNeighborsClassifier(min(int(value), rows)),
+        "naive-bayes": lambda: GaussianNB(var_smoothing=value),
+        "logistic": lambda: LogisticRegression(C=value),
+    }
+    return models[key]()
 
 
 def _regressor(key: str, value: float, rows: int, seed: int) -> Any:
@@ -96,21 +82,20 @@ def _regressor(key: str, value: float, rows: int, seed: int) -> Any:
 
 @dataclass(frozen=True)
 class Algorithm:
-    """`make(value, rows, seed)` builds the model. A mixed pool tries the `values` of one `setting`."""
+    """A mixed pool tries the `values` of one `setting`."""
 
     title: str
-    make: Callable[[float, int, int], Any]
     setting: str
     values: tuple[float, ...]
     most_rows: int = limits.FAST_MEMBER_ROWS
 
 
 ALGORITHMS = {
-    "mlp": Algorithm("MLP", _mlp, "{:g} units", (16, 4, 32, 8, 2), limits.SLOW_MEMBER_ROWS),
-    "svm": Algorithm("SVM", _svm, "C = {:g}", (1, 100, 0.1, 10, 0.3), limits.SLOW_MEMBER_ROWS),
-    "knn": Algorithm("KNN", _knn, "k = {:g}", (5, 1, 15, 3, 31)),
-    "naive-bayes": Algorithm("Naive Bayes", _naive_bayes, "smoothing {:g}", (0.01, 1, 0.1, 0.001, 10)),
-    "logistic": Algorithm("Logistic", _logistic, "C = {:g}", (1, 0.01, 100, 0.1, 10)),
+    "mlp": Algorithm("MLP", "{:g} units", (16, 4, 32, 8, 2), limits.SLOW_MEMBER_ROWS),
+    "svm": Algorithm("SVM", "C = {:g}", (1, 100, 0.1, 10, 0.3), limits.SLOW_MEMBER_ROWS),
+    "knn": Algorithm("KNN", "k = {:g}", (5, 1, 15, 3, 31)),
+    "naive-bayes": Algorithm("Naive Bayes", "smoothing {:g}", (0.01, 1, 0.1, 0.001, 10)),
+    "logistic": Algorithm("Logistic", "C = {:g}", (1, 0.01, 100, 0.1, 10)),
 }
 
 
@@ -170,7 +155,7 @@ def fit_model(key: str, value: float, data: Dataset, seed: int, sees: Bools | No
     if data.is_regression:
         model, y, counts = _regressor(key, value, len(data), seed), data.y, np.zeros(0)
     else:
-        model, y = algorithm.make(value, len(data), seed), data.labels.astype(np.float64)
+        model, y = _classifier(key, value, len(data), seed), data.labels.astype(np.float64)
         counts = np.bincount(data.labels, minlength=len(data.classes)).astype(np.float64)
     if np.count_nonzero(counts) == 1:
         return ModelMember(name, None, counts, len(data), sample=sample)

@@ -19,25 +19,44 @@ from core.trees.settings import PRESETS
 _BATCH = 400_000  # rows × features of the trees between two reports of progress
 
 
-def bagging(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
+def by_chance(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
     rng = np.random.default_rng(settings.seed)
-    return _grow(data, settings, progress, rng, draws=_bootstrap(data, settings, rng))
+    draws = _rows(data, settings, rng)
+    sees = _features(data, settings, rng)
+    per_node = features_drawn(data, settings) if METHODS[settings.method].draws_at_nodes else None
+    weights = np.ones((settings.members, len(data))) if draws is None else draws.astype(np.float64)
+    step = max(1, _BATCH // data.X.size) if settings.learner in PRESETS else 1
+    members: list[Member] = []
+    size = PoolSize()
+    for first in range(0, settings.members, step):
+        batch = slice(first, first + step)
+        members += train(data, settings, weights[batch], rng, None if sees is None else sees[batch], per_node)
+        size.add(members[batch])
+        progress(len(members) / settings.members)
+    return Pool(settings, data, tuple(members), draws, sees)
 
 
-def random_subspace(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
-    rng = np.random.default_rng(settings.seed)
-    draws = count_draws(settings.samples, data) if settings.samples else None
+def _rows(data: Dataset, settings: PoolSettings, rng: np.random.Generator) -> Ints | None:
+    """How often each member draws each row, (members, rows), unless all have every row."""
+    if settings.samples:
+        return count_draws(settings.samples, data)
+    if settings.method == "subspace":
+        return None
+    rows, size = len(data), max(1, round(settings.sample_share * len(data)))
+    draws = np.empty((settings.members, rows), dtype=np.intp)
+    for own in draws:
+        own[:] = np.bincount(rng.integers(rows, size=size), minlength=rows)
+    return draws
+
+
+def _features(data: Dataset, settings: PoolSettings, rng: np.random.Generator) -> Bools | None:
+    """Which features each member sees, (members, features), unless all see every one."""
     if settings.subspaces:
-        return _grow(data, settings, progress, rng, draws, features_seen(settings.subspaces, data))
+        return features_seen(settings.subspaces, data)
+    if settings.method != "subspace":
+        return None
     places = rng.random((settings.members, len(data.features))).argsort(axis=1)
-    return _grow(data, settings, progress, rng, draws, places < features_drawn(data, settings))
-
-
-def random_forest(data: Dataset, settings: PoolSettings, progress: Progress) -> Pool:
-    rng = np.random.default_rng(settings.seed)
-    draws = _bootstrap(data, settings, rng)
-    sees = features_seen(settings.subspaces, data) if settings.subspaces else None
-    return _grow(data, settings, progress, rng, draws, sees, features_drawn(data, settings))
+    return places < features_drawn(data, settings)
 
 
 def features_drawn(data: Dataset, settings: PoolSettings) -> int:
@@ -50,37 +69,3 @@ def features_drawn(data: Dataset, settings: PoolSettings) -> int:
 def expected_share(rows: int, draws: int | None = None) -> float:
     """The chance that a given row is drawn at least once. In N draws it falls to 1 − 1/e, or 63.2%."""
     return 1 - (1 - 1 / rows) ** (draws or rows)
-
-
-def _bootstrap(data: Dataset, settings: PoolSettings, rng: np.random.Generator) -> Ints:
-    """How often each member draws each row: (members, rows)."""
-    if settings.samples:
-        return count_draws(settings.samples, data)
-    rows, size = len(data), max(1, round(settings.sample_share * len(data)))
-    draws = np.empty((settings.members, rows), dtype=np.intp)
-    for own in draws:
-        own[:] = np.bincount(rng.integers(rows, size=size), minlength=rows)
-    return draws
-
-
-def _grow(
-    data: Dataset,
-    settings: PoolSettings,
-    progress: Progress,
-    rng: np.random.Generator,
-    draws: Ints | None = None,
-    sees: Bools | None = None,
-    features_per_node: int | None = None,
-) -> Pool:
-    weights = np.ones((settings.members, len(data))) if draws is None else draws.astype(np.float64)
-    step = max(1, _BATCH // data.X.size) if settings.learner in PRESETS else 1
-    members: list[Member] = []
-    size = PoolSize()
-    for first in range(0, settings.members, step):
-        batch = slice(first, first + step)
-        members += train(
-            data, settings, weights[batch], rng, None if sees is None else sees[batch], features_per_node
-        )
-        size.add(members[batch])
-        progress(len(members) / settings.members)
-    return Pool(settings, data, tuple(members), draws, sees)

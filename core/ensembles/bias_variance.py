@@ -6,6 +6,7 @@ error is that of the probabilities against 1 for the true class and 0 for the ot
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -67,19 +68,13 @@ class Model:
     fit: Callable[[Dataset, Floats, int, int], Floats]
 
 
-def _tree(depth: int | None) -> Callable[[Dataset, Floats, int, int], Floats]:
-    def fit(train: Dataset, points: Floats, members: int, seed: int) -> Floats:
-        return predict(grow(train, replace(preset("cart", train.is_regression), max_depth=depth)), points)
-
-    return fit
+def _tree(depth: int | None, train: Dataset, points: Floats, members: int, seed: int) -> Floats:
+    return predict(grow(train, replace(preset("cart", train.is_regression), max_depth=depth)), points)
 
 
-def _averaged(method: str) -> Callable[[Dataset, Floats, int, int], Floats]:
-    def fit(train: Dataset, points: Floats, members: int, seed: int) -> Floats:
-        pool = generate_pool(train, PoolSettings(method, members, seed=seed))
-        return np.asarray(np.mean([member.predict(points) for member in pool.members], axis=0))
-
-    return fit
+def _averaged(method: str, train: Dataset, points: Floats, members: int, seed: int) -> Floats:
+    pool = generate_pool(train, PoolSettings(method, members, seed=seed))
+    return np.asarray(np.mean([*pool.predictions(points)], axis=0))
 
 
 def _boosted_stumps(train: Dataset, points: Floats, members: int, seed: int) -> Floats:
@@ -87,10 +82,10 @@ def _boosted_stumps(train: Dataset, points: Floats, members: int, seed: int) -> 
 
 
 MODELS = {
-    "stump": Model("Stump", _tree(1)),
-    "tree": Model("Deep tree", _tree(None)),
-    "bagging": Model("Bagging", _averaged("bagging")),
-    "forest": Model("Random forest", _averaged("forest")),
+    "stump": Model("Stump", partial(_tree, 1)),
+    "tree": Model("Deep tree", partial(_tree, None)),
+    "bagging": Model("Bagging", partial(_averaged, "bagging")),
+    "forest": Model("Random forest", partial(_averaged, "forest")),
     "boosting": Model("Boosted stumps", _boosted_stumps),
 }
 

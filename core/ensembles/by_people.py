@@ -8,7 +8,7 @@ import numpy as np
 from core import limits
 from core.arrays import Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
-from core.ensembles.combiners import RULES, Outputs, combine, laplace
+from core.ensembles.combiners import Outputs, laplace, rule_labels
 from core.ensembles.diversity import MEASURES, count_pairs, mean_over_pairs
 from core.errors import InputError
 from core.trees.growth import grow
@@ -84,9 +84,8 @@ class Answers:
     @cached_property
     def rules_right(self) -> Bools:
         """(rules, answered rows)."""
-        outputs = [self.outputs(row) for row in self.rows]
-        labels = [[combine(rule, own).labels for own in outputs] for rule in RULES.values()]
-        return np.asarray(np.array(labels) == self.truth[self.rows])
+        labels = np.transpose([rule_labels(self.outputs(row)) for row in self.rows])
+        return np.asarray(labels == self.truth[self.rows])
 
     @cached_property
     def regulars(self) -> Ints:

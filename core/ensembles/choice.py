@@ -12,6 +12,7 @@ from core import limits
 from core.arrays import TIE, Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.combiners import Outputs
+from core.ensembles.curves import tallies
 from core.ensembles.diversity import MEASURES, count_pairs
 
 STRATEGIES = {
@@ -91,25 +92,15 @@ def choose(
     return ForwardSelection(strategy, balance, accuracies, tuple(picks))
 
 
-def vote_right(labels: Ints, rows: Dataset, chosen: tuple[int, ...]) -> Bools:
-    """Where the majority of the chosen members is right. labels: (members, rows) -> (rows,)."""
-    return np.asarray(majority_labels(labels, len(rows.classes), chosen) == rows.labels)
+def vote_right(said: np.ndarray, rows: Dataset) -> Bools:
+    """Where the majority is right, with a tie going to the first class. said: (voters, rows) -> (rows,)."""
+    return np.asarray(tallies(said, len(rows.classes)).argmax(axis=1) == rows.labels)
 
 
-def majority_labels(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Ints:
-    """The class that most of the chosen members name, the first among equals: (members, rows) -> (rows,)."""
-    return np.asarray(_votes(labels, classes, chosen).argmax(axis=0))
-
-
-def is_drawn(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Bools:
-    """Where several classes tie for the most votes: (members, rows) -> (rows,)."""
-    votes = _votes(labels, classes, chosen)
-    return np.asarray((votes == votes.max(axis=0)).sum(axis=0) > 1)
-
-
-def _votes(labels: Ints, classes: int, chosen: tuple[int, ...]) -> Ints:
-    said = labels[list(chosen)]
-    return np.array([(said == j).sum(axis=0) for j in range(classes)])
+def is_drawn(said: np.ndarray, classes: int) -> Bools:
+    """Where several classes tie for the most votes: (voters, rows) -> (rows,)."""
+    votes = tallies(said, classes)
+    return np.asarray((votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1)
 
 
 def _vote_accuracy(tally: Floats, truth: Ints) -> Floats:

@@ -181,6 +181,11 @@ def combine_all(outputs: Outputs) -> dict[str, Verdict]:
     }
 
 
+def rule_labels(outputs: Outputs) -> Ints:
+    """Each rule's class, or NO_WINNER: (rules, ...)."""
+    return np.array([combine(rule, outputs).labels for rule in RULES.values()])
+
+
 def contributions(rule: CombiningRule, outputs: Outputs) -> Floats:
     """What each member brings to each class's score: (members, classes).
 

@@ -1,19 +1,15 @@
 """Test accuracy over repeated splits: of the rules, and of choosing members."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from core import limits
 from core.arrays import Floats
-from core.data.dataset import Dataset
 from core.ensembles.choice import choose, vote_right
 from core.ensembles.combination import Combination
-from core.ensembles.evaluation import Evaluation, evaluate_split
-from core.ensembles.rule_results import families_part
-from core.ensembles.settings import PoolSettings
+from core.ensembles.evaluation import Evaluation, Experiment
+from core.ensembles.rule_results import apply_rules, families_part
 from core.errors import InputError
 from core.progress import Progress, unwatched
 from core.repeats import Repeats
@@ -30,60 +26,34 @@ class RepeatedRules:
 
 
 def repeat_rules(
-    data: Dataset,
-    settings: PoolSettings,
-    combination: Combination,
-    repeats: int,
-    label_noise: float = 0.0,
-    progress: Progress = unwatched,
+    experiment: Experiment, combination: Combination, repeats: int, progress: Progress = unwatched
 ) -> RepeatedRules:
-    """Split afresh, train the same kind of pool and score every rule on the test rows, `repeats` times."""
+    """Score every rule on each split's test rows."""
     accuracies, parted = [], []
-    for evaluation in _on_each_split(data, settings, repeats, label_noise, progress):
-        labels = np.array(list(combination.decide(evaluation, evaluation.test.X).values()))
-        accuracies.append((labels == evaluation.test.labels).mean(axis=1))
-        parted.append(families_part(labels).mean())
-    return RepeatedRules(Repeats(np.array(accuracies), _overlap(evaluation)), np.array(parted))
+    for evaluation in experiment.run(repeats, progress):
+        results = apply_rules(evaluation, combination)
+        accuracies.append(results.accuracies)
+        parted.append(families_part(results.labels).mean())
+    return RepeatedRules(_repeats(accuracies, evaluation), np.array(parted))
 
 
 def repeat_choice(
-    data: Dataset,
-    settings: PoolSettings,
-    strategy: str,
-    measure: str,
-    balance: float,
-    repeats: int,
-    label_noise: float = 0.0,
-    progress: Progress = unwatched,
+    experiment: Experiment, how: tuple[str, str, float], repeats: int, progress: Progress = unwatched
 ) -> Repeats:
-    """Choose afresh on each split's validation rows, and score the CHOICE_RIVALS on its test rows."""
+    """Choose afresh on each split's validation rows, and score the CHOICE_RIVALS on its test rows.
+
+    `how` is the strategy, the measure and the balance of `choose`.
+    """
     accuracies = []
-    for evaluation in _on_each_split(data, settings, repeats, label_noise, progress):
-        pool, test = evaluation.pool, evaluation.test
-        if not len(pool):
-            raise InputError(f"One of the splits gives no members. {pool.stopped}")
-        selection = choose(
-            evaluation.validation_outputs, evaluation.validation.labels, strategy, measure, balance
-        )
-        rivals = selection.picks[0].chosen, selection.best.chosen, tuple(range(len(pool)))
-        labels = pool.answers(test.X).astype(np.intp)
-        accuracies.append([vote_right(labels, test, voters).mean() for voters in rivals])
-    return Repeats(np.array(accuracies), _overlap(evaluation))
+    for evaluation in experiment.run(repeats, progress):
+        if not len(evaluation.pool):
+            raise InputError(f"One of the splits gives no members. {evaluation.pool.stopped}")
+        selection = choose(evaluation.validation_outputs, evaluation.validation.labels, *how)
+        said = evaluation.pool.answers(evaluation.test.X)
+        rivals = said[list(selection.picks[0].chosen)], said[list(selection.best.chosen)], said
+        accuracies.append([vote_right(voters, evaluation.test).mean() for voters in rivals])
+    return _repeats(accuracies, evaluation)
 
 
-def _on_each_split(
-    data: Dataset, settings: PoolSettings, repeats: int, label_noise: float, progress: Progress
-) -> Iterator[Evaluation]:
-    if not 2 <= repeats <= limits.REPEATS:
-        raise InputError(f"A comparison takes 2 to {limits.REPEATS} splits, not {repeats:,}.")
-
-    def report(finished: int, share: float) -> None:
-        progress((finished + share) / repeats)
-
-    for repeat in range(repeats):
-        yield evaluate_split(data, settings, repeat, label_noise, partial(report, repeat))
-        report(repeat, 1)
-
-
-def _overlap(evaluation: Evaluation) -> float:
-    return len(evaluation.test) / len(evaluation.pool.data)
+def _repeats(accuracies: ArrayLike, last: Evaluation) -> Repeats:
+    return Repeats(np.array(accuracies), len(last.test) / len(last.pool.data))

@@ -60,18 +60,19 @@ def running(pool: Pool, alone: Floats) -> Floats:
     return np.where(voices > 0, together, np.nan)
 
 
-def tallies(pool: Pool, alone: Floats, members: int) -> Floats:
-    """The weight of the first members' votes for each class: (members, rows) -> (rows, classes)."""
-    rows, classes = alone.shape[1], len(pool.data.classes)
-    cells = alone[:members].astype(np.intp) + classes * np.arange(rows)
-    totals = np.bincount(cells.ravel(), pool.weights[:members].repeat(rows), rows * classes)
+def tallies(said: np.ndarray, classes: int, weights: Floats | None = None) -> Floats:
+    """The votes for each class, or their weight. said: (members, rows), class indexes -> (rows, classes)."""
+    rows = said.shape[1]
+    cells = said.astype(np.intp) + classes * np.arange(rows)
+    totals = np.bincount(cells.ravel(), None if weights is None else weights.repeat(rows), rows * classes)
     return np.asarray(totals, dtype=np.float64).reshape(rows, classes)
 
 
 def lead(pool: Pool, alone: Floats, members: int) -> Floats:
     """How far the first members' winning class is ahead, as a share of their weight: (rows,)."""
-    second, first = np.sort(tallies(pool, alone, members), axis=1)[:, -2:].T
-    return np.asarray((first - second) / pool.weights[:members].sum())
+    weights = pool.weights[:members]
+    second, first = np.sort(tallies(alone[:members], len(pool.data.classes), weights), axis=1)[:, -2:].T
+    return np.asarray((first - second) / weights.sum())
 
 
 def _errors(answers: Floats, data: Dataset) -> Floats:

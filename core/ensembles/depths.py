@@ -1,21 +1,18 @@
 """What combining does for trees of several depths, over repeated splits."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from core import limits
 from core.arrays import Bools, Floats
-from core.data.dataset import Dataset
 from core.ensembles.algorithms import ALGORITHMS
 from core.ensembles.curves import Growth
-from core.ensembles.evaluation import evaluate_split
-from core.ensembles.settings import NO_DEPTH_LIMIT, PoolSettings
+from core.ensembles.evaluation import Experiment
+from core.ensembles.settings import NO_DEPTH_LIMIT
 from core.errors import InputError
 from core.progress import Progress, unwatched
 
 DEPTHS = (1, 2, 4, NO_DEPTH_LIMIT)
-_MOST_SPLITS = 10
 _CLEAR_SHARE = 0.1
 
 
@@ -60,24 +57,15 @@ class DepthStudy:
         return np.asarray(self.shared.mean(axis=1) > self.mean_alone / 2)
 
 
-def study_depths(
-    data: Dataset, settings: PoolSettings, label_noise: float = 0.0, progress: Progress = unwatched
-) -> DepthStudy:
-    """One small test set is too noisy to show the effect, so this takes as many splits as it can afford."""
-    if settings.learner in ALGORITHMS:
+def study_depths(experiment: Experiment, progress: Progress = unwatched) -> DepthStudy:
+    if experiment.settings.learner in ALGORITHMS:
         raise InputError("This compares trees of several depths. Make each member a tree.")
-    alone, together, shared = np.empty((3, len(DEPTHS), affordable_splits(data, settings)))
-    for done, (level, split) in enumerate(np.ndindex(alone.shape), start=1):
-        evaluation = evaluate_split(data, replace(settings, depth=DEPTHS[level]), split, label_noise)
+    figures = []
+    for evaluation in experiment.run(experiment.affordable_splits, progress, *({"depth": d} for d in DEPTHS)):
         judged = evaluation.on_test
-        alone[level, split], together[level, split] = judged.average_error, judged.errors[-1]
-        shared[level, split] = _shared_error(judged)
-        progress(done / alone.size)
+        figures.append((judged.average_error, judged.errors[-1], _shared_error(judged)))
+    alone, together, shared = np.transpose(figures).reshape(3, len(DEPTHS), -1)
     return DepthStudy(alone, together, evaluation.notices, shared)
-
-
-def affordable_splits(data: Dataset, settings: PoolSettings) -> int:
-    return min(max(limits.TRIAL_CELLS // (settings.members * data.X.size), 1), _MOST_SPLITS)
 
 
 def _shared_error(judged: Growth) -> float:

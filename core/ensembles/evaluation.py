@@ -1,7 +1,10 @@
 """A pool with the rows that judge it, cut down to what can be trained and shown while a visitor waits."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -18,6 +21,7 @@ from core.ensembles.settings import BoostSettings, PoolSettings
 from core.progress import Progress, unwatched
 
 _FEWEST_SAMPLED = 300  # training rows, however many members and features there are
+_MOST_SPLITS = 10  # unless the visitor says how many
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,9 +92,26 @@ def rows_to_boost(train: Dataset, settings: BoostSettings) -> Dataset:
     return sampled(train, max(_FEWEST_SAMPLED, limits.TRIAL_CELLS // cells_a_row))
 
 
-def evaluate_split(
-    data: Dataset, settings: PoolSettings, split: int, label_noise: float, progress: Progress = unwatched
-) -> Evaluation:
-    """The same kind of pool on one of a series of fresh splits, counted from 0."""
-    own = replace(settings, seed=model_seed(data, settings.seed, split))
-    return evaluate_pool(partition(data, settings.seed + split), own, label_noise, progress)
+@dataclass(frozen=True, eq=False)
+class Experiment:
+    """One kind of pool, trained afresh on each of a series of splits. One small test set is too noisy."""
+
+    data: Dataset
+    settings: PoolSettings
+    label_noise: float = 0.0
+
+    @property
+    def affordable_splits(self) -> int:
+        return min(max(limits.TRIAL_CELLS // (self.settings.members * self.data.X.size), 1), _MOST_SPLITS)
+
+    def run(self, splits: int, progress: Progress, *variants: dict[str, Any]) -> Iterator[Evaluation]:
+        """Every split in turn or, given `variants` of the settings, each of those on the same splits."""
+        runs = list(product(variants or [{}], range(splits)))
+
+        def report(done: int, share: float) -> None:
+            progress((done + share) / len(runs))
+
+        for done, (changes, split) in enumerate(runs):
+            own = replace(self.settings, seed=model_seed(self.data, self.settings.seed, split), **changes)
+            parts = partition(self.data, self.settings.seed + split)
+            yield evaluate_pool(parts, own, self.label_noise, partial(report, done))

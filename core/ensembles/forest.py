@@ -3,20 +3,16 @@
 Breiman (2001), "Random forests", sections 2 and 6.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import TIE, Bools, Floats, Ints
-from core.data.dataset import Dataset
 from core.ensembles.curves import Growth
-from core.ensembles.depths import affordable_splits
 from core.ensembles.diversity import mean_over_pairs
-from core.ensembles.evaluation import evaluate_split
+from core.ensembles.evaluation import Experiment
 from core.ensembles.learners import tree_settings
 from core.ensembles.pool import Pool, TreeMember
-from core.ensembles.settings import PoolSettings
 from core.progress import Progress, unwatched
 from core.trees.inspection import Candidate, Inspection
 from core.trees.routing import weights_at
@@ -54,28 +50,17 @@ def node_draw(pool: Pool, member: int, node: int) -> NodeDraw | None:
     return NodeDraw(tuple(inspection.candidates), drawn, winner)
 
 
-@dataclass(frozen=True, eq=False)
-class ForestComparison:
-    """Test errors, as means over `splits`: one tree's on all the training rows, and the ensembles' as their
-    members join, (members,)."""
+def compare_with_bagging(experiment: Experiment, progress: Progress = unwatched) -> Floats:
+    """The mean test errors of one tree, and of bagging and a forest as trees join: (3, members).
 
-    tree: float
-    bagging: Floats
-    forest: Floats
-    splits: int
-
-
-def compare_with_bagging(
-    data: Dataset, settings: PoolSettings, label_noise: float = 0.0, progress: Progress = unwatched
-) -> ForestComparison:
-    """The bagged trees and the forest's have the same samples, so only the draws of features differ."""
+    The bagged trees and the forest's have the same samples, so only the draws of features differ.
+    """
     # A subspace of every feature is one plain tree.
-    one_tree = replace(settings, method="subspace", members=1, features=len(data.features))
-    rivals = [one_tree, replace(settings, method="bagging"), replace(settings, method="forest")]
-    splits = affordable_splits(data, settings)
-    judged = _on_test_rows(data, rivals, splits, label_noise, progress)
-    tree, bagging, forest = (np.mean([split.errors for split in own], axis=0) for own in judged)
-    return ForestComparison(float(tree[0]), bagging, forest, splits)
+    one_tree = {"method": "subspace", "members": 1, "features": len(experiment.data.features)}
+    members, rivals = experiment.settings.members, (one_tree, {"method": "bagging"}, {"method": "forest"})
+    runs = experiment.run(experiment.affordable_splits, progress, *rivals)
+    errors = [np.broadcast_to(each.on_test.errors, members) for each in runs]
+    return np.asarray(np.reshape(errors, (len(rivals), -1, members)).mean(axis=1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,30 +78,18 @@ class DrawStudy:
     splits: int
 
 
-def study_draws(
-    data: Dataset, settings: PoolSettings, label_noise: float = 0.0, progress: Progress = unwatched
-) -> DrawStudy:
+def study_draws(experiment: Experiment, progress: Progress = unwatched) -> DrawStudy:
     """From one feature a node to all of them, which is bagging."""
-    features = len(data.features)
+    features, splits = len(experiment.data.features), max(1, experiment.affordable_splits // 2)
     spread = np.geomspace(1, features, MOST_DRAWS) if features > MOST_DRAWS else np.arange(1, features + 1)
     drawn = np.unique(spread.round()).astype(np.intp)
-    forests = [replace(settings, method="forest", features=number) for number in drawn.tolist()]
-    splits = max(1, affordable_splits(data, settings) // 2)
-    figures = [
-        [(split.average_error, split.errors[-1], error_correlation(split)) for split in own]
-        for own in _on_test_rows(data, forests, splits, label_noise, progress)
-    ]
-    alone, together, correlations = np.ma.masked_invalid(figures).mean(axis=1).filled(np.nan).T
+    forests = ({"method": "forest", "features": number} for number in drawn.tolist())
+    judged = (each.on_test for each in experiment.run(splits, progress, *forests))
+    figures = np.ma.masked_invalid(
+        [(own.average_error, own.errors[-1], error_correlation(own)) for own in judged]
+    )
+    alone, together, correlations = figures.reshape(len(drawn), splits, 3).mean(axis=1).filled(np.nan).T
     return DrawStudy(drawn, alone, together, correlations, splits)
-
-
-def _on_test_rows(
-    data: Dataset, rivals: list[PoolSettings], splits: int, label_noise: float, progress: Progress
-) -> Iterator[list[Growth]]:
-    """Each rival on the same splits. One small test set would be too noisy to tell them apart."""
-    for done, settings in enumerate(rivals, start=1):
-        yield [evaluate_split(data, settings, split, label_noise).on_test for split in range(splits)]
-        progress(done / len(rivals))
 
 
 def error_correlation(judged: Growth) -> float:

@@ -3,7 +3,7 @@
 from core import limits
 from core.data.dataset import Dataset
 from core.ensembles.adaboost import adaboost
-from core.ensembles.bagging import bagging, random_forest, random_subspace
+from core.ensembles.bagging import by_chance
 from core.ensembles.methods import LEARNERS, METHODS
 from core.ensembles.mixed import mixed
 from core.ensembles.pool import Pool
@@ -15,9 +15,9 @@ from core.trees.settings import PRESETS, presets_for
 from core.trees.weights import refuse_weights
 
 _TRAINERS = {
-    "bagging": bagging,
-    "subspace": random_subspace,
-    "forest": random_forest,
+    "bagging": by_chance,
+    "subspace": by_chance,
+    "forest": by_chance,
     "adaboost": adaboost,
     "mixed": mixed,
 }
@@ -48,14 +48,14 @@ def _check(data: Dataset, settings: PoolSettings) -> None:
             data, settings.class_weight, "a mixed pool", "Use trees: bagging, a forest or boosting."
         )
         return
+    learner = LEARNERS[settings.learner]
     if settings.learner not in PRESETS and not method.boosts:
-        refuse_weights(data, settings.class_weight, LEARNERS[settings.learner], "Use CART or ID3.")
+        refuse_weights(data, settings.class_weight, learner, "Use CART or ID3.")
     for given, what in ((settings.samples, "samples"), (settings.subspaces, "sets of features")):
         if given and len(given) != settings.members:
             raise InputError(
                 f"For {count(settings.members, 'member')}, give as many {what}, not {len(given):,}."
             )
-    learner = LEARNERS[settings.learner]
     if settings.learner not in learners_for(settings.method, data.is_regression):
         reason = "predicts classes, not numbers" if data.is_regression else "is no tree, as a forest needs"
         raise InputError(f"{learner} {reason}.")

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import limits
-from core.arrays import Bools, Floats, Ints, first_best
+from core.arrays import Bools, Floats, first_best
 from core.data.dataset import UNSEEN, Dataset
 from core.ensembles.gradient_search import NodeRows, Search
 from core.ensembles.gradient_tree import grow_on_residuals, keep_rows, sorted_root, undo_splits
@@ -19,7 +19,6 @@ from core.ensembles.losses import Loss, loss_for, targets
 from core.ensembles.settings import BoostSettings
 from core.errors import InputError
 from core.progress import Progress, unwatched
-from core.trees import routing
 from core.trees.routing import Visits, predict
 from core.trees.settings import TreeSettings, check
 from core.trees.tree import Tree
@@ -99,12 +98,9 @@ class BoostedModel:
         """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
         return self.read(self.scores(X))
 
-    def labels(self, X: Floats) -> Ints:
-        return first_best(self.predict(X))
-
-    def error(self, scores: Floats, data: Dataset) -> float:
-        """The share of these rows that their scores get wrong, or the mean squared error."""
-        return float(routing.losses(self.read(scores), data.y, data.is_regression).mean())
+    def answer(self, scores: Floats) -> np.ndarray:
+        """Scores as each row's class index, or its number: (rows,)."""
+        return scores[:, 0] if self.data.is_regression else first_best(self.read(scores))
 
     def losses(self, data: Dataset) -> Floats:
         """The mean loss on these rows at the start and after each round: (rounds + 1,).

@@ -104,7 +104,7 @@ def _errors(model: Ensemble, copies: Floats, rows: Dataset, may_speak: Bools | N
     """The share wrong or the mean squared error, on each copy: (copies, rows, features) -> (copies,)."""
     X = copies.reshape(-1, copies.shape[2])
     if isinstance(model, BoostedModel):
-        answers = model.predict(X)[:, 0] if rows.is_regression else model.labels(X).astype(np.float64)
+        answers = model.answer(model.scores(X))
     else:
         alone = model.answers(X)
         if may_speak is not None:

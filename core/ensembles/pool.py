@@ -10,7 +10,7 @@ from core.arrays import Bools, Floats, Ints, first_best
 from core.data.dataset import Dataset
 from core.ensembles.algorithms import ModelMember
 from core.ensembles.classifiers import GivenMember, GivenMistakes
-from core.ensembles.combiners import RULES, Outputs, combine_all, laplace
+from core.ensembles.combiners import RULES, Outputs, laplace, rule_labels
 from core.ensembles.methods import METHODS
 from core.ensembles.settings import PoolSettings
 from core.trees.routing import predict, predict_each
@@ -146,11 +146,12 @@ class Pool:
         probabilities = np.stack([*self.predictions(X, smoothed)])
         return Outputs(probabilities, self.weights if weights is None else weights)
 
+    def batches(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> Iterator[Outputs]:
+        """`outputs` on any number of rows, `most_rows` at a time."""
+        for first in range(0, max(1, len(X)), self.most_rows):
+            yield self.outputs(X[first : first + self.most_rows], weights, smoothed)
+
     def decide(self, X: Floats, weights: Floats | None = None, smoothed: bool = False) -> dict[str, Ints]:
-        """Each rule's class, or NO_WINNER, on any number of rows: (rows,)."""
-        labels = {key: np.empty(len(X), dtype=np.intp) for key in RULES}
-        for first in range(0, len(X), self.most_rows):
-            batch = slice(first, first + self.most_rows)
-            for key, verdict in combine_all(self.outputs(X[batch], weights, smoothed)).items():
-                labels[key][batch] = verdict.labels
-        return labels
+        """Each rule's class, or NO_WINNER: (rows,)."""
+        labels = [rule_labels(outputs) for outputs in self.batches(X, weights, smoothed)]
+        return dict(zip(RULES, np.hstack(labels), strict=True))

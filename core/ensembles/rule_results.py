@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import Bools, Floats, Ints
 from core.data.dataset import Dataset
 from core.ensembles.combination import Combination
-from core.ensembles.combiners import PLAINEST, RULES, Outputs, combine_all
+from core.ensembles.combiners import PLAINEST, RULES, Outputs, rule_labels
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.profiles import Profile
 
@@ -28,8 +28,7 @@ class RuleResults:
     def labels(self) -> Ints:
         """Each rule's class, or NO_WINNER: (rules, rows)."""
         # A copy, so that the votes and ranks worked out on the way are not kept with this record.
-        outputs = Outputs(self.outputs.support, self.outputs.weights)
-        return np.array([verdict.labels for verdict in combine_all(outputs).values()])
+        return rule_labels(Outputs(self.outputs.support, self.outputs.weights))
 
     @property
     def hits(self) -> Ints:

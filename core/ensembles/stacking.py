@@ -15,7 +15,6 @@ from core.ensembles.generation import generate_pool
 from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
 from core.linear import fit_logistic, fit_non_negative, softmax
-from core.measures import NumberMeasures
 from core.progress import Progress, unwatched
 from core.trees.cross_validation import deal_folds
 
@@ -64,9 +63,7 @@ class Stack:
 
     def predict(self, X: Floats) -> Floats:
         """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
-        step = self.pool.most_rows
-        batches = (X[first : first + step] for first in range(0, max(1, len(X)), step))
-        return np.vstack([self.combiner.predict(self.pool.outputs(batch).support) for batch in batches])
+        return np.vstack([self.combiner.predict(outputs.support) for outputs in self.pool.batches(X)])
 
 
 def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
@@ -85,56 +82,35 @@ def stack(pool: Pool, progress: Progress = unwatched) -> Stack:
     return Stack(pool, fold, out_of_fold, learn_combiner(pool, out_of_fold))
 
 
-def without_folds(pool: Pool) -> Combiner:
-    """The mistake that folds prevent: learning from what members say of the very rows that trained them."""
-    return learn_combiner(pool, pool.outputs(pool.data.X).support)
-
-
 @dataclass(frozen=True, eq=False)
 class StackingStudy:
-    """A stack beside the combiner that it would have been without folds. The accuracies are on test rows.
+    """A stack beside the mistake that folds prevent. A score is an accuracy, or a mean squared error.
 
-    seen, unseen: (members,). Each one's accuracy on the training rows, when fitted with and without them.
+    leaky: the combiner that learns from what members say of the very rows that trained them.
+    seen, unseen: (members,). Each one's score on the training rows, when fitted with and without them.
+    score, leaky_score: the two combiners', on test rows.
     """
 
     stack: Stack
     leaky: Combiner
     seen: Floats
     unseen: Floats
-    accuracy: float
-    leaky_accuracy: float
+    score: float
+    leaky_score: float
 
 
 def study_stacking(pool: Pool, test: Dataset, progress: Progress = unwatched) -> StackingStudy:
-    stacked, leaky, support = stack(pool, progress), without_folds(pool), pool.outputs(test.X).support
-    with_folds, without = (
-        float(np.mean(first_best(combiner.predict(support)) == test.labels))
-        for combiner in (stacked.combiner, leaky)
-    )
-    unseen = (first_best(stacked.out_of_fold) == pool.data.labels).mean(axis=1)
-    return StackingStudy(stacked, leaky, pool.right(pool.data).mean(axis=1), unseen, with_folds, without)
+    stacked, own_rows = stack(pool, progress), pool.outputs(pool.data.X).support
+    leaky, support = learn_combiner(pool, own_rows), pool.outputs(test.X).support
+    seen, unseen = _score(own_rows, pool.data), _score(stacked.out_of_fold, pool.data)
+    on_test = (float(_score(each.predict(support), test)) for each in (stacked.combiner, leaky))
+    return StackingStudy(stacked, leaky, seen, unseen, *on_test)
 
 
-@dataclass(frozen=True, eq=False)
-class NumberStack:
-    """A stack for a number, with its mean squared `error` on test rows.
-
-    unseen: (members,). Each one's mean squared error out of fold.
-    said, stacked: (members, test rows) and (test rows,). The members' answers, and the stack's.
-    """
-
-    stack: Stack
-    unseen: Floats
-    said: Floats
-    stacked: Floats
-    error: float
-
-
-def study_numbers(pool: Pool, test: Dataset, progress: Progress = unwatched) -> NumberStack:
-    stacked = stack(pool, progress)
-    unseen = pool.data.losses(stacked.out_of_fold[..., 0]).mean(axis=1)
-    answers = stacked.predict(test.X)[:, 0]
-    return NumberStack(stacked, unseen, pool.answers(test.X), answers, NumberMeasures(test.y, answers).mse)
+def _score(outputs: Floats, rows: Dataset) -> Floats:
+    """(..., rows, classes) -> (...)."""
+    each = rows.losses(outputs[..., 0]) if rows.is_regression else first_best(outputs) == rows.labels
+    return np.asarray(each.mean(axis=-1))
 
 
 def learn_combiner(pool: Pool, support: Floats) -> Combiner:

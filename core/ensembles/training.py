@@ -138,12 +138,11 @@ class TrainedBoosting:
         return self.model.predict(X)
 
     def labels(self, X: Floats) -> Ints:
-        return self.model.labels(X)
+        return first_best(self.outputs(X))
 
     def staged(self, X: Floats) -> Iterator[np.ndarray]:
         """Each row's class or number after each round: (rows,)."""
-        for scores in islice(self.model.staged(X), 1, None):
-            yield scores[:, 0] if self.model.data.is_regression else first_best(self.model.read(scores))
+        return map(self.model.answer, islice(self.model.staged(X), 1, None))
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,10 +194,8 @@ class TrainedPool:
         return NumberMeasures(truth, answers).r2 if data.is_regression else float(np.mean(truth == answers))
 
     def _verdicts(self, X: Floats) -> Iterator[Verdict]:
-        pool = self.model
-        for first in range(0, len(X), pool.most_rows):
-            outputs = pool.outputs(X[first : first + pool.most_rows], self.weights, self.plan.laplace)
-            yield combine(RULES[self.plan.rule], outputs)
+        rule = RULES[self.plan.rule]
+        return (combine(rule, own) for own in self.model.batches(X, self.weights, self.plan.laplace))
 
 
 def _shares(verdict: Verdict) -> Floats:

@@ -6,7 +6,7 @@ from core.arrays import Floats
 from core.data.dataset import Dataset
 from core.ensembles.bias_variance import MODELS, Decomposition
 from core.ensembles.curves import Growth
-from core.ensembles.forest import DrawStudy, ForestComparison, NodeDraw
+from core.ensembles.forest import DrawStudy, NodeDraw
 from core.ensembles.importance import Shuffles
 from core.explain.bagging import error_name, error_text
 from core.explain.gradient import signed_sum
@@ -128,14 +128,13 @@ def draw_sentence(draw: NodeDraw, data: Dataset, is_given: bool = False) -> str:
     return f"{drew}, and splits on the best of those, {winner}. But {better}, {had}."
 
 
-def comparison_sentence(compared: ForestComparison, step: int, data: Dataset, drawn: int) -> str:
-    """The steps are one tree, bagging and the forest."""
-    errors = compared.tree, compared.bagging[-1], compared.forest[-1]
-    tree, bagging, forest = (error_text(error, data) for error in errors)
+def comparison_sentence(curves: Floats, step: int, data: Dataset, drawn: int) -> str:
+    """curves: (3, members). They, and the steps, are one tree, bagging and the forest."""
+    tree, bagging, forest = (error_text(error, data) for error in curves[:, -1])
     if step == 0:
         return f"One tree, grown on all the training rows, has a test {error_name(data)} of {tree}."
     if step == 1:
-        return f"Bagging {count(len(compared.bagging), 'tree')} gives {bagging}, against {tree} for one tree."
+        return f"Bagging {count(curves.shape[1], 'tree')} gives {bagging}, against {tree} for one tree."
     if drawn == len(data.features):
         return f"A forest that draws every feature at each node is bagging again, with {forest}."
     draws = f"{drawn} of the {len(data.features)} features at each node"

@@ -2,21 +2,21 @@
 
 import numpy as np
 
+from core.arrays import Floats
+from core.data.dataset import Dataset
 from core.ensembles.bagging import features_drawn
-from core.ensembles.depths import affordable_splits
-from core.ensembles.forest import MOST_DRAWS, DrawStudy, ForestComparison, compare_with_bagging, study_draws
+from core.ensembles.forest import MOST_DRAWS, DrawStudy, compare_with_bagging, study_draws
 from core.explain.bagging import error_name, error_text
 from core.notation import as_printed, count, decimal
 from lessons.bagging.forest_wording import comparison_sentence, correlation_sentence
 from lessons.bagging.wording import shown_error
 from lessons.common.guesses import which_way
 from lessons.common.plane import extent
-from lessons.common.pools import PoolSetup, pool_seconds
+from lessons.common.pools import PoolSetup, run_study
 from lessons.kit.cache import remembered
-from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load, runs_text, to_split
+from lessons.kit.source import load, runs_text
 from render import palette
 from render.frame import Frame, Question, column, row
 from render.layers import Dots, Label, Layer, Lines, upright
@@ -32,21 +32,19 @@ _IDEAS = (
 )
 
 
-def _seconds(setup: PoolSetup, pools: int) -> float:
-    return pools * affordable_splits(load(setup.source), setup.settings) * pool_seconds(setup)
+def error_axis(data: Dataset, top: float) -> Axis:
+    return Axis(f"test {error_name(data)}", 0, float(top) or 1, is_percent=not data.is_regression)
 
 
 @remembered
-def _compared(setup: PoolSetup) -> ForestComparison:
-    arguments = (to_split(setup.source), setup.settings, setup.label_noise)
-    return Job(
-        "Training the rivals", _seconds(setup, 2), compare_with_bagging, arguments, reports=True
-    ).result()
+def _compared(setup: PoolSetup) -> Floats:
+    return run_study(
+        "Training the rivals", setup, 2 * setup.experiment.affordable_splits, compare_with_bagging
+    )
 
 
 def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
-    compared, data, members = _compared(setup), load(setup.source), setup.settings.members
-    curves = np.array([np.full(members, compared.tree), compared.bagging, compared.forest])
+    curves, data, members = _compared(setup), load(setup.source), setup.settings.members
     trees = np.arange(1, members + 1)
     layers: list[Layer] = []
     for place, (title, colour) in enumerate(_RIVALS[: step + 1]):
@@ -57,21 +55,18 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
             Dots(members, curves[place, -1], colour),
             Label(trees[at], curves[place, at] - 0.16 * curves.max() * is_lowest, title, colour),
         ]
-    y = Axis(
-        f"test {error_name(data)}", 0, 1.12 * float(curves.max()) or 1, is_percent=not data.is_regression
-    )
+    x, y = Axis("trees", 0.5, members + 0.5), error_axis(data, 1.12 * curves.max())
     alt = "The test error of one tree, and of bagging and a forest as trees join."
     rows = [
         [title, error_text(errors[-1], data)]
         for (title, _), errors in zip(_RIVALS[: step + 1], curves, strict=False)
     ]
     side = column(
-        heading(f"Over {runs_text(setup.source, compared.splits)}"),
+        heading(f"Over {runs_text(setup.source, setup.experiment.affordable_splits)}"),
         table(["Model", f"Test {error_name(data)}"], rows, "lr", [step], "Test errors", "roomy"),
         *map(paragraph, _IDEAS[: step + 1]),
     )
-    sentence = comparison_sentence(compared, step, data, features_drawn(data, setup.settings))
-    x = Axis("trees", 0.5, members + 0.5)
+    sentence = comparison_sentence(curves, step, data, features_drawn(data, setup.settings))
 
     def question() -> Question:
         before, after = curves[step - 1 : step + 1, -1]
@@ -89,59 +84,41 @@ def rivals_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
 
 @remembered
 def _study(setup: PoolSetup) -> DrawStudy:
-    arguments = (to_split(setup.source), setup.settings, setup.label_noise)
-    seconds = _seconds(setup, MOST_DRAWS) / 2
-    return Job("Training a forest for each draw", seconds, study_draws, arguments, reports=True).result()
+    pools = MOST_DRAWS * setup.experiment.affordable_splits / 2
+    return run_study("Training a forest for each draw", setup, pools, study_draws)
 
 
 def correlation_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     study, data = _study(setup), load(setup.source)
-    places = np.arange(len(study.drawn))
-    x = Axis("features drawn at a node", -0.5, len(places) - 0.5, list(map(str, study.drawn)))
+    x = Axis("features drawn at a node", -0.5, len(study.drawn) - 0.5, list(map(str, study.drawn)))
 
-    def traced(values: np.ndarray, title: str, colour: str) -> list[Layer]:
-        middle = len(places) // 2
-        label = [] if np.isnan(values[middle]) else [Label(middle, values[middle], title, colour)]
-        return [Lines(places, values, colour, 3), Dots(places, values, colour, 9), *label]
-
-    errors = [
-        *traced(study.alone, "a tree alone", palette.GREY),
-        *traced(study.together, "the forest", palette.ACCENT),
-    ]
-    y = Axis(
-        f"test {error_name(data)}", 0, 1.2 * float(study.alone.max()) or 1, is_percent=not data.is_regression
-    )
-    alike = traced(study.correlations, "", palette.BAD)
+    errors: list[Layer] = [upright(step)]
+    for values, title, colour in (
+        (study.alone, "a tree alone", palette.GREY),
+        (study.together, "the forest", palette.ACCENT),
+    ):
+        errors += [*_dotted(values, colour), Label(len(values) // 2, values[len(values) // 2], title, colour)]
+    y = error_axis(data, 1.2 * study.alone.max())
     planes = column(
-        Plane(x, y, [upright(step), *errors], "Test error against the features drawn.", "How good"),
-        Plane(
-            x, Axis("correlation", *extent(np.append(1.1 * study.correlations, 0))), [upright(step), *alike],
-            "The correlation of two trees' errors against the features drawn.", "How alike",
-        ),
+        Plane(x, y, errors, "Test error against the features drawn.", "How good"),
+        _how_alike(x, study.correlations, step, 1.1),
         share=3,
-    )  # fmt: skip
+    )
     figures = zip(study.drawn, study.alone, study.correlations, study.together, strict=True)
     rows = [
         [str(n), error_text(one, data), decimal(rho, 2), error_text(every, data)]
         for n, one, rho, every in figures
     ]
-    steps: list[dict[str, object]] = [{"data_step": place} for place in places.tolist()]
+    steps = [{"data_step": place} for place in range(len(rows))]
+    header = ["Drawn", "A tree", "Correlation", "The forest"]
     side = column(
         heading(f"Over {runs_text(setup.source, study.splits)}"),
-        table(
-            ["Drawn", "A tree", "Correlation", "The forest"],
-            rows,
-            "rrrr",
-            [step],
-            "The forests",
-            "roomy",
-            steps,
-        ),
+        table(header, rows, "rrrr", [step], "The forests", "roomy", steps),
         paragraph(
             "A forest wants trees that are good alone and unlike each other. The draw trades these off."
         ),
         fine_print(
-            ["With one feature there is nothing to draw. Pick data that has more."] * (len(places) == 1)
+            ["With one feature there is nothing to draw. Pick data that has more."] * (len(rows) == 1)
         ),
         share=2,
     )
@@ -150,18 +127,22 @@ def correlation_frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     return Frame(correlation_sentence(study, step, data), row(planes, side), question=question)
 
 
+def _dotted(values: Floats, colour: str) -> list[Layer]:
+    return [Lines(range(len(values)), values, colour, 3), Dots(range(len(values)), values, colour, 9)]
+
+
+def _how_alike(x: Axis, correlations: Floats, step: int, headroom: float) -> Plane:
+    y = Axis("correlation", *extent(np.append(headroom * correlations, 0)))
+    alt = "The correlation of two trees' errors against the features drawn."
+    return Plane(x, y, [upright(step), *_dotted(correlations, palette.BAD)], alt, "How alike")
+
+
 def _more_alike(study: DrawStudy, step: int, x: Axis) -> Question:
-    so_far, (before, after) = study.correlations[:step], study.correlations[step - 1 : step + 1]
-    layers = [
-        upright(step),
-        Lines(range(step), so_far, palette.BAD, 3),
-        Dots(range(step), so_far, palette.BAD, 9),
-    ]
-    y = Axis("correlation", *extent(np.append(1.5 * so_far, 0)))
+    before, after = study.correlations[step - 1 : step + 1]
     return which_way(
         f"Drawing {count(study.drawn[step - 1], 'feature')}, two trees' errors correlate by "
         f"{decimal(before, 2)}. How will that compare when each node draws {study.drawn[step]}?",
-        column(Plane(x, y, layers, "The correlations so far.", "How alike")),
+        column(_how_alike(x, study.correlations[:step], step, 1.5)),
         as_printed(before, 2),
         as_printed(after, 2),
     )

@@ -5,16 +5,16 @@ from functools import partial
 import numpy as np
 
 from core.data.dataset import Dataset
-from core.ensembles.depths import DEPTHS, DepthStudy, affordable_splits, study_depths
+from core.ensembles.depths import DEPTHS, DepthStudy, study_depths
 from core.explain.bagging import error_name, error_text
 from core.notation import count
+from lessons.bagging.rivals import error_axis
 from lessons.bagging.wording import depth_name, depth_sentence, gain_text, shown_gains
-from lessons.common.pools import PoolSetup, pool_seconds
+from lessons.common.pools import PoolSetup, run_study
 from lessons.kit.cache import remembered
-from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import load, runs_text, to_split
+from lessons.kit.source import load, runs_text
 from render import palette
 from render.frame import Frame, Panel, Question, column, row
 from render.layers import Boxes, Dots, Label, Layer, strokes
@@ -34,10 +34,8 @@ _LINKS = [f"depth{depth}" for depth in DEPTHS]
 
 @remembered
 def _study(setup: PoolSetup) -> DepthStudy:
-    data = to_split(setup.source)
-    seconds = len(DEPTHS) * affordable_splits(data, setup.settings) * pool_seconds(setup)
-    arguments = (data, setup.settings, setup.label_noise)
-    return Job("Training ensembles of every depth", seconds, study_depths, arguments, reports=True).result()
+    pools = len(DEPTHS) * setup.experiment.affordable_splits
+    return run_study("Training ensembles of every depth", setup, pools, study_depths)
 
 
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
@@ -63,17 +61,9 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
 def _picture(study: DepthStudy, data: Dataset, members: int | None) -> Panel:
     """A line for each split, from its members' mean error to their ensemble's. With None, only its start."""
     top = float(max(study.alone.max(), study.together.max())) or 0.1
-    left, right, everywhere = _PLACES - _OFFSET, _PLACES + _OFFSET, np.full(len(DEPTHS), np.inf)
+    left, right = _PLACES - _OFFSET, _PLACES + _OFFSET
     layers: list[Layer] = [
-        Boxes(
-            _PLACES - 0.45,
-            -everywhere,
-            _PLACES + 0.45,
-            everywhere,
-            [palette.GREY] * len(DEPTHS),
-            0.06,
-            _LINKS,
-        )
+        Boxes(_PLACES - 0.45, -np.inf, _PLACES + 0.45, np.inf, [palette.GREY] * len(DEPTHS), 0.06, _LINKS)
     ]
     key, means = [("●", palette.GREY, "a member alone, on average")], [(left, study.mean_alone)]
     if members:
@@ -93,9 +83,8 @@ def _picture(study: DepthStudy, data: Dataset, members: int | None) -> Panel:
         for x, y in zip(xs.tolist(), ys.tolist(), strict=True)
     ]
     x = Axis("the members", -0.5, len(DEPTHS) - 0.5, [depth_name(depth) for depth in DEPTHS])
-    y = Axis(f"test {error_name(data)}", 0, 1.1 * top, is_percent=not data.is_regression)
-    plane = Plane(x, y, layers, "The error of members alone and together, for trees of each depth.")
-    return column(plane, marks_legend(key), share=3)
+    alt = "The error of members alone and together, for trees of each depth."
+    return column(Plane(x, error_axis(data, 1.1 * top), layers, alt), marks_legend(key), share=3)
 
 
 def _which_gains_more(study: DepthStudy, data: Dataset) -> Question:

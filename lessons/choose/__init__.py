@@ -6,7 +6,7 @@ from core.ensembles.choice import STRATEGIES
 from core.ensembles.diversity import MEASURES
 from core.ensembles.methods import METHODS
 from core.errors import InputError
-from lessons.choose.comparison import COMPARISON, Comparison
+from lessons.choose.comparison import COMPARISON
 from lessons.choose.diversity import DIVERSITY
 from lessons.choose.members import ChoiceSetup
 from lessons.choose.steps import STEPS
@@ -47,10 +47,8 @@ def prepare(screen: Screen) -> Run:
             "Pick data with classes, or see members averaged under Combine members."
         )
     pool = pick_pool(screen, source, list(dict.fromkeys(["mixed", *METHODS])))
-    setup = ChoiceSetup(pool, screen[STRATEGY], screen[MEASURE], screen[BALANCE])
-    if view == "compare":
-        return COMPARISON.on(Comparison(setup, splits))
-    return (DIVERSITY if view == "diversity" else STEPS).on(setup)
+    setup = ChoiceSetup(pool, screen[STRATEGY], screen[MEASURE], screen[BALANCE], splits)
+    return {"steps": STEPS, "diversity": DIVERSITY, "compare": COMPARISON}[view].on(setup)
 
 
 LESSON = Lesson(

@@ -26,6 +26,7 @@ class ChoiceSetup:
     strategy: str
     measure: str
     balance: float
+    splits: int  # in the view that repeats them
 
 
 @dataclass(frozen=True, eq=False)

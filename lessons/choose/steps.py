@@ -6,7 +6,8 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Bools
-from core.ensembles.choice import ForwardSelection, choose, is_drawn, majority_labels, vote_right
+from core.ensembles.choice import ForwardSelection, choose, is_drawn, vote_right
+from core.ensembles.curves import tallies
 from core.explain.combining import member_link
 from core.notation import count, percent, rounded
 from lessons.choose import wording
@@ -119,11 +120,11 @@ def _missed_by(candidates: Candidates, chosen: tuple[int, ...]) -> dict[str, str
 
 
 def _on_validation(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:
-    return vote_right(candidates.judged.validation_outputs.labels, candidates.judged.validation, chosen)
+    return vote_right(candidates.judged.validation_outputs.labels[list(chosen)], candidates.judged.validation)
 
 
 def _on_test(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:
-    return vote_right(candidates.judged.on_test.alone.astype(np.intp), candidates.judged.test, chosen)
+    return vote_right(candidates.judged.on_test.alone[list(chosen)], candidates.judged.test)
 
 
 def _stage(
@@ -145,7 +146,7 @@ def _stage(
     onward = link(
         "combine", "Combine these →", pool_params(screen, setup.pool) | {CHOSEN.name: CHOSEN.text(chosen)}
     )
-    drawn = is_drawn(judged.validation_outputs.labels, len(judged.validation.classes), chosen).sum()
+    drawn = is_drawn(judged.validation_outputs.labels[list(chosen)], len(judged.validation.classes)).sum()
     draws = f"The vote is drawn on {count(drawn, 'validation row')}, where the first tied class wins. "
     tie = tag("p", draws if drawn else "", onward, kind="sw-note") if chosen else Markup()
     notes = fine_print([*judged.notices, *filter(None, [judged.pool.stopped])])
@@ -165,7 +166,8 @@ def _vote_plane(setup: ChoiceSetup, chosen: tuple[int, ...], right: Bools) -> li
     shown = plotted_rows(rows)
     layers: list[Layer] = [points(rows, BOTH, shown)]
     if chosen:
-        labels, missed = majority_labels(candidates.regions, len(rows.classes), chosen), shown[~right[shown]]
+        labels = tallies(candidates.regions[list(chosen)], len(rows.classes)).argmax(axis=1)
+        missed = shown[~right[shown]]
         layers = [
             Regions(labels.reshape(SIDE, SIDE)),
             *layers,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lessons.combine.averaging import AVERAGING
 from lessons.combine.by_hand import LAPLACE_ROWS, RULE_BY_RULE, pick_table
-from lessons.combine.comparison import COMPARISON, Comparison
+from lessons.combine.comparison import COMPARISON
 from lessons.combine.condorcet import ACCURACY, CORRELATION, pick_jury
 from lessons.combine.families import THREE_RULES
 from lessons.combine.pool import DISPUTES, RULE
@@ -65,7 +65,7 @@ def prepare(screen: Screen) -> Run:
     if load(setup.pool.source).is_regression:
         return AVERAGING.on(setup)
     if view == "compare":
-        return COMPARISON.on(Comparison(setup, splits))
+        return COMPARISON.on(replace(setup, splits=splits))
     return (REGIONS if view == "regions" else DISPUTES).on(setup)
 
 

@@ -1,7 +1,6 @@
 """The rules over repeated splits: is a lead more than noise?"""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from markupsafe import Markup
 
@@ -9,39 +8,25 @@ from core.ensembles.combiners import RULES
 from core.ensembles.comparison import RepeatedRules, repeat_rules
 from lessons.combine.condorcet_wording import typical_parting
 from lessons.combine.settings import EnsembleSetup
-from lessons.common.pools import pool_seconds
+from lessons.common.pools import run_study
 from lessons.common.profile_tables import by_family
 from lessons.common.repeats_table import COLUMNS, repeats_frame
 from lessons.kit.cache import remembered
-from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
-from lessons.kit.source import splits_note, to_split
+from lessons.kit.source import splits_note
 from render.frame import Frame
 
 _STEPS = (None, *RULES)
 
 
-@dataclass(frozen=True)
-class Comparison:
-    ensemble: EnsembleSetup
-    splits: int
-
-
 @remembered
-def _repeated(setup: Comparison) -> RepeatedRules:
-    pool, seconds = setup.ensemble.pool, setup.splits * pool_seconds(setup.ensemble.pool)
-    arguments = (
-        to_split(pool.source),
-        pool.settings,
-        setup.ensemble.combination,
-        setup.splits,
-        pool.label_noise,
-    )
-    return Job("Training a pool on each split", seconds, repeat_rules, arguments, reports=True).result()
+def _repeated(setup: EnsembleSetup) -> RepeatedRules:
+    label, splits = "Training a pool on each split", setup.splits
+    return run_study(label, setup.pool, splits, repeat_rules, setup.combination, splits)
 
 
-def frame(setup: Comparison, step: int, screen: Screen) -> Frame:
+def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
     repeated = _repeated(setup)
 
     def rows(cells: Callable[[int], list[Markup]]) -> list[Markup]:
@@ -51,9 +36,9 @@ def frame(setup: Comparison, step: int, screen: Screen) -> Frame:
         )
 
     note = typical_parting(repeated.parted)
-    if setup.ensemble.combination.chosen:
+    if setup.combination.chosen:
         note += " Every split keeps the same member numbers: the choice is not made again."
-    titles, notes = [rule.title for rule in RULES.values()], [note, *splits_note(setup.ensemble.pool.source)]
+    titles, notes = [rule.title for rule in RULES.values()], [note, *splits_note(setup.pool.source)]
     return repeats_frame(repeated.accuracies, titles, step, "Rule", rows, notes)
 
 

@@ -45,6 +45,7 @@ ENSEMBLE_FIELDS = (*POOL_FIELDS, WEIGHTING, TYPED, CHOSEN, LAPLACE)
 class EnsembleSetup:
     pool: PoolSetup
     combination: Combination
+    splits: int = 0  # in the view that repeats them
 
 
 def pick_ensemble(screen: Screen, default_data: str) -> EnsembleSetup:

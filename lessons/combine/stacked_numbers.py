@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.ensembles.stacking import FOLDS, NumberStack, study_numbers
+from core.arrays import Floats
+from core.ensembles.stacking import FOLDS, Combiner
 from core.explain.combining import member_link
 from core.notation import Worked, bracket, count, decimal, formula, join, number, term_places, traced, worked
-from lessons.common.pools import PoolSetup, fitted, pool_seconds
+from lessons.combine.stacking import studied
+from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import row_field, row_picker
-from lessons.kit.cache import remembered
-from lessons.kit.jobs import Job
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Working, column, line
@@ -20,21 +20,13 @@ from render.tables import table
 _MOST_ROWS, _MOST_COLUMNS = 15, 6
 
 
-@remembered
-def _study(setup: PoolSetup) -> NumberStack:
-    judged, seconds = fitted(setup), FOLDS * pool_seconds(setup)
-    return Job(
-        "Training on each fold", seconds, study_numbers, (judged.pool, judged.test), reports=True
-    ).result()
-
-
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     sentence, stage = (_out_of_fold, _weights, _rivals)[step](setup, screen)
     return Frame(sentence, column(stage, fine_print(fitted(setup).notices)))
 
 
 def _out_of_fold(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
-    stack = _study(setup).stack
+    stack = studied(setup).stack
     data, names = stack.pool.data, stack.pool.names[:_MOST_COLUMNS]
     rows = [
         [
@@ -57,13 +49,14 @@ def _out_of_fold(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
 
 
 def _weights(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
-    study, test = _study(setup), fitted(setup).test
+    study, test = studied(setup), fitted(setup).test
     names, weights = study.stack.pool.names, study.stack.combiner.member_weights
     field = row_field(test, 0)
     at = screen[field] or 0
+    said = fitted(setup).on_test.alone[:, at]
     rows = [
-        [name, decimal(error), bar(weight / (weights.max() or 1)), decimal(weight), decimal(said)]
-        for name, error, weight, said in zip(names, study.unseen, weights, study.said[:, at], strict=True)
+        [name, decimal(error), bar(weight / (weights.max() or 1)), decimal(weight), decimal(own)]
+        for name, error, weight, own in zip(names, study.unseen, weights, said, strict=True)
     ]
     header = ["Member", "Squared error, out of fold", "Weight", "", f"Says of row {test.row_numbers[at]}"]
     links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(names))]
@@ -72,35 +65,38 @@ def _weights(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
     return (
         f"Least squares on that table gives each member a weight, and allows no negative one. {most}",
         column(
-            replace(listed, share=1), Working([_working(study, at)]), line(row_picker(screen, field, test))
+            replace(listed, share=1),
+            Working([_working(study.stack.combiner, said)]),
+            line(row_picker(screen, field, test)),
         ),
     )
 
 
-def _working(study: NumberStack, at: int) -> Worked:
-    combiner = study.stack.combiner
+def _working(combiner: Combiner, said: Floats) -> Worked:
+    """said: (members,), their answers on one row."""
     used = np.flatnonzero(combiner.member_weights)
-    terms = np.r_[combiner.intercepts, combiner.member_weights[used], study.said[used, at]]
+    terms = np.r_[combiner.intercepts, combiner.member_weights[used], said[used]]
     places = term_places(lambda start, *rest: start + float(np.dot(*np.reshape(rest, (2, -1)))), terms)
     shown = [bracket(number(term, places)) if term < 0 else number(term, places) for term in terms]
     products = (
-        traced(formula("{} × {}", weight, said), member_link(t))
-        for t, weight, said in zip(used.tolist(), shown[1:], shown[1 + len(used) :], strict=False)
+        traced(formula("{} × {}", weight, own), member_link(t))
+        for t, weight, own in zip(used.tolist(), shown[1:], shown[1 + len(used) :], strict=False)
     )
     numbers = join(" + ", [number(terms[0], places), *products])
-    return worked("prediction", "intercept + Σ weight × answer", numbers, value=study.stacked[at])
+    value = combiner.predict(said[:, None, None]).item()
+    return worked("prediction", "intercept + Σ weight × answer", numbers, value=value)
 
 
 def _rivals(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
-    study, judged = _study(setup), fitted(setup)
-    errors = {"Stacking": study.error, "The plain mean": float(judged.on_test.errors[-1])}
+    study, judged = studied(setup), fitted(setup)
+    errors = {"Stacking": study.score, "The plain mean": float(judged.on_test.errors[-1])}
     errors |= zip(judged.pool.names, judged.on_test.member_errors.tolist(), strict=True)
     rows = [
         [name, bar(error / (max(errors.values()) or 1)), decimal(error)] for name, error in errors.items()
     ]
     kind = count(len(judged.test), f"{setup.rows_kind} row")
     return (
-        f"On {kind}, stacking has a mean squared error of {decimal(study.error)}, "
+        f"On {kind}, stacking has a mean squared error of {decimal(study.score)}, "
         f"against {decimal(judged.on_test.errors[-1])} for the members' plain mean.",
         replace(
             table(["Model", "Mean squared error", ""], rows, "lbr", [0], "The rivals", "filled sw-rivals"),

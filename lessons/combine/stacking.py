@@ -32,7 +32,7 @@ _ROWS_A_FOLD, _MOST_COLUMNS = 3, 6
 
 
 @remembered
-def _study(setup: PoolSetup) -> StackingStudy:
+def studied(setup: PoolSetup) -> StackingStudy:
     judged = fitted(setup)
     seconds = FOLDS * (pool_seconds(setup) + effort.STACKING_A_MEMBER * len(judged.pool))
     return Job(
@@ -41,7 +41,7 @@ def _study(setup: PoolSetup) -> StackingStudy:
 
 
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
-    study, judged = _study(setup), fitted(setup)
+    study, judged = studied(setup), fitted(setup)
     rows = count(len(judged.test), f"{setup.rows_kind} row")
     if step < FOLDS:
         sentence, stage = stacking_wording.fold_sentence(study.stack, step), _filling(study.stack, step)
@@ -49,8 +49,8 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         sentence, stage = stacking_wording.weights_sentence(study.stack), _weights(setup, screen)
     elif step == FOLDS + 1:
         rules = _fixed_rules(setup)
-        sentence = stacking_wording.rivals_sentence(study.accuracy, rules, rows)
-        stage = _rivals(study.accuracy, rules, len(judged.test))
+        sentence = stacking_wording.rivals_sentence(study.score, rules, rows)
+        stage = _rivals(study.score, rules, len(judged.test))
     else:
         sentence, stage = stacking_wording.leak_sentence(study, rows), _leak(study)
     flattery = ["Scores on training rows favour whatever memorises them."] * (
@@ -67,12 +67,12 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
 
 
 def _question(setup: PoolSetup, step: int) -> Question:
-    study = _study(setup)
+    study = studied(setup)
     if step == FOLDS + 1:
         rules = _fixed_rules(setup)
         text = "These are the fixed rules. Does stacking score lower than the best of them, or higher?"
         stage = _rivals(None, rules, len(fitted(setup).test))
-        return which_way(text, stage, rounded(rules.max(), 3), rounded(study.accuracy, 3))
+        return which_way(text, stage, rounded(rules.max(), 3), rounded(study.score, 3))
     text, title = "A regression learns from the table how far to trust each member.", "Right out of fold"
     combiner, scores = study.stack.combiner, study.unseen
     if step > FOLDS:
@@ -130,7 +130,7 @@ def _weight_cells(weights: Floats, top: float) -> list[list[str]]:
 
 
 def _weights(setup: PoolSetup, screen: Screen) -> Panel:
-    study, test = _study(setup), fitted(setup).test
+    study, test = studied(setup), fitted(setup).test
     pool, combiner = study.stack.pool, study.stack.combiner
     field = row_field(test, 0, "test row" if setup.holds_out else "row")
     followed = screen[field] or 0

@@ -121,7 +121,7 @@ def rivals_sentence(accuracy: float, rules: Floats, rows: str) -> str:
 
 
 def leak_sentence(study: StackingStudy, rows: str) -> str:
-    leaky, honest = percent(study.leaky_accuracy), percent(study.accuracy)
+    leaky, honest = percent(study.leaky_score), percent(study.score)
     return (
         "Without folds, the regression sees members on rows that they trained on, and gives the most weight "
         f"to {_heaviest(study.leaky, study.stack.pool)}. On the {rows} it scores {leaky}, "

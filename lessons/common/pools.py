@@ -1,14 +1,15 @@
 """The settings that make a pool of members, and the remembered pool. The ensemble lessons share both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from core import limits
 from core.data.splits import Partition
 from core.ensembles.algorithms import ALGORITHMS, title_of
 from core.ensembles.bagging import features_drawn
-from core.ensembles.evaluation import Evaluation, evaluate_pool
+from core.ensembles.evaluation import Evaluation, Experiment, evaluate_pool
 from core.ensembles.generation import learners_for
 from core.ensembles.learners import tree_settings
 from core.ensembles.methods import LEARNERS, METHODS, MIXED_ALGORITHMS
@@ -35,6 +36,7 @@ from lessons.kit.source import (
     load,
     pick_features,
     split,
+    to_split,
 )
 
 # These have the role of data because ticked members and typed weights mean nothing in another pool.
@@ -60,6 +62,8 @@ _FEWEST_TO_SPLIT = 20  # rows; a textbook's table is used whole, as the book doe
 _BOOK_ROUNDS = {"lihang_adaboost": 3}
 _LINKS = {"choose": "Choose among these", "combine": "Combine these"}
 _LAST_USED = "last-pools"
+
+R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,11 @@ class PoolSetup:
     @property
     def rows(self) -> Partition:
         return split(self.source) if self._is_split else whole_table(self.source)
+
+    @property
+    def experiment(self) -> Experiment:
+        """For a study that splits the rows afresh."""
+        return Experiment(to_split(self.source), self.settings, self.label_noise)
 
 
 def is_large_enough(source: Source) -> bool:
@@ -120,6 +129,13 @@ def fitted(setup: PoolSetup) -> Evaluation:
 def pool_seconds(setup: PoolSetup) -> float:
     """About how long it takes to train."""
     return members_seconds(setup.rows.train, setup.settings)
+
+
+def run_study(label: str, setup: PoolSetup, pools: float, study: Callable[..., R], *arguments: object) -> R:
+    """A study of the setup's `experiment`, which trains about so many `pools`."""
+    return Job(
+        label, pools * pool_seconds(setup), study, (setup.experiment, *arguments), reports=True
+    ).result()
 
 
 def pick_pool(

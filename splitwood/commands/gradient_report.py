@@ -39,8 +39,8 @@ class GradientReport:
     @cached_property
     def errors(self) -> list[float]:
         """On the training rows, at the start and after each round."""
-        model = self.model
-        return [model.error(scores, model.data) for scores in model.staged(model.data.X)]
+        model, data = self.model, self.model.data
+        return [float(data.losses(model.answer(scores)).mean()) for scores in model.staged(data.X)]
 
     @cached_property
     def outputs(self) -> Floats | None:

@@ -33,7 +33,9 @@ def test_li_hang_round_by_round(textbook):
         )
         assert round_.before == pytest.approx(expected["weights_before"])
         assert round_.after == pytest.approx(expected["weights_after"])
-        assert tallies(pool, training.alone, t + 1) @ [-1, 1] == pytest.approx(expected["score"])
+        assert tallies(training.alone[: t + 1], 2, pool.weights[: t + 1]) @ [-1, 1] == pytest.approx(
+            expected["score"]
+        )
         assert training.errors[t] == expected["wrong"] / 10
 
 

@@ -13,6 +13,7 @@ from core.ensembles.combiners import RULES, Outputs
 from core.ensembles.comparison import repeat_rules
 from core.ensembles.condorcet import majority_accuracy
 from core.ensembles.diversity import MEASURES, count_pairs, group_measures, mean_over_pairs
+from core.ensembles.evaluation import Experiment
 from core.ensembles.generation import generate_pool
 from core.ensembles.settings import PoolSettings
 from core.repeats import Repeats
@@ -124,7 +125,7 @@ def test_equal_rules_are_called_noise():
 
 def test_the_vetoing_rules_fall_behind_on_pure_leaves():
     data, settings = load("glass"), PoolSettings()
-    comparison = repeat_rules(data, settings, Combination(), repeats=8).accuracies
+    comparison = repeat_rules(Experiment(data, settings), Combination(), repeats=8).accuracies
     assert "Only product" in comparison_sentence(comparison, TITLES)
     assert comparison.behind[[list(RULES).index(key) for key in ("majority", "product", "min")]].tolist() == [
         False,
@@ -135,5 +136,5 @@ def test_the_vetoing_rules_fall_behind_on_pure_leaves():
     votes = generate_pool(parts.train, settings).answers(parts.test.X).astype(int)
     by_hand = np.mean([np.bincount(said).argmax() for said in votes.T] == parts.test.labels)
     assert comparison.scores[3, 0] == by_hand
-    smoothed = repeat_rules(data, settings, Combination(smoothed=True), repeats=3).accuracies
+    smoothed = repeat_rules(Experiment(data, settings), Combination(smoothed=True), repeats=3).accuracies
     assert smoothed.means[list(RULES).index("product")] > 0.6

@@ -18,7 +18,7 @@ from core.ensembles.choice import STRATEGIES, choose
 from core.ensembles.combination import Combination
 from core.ensembles.curves import growth, out_of_bag
 from core.ensembles.depths import study_depths
-from core.ensembles.evaluation import evaluate_pool
+from core.ensembles.evaluation import Experiment, evaluate_pool
 from core.ensembles.generation import generate_pool
 from core.ensembles.methods import METHODS
 from core.ensembles.settings import PoolSettings
@@ -215,7 +215,7 @@ def test_large_jobs_are_sampled_or_refused(monkeypatch, table):
 
 def test_bagging_helps_deep_trees_more_than_stumps():
     data = generate("moons")
-    study = study_depths(data, PoolSettings())
+    study = study_depths(Experiment(data, PoolSettings()))
     assert study.gains[-1] > 2 * study.gains[0] > 0
     parts = partition(data, 4)
     said = generate_pool(parts.train, PoolSettings(depth=1)).answers(parts.test.X)

@@ -20,12 +20,13 @@ from core.data.generators import generate
 from core.data.splits import partition
 from core.ensembles.bias_variance import MODELS, decompose, resampled_sets, sine_sets
 from core.ensembles.curves import growth, out_of_bag
+from core.ensembles.evaluation import Experiment
 from core.ensembles.forest import error_correlation, node_draw, study_draws
 from core.ensembles.generation import generate_pool
 from core.ensembles.importance import by_impurity, by_permutation, with_random_column
 from core.ensembles.samples import read_samples
 from core.ensembles.settings import PoolSettings
-from core.ensembles.stacking import stack, without_folds
+from core.ensembles.stacking import stack, study_stacking
 from core.ensembles.stumps import possible_splits, try_stump
 from core.errors import InputError
 from core.trees.tree import Split
@@ -44,7 +45,7 @@ def test_a_forests_node_takes_the_best_of_the_features_that_it_drew():
 
 def test_drawing_fewer_features_makes_trees_less_alike_and_all_of_them_is_bagging():
     data, settings = load("heart_disease"), PoolSettings(members=6, depth=2)
-    study, correlations = study_draws(data, settings), []
+    study, correlations = study_draws(Experiment(data, settings)), []
     for rows in (partition(data, seed) for seed in range(study.splits)):
         bagged = growth(generate_pool(rows.train, settings), rows.test)
         wrong = bagged.alone != rows.test.y
@@ -93,7 +94,7 @@ def test_without_folds_the_member_that_memorises_gets_the_most_weight():
     pool = generate_pool(
         generate("moons", 150, 0.5), PoolSettings("mixed", 4, algorithms=("tree", "logistic"))
     )
-    assert without_folds(pool).member_weights.argmax() == pool.names.index("3. Tree")
+    assert study_stacking(pool, pool.data).leaky.member_weights.argmax() == pool.names.index("3. Tree")
     assert stack(pool).combiner.member_weights.argmax() != pool.names.index("3. Tree")
 
 

@@ -12,6 +12,7 @@ from core.ensembles.choice import STRATEGIES
 from core.ensembles.comparison import repeat_choice
 from core.ensembles.depths import study_depths
 from core.ensembles.diversity import MEASURES
+from core.ensembles.evaluation import Experiment
 from core.ensembles.settings import PoolSettings
 from core.errors import InputError
 from lessons.contents import LESSONS
@@ -95,10 +96,10 @@ def test_a_method_that_needs_no_validation_rows_names_none(lesson):
 
 
 def test_repeats_differ_though_the_files_fix_the_split():
-    fixed, settings = splits.WithFiles.of(TRAIN, VALIDATION, TEST), PoolSettings(members=3)
-    assert study_depths(fixed, settings).together[-1].std() > 0
+    fixed = Experiment(splits.WithFiles.of(TRAIN, VALIDATION, TEST), PoolSettings(members=3))
+    assert study_depths(fixed).together[-1].std() > 0
     how = next(iter(STRATEGIES)), next(iter(MEASURES)), 0.5
-    assert repeat_choice(fixed, settings, *how, repeats=4).spreads.max() > 0
+    assert repeat_choice(fixed, how, repeats=4).spreads.max() > 0
 
 
 def test_a_small_table_trains_whole_and_is_still_tested(lesson):
