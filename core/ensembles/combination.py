@@ -1,6 +1,5 @@
 """Which members of an evaluated pool speak, how much each counts, and whether they are smoothed."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.arrays import Floats, Ints
@@ -19,7 +18,7 @@ class Combination:
     chosen: tuple[int, ...] = ()
     smoothed: bool = False
 
-    def members(self, trial: Evaluation) -> Sequence[int]:
+    def members(self, trial: Evaluation) -> list[int]:
         """A boosted pool that stopped early may lack some of the chosen."""
         present = [t for t in self.chosen or range(len(trial.pool)) if t < len(trial.pool)]
         if not present:
@@ -27,7 +26,7 @@ class Combination:
         return present
 
     def weights(self, trial: Evaluation) -> Floats:
-        members = list(self.members(trial))
+        members = self.members(trial)
         alphas = trial.pool.take(members).alphas
         return member_weights(self.weighting, trial.validation_right[members], alphas, self.typed)
 

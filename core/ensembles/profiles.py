@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from core.data.numbers import scan_numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.data.reader import Cells, read_cells
 from core.data.reader.columns import only_numbers
-from core.ensembles.combiners import Outputs, laplace, rank
+from core.ensembles.combiners import Outputs, Verdict, combine_all, laplace, rank
 from core.ensembles.weights import checked_weights
 from core.errors import InputError
 from core.notation import decimal
@@ -38,6 +38,11 @@ class Profile:
     classes: tuple[str, ...]
     outputs: Outputs
     notices: tuple[str, ...] = ()
+
+    @cached_property
+    def verdicts(self) -> dict[str, Verdict]:
+        """Of every rule that can read it."""
+        return combine_all(self.outputs)
 
     def smoothed(self, rows: float) -> "Profile":
         """With Laplace smoothing, as if each member had counted its probabilities on this many rows."""

@@ -1,6 +1,7 @@
 """The working of the combining rules on one profile, of smoothing, and of the members' weights."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -132,6 +133,12 @@ def winners(profile: Profile, verdict: Verdict) -> list[str]:
     return [profile.classes[j] for j in np.flatnonzero(verdict.winners)]
 
 
+def outcome(profile: Profile, verdict: Verdict) -> str:
+    """What a rule gives."""
+    won = winners(profile, verdict)
+    return "no winner" if not won else "a tie" if len(won) > 1 else won[0]
+
+
 def verdict_sentence(profile: Profile, verdict: Verdict) -> str:
     """Who wins under one rule, with its tie or its vetoes."""
     won = winners(profile, verdict)
@@ -139,13 +146,13 @@ def verdict_sentence(profile: Profile, verdict: Verdict) -> str:
     if not won:
         return f"No winner: every class is vetoed. {vetoed} Laplace smoothing would remove the zeros."
     if len(won) > 1:
-        outcome = f"{_some(won)} tie. Where one label is needed, it is the first, {won[0]}."
+        result = f"{_some(won)} tie. Where one label is needed, it is the first, {won[0]}."
     elif shows_logarithms(verdict):
-        outcome = f"{won[0]} wins. The products are too small to write, so their logarithms are compared."
+        result = f"{won[0]} wins. The products are too small to write, so their logarithms are compared."
     else:
         second, first = np.sort(verdict.scores)[-2:]
-        outcome = f"{won[0]} wins, with {' against '.join(apart(first, second, _places(verdict)))}."
-    return f"{outcome} {vetoed}".strip()
+        result = f"{won[0]} wins, with {' against '.join(apart(first, second, _places(verdict)))}."
+    return f"{result} {vetoed}".strip()
 
 
 def _vetoes(profile: Profile) -> str:
@@ -164,17 +171,12 @@ def _some(names: Sequence[str]) -> str:
     return listing(names, most=_MOST_NAMES)
 
 
-def agreement_sentence(profile: Profile, verdicts: Mapping[str, Verdict]) -> str:
+def agreement_sentence(profile: Profile) -> str:
     """How the rules divide over the classes."""
-    camps: dict[str, int] = {}
-    for verdict in verdicts.values():
-        won = winners(profile, verdict)
-        camp = "no winner" if not won else "a tie" if len(won) > 1 else won[0]
-        camps[camp] = camps.get(camp, 0) + 1
+    camps = Counter(outcome(profile, verdict) for verdict in profile.verdicts.values())
     if len(camps) == 1:
-        return f"All {len(verdicts)} rules give {next(iter(camps))}."
-    ordered = sorted(camps.items(), key=lambda camp: -camp[1])
-    shares = (f"{rules} {'gives' if rules == 1 else 'give'} {camp}" for camp, rules in ordered)
+        return f"All {camps.total()} rules give {next(iter(camps))}."
+    shares = (f"{rules} {'gives' if rules == 1 else 'give'} {camp}" for camp, rules in camps.most_common())
     return f"The rules disagree: {listing(shares)}."
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
 
-from core.ensembles.combiners import RULES, combine_all
+from core.ensembles.combiners import RULES
 from core.ensembles.profiles import PROFILES, Profile
 from core.errors import InputError
-from core.explain.combining import agreement_sentence, label_ties
+from core.explain.combining import label_ties
 from core.notation import Worked, listing
 from lessons.combine.one_row import agreement_question, why_panel, winner_question
 from lessons.combine.rule_wording import rule_sentence, smoothing_working
@@ -24,14 +24,13 @@ from lessons.combine.typed_link import (
 )
 from lessons.combine.typed_profile import TypedProfile
 from lessons.common.profile_links import write_rows
-from lessons.common.profile_tables import TYPE, cells_read, members_table, rules_table, votes_flowing
+from lessons.common.profile_tables import TYPE, members_table, profile_frame, rules_table
 from lessons.kit.controls import button
 from lessons.kit.fields import Role, Whole
 from lessons.kit.lesson import Run, View
 from lessons.kit.screen import REVEAL, Screen
-from render.frame import Frame, Panel, Question, column, line, row
+from render.frame import Frame, Item, Panel, Question, column, line, row
 from render.markup import fine_print
-from render.tables import Table
 
 LAPLACE_ROWS = Whole(
     "laplace-rows", "Rows behind a probability, n", 10, Role.VIEW, "The fewer, the stronger the smoothing.",
@@ -57,74 +56,63 @@ def pick_table(screen: Screen, view: View[ByHand], example: str) -> Run:
     examples = replace(EXAMPLE, default=example)
     link = read_link(screen, screen.control(examples, then=lambda: forget_table(screen)))
     entry = PROFILES[link.example]
-    screen.note(
-        *(
-            ["Your own table. Reset brings the example back."]
-            if link.parts
-            else [entry.good_for, f"{entry.credit}."]
-        )
-    )
+    if link.parts:
+        screen.note("Your own table. Reset brings the example back.")
+    else:
+        screen.note(entry.good_for, f"{entry.credit}.")
     return view.on(ByHand(link, screen.control(LAPLACE_ROWS) if screen.control(LAPLACE) else None))
 
 
-def smoothed_profile(setup: ByHand) -> tuple[Profile, list[Worked], list[str]]:
-    """With the working of its smoothing, and notes."""
+def smoothed_profile(setup: ByHand) -> tuple[Profile, list[Worked]]:
+    """With the working of its smoothing."""
     profile = linked_table(setup.link).profile()
     if not setup.laplace_rows:
-        return profile, [], []
+        return profile, []
     if profile.outputs.ranked:
-        return profile, [], ["Laplace smoothing is for probabilities, so it leaves these ranks as they are."]
-    return profile.smoothed(setup.laplace_rows), [smoothing_working(profile, setup.laplace_rows)], []
+        idle = "Laplace smoothing is for probabilities, so it leaves these ranks as they are."
+        return replace(profile, notices=(*profile.notices, idle)), []
+    return profile.smoothed(setup.laplace_rows), [smoothing_working(profile, setup.laplace_rows)]
 
 
-def typed_table(screen: Screen, link: TableLink, profile: Profile, key: str | None) -> Table:
+def typed_table(
+    screen: Screen, link: TableLink, profile: Profile, key: str | None, kind: str = ""
+) -> list[Item]:
+    """The members' numbers in boxes, then the buttons that reshape them, and notes."""
     table = linked_table(link)
     members = members_table(profile, RULES.get(key or ""), table.cells)
-    return replace(members, actions={TYPE: partial(_type, screen, table)})
-
-
-def frame(setup: ByHand, step: int, screen: Screen) -> Frame:
-    key, (profile, smoothing, notes) = _STEPS[step], smoothed_profile(setup)
-    verdicts, members = combine_all(profile.outputs), typed_table(screen, setup.link, profile, key)
-
-    def stage(why: Panel | None, covered: Collection[str | None]) -> Panel:
-        said = fine_print([*profile.notices, *label_ties(profile), *notes])
-        rules = rules_table(profile, verdicts, key, _to_step, covered=[each for each in covered if each])
-        return row(
-            column(members, table_buttons(screen, setup.link), said, why, share=13), column(rules, share=10)
-        )
-
-    def question() -> Question:
-        asking = stage(None, _STEPS[step:])
-        return (
-            winner_question(profile, verdicts, key, asking) if key else agreement_question(verdicts, asking)
-        )
-
-    # Someone who is guessing must not see the answers of the steps to come.
-    is_guessing = screen[REVEAL]
-    why = None if is_guessing and not key else why_panel(profile, verdicts, key, smoothing)
-    return Frame(
-        rule_sentence(profile, verdicts, key) if key else agreement_sentence(profile, verdicts),
-        stage(why, _STEPS[step + 1 :] if is_guessing else ()),
-        within=cells_read(len(profile.classes)),
-        flows=votes_flowing(profile, key) if key else (),
-        question=question if key is None or key in verdicts else None,
-    )
-
-
-def _to_step(key: str) -> dict[str, int]:
-    return {"data_step": _STEPS.index(key)}
-
-
-def table_buttons(screen: Screen, link: TableLink) -> Panel:
-    table = linked_table(link)
     resizings = (
         button(label, partial(_change, screen, partial(resize, table)))
         for label, resize in _RESIZINGS.items()
     )
     label, switch = ("Type probabilities", _to_probabilities) if table.ranked else ("Type ranks", _to_ranks)
     reset = button("Reset", lambda: forget_table(screen)) if link.parts else None
-    return line(*resizings, button(label, lambda: switch(screen, table)), reset)
+    return [
+        replace(
+            members, kind=f"{members.kind} {kind}".strip(), actions={TYPE: partial(_type, screen, table)}
+        ),
+        line(*resizings, button(label, lambda: switch(screen, table)), reset),
+        fine_print([*profile.notices, *label_ties(profile)]),
+    ]
+
+
+def frame(setup: ByHand, step: int, screen: Screen) -> Frame:
+    key, (profile, smoothing) = _STEPS[step], smoothed_profile(setup)
+    typed = typed_table(screen, setup.link, profile, key)
+
+    def stage(why: Panel | None, covered: Collection[str | None]) -> Panel:
+        rules = rules_table(profile, key, lambda each: {"data_step": _STEPS.index(each)}, covered=covered)
+        return row(column(*typed, why, share=13), column(rules, share=10))
+
+    def question() -> Question:
+        asking = stage(None, _STEPS[step:])
+        return winner_question(profile, key, asking) if key else agreement_question(profile, asking)
+
+    # Someone who is guessing must not see the answers of the steps to come.
+    is_guessing = screen[REVEAL]
+    why = None if is_guessing and not key else why_panel(profile, key, smoothing)
+    shown = stage(why, _STEPS[step + 1 :] if is_guessing else ())
+    asks = question if key is None or key in profile.verdicts else None
+    return profile_frame(rule_sentence(profile, key), shown, profile, key, asks)
 
 
 def _change(screen: Screen, changed: Callable[[], TypedProfile]) -> None:

@@ -1,9 +1,9 @@
 """The judge of the course's challenge in this lesson."""
 
-from core.ensembles.combiners import PLAINEST, RULES, combine
+from core.ensembles.combiners import PLAINEST
 from core.explain.combining import label_ties, winners
-from core.notation import listing
 from lessons.combine.by_hand import ByHand, smoothed_profile
+from lessons.combine.rule_wording import three_outcomes
 from lessons.kit.challenge import Judge, Verdict
 from lessons.kit.screen import Screen
 
@@ -15,12 +15,9 @@ def three_winners(yours: ByHand, opening: ByHand, screen: Screen) -> Verdict:
         return Verdict(False, f"It takes the probabilities of {members} members for {classes} classes.")
     if label_ties(profile):
         return Verdict(False, "Give each member one clear favourite.")
-    won = {
-        RULES[key].title: winners(profile, combine(RULES[key], profile.outputs)) for key in PLAINEST.values()
-    }
-    alone = {names[0] for names in won.values() if len(names) == 1}
-    gives = (f"{title} gives {names[0] if len(names) == 1 else 'a tie'}" for title, names in won.items())
-    return Verdict(len(alone) == len(won), f"{listing(gives)}.")
+    won = [winners(profile, profile.verdicts[key]) for key in PLAINEST.values()]
+    alone = {names[0] for names in won if len(names) == 1}
+    return Verdict(len(alone) == len(won), f"{three_outcomes(profile)}.")
 
 
 JUDGES: dict[str, Judge] = {"combining": three_winners}

@@ -1,6 +1,6 @@
 """What the views of one profile share: the three families' tallies, a rule's arithmetic, and the question."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from markupsafe import Markup
@@ -20,20 +20,18 @@ _MOST_LINES = 4  # of working
 _MOST_SEGMENTS = 12  # in a bar
 
 
-def why_panel(
-    profile: Profile, verdicts: Mapping[str, Verdict], key: str | None, first: Sequence[Worked] = ()
-) -> Panel:
+def why_panel(profile: Profile, key: str | None, first: Sequence[Worked] = ()) -> Panel:
     """One rule's arithmetic or, without a `key`, how the families get to their winners."""
     if key is None:
-        reasons = " ".join(parting_reasons(profile, verdicts))
-        tallies = Text(family_tallies(profile, verdicts), share=1)
-        sums = Working([*first, *camp_working(profile, verdicts)[:_MOST_CLASSES]])
+        reasons = " ".join(parting_reasons(profile))
+        tallies = Text(family_tallies(profile), share=1)
+        sums = Working([*first, *camp_working(profile)[:_MOST_CLASSES]])
         families = column(tallies, fine_print(filter(None, [reasons])))
         return Tabs({"Three families": families, "How each winner gets there": column(sums)})
-    if key not in verdicts:
+    if key not in profile.verdicts:
         return Working([combining.rule_formula(key)])
-    classes = _leading(verdicts[key], _MOST_LINES)
-    lines = combining.score_working(profile, verdicts[key], classes)
+    classes = _leading(profile.verdicts[key], _MOST_LINES)
+    lines = combining.score_working(profile, profile.verdicts[key], classes)
     rest = [f"The best {len(classes)} of {len(profile.classes)} classes."] * (
         len(classes) < len(profile.classes)
     )
@@ -47,28 +45,24 @@ def _leading(verdict: Verdict, most: int = _MOST_CLASSES) -> list[int]:
 
 def family_tallies(
     profile: Profile,
-    verdicts: Mapping[str, Verdict],
     current: str | None = None,
     covered: Collection[str | None] = (),
 ) -> Markup:
     """A card for the plainest rule of each family. The `covered` are still to be guessed."""
     cards = (
-        tag(
-            "section",
-            tag("p", RULES[key].title, tag("b", "?"))
-            if key in covered
-            else _tally(profile, key, verdicts[key]),
-            aria_current="true" if key == current else None,
-        )
+        tag("section", _tally(profile, key, key in covered), aria_current="true" if key == current else None)
         for key in PLAINEST.values()
-        if key in verdicts
+        if key in profile.verdicts
     )
     return tag("div", *cards, kind="sw-tallies")
 
 
-def _tally(profile: Profile, key: str, verdict: Verdict) -> Markup:
+def _tally(profile: Profile, key: str, is_covered: bool) -> Markup:
     """A bar for each class, piled up from what each member brings."""
-    rule, scores = RULES[key], combining.score_texts(verdict)
+    rule, verdict = RULES[key], profile.verdicts[key]
+    if is_covered:
+        return tag("p", rule.title, tag("b", "?"))
+    scores = combining.score_texts(verdict)
     heights = contributions(rule, profile.outputs) / (verdict.scores.max() or 1)
 
     def pile(j: int) -> Markup:
@@ -86,18 +80,17 @@ def _tally(profile: Profile, key: str, verdict: Verdict) -> Markup:
     return title + tag("div", *map(pile, _leading(verdict)), kind="piles")
 
 
-def winner_question(
-    profile: Profile, verdicts: Mapping[str, Verdict], key: str | None, stage: Panel, about: str = ""
-) -> Question:
+def winner_question(profile: Profile, key: str | None, stage: Panel, about: str = "") -> Question:
     """Of one rule or, without a `key`, of the sum. `about` is a sentence to come first."""
-    rule, verdict = RULES[key or "sum"], verdicts[key or "sum"]
+    rule, verdict = RULES[key or "sum"], profile.verdicts[key or "sum"]
     classes, won = _leading(verdict), np.flatnonzero(verdict.winners).tolist()
     options = [*(profile.classes[j] for j in classes), "A tie", *["No winner"] * rule.vetoes]
     right = classes.index(won[0]) if len(won) == 1 else len(classes) + (not won)
     return Question(f"{about} {rule.title}. {rule.idea} Which class wins?".strip(), stage, options, [right])
 
 
-def agreement_question(verdicts: Mapping[str, Verdict], stage: Panel) -> Question:
-    agree = len({verdict.winners.tobytes() for verdict in verdicts.values()}) == 1
+def agreement_question(profile: Profile, stage: Panel) -> Question:
+    verdicts = profile.verdicts
+    agree = len({verdict.winners.tobytes() for verdict in profile.verdicts.values()}) == 1
     text = f"This is what the members say of one row. Will all {len(verdicts)} rules give the same answer?"
     return Question(text, stage, ("Yes", "No"), [0 if agree else 1])

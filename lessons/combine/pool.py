@@ -6,10 +6,10 @@ from functools import partial
 from markupsafe import Markup
 
 from core import limits
-from core.ensembles.combiners import NO_WINNER, RULES, combine_all
+from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.profiles import Profile
 from core.ensembles.rule_results import RuleResults, apply_rules, families_part
-from core.explain.combining import agreement_sentence, label_ties
+from core.explain.combining import label_ties
 from core.notation import as_printed, percent
 from lessons.combine.one_row import why_panel, winner_question
 from lessons.combine.pool_wording import members_sentence, parting_sentence, results_sentence, weight_working
@@ -19,7 +19,7 @@ from lessons.combine.typed_link import write_table
 from lessons.combine.typed_profile import TypedProfile
 from lessons.common.guesses import which_way
 from lessons.common.pools import fitted
-from lessons.common.profile_tables import by_family, cells_read, members_table, rules_table, votes_flowing
+from lessons.common.profile_tables import by_family, members_table, profile_frame, rules_table
 from lessons.kit.cache import remembered
 from lessons.kit.controls import button
 from lessons.kit.fields import OneOf, Role, as_typed
@@ -122,27 +122,23 @@ def _opener(results: RuleResults, place: int, link: str) -> Markup:
 def _disputed_row(setup: EnsembleSetup, index: int, screen: Screen) -> Frame:
     results, key = rule_results(setup), screen[RULE] or None
     rows, profile = results.rows, named_by_feature(setup, results.profile(index))
-    verdicts, truth = combine_all(profile.outputs), int(rows.labels[index])
-    rule = RULES.get(key or "")
-    weights = []
+    truth, rule, weights = int(rows.labels[index]), RULES.get(key or ""), []
     if rule and rule.weighted:
-        weights = weight_working(fitted(setup.pool), setup.combination, profile.members[0])
+        judged, combination = fitted(setup.pool), setup.combination
+        right = judged.validation_right[combination.members(judged)]
+        weights = weight_working(combination.weighting, right, profile.members[0])
 
     def pick_rule(picked: str) -> None:
         screen[RULE] = picked if picked in RULES and picked != key else ""
 
     members = members_table(profile, rule)
-    rules = rules_table(
-        profile, verdicts, key, lambda each: {"data_action": "rule", "data_value": each}, truth
-    )
+    rules = rules_table(profile, key, lambda each: {"data_action": "rule", "data_value": each}, truth)
     cells = [
         f"{each.name} {each.text(value)}" for each, value in zip(rows.features, rows.X[index], strict=True)
     ]
     features = ", ".join(cells[:_MOST_CELLS]) + ", …" * (len(cells) > _MOST_CELLS)
     stage = row(
-        column(
-            members, fine_print(label_ties(profile)), why_panel(profile, verdicts, key, weights), share=11
-        ),
+        column(members, fine_print(label_ties(profile)), why_panel(profile, key, weights), share=11),
         column(
             replace(rules, actions={"rule": pick_rule}),
             line(edit_button(screen, profile), fine_print([features])),
@@ -151,18 +147,12 @@ def _disputed_row(setup: EnsembleSetup, index: int, screen: Screen) -> Frame:
     )
 
     def question() -> Question:
-        covered = column(rules_table(profile, verdicts, key, covered=RULES), share=10)
-        return winner_question(profile, verdicts, key, row(column(members, share=11), covered), f"{about}.")
+        covered = column(rules_table(profile, key, covered=RULES), share=10)
+        return winner_question(profile, key, row(column(members, share=11), covered), f"{about}.")
 
     about = f"Row {rows.row_numbers[index]}"
-    outcome = rule_sentence(profile, verdicts, key) if key else agreement_sentence(profile, verdicts)
-    return Frame(
-        f"{about}, whose true class is {rows.classes[truth]}. {outcome}",
-        stage,
-        within=cells_read(len(profile.classes)),
-        flows=votes_flowing(profile, key or "majority"),
-        question=question,
-    )
+    sentence = f"{about}, whose true class is {rows.classes[truth]}. {rule_sentence(profile, key)}"
+    return profile_frame(sentence, stage, profile, key or "majority", question)
 
 
 def named_by_feature(setup: EnsembleSetup, profile: Profile) -> Profile:

@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.ensembles.combination import Combination
+from core.arrays import Bools, Floats, Ints
 from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.curves import Growth
-from core.ensembles.evaluation import Evaluation
 from core.ensembles.rule_results import RuleResults, families_part
+from core.ensembles.weights import finite_accuracy, member_weights
 from core.explain.combining import member_link, weight_link
 from core.notation import (
     Worked,
+    bracket,
     count,
     decimal,
     formula,
@@ -23,7 +23,6 @@ from core.notation import (
     traced,
     worked,
 )
-from lessons.combine.rule_wording import log_odds_working
 
 _MOST_TERMS = 7
 
@@ -78,29 +77,22 @@ def _area(share: float) -> str:
     return percent(share, 1 if share >= 0.0005 else 2)
 
 
-def weight_working(evaluation: Evaluation, combination: Combination, first: str = "") -> list[Worked]:
-    """Where the weight of the first member, of that name, comes from, if from the validation rows."""
-    members, weights = list(combination.members(evaluation)), combination.weights(evaluation)
-    right = evaluation.validation_right[members]
-    if combination.weighting == "log-odds" and (2 * right.sum(axis=1) > right.shape[1]).any():
-        line = log_odds_working(right, 0, weights[0])
-    elif combination.weighting == "accuracy" and right.any():
-        shares = (
-            fraction(formula("right"), formula("validation rows")),
-            fraction(right[0].sum(), right.shape[1]),
-        )
-        line = worked("α", *shares, value=weights[0])
+def weight_working(weighting: str, right: Bools, first: str) -> list[Worked]:
+    """Where the weight of the `first` member comes from, if from `right`: (members, validation rows)."""
+    rows, hits, letters = right.shape[1], right.sum(axis=1), []
+    if weighting == "accuracy" and hits.any():
+        letters, numbers = [fraction(formula("right"), formula("validation rows"))], fraction(hits[0], rows)
+    elif weighting == "log-odds" and (2 * hits > rows).any():
+        own = finite_accuracy(right)[0] * rows
+        numbers = formula("ln {}", bracket(fraction(own, rows - own)))
+        if 2 * own >= rows:
+            letters = [formula("ln {}", bracket(fraction(formula("right"), formula("wrong"))))]
+        else:
+            numbers = formula("max(0, {})", numbers)
     else:
         return []
-    *letters, numbers = line.steps
-    return [
-        worked(
-            formula("α({})", name(first or evaluation.pool.names[members[0]])),
-            *letters,
-            traced(numbers, weight_link(0)),
-            value=line.value,
-        )
-    ]
+    symbol, weight = formula("α({})", name(first)), member_weights(weighting, right)[0]
+    return [worked(symbol, *letters, traced(numbers, weight_link(0)), value=weight)]
 
 
 def averaging_sentence(growth: Growth, rows: str) -> str:

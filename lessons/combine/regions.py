@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Floats, Ints
-from core.ensembles.combiners import RULES, combine_all
+from core.ensembles.combiners import RULES
 from core.ensembles.profiles import Profile
 from core.ensembles.rule_results import discord, profile_at
 from core.errors import InputError
@@ -23,7 +23,7 @@ from lessons.common.maps import BOTH, is_plane, region_map
 from lessons.common.plane import grid, plane_axes, plotted_rows, points
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.profile_links import write_numbers
-from lessons.common.profile_tables import cells_read, members_table, rules_table
+from lessons.common.profile_tables import members_table, profile_frame, rules_table
 from lessons.kit.cache import remembered
 from lessons.kit.fields import Coded, Role, finite
 from lessons.kit.lesson import View
@@ -76,7 +76,7 @@ def frame(asked: EnsembleSetup, step: int, screen: Screen) -> Frame:
     test = fitted(regions.setup.pool).test
     point = screen[POINT] or regions.opening_point
     profile = _profile(regions.setup, point)
-    verdicts, members = combine_all(profile.outputs), members_table(profile, RULES[key])
+    members = members_table(profile, RULES[key])
     drawn = f"The {asked.pool.rows_kind} rows are drawn."
     if regions.setup != asked:
         drawn = f"This pool sees only {listing(test.feature_names)}."
@@ -86,19 +86,15 @@ def frame(asked: EnsembleSetup, step: int, screen: Screen) -> Frame:
     )
     where = zip(test.feature_names, regions.rounded(*point), strict=True)
     title = heading("At ◇, " + ", ".join(f"{name} = {value:.12g}" for name, value in where))
-    rules = rules_table(profile, verdicts, key, lambda each: {"data_step": _KEYS.index(each)})
+    rules = rules_table(profile, key, lambda each: {"data_step": _KEYS.index(each)})
 
     def question() -> Question:
         stage = row(_plane(screen, regions, None, point), column(title, members))
-        return winner_question(profile, verdicts, key, stage, "Look at ◇.")
+        return winner_question(profile, key, stage, "Look at ◇.")
 
-    return Frame(
-        region_sentence(key, regions.labels),
-        row(picture, column(title, Tabs({"The rules": rules, "The members": column(members)}))),
-        tools=edit_button(screen, profile),
-        within=cells_read(len(profile.classes)),
-        question=question,
-    )
+    stage = row(picture, column(title, Tabs({"The rules": rules, "The members": column(members)})))
+    shown = profile_frame(region_sentence(key, regions.labels), stage, profile, None, question)
+    return replace(shown, tools=edit_button(screen, profile))
 
 
 def _on_two_features(pool: PoolSetup) -> PoolSetup:

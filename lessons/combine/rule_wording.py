@@ -1,37 +1,28 @@
 """Why each rule answers one row as it does."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from core.arrays import Bools
-from core.ensembles.combiners import RULES, Verdict, laplace
+from core.ensembles.combiners import PLAINEST, RULES, laplace
 from core.ensembles.profiles import Profile
-from core.ensembles.weights import finite_accuracy
 from core.explain.combining import (
     NEEDS_PROBABILITIES,
+    agreement_sentence,
     apart,
+    outcome,
     output_link,
     score_working,
     shows_logarithms,
     verdict_sentence,
 )
-from core.notation import (
-    Worked,
-    bracket,
-    formula,
-    fraction,
-    name,
-    traced,
-    worked,
-)
+from core.notation import Worked, formula, fraction, listing, name, traced, worked
 
 
-def camp_working(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[Worked]:
+def camp_working(profile: Profile) -> list[Worked]:
     """For each class that wins under some rule, its score under the first such rule."""
     lines: dict[int, Worked] = {}
-    for verdict in verdicts.values():
+    for verdict in profile.verdicts.values():
         if verdict.winners.any() and (j := int(verdict.labels)) not in lines:
             title = f"ln {verdict.rule.title}" if shows_logarithms(verdict) else verdict.rule.title
             symbol = formula("{}({})", name(title), name(profile.classes[j]))
@@ -39,16 +30,19 @@ def camp_working(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[Work
     return list(lines.values())
 
 
-def rule_sentence(profile: Profile, verdicts: Mapping[str, Verdict], key: str) -> str:
-    """A rule's idea, and its outcome here."""
-    rule = RULES[key]
-    outcome = verdict_sentence(profile, verdicts[key]) if key in verdicts else NEEDS_PROBABILITIES
-    return f"{rule.title}. {rule.idea} {outcome}"
+def rule_sentence(profile: Profile, key: str | None) -> str:
+    """A rule's idea and its outcome here or, without a `key`, how all the rules divide."""
+    if key is None:
+        return agreement_sentence(profile)
+    rule, verdict = RULES[key], profile.verdicts.get(key)
+    return (
+        f"{rule.title}. {rule.idea} {verdict_sentence(profile, verdict) if verdict else NEEDS_PROBABILITIES}"
+    )
 
 
-def parting_reasons(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[str]:
+def parting_reasons(profile: Profile) -> list[str]:
     """Why the sum and the Borda count each leave the majority's class, where they prefer another."""
-    outputs, vote = profile.outputs, verdicts["majority"]
+    outputs, verdicts, vote = profile.outputs, profile.verdicts, profile.verdicts["majority"]
     voted, is_drawn = int(vote.labels), vote.winners.sum() > 1
     reasons = ["The votes tie, so the first of the tied classes gets them."] if is_drawn else []
     if "sum" in verdicts and not verdicts["sum"].winners[voted]:
@@ -69,33 +63,20 @@ def parting_reasons(profile: Profile, verdicts: Mapping[str, Verdict]) -> list[s
     return reasons
 
 
-def laplace_working(profile: Profile, member: int, class_: int, rows: float) -> Worked:
-    """One probability smoothed as if it had been counted on `rows` rows."""
+def three_outcomes(profile: Profile) -> str:
+    """Of the plainest rule of each family."""
+    verdicts = filter(None, map(profile.verdicts.get, PLAINEST.values()))
+    return listing(f"{verdict.rule.title} gives {outcome(profile, verdict)}" for verdict in verdicts)
+
+
+def smoothing_working(profile: Profile, rows: float) -> Worked:
+    """The lowest probability, smoothed as if it had been counted on `rows` rows."""
+    member, class_ = divmod(int(profile.outputs.support.argmin()), len(profile.classes))
     said = profile.outputs.support[member]
     own = traced(said[class_], output_link("probability", member, class_))
     return worked(
-        formula("p({})", name(profile.classes[class_])),
+        formula("p({}, {})", name(profile.members[member]), name(profile.classes[class_])),
         fraction(formula("n p + 1"), formula("n + J")),
         fraction(formula("{} × {} + 1", rows, own), formula("{} + {}", rows, len(said))),
         value=laplace(said, rows)[class_],
     )
-
-
-def smoothing_working(profile: Profile, rows: float) -> Worked:
-    """What smoothing does to the lowest probability."""
-    support = profile.outputs.support
-    member, class_ = divmod(int(support.argmin()), support.shape[1])
-    symbol = formula("p({}, {})", name(profile.members[member]), name(profile.classes[class_]))
-    return replace(laplace_working(profile, member, class_, rows), symbol=symbol)
-
-
-def log_odds_working(right: Bools, member: int, weight: float) -> Worked:
-    """right: (members, validation rows)."""
-    rows = right.shape[1]
-    hits = finite_accuracy(right)[member] * rows
-    odds = formula("ln {}", bracket(fraction(hits, rows - hits)))
-    if 2 * hits >= rows:
-        return worked(
-            "α", formula("ln {}", bracket(fraction(formula("right"), formula("wrong")))), odds, value=weight
-        )
-    return worked("α", formula("max(0, {})", odds), value=0)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.ensembles.by_people import Answers
-from core.ensembles.combiners import RULES, combine_all
+from core.ensembles.combiners import RULES
 from core.ensembles.profiles import Profile
 from core.errors import InputError
 from core.explain.combining import agreement_sentence
@@ -14,7 +14,7 @@ from lessons.combine.class_wording import likeness_sentence, standings_sentence
 from lessons.combine.one_row import why_panel
 from lessons.common.class_ensemble import CLASS, ClassAnswers, row_text
 from lessons.common.maps import strip
-from lessons.common.profile_tables import cells_read, members_table, rules_table, votes_flowing
+from lessons.common.profile_tables import members_table, profile_frame, rules_table
 from lessons.kit.lesson import Run, View
 from lessons.kit.screen import Screen
 from render import palette
@@ -50,21 +50,14 @@ def _one_row(given: ClassAnswers, index: int) -> Frame:
     if not members:
         return Frame(f"{about}: nobody has answered{' yet' * is_secret}.")
     profile = Profile(tuple(map(given.name, members)), classes, answers.outputs(index))
-    verdicts, truth = combine_all(profile.outputs), None if is_secret else int(answers.truth[index])
+    truth = None if is_secret else int(answers.truth[index])
     stage = row(
-        column(members_table(profile), why_panel(profile, verdicts, None), share=11),
-        column(rules_table(profile, verdicts, truth=truth), share=10),
+        column(members_table(profile), why_panel(profile, None), share=11),
+        column(rules_table(profile, truth=truth), share=10),
     )
     heard = f"{about}{'' if truth is None else f' is {classes[truth]}'}; {_who(given, members)} answered."
-    return Frame(
-        f"{heard} {agreement_sentence(profile, verdicts)}",
-        stage,
-        within=cells_read(len(classes)),
-        flows=votes_flowing(profile, "majority"),
-        question=(lambda: Question(heard, column(rules_table(profile, verdicts, covered=RULES))))
-        if is_secret
-        else None,
-    )
+    asks = (lambda: Question(heard, column(rules_table(profile, covered=RULES)))) if is_secret else None
+    return profile_frame(f"{heard} {agreement_sentence(profile)}", stage, profile, "majority", asks)
 
 
 def _standings(given: ClassAnswers) -> Frame:

@@ -21,7 +21,7 @@ from core.explain.combining import (
 )
 from core.notation import decimal
 from render import palette
-from render.frame import Flow
+from render.frame import Flow, Frame, Panel, Question
 from render.markup import swatch, tag, text_box
 from render.tables import Table
 
@@ -156,19 +156,24 @@ def score_link(key: str, class_: int) -> str:
     return f"{key}/{class_}"
 
 
-def cells_read(classes: int) -> dict[str, str]:
-    """For a frame's `within`: a rule lights the cells that it reads, and a score those of its class."""
+def profile_frame(
+    sentence: str,
+    stage: Panel,
+    profile: Profile,
+    flowing: str | None,
+    question: Callable[[], Question] | None,
+) -> Frame:
+    """A rule lights the cells that it reads, and a score those of its class. One rule's votes may flow."""
     within: dict[str, str] = {key: rule.family for key, rule in RULES.items()}
-    return within | {
-        score_link(key, j): f"{rule.family}/{j}" for key, rule in RULES.items() for j in range(classes)
-    }
+    for key, rule in RULES.items():
+        within |= {score_link(key, j): f"{rule.family}/{j}" for j in range(len(profile.classes))}
+    flows = _flows(profile, flowing) if flowing and flowing in profile.verdicts else []
+    return Frame(sentence, stage, within=within, flows=flows, question=question)
 
 
-def votes_flowing(profile: Profile, key: str) -> list[Flow]:
+def _flows(profile: Profile, key: str) -> list[Flow]:
     """From each member's cell to the rule's tally, with more dots for more points."""
     rule = RULES[key]
-    if profile.outputs.read_by(rule.family) is None:
-        return []
     brought = contributions(rule, profile.outputs)
     dots = np.rint(_MOST_DOTS * brought[:_FLOWING_MEMBERS] / (brought.max() or 1)).astype(int)
     return [
@@ -181,7 +186,7 @@ def by_family(
     columns: int,
     cells: Callable[[str], list[Markup]],
     current: str | None = None,
-    pick: Callable[[str], Attributes] = lambda key: {},
+    pick: Callable[[str], Attributes] | None = None,
 ) -> list[Markup]:
     """A row for each rule, under its family's heading. By a rule's key: its `cells`, and its row's `pick`."""
     rows = []
@@ -190,34 +195,31 @@ def by_family(
         rows.append(tag("tr", heading, kind="sw-family"))
         for key, rule in RULES.items():
             if rule.family == family:
-                own = {"aria_current": "true" if key == current else None, "data_rule": key, **pick(key)}
-                rows.append(tag("tr", *cells(key), kind="", **own))
+                own = {"aria_current": "true" if key == current else None, "data_rule": key}
+                rows.append(tag("tr", *cells(key), kind="", **own, **(pick(key) if pick else {})))
     return rows
 
 
 def rules_table(
     profile: Profile,
-    verdicts: Mapping[str, Verdict],
     current: str | None = None,
     pick: Callable[[str], Attributes] | None = None,
     truth: int | None = None,
-    covered: Collection[str] = (),
+    covered: Collection[str | None] = (),
 ) -> Table:
     """Every rule's winner, and its scores as bars.
 
     pick: by a rule's key, what a click on its row does, such as {"data_step": 3}.
     truth: the right class, if known. covered: the rules whose results are still to be guessed.
     """
-    classes, is_wordy = profile.classes, _is_wordy(profile)
+    classes, verdicts, is_wordy = profile.classes, profile.verdicts, _is_wordy(profile)
 
     def cells(key: str) -> list[Markup]:
         name = tag("button", RULES[key].title) if pick else RULES[key].title
         title = tag("th", name, scope="row", data_link=key)
         if key not in verdicts:
-            return [
-                title,
-                tag("td", "needs probabilities", colspan=len(classes) + 1, title=NEEDS_PROBABILITIES),
-            ]
+            idle = tag("td", "needs probabilities", colspan=len(classes) + 1, title=NEEDS_PROBABILITIES)
+            return [title, idle]
         if key in covered:
             return [title, tag("td", "?"), *(tag("td", kind="tally") for _ in classes)]
         mark = "" if truth is None else "✓ " if verdicts[key].labels == truth else "✗ "
@@ -231,15 +233,12 @@ def rules_table(
         for j, name in enumerate(classes)
     )
     head = tag("tr", tag("th", "Rule", scope="col"), tag("th", "Winner", scope="col"), *names)
-    body = by_family(len(classes) + 2, cells, current, pick or (lambda key: {}))
-    kind = "sw-rules filled" + " crowded" * (len(classes) > _FEW_CLASSES)
-    return Table(
-        [*_key(profile, classes, len(classes) + 2), head],
-        body,
-        "The rules' winners and scores",
-        kind,
-        share=1,
+    key_line, body = (
+        _key(profile, classes, len(classes) + 2),
+        by_family(len(classes) + 2, cells, current, pick),
     )
+    kind = "sw-rules filled" + " crowded" * (len(classes) > _FEW_CLASSES)
+    return Table([*key_line, head], body, "The rules' winners and scores", kind, share=1)
 
 
 def _tallies(profile: Profile, key: str, verdict: Verdict) -> Iterator[Markup]:

@@ -3,12 +3,13 @@
 import argparse
 import json
 import os
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from core import limits
-from core.ensembles.combiners import RULES, Verdict, combine_all
+from core.ensembles.combiners import RULES
 from core.ensembles.profiles import PROFILES, Profile, load_profile, read_profile
 from core.errors import InputError
 from core.explain import combining
@@ -36,10 +37,10 @@ def run(options: argparse.Namespace) -> str:
     profile = _load(options)
     if options.laplace:
         profile = profile.smoothed(options.laplace)
-    verdicts = combine_all(profile.outputs)
+    profile = replace(profile, notices=(*profile.notices, *combining.label_ties(profile)))
     if options.format == "json":
-        return json.dumps(_as_json(profile, verdicts), ensure_ascii=False, indent=2) + "\n"
-    return "\n".join(_as_text(profile, verdicts)) + "\n"
+        return json.dumps(_as_json(profile), ensure_ascii=False, indent=2) + "\n"
+    return "\n".join(_as_text(profile)) + "\n"
 
 
 def _load(options: argparse.Namespace) -> Profile:
@@ -51,11 +52,11 @@ def _load(options: argparse.Namespace) -> Profile:
     return read_profile(read_bytes(source), file_name(source), file_options(options), options.ranks)
 
 
-def _as_json(profile: Profile, verdicts: dict[str, Verdict]) -> dict[str, Any]:
+def _as_json(profile: Profile) -> dict[str, Any]:
     rules: dict[str, dict[str, Any]] = {
         key: {"scores": None, "winners": [], "note": combining.NEEDS_PROBABILITIES} for key in RULES
     }
-    for key, verdict in verdicts.items():
+    for key, verdict in profile.verdicts.items():
         rules[key] = {
             "scores": verdict.scores.tolist(),
             "winners": combining.winners(profile, verdict),
@@ -63,21 +64,17 @@ def _as_json(profile: Profile, verdicts: dict[str, Verdict]) -> dict[str, Any]:
         }
         if verdict.rule.logarithmic:
             rules[key]["log_scores"] = [float(log) if np.isfinite(log) else None for log in verdict.folded]
-    return {"classes": profile.classes, "notices": _notices(profile), "rules": rules}
+    return {"classes": profile.classes, "notices": profile.notices, "rules": rules}
 
 
-def _as_text(profile: Profile, verdicts: dict[str, Verdict]) -> list[str]:
-    lines = [combining.agreement_sentence(profile, verdicts)]
-    lines += [f"Note: {notice}" for notice in _notices(profile)]
+def _as_text(profile: Profile) -> list[str]:
+    lines = [combining.agreement_sentence(profile)]
+    lines += [f"Note: {notice}" for notice in profile.notices]
     for key, rule in RULES.items():
         lines += ["", f"{rule.title}: {combining.rule_formula(key).text}"]
-        if key in verdicts:
-            lines += [f"  {line.text}" for line in combining.score_working(profile, verdicts[key])]
-            lines.append(f"  {combining.verdict_sentence(profile, verdicts[key])}")
+        if verdict := profile.verdicts.get(key):
+            lines += [f"  {line.text}" for line in combining.score_working(profile, verdict)]
+            lines.append(f"  {combining.verdict_sentence(profile, verdict)}")
         else:
             lines.append(f"  {combining.NEEDS_PROBABILITIES}")
     return lines
-
-
-def _notices(profile: Profile) -> list[str]:
-    return [*profile.notices, *combining.label_ties(profile)]

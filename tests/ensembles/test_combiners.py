@@ -13,7 +13,8 @@ from core.ensembles.profiles import load_profile, make_profile
 from core.ensembles.weights import member_weights
 from core.errors import InputError
 from core.explain import combining
-from lessons.combine.rule_wording import laplace_working, log_odds_working
+from lessons.combine.pool_wording import weight_working
+from lessons.combine.rule_wording import smoothing_working
 
 IN_THE_BOOK = {
     "weighted-majority": "weighted_vote",
@@ -59,7 +60,7 @@ def test_every_class_can_be_vetoed_until_smoothed(key):
     smoothed = profile.smoothed(8)
     assert smoothed.outputs.support[0] == pytest.approx([0.9, 0.1])
     assert combine_all(smoothed.outputs)[key].labels != NO_WINNER
-    assert laplace_working(profile, 0, 1, 8).text.endswith("(8 × 0 + 1)/(8 + 2) = 0.1")
+    assert smoothing_working(profile, 8).text.endswith("(8 × 0 + 1)/(8 + 2) = 0.1")
 
 
 def test_tied_ranks_share_their_mean():
@@ -183,7 +184,7 @@ def test_weights_from_validation_rows():
     assert list(member_weights("accuracy", right)) == [0.75, 1, 0.25]
     log_odds = member_weights("log-odds", right)
     assert log_odds == pytest.approx([math.log(3), math.log(3.5 / 0.5), 0])
-    assert log_odds_working(right, 0, log_odds[0]).text.endswith("ln (3/1) = 1.099")
+    assert weight_working("log-odds", right, "first")[0].text.endswith("ln (3/1) = 1.099")
     assert list(member_weights("log-odds", right[2:])) == [1]
     with pytest.raises(InputError, match="AdaBoost"):
         member_weights("adaboost", right)
