@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats, Ints, first_best
+from core.arrays import Floats, Ints
 from core.data.dataset import Dataset
 
 _MOST_ONE_HOT = 20  # of a feature's commonest categories
@@ -153,9 +153,6 @@ class LinearModel:
         """Class probabilities, (rows, classes), or numbers, (rows, 1)."""
         scores = self.encoding(X) @ self.weights + self.intercepts
         return scores if self.is_regression else softmax(scores)
-
-    def labels(self, X: Floats) -> Ints:
-        return first_best(self.outputs(X))
 
 
 def fit_linear(train: Dataset) -> LinearModel:

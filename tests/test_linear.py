@@ -34,7 +34,7 @@ def test_a_class_that_no_row_has_is_never_answered(rows):
     data = load("iris")
     model = fit_linear(data.take(np.arange(rows)))
     assert not model.outputs(data.X)[:, 2].any()
-    assert model.labels(data.X[:rows]).tolist() == data.labels[:rows].tolist()
+    assert model.outputs(data.X[:rows]).argmax(axis=1).tolist() == data.labels[:rows].tolist()
 
 
 def test_columns_that_say_nothing_leave_the_classes_shares():

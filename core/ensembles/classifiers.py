@@ -159,11 +159,10 @@ def _case(text: str, number: int, data: Dataset) -> Case:
     if not answer:
         raise InputError(f"{subject}: say what the test answers, as in '{test[:40]} -> {data.classes[0]}'.")
     # It is a typed tree's line. The blank lines above it give the messages its number.
-    (line,) = read_outline("\n" * (number - 1) + f"{test} -> ?", data.features, data.target).children or (
-        None,
-    )
-    if line is None:
+    lines = read_outline("\n" * (number - 1) + f"{test} -> ?", data.features, data.target).children
+    if not lines:
         raise InputError(f"{subject}: a test must come before the arrow.")
+    (line,) = lines
     categories = data.features[line.feature].categories
     if categories is None and line.sign == "=":
         raise line.fault(f"{data.features[line.feature].name} is a number, so test it with <= and >")

@@ -25,6 +25,13 @@ class Combination:
             raise InputError(trial.pool.stopped or "The pool has none of the chosen members.")
         return present
 
+    def names(self, trial: Evaluation) -> tuple[str, ...]:
+        """Members that see one feature each are told apart by it."""
+        names, sees, features = trial.pool.names, trial.pool.sees, trial.test.feature_names
+        if sees is None or (sees.sum(axis=1) > 1).any():
+            return tuple(names[t] for t in self.members(trial))
+        return tuple(f"{t + 1}. {features[sees[t].argmax()]}" for t in self.members(trial))
+
     def weights(self, trial: Evaluation) -> Floats:
         members = self.members(trial)
         alphas = trial.pool.take(members).alphas

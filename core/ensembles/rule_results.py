@@ -62,14 +62,14 @@ class RuleResults:
 
 def apply_rules(trial: Evaluation, combination: Combination) -> RuleResults:
     """On the test rows."""
-    return RuleResults(_names(trial, combination), trial.test, combination.outputs(trial, trial.test.X))
+    return RuleResults(combination.names(trial), trial.test, combination.outputs(trial, trial.test.X))
 
 
 def profile_at(trial: Evaluation, combination: Combination, point: Floats) -> Profile:
     """What the members say of one point: (features,)."""
     outputs = combination.outputs(trial, point[None])
     own = Outputs(outputs.support[:, 0], outputs.weights)
-    return Profile(_names(trial, combination), trial.test.classes, own)
+    return Profile(combination.names(trial), trial.test.classes, own)
 
 
 def discord(labels: Ints) -> Ints:
@@ -80,8 +80,3 @@ def discord(labels: Ints) -> Ints:
 def families_part(labels: Ints) -> Bools:
     """Where the plainest rules of the three families do not all agree: (rules, rows) -> (rows,)."""
     return discord(labels[[list(RULES).index(key) for key in PLAINEST.values()]]) > 0
-
-
-def _names(trial: Evaluation, combination: Combination) -> tuple[str, ...]:
-    names = trial.pool.names
-    return tuple(names[t] for t in combination.members(trial))

@@ -57,14 +57,9 @@ def _regions(setup: PoolSetup, index: int, leaves: list[Layer]) -> tuple[list[Pl
         [plot.backdrop.member(index), *leaves, sample],
         [plot.backdrop.vote(pool, index), points(data, plot.features, rows, size)],
     )
+    alt = "its answers all over the plot, and the training rows."
     planes = [
-        Plane(
-            *plot.axes(data),
-            each,
-            f"{title}: its answers all over the plot, and the training rows.",
-            title,
-            ramp=plot.backdrop.ramp,
-        )
+        Plane(*plot.axes(data), each, f"{title}: {alt}", title, ramp=plot.backdrop.ramp)
         for title, each in zip(_titles(data, index), layers, strict=True)
     ]
     notes = [
@@ -80,13 +75,10 @@ def _regions(setup: PoolSetup, index: int, leaves: list[Layer]) -> tuple[list[Pl
 def _mistakes(setup: PoolSetup, index: int) -> tuple[list[Plane], list[str]]:
     plot, on_test = pool_plot(setup), fitted(setup).on_test
     test, dots = on_test.data, points(on_test.data, plot.features, plotted_rows(on_test.data))
+    rings = (plot.marks(test, said[index] != test.y, 15) for said in (on_test.alone, on_test.together))
     planes = [
-        Plane(
-            *plot.axes(test), [dots, plot.marks(test, said != test.y, 15)], f"{title}: its mistakes.", title
-        )
-        for title, said in zip(
-            _titles(test, index), (on_test.alone[index], on_test.together[index]), strict=True
-        )
+        Plane(*plot.axes(test), [dots, ring], f"{title}: its mistakes.", title)
+        for title, ring in zip(_titles(test, index), rings, strict=True)
     ]
     return planes, ["Test rows; the wrong ones are ringed.", *plot.notes(test)]
 
@@ -112,10 +104,8 @@ def _in_table(setup: PoolSetup, index: int) -> list[Panel]:
     draws = None if setup.holds_out or judged.pool.draws is None else judged.pool.draws[index].tolist()
     rows, features, notes = list(range(len(data))), data.features[:_TABLE_FEATURES], []
     if setup.holds_out:
-        misses = [
-            np.abs(said - data.y) if data.is_regression else said != data.y for said in (alone, together)
-        ]
-        rows = np.argsort(-np.sum(misses, axis=0), kind="stable")[:_TABLE_ROWS].tolist()
+        misses = np.sqrt(data.losses(np.array([alone, together]))).sum(axis=0)
+        rows = np.argsort(-misses, kind="stable")[:_TABLE_ROWS].tolist()
         notes.append(f"{len(rows)} of the {len(data):,} test rows, the worst answered first.")
     elif len(data) > _TABLE_ROWS:  # given samples may name any row, so none is held out
         rows = rows[:_TABLE_ROWS]

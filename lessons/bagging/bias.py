@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Floats
 from core.data.generators import FEWEST_ROWS
 from core.ensembles.bias_variance import (
     MODELS,
@@ -35,7 +34,7 @@ MOST_MEMBERS = 100
 
 _SETS = 20
 _MOST_CELLS = 5_000  # rows × features of one set
-_PARTS = (("bias²", palette.BAD), ("variance", palette.ACCENT), ("noise", palette.GREY))
+_COLOURS = (palette.BAD, palette.ACCENT, palette.GREY)  # of the PARTS
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,9 @@ def _fan(parts: Decomposition, title: str) -> Plane:
         across, name = np.arange(1.0, len(order) + 1), "the rows that judge, in order"
     layers: list[Layer] = [
         *(Lines(across, fit[order], width=1, opacity=0.45, key=f"fit{n}") for n, fit in enumerate(fits)),
-        _truth(across, truth[order], source.noise is not None),
+        Dots(across, truth[order], palette.GOOD, 5)
+        if source.noise is None
+        else Lines(across, truth[order], palette.GOOD, 3, dashed=True),
         Lines(across, fits.mean(axis=0)[order], palette.ACCENT, 3.5, key="mean"),
     ]
     return Plane(
@@ -120,39 +121,22 @@ def _fan(parts: Decomposition, title: str) -> Plane:
     )
 
 
-def _truth(across: Floats, truth: Floats, is_known: bool) -> Layer:
-    return (
-        Lines(across, truth, palette.GOOD, 3, dashed=True)
-        if is_known
-        else Dots(across, truth, palette.GOOD, 5)
-    )
-
-
 def _table(models: dict[str, Decomposition], is_known: bool) -> Panel:
-    top, named = max(parts.error for parts in models.values()) or 1, _PARTS[: 2 + is_known]
-    rows: list[list[str]] = []
-    for model, parts in models.items():
-        sizes = (parts.bias, parts.variance, parts.noise)[: len(named)]
-        links = (
-            PARTS if len(rows) == len(models) - 1 else [None] * len(PARTS)
-        )  # the working is the last model's
-        pieces = (
-            tag("span", style=f"width:{100 * size / top:.1f}%;background:{colour}", data_link=link)
-            for size, (_, colour), link in zip(sizes, named, links, strict=False)
-        )
-        figures = (
-            tag("span", decimal(size), data_link=link) for size, link in zip(sizes[:2], links, strict=False)
-        )
-        rows.append(
-            [MODELS[model].title, tag("div", *pieces, kind="sw-parts"), *figures, decimal(parts.error)]
-        )
-    rows += [[each.title, "", "", "", ""] for each in list(MODELS.values())[len(models) :]]
-    bias, variance = (inked("■ ", colour) + part.capitalize() for part, colour in _PARTS[:2])
-    header = ["Model", "", bias + " + noise" * (not is_known), variance, "Error"]
-    steps: list[dict[str, object]] = [{"data_step": place} for place in range(len(rows))]
-    return table(
-        header, rows, "lbrrr", [len(models) - 1], "The parts of each model's error", "sw-spaced", steps
-    )
+    top, last = max(parts.error for parts in models.values()) or 1, len(models) - 1
+    rows: list[list[str]] = [[model.title, "", "", "", ""] for model in MODELS.values()]
+    for place, parts in enumerate(models.values()):
+        pieces, figures, sizes = [], [], (parts.bias, parts.variance, parts.noise)[: 2 + is_known]
+        for size, colour, part in zip(sizes, _COLOURS, PARTS, strict=False):
+            link = part if place == last else None  # the working is the last model's
+            pieces.append(
+                tag("span", style=f"width:{100 * size / top:.1f}%;background:{colour}", data_link=link)
+            )
+            figures.append(tag("span", decimal(size), data_link=link))
+        rows[place][1:] = [tag("div", *pieces, kind="sw-parts"), *figures[:2], decimal(parts.error)]
+    bias, variance = (inked("■ ", colour) for colour in _COLOURS[:2])
+    header = ["Model", "", bias + ("Bias²" if is_known else "Bias² + noise"), variance + "Variance", "Error"]
+    steps = [{"data_step": place} for place in range(len(rows))]
+    return table(header, rows, "lbrrr", [last], "The parts of each model's error", "sw-spaced", steps)
 
 
 BIAS = View(frame, lambda _: len(MODELS), "Model")

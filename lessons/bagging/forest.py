@@ -1,7 +1,7 @@
 """The forest as a forest: many trees at once, and one row going through each of them into the vote."""
 
 import math
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from markupsafe import Markup
@@ -42,38 +42,6 @@ def trees_of(pool: Pool) -> list[Tree]:
 
 
 def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
-    shown = _shown(setup, step, screen)
-    return replace(shown, question=lambda: _question(setup, step, screen)) if step else shown
-
-
-def _followed_field(setup: PoolSetup) -> Coded[int | None]:
-    judged = fitted(setup)
-    return row_field(judged.test, _telling_row(judged.on_test), "test row" if setup.holds_out else "row")
-
-
-def _question(setup: PoolSetup, step: int, screen: Screen) -> Question:
-    """The new tree's answer is given, so the ensemble's can be worked out from the step before."""
-    on_test, followed = fitted(setup).on_test, screen[_followed_field(setup)] or 0
-    data = on_test.data
-    said = on_test.alone[: step + 1, followed]
-    stage = _shown(setup, step - 1, screen).stage
-    if data.is_regression:
-        before, after = map(as_printed, on_test.together[step - 1 : step + 1, followed])
-        return which_way(
-            f"Tree {step + 1} will say {decimal(said[-1])}. What will the mean then be?", stage, before, after
-        )
-    voted = _contenders(on_test, followed)
-    votes = np.bincount(said.astype(np.intp), minlength=len(data.classes))[voted]
-    leaders = np.flatnonzero(votes == votes.max()).tolist()
-    return Question(
-        f"Tree {step + 1} will say {data.target.text(said[-1])}. Which class will then lead the vote?",
-        stage,
-        [*(data.classes[j] for j in voted), "A tie"],
-        leaders if len(leaders) == 1 else [len(voted)],
-    )
-
-
-def _shown(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     judged, field = fitted(setup), _followed_field(setup)
     on_test, data = judged.on_test, judged.test
     followed = screen[field] or 0
@@ -99,7 +67,36 @@ def _shown(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         else f"{VOTERS} {votes_link(int(on_test.alone[t, followed]))}"
         for t in range(step - step % _AT_ONCE, step + 1)
     }
-    return Frame(vote_sentence(on_test, step, followed, tree, journey), stage, within=within, flows=flows)
+    sentence = vote_sentence(on_test, step, followed, tree, journey)
+    asks = partial(_question, setup, step, screen) if step else None
+    return Frame(sentence, stage, within=within, flows=flows, question=asks)
+
+
+def _followed_field(setup: PoolSetup) -> Coded[int | None]:
+    judged = fitted(setup)
+    return row_field(judged.test, _telling_row(judged.on_test), "test row" if setup.holds_out else "row")
+
+
+def _question(setup: PoolSetup, step: int, screen: Screen) -> Question:
+    """The new tree's answer is given, so the ensemble's can be worked out from the step before."""
+    on_test, followed = fitted(setup).on_test, screen[_followed_field(setup)] or 0
+    data = on_test.data
+    said = on_test.alone[: step + 1, followed]
+    stage = frame(setup, step - 1, screen).stage
+    if data.is_regression:
+        before, after = map(as_printed, on_test.together[step - 1 : step + 1, followed])
+        return which_way(
+            f"Tree {step + 1} will say {decimal(said[-1])}. What will the mean then be?", stage, before, after
+        )
+    voted = _contenders(on_test, followed)
+    votes = np.bincount(said.astype(np.intp), minlength=len(data.classes))[voted]
+    leaders = np.flatnonzero(votes == votes.max()).tolist()
+    return Question(
+        f"Tree {step + 1} will say {data.target.text(said[-1])}. Which class will then lead the vote?",
+        stage,
+        [*(data.classes[j] for j in voted), "A tie"],
+        leaders if len(leaders) == 1 else [len(voted)],
+    )
 
 
 def _way(tree: Tree, journey: Journey) -> list[str]:
@@ -134,17 +131,8 @@ def _gallery(setup: PoolSetup, step: int, followed: int) -> Markup:
         answer = decimal(said, 2) if data.is_regression else swatch(int(said), data.classes[int(said)])
         caption = tag("span", str(t + 1), *((": ", tag("b", answer)) if t <= step else ()))
         waiting, answered = _sketches(setup, t, followed)
-        current = "true" if t == step else None
-        cards.append(
-            tag(
-                "button",
-                answered if t <= step else waiting,
-                caption,
-                data_step=t,
-                data_link=f"tree{t}",
-                aria_current=current,
-            )
-        )
+        sketch, current = answered if t <= step else waiting, "true" if t == step else None
+        cards.append(tag("button", sketch, caption, data_step=t, data_link=f"tree{t}", aria_current=current))
     across = math.ceil(math.sqrt(min(_AT_ONCE, len(judged.pool))))
     return tag(
         "div", *cards, kind="sw-forest", style=f"--across:{across}", role="group", aria_label="The trees"

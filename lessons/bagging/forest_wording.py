@@ -26,7 +26,6 @@ from core.notation import (
     sum_places,
     term_places,
     traced,
-    without_dust,
     worked,
 )
 from core.trees.reading import Journey
@@ -178,8 +177,7 @@ def _change_text(rise: float, data: Dataset) -> str:
 
 
 def shuffle_sentence(shuffles: Shuffles, data: Dataset, decoy: int | None) -> str:
-    rises = np.where(np.isclose(shuffles.rises, 0, atol=1e-12 * shuffles.error), 0, shuffles.rises)
-    top = int(rises.argmax())
+    rises, top = shuffles.rises, int(shuffles.rises.argmax())
     sentence = f"On unseen rows, no shuffled column raises the {error_name(data)}."
     if rises[top] > 0 and rise_text(rises[top], data) != "0":
         raises = f"raises the {error_name(data)} by {_change_text(rises[top], data)}"
@@ -194,17 +192,12 @@ def shuffle_sentence(shuffles: Shuffles, data: Dataset, decoy: int | None) -> st
 def shuffle_working(shuffles: Shuffles, feature: int, data: Dataset) -> list[Worked]:
     errors, label = shuffles.errors[feature], name(data.feature_names[feature])
     places = sum_places([errors.mean(), -shuffles.error])
-    rise = formula(
-        "{} − {}",
-        traced(number(errors.mean(), places), SHUFFLED),
-        traced(number(shuffles.error, places), INTACT),
-    )
+    shuffled, intact = number(errors.mean(), places), number(shuffles.error, places)
+    rise = formula("{} − {}", traced(shuffled, SHUFFLED), traced(intact, INTACT))
     mean = fraction(traced(signed_sum(errors), SHUFFLED), len(errors))
     return [
         worked(formula("shuffled({})", label), mean, value=errors.mean()),
-        worked(
-            "rise", "shuffled − intact", rise, value=without_dust(shuffles.rises[feature], shuffles.error)
-        ),
+        worked("rise", "shuffled − intact", rise, value=shuffles.rises[feature]),
     ]
 
 

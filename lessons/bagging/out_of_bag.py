@@ -35,16 +35,12 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         *[f"The first {_MOST_ROWS} of {len(data):,} rows."] * (len(data) > _MOST_ROWS),
     ]
     key, sample = legend(data.classes, " ".join(notes)), _sample(data, pool.draws[step], step)
+    asking = invitation("To work an exercise, type its samples: a line for each, such as 1,1,3,4.")
     side = column(
         sample,
         Working(out_of_bag_working(left_out, step)),
         replace(control(screen, samples_field(load(setup.source))), share=0),
-        fine_print(
-            [
-                invitation("To work an exercise, type its samples: a line for each, such as 1,1,3,4."),
-                *judged.notices,
-            ]
-        ),
+        fine_print([asking, *judged.notices]),
     )
     # Rows that the sample on screen tells of: up to two that are in it, and one that is not.
     times = pool.draws[step, :_MOST_ROWS][pool.draws[step, :_MOST_ROWS].cumsum() <= _MOST_DRAWS]

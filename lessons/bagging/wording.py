@@ -9,17 +9,7 @@ from core.ensembles.depths import DepthStudy
 from core.ensembles.pool import Pool
 from core.ensembles.settings import NO_DEPTH_LIMIT
 from core.explain.bagging import error_name, error_text
-from core.notation import (
-    Worked,
-    bracket,
-    count,
-    fixed,
-    formula,
-    fraction,
-    power,
-    traced,
-    worked,
-)
+from core.notation import Worked, bracket, count, fixed, formula, fraction, power, traced, worked
 
 # The links of the counts in `share_working`.
 DRAWN_ROWS, TRAINING_ROWS = "drawn", "training"
@@ -89,8 +79,7 @@ def gain_text(gain: float, data: Dataset) -> str:
 
 def share_working(pool: Pool, index: int) -> list[Worked]:
     """The share of the rows in a member's sample, and the share that chance would have there."""
-    if pool.draws is None:
-        return []
+    assert pool.draws is not None
     rows, distinct = len(pool.data), int((pool.draws[index] > 0).sum())
     all_rows = traced(rows, TRAINING_ROWS)
     drawn = worked("drawn", fraction(traced(distinct, DRAWN_ROWS), all_rows), value=distinct / rows)

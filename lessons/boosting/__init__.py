@@ -13,11 +13,11 @@ from lessons.kit.source import (
     DATA,
     GENERATED,
     REAL,
-    SOURCE_FIELDS,
     TEXTBOOK,
     Source,
     load,
     pick_source,
+    source_params,
     with_classes,
     without_choices,
 )
@@ -52,7 +52,7 @@ def prepare(screen: Screen) -> Run:
 
 
 def _send_on(source: Source, step: int, screen: Screen) -> Frame:
-    rows = {each.name: screen.params[each.name] for each in SOURCE_FIELDS if each.name in screen.params}
+    rows = source_params(screen, source)
     return Frame(
         f"AdaBoost needs classes, and '{load(source).target.name}' is a number. Gradient boosting predicts "
         "numbers: each member is fitted to what the earlier ones left over.",

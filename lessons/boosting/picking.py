@@ -9,11 +9,11 @@ from core.ensembles.stumps import Stump, least_error_split, possible_splits, try
 from core.explain import boosting
 from core.notation import decimal
 from core.trees.tree import Split
-from lessons.boosting.rounds import counted_rows, sizes
+from lessons.boosting.rounds import counted_rows, weights_plane
 from lessons.boosting.wording import picked_sentence
 from lessons.common.given import split_code, stumps_field
 from lessons.common.member_plots import pool_plot
-from lessons.common.plane import plotted_rows, points
+from lessons.common.plane import plotted_rows
 from lessons.common.pools import PoolSetup, fitted
 from lessons.kit.cache import remembered
 from lessons.kit.controls import button
@@ -21,7 +21,6 @@ from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render.frame import Frame, Panel, Working, column, line, row
 from render.markup import bar, fine_print, heading, legend, tag
-from render.plane import Plane
 from render.tables import table
 
 _MOST_OFFERED = 40
@@ -61,10 +60,12 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         line(button("Take back this pick", lambda: keep(picks[:step]), is_picked)),
         fine_print(["A new pick erases those of later rounds."] * (step + 1 < len(picks))),
     )
-    notes = ["Area is weight.", *["Ringed rows are wrong."] * has_round, *pool_plot(setup).notes(data)]
-    picture = column(
-        _plane(setup, step, has_round), legend(data.classes, " ".join([*notes, *judged.notices]))
-    )
+    plot, wrong = pool_plot(setup), pool.rounds[step].wrong if has_round else None
+    regions = [plot.backdrop.member(step)] if has_round and plot.backdrop else []
+    plane = weights_plane(setup, f"The weights in round {step + 1}", _weights(setup, step), regions, wrong)
+    notes = ["Area is weight.", *["Ringed rows are wrong."] * has_round]
+    notes += ["× is a wrong label."] if judged.flipped.any() else []
+    picture = column(plane, legend(data.classes, " ".join([*notes, *plot.notes(data), *judged.notices])))
     actions = {"pick": lambda text: keep((*picks[:step], *_read(text, data)))}
     within = counted_rows(pool, step, plotted_rows(data)) if has_round else {}
     return Frame(sentence, replace(row(picture, choice), actions=actions), within=within)
@@ -111,18 +112,6 @@ def _table(offered: list[Stump], picked: str) -> Panel:
         for code in codes
     ]
     return table(["Stump", "ε", "", ""], rows, "lrbl", (), "Each stump's error", "dense", own)
-
-
-def _plane(setup: PoolSetup, step: int, has_round: bool) -> Plane:
-    pool, plot = fitted(setup).pool, pool_plot(setup)
-    data, size = pool.data, sizes(_weights(setup, step))
-    layers = [
-        plot.backdrop.member(step) if has_round and plot.backdrop else None,
-        points(plot.placed(data), plot.features, plotted_rows(data), size),
-        plot.marks(data, pool.rounds[step].wrong, size + 7) if has_round else None,
-    ]
-    title = f"The weights in round {step + 1}"
-    return Plane(*plot.axes(data), list(filter(None, layers)), f"{title}, as the sizes of the rows.", title)
 
 
 PICKS = View(frame, steps, "Round")

@@ -128,7 +128,7 @@ def _where_weight_goes(setup: PoolSetup, index: int) -> Question:
         f"The rows with wrong labels start with {start} of the weight. "
         f"How much will they hold after round {index + 1}?",
         column(
-            _plane(setup, "The weights at the start", judged.pool.rounds[0].before, [], None),
+            weights_plane(setup, "The weights at the start", judged.pool.rounds[0].before, [], None),
             legend(judged.pool.data.classes, "× is a wrong label."),
         ),
         float(start[:-1]),
@@ -166,16 +166,17 @@ def _planes(setup: PoolSetup, index: int, focus: int, regions: list[Layer]) -> t
     member, vote = ([back.member(index), *regions], [back.vote(judged.pool, index)]) if back else ([], [])
     outvoted = None if back else judged.on_training.together[index] != judged.pool.data.y
     return (
-        _plane(setup, f"Before: member {index + 1}", round_.before, member, round_.wrong, focus),
-        _plane(setup, f"After: vote of {index + 1}", round_.after, vote, outvoted, focus),
+        weights_plane(setup, f"Before: member {index + 1}", round_.before, member, round_.wrong, focus),
+        weights_plane(setup, f"After: vote of {index + 1}", round_.after, vote, outvoted, focus),
     )
 
 
-def _plane(
+def weights_plane(
     setup: PoolSetup, title: str, weights: Floats, under: list[Layer], wrong: Bools | None, focus: int = -1
 ) -> Plane:
-    judged, plot, size = fitted(setup), pool_plot(setup), sizes(weights)
-    data = judged.pool.data
+    """A point's area is in proportion to its weight, as far as it stays visible and in the picture."""
+    judged, plot, even = fitted(setup), pool_plot(setup), 16 if len(weights) <= _IN_ORDER else 7
+    data, size = judged.pool.data, np.clip(even * np.sqrt(weights * len(weights)), _SMALLEST, _LARGEST)
     layers = [
         *under,
         points(plot.placed(data), plot.features, plotted_rows(data), size),
@@ -184,13 +185,7 @@ def _plane(
         plot.marks(data, np.arange(len(data)) == focus, size + 13, "diamond-ring", palette.ACCENT),
     ]
     alt = f"{title}. The training rows, sized by their weights."
-    return Plane(*plot.axes(data), layers, alt, title, pick="follow")
-
-
-def sizes(weights: Floats) -> Floats:
-    """A point's area is in proportion to its weight, as far as it stays visible and in the picture."""
-    even = 16 if len(weights) <= _IN_ORDER else 7
-    return np.asarray(np.clip(even * np.sqrt(weights * len(weights)), _SMALLEST, _LARGEST))
+    return Plane(*plot.axes(data), layers, alt, title, pick="follow" if focus >= 0 else None)
 
 
 def _key(setup: PoolSetup) -> Markup:
@@ -232,15 +227,9 @@ def _row_working(judged: Evaluation, index: int, focus: int, normaliser: list[Wo
 
 def _said_by_members(pool: Pool, said: Floats, votes: list[Worked]) -> Markup:
     """The members whose α the votes print. said: (members so far,), their classes on one row."""
-    printed = {link for vote in votes for link in vote.links}
+    classes, printed = pool.data.classes, {link for vote in votes for link in vote.links}
     chips = [
-        tag(
-            "span",
-            str(t),
-            swatch(j),
-            data_link=round_link(t),
-            title=f"Member {t} says {pool.data.classes[j]}",
-        )
+        tag("span", str(t), swatch(j), data_link=round_link(t), title=f"Member {t} says {classes[j]}")
         for t, j in enumerate(said.astype(np.intp).tolist(), 1)
         if round_link(t) in printed
     ]

@@ -7,9 +7,10 @@ import numpy as np
 from core.arrays import Floats
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool
+from core.explain.gradient import rounds_sum
 from core.notation import decimal
 from lessons.boosting.rounds import NO_MEMBERS
-from lessons.boosting.wording import sum_sentence, sum_working, vote_working
+from lessons.boosting.wording import sum_sentence, vote_working
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import (
     Canvas,
@@ -48,7 +49,7 @@ def frame(summed: Summed, step: int, screen: Screen) -> Frame:
     own = _totals(summed, said[:, None])[:, 0]
     if len(data.classes) == 2:
         key = "h is −1 for {} and +1 for {}.".format(*data.classes)
-        lines = [sum_working(np.diff(own)[:done])]
+        lines = [rounds_sum("f", "Σ α h", np.diff(own)[:done], first=1)]
     else:
         key = f"The sum is the vote for {data.classes[summed.score]}."
         lines = vote_working(pool, said[:done], is_drawn=True)

@@ -8,7 +8,7 @@ from core.arrays import TIE, Floats
 from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool, Round
 from core.explain.boosting import stump_text
-from core.explain.gradient import round_link, rounds_sum
+from core.explain.gradient import round_link
 from core.notation import (
     Math,
     Worked,
@@ -101,11 +101,6 @@ def picked_sentence(evaluation: Evaluation, index: int, least: float) -> str:
         f"Your stump has ε = {decimal(round_.error)}, {rival}. It votes with α = {decimal(round_.alpha)}. "
         + _vote_sentence(evaluation, index)
     )
-
-
-def sum_working(terms: Floats) -> Worked:
-    """terms: (members so far,), each one's α × h on one row."""
-    return rounds_sum("f", "Σ α h", terms, first=1)
 
 
 def sum_sentence(evaluation: Evaluation, index: int, row: int, total: float, score: int) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from core.arrays import Floats, Ints
+from core.arrays import Bools, Floats, Ints
+from core.ensembles.choice import vote_right
 from core.ensembles.diversity import contested_rows
 from core.ensembles.evaluation import Evaluation
 from core.errors import InputError
@@ -49,6 +50,13 @@ class Candidates:
     def in_words(self, member: int) -> str:
         """For a sentence, where a name that starts with its number would read as an item of a list."""
         return f"{self.judged.pool.members[member].name} #{member + 1}"
+
+    def on_validation(self, chosen: tuple[int, ...]) -> Bools:
+        """Where the vote of these members is right: (rows,)."""
+        return vote_right(self.judged.validation_outputs.labels[list(chosen)], self.judged.validation)
+
+    def on_test(self, chosen: tuple[int, ...]) -> Bools:
+        return vote_right(self.judged.on_test.alone[list(chosen)], self.judged.test)
 
     def shortlist(self, wanted: tuple[int, ...], most: int) -> list[int]:
         """Up to `most` members, in the pool's order: the wanted ones, and then the most accurate."""

@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core.arrays import Bools
-from core.ensembles.choice import ForwardSelection, choose, is_drawn, vote_right
+from core.ensembles.choice import ForwardSelection, choose, is_drawn
 from core.ensembles.curves import tallies
 from core.explain.combining import member_link
 from core.notation import count, percent, rounded
@@ -52,10 +52,10 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     if by_hand is None and step < len(selection.picks):
         return _joining(setup, step, screen)
     chosen = selection.best.chosen if by_hand is None else by_hand
-    right = _on_validation(candidates, chosen)
-    on_test = _on_test(candidates, chosen) if setup.pool.holds_out else None
+    right = candidates.on_validation(chosen)
+    on_test = candidates.on_test(chosen) if setup.pool.holds_out else None
     working = Working(wording.vote_working(right, on_test) if chosen else [])
-    members = members_panel(candidates, chosen, right)
+    members = members_panel(candidates, chosen)
     within = _missed_by(candidates, chosen)
     if by_hand is not None:
         sentence = wording.hand_sentence(judged.validation_right[list(chosen)], right)
@@ -63,7 +63,7 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     notes = []
     if setup.pool.holds_out and len(candidates.names) > 1:
         alone, everyone = selection.picks[0].chosen, tuple(range(len(candidates.names)))
-        scores = [percent(_on_test(candidates, voters).mean()) for voters in (alone, everyone)]
+        scores = [percent(candidates.on_test(voters).mean()) for voters in (alone, everyone)]
         notes = [f"On test: the best member alone {scores[0]}, the whole pool {scores[1]}."]
     sums = column(working, fine_print(notes), share=0)
     shown = Frame(
@@ -81,9 +81,7 @@ def frame(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
 def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
     candidates, selection = candidates_of(setup.pool), _selection(setup)
     pick, names = selection.picks[step], tuple(map(candidates.in_words, range(len(candidates.names))))
-    members = members_panel(
-        candidates, pick.chosen, _on_validation(candidates, pick.chosen), pick.member, pick.merits
-    )
+    members = members_panel(candidates, pick.chosen, pick.member, pick.merits)
     working = Working([wording.merit_working(selection, step, len(candidates.judged.validation))])
 
     def question() -> Question:
@@ -93,8 +91,7 @@ def _joining(setup: ChoiceSetup, step: int, screen: Screen) -> Frame:
         spread = ranked[np.linspace(0, waiting - 1, _GUESSES).astype(int)]
         offered = sorted({pick.member, *spread[1:].tolist()})
         right = [place for place, t in enumerate(offered) if t == pick.member or t in pick.tied]
-        earlier = members_panel(candidates, before, _on_validation(candidates, before))
-        stage = _stage(screen, setup, before, earlier, None, upto=step)
+        stage = _stage(screen, setup, before, members_panel(candidates, before), None, upto=step)
         return Question(
             _ASKED[setup.strategy if step else "best-k"], stage, [f"#{t + 1}" for t in offered], right
         )
@@ -114,17 +111,9 @@ def _missed_by(candidates: Candidates, chosen: tuple[int, ...]) -> dict[str, str
         return {}
     rows, members = candidates.judged.validation, candidates.shortlist(chosen, _MOST_LINKED)
     links = np.array([wording.VOTE_LINK, *map(member_link, members)])
-    wrong = ~np.vstack([_on_validation(candidates, chosen), candidates.judged.validation_right[members]])
+    wrong = ~np.vstack([candidates.on_validation(chosen), candidates.judged.validation_right[members]])
     missed = (at for at in plotted_rows(rows).tolist() if wrong[:, at].any())
     return {row_link(rows.row_numbers[at]): " ".join(links[wrong[:, at]]) for at in missed}
-
-
-def _on_validation(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:
-    return vote_right(candidates.judged.validation_outputs.labels[list(chosen)], candidates.judged.validation)
-
-
-def _on_test(candidates: Candidates, chosen: tuple[int, ...]) -> Bools:
-    return vote_right(candidates.judged.on_test.alone[list(chosen)], candidates.judged.test)
 
 
 def _stage(
@@ -150,7 +139,7 @@ def _stage(
     draws = f"The vote is drawn on {count(drawn, 'validation row')}, where the first tied class wins. "
     tie = tag("p", draws if drawn else "", onward, kind="sw-note") if chosen else Markup()
     notes = fine_print([*judged.notices, *filter(None, [judged.pool.stopped])])
-    right = _on_validation(candidates, chosen)
+    right = candidates.on_validation(chosen)
     now = [Dots(len(chosen), right.mean(), size=14, key="now")] * bool(chosen)
     alt = "The accuracy of the vote against the number of members that have joined."
     curves = Chart(_curves(setup), alt, now, upto, share=6)
@@ -185,7 +174,7 @@ def _curves(setup: ChoiceSetup) -> Figure:
     sizes = [len(pick.chosen) for pick in picks]
     scores = {"validation": [pick.accuracy for pick in picks]}
     if setup.pool.holds_out:
-        scores["test"] = [float(_on_test(candidates, pick.chosen).mean()) for pick in picks]
+        scores["test"] = [float(candidates.on_test(pick.chosen).mean()) for pick in picks]
     # Members ticked by hand may do as badly as the worst of them, or better than the strategy.
     reached = [*np.ravel(list(scores.values())), candidates.accuracies.min()]
     span = (min(reached) - 0.03, min(max(reached) + 0.06, 1.02))

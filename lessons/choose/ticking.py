@@ -3,7 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
-from core.arrays import Bools, Floats
+from core.arrays import Floats
 from core.explain.combining import member_link
 from core.notation import count, decimal, percent
 from lessons.choose.members import Candidates
@@ -19,19 +19,13 @@ _ROOMY = 8  # members
 
 
 def members_panel(
-    candidates: Candidates,
-    chosen: tuple[int, ...],
-    right: Bools,
-    joining: int | None = None,
-    merits: Floats | None = None,
+    candidates: Candidates, chosen: tuple[int, ...], joining: int | None = None, merits: Floats | None = None
 ) -> Panel:
-    """right: (validation rows,), for the chosen's vote. merits: (members,), NaN for those already in."""
+    """merits: (members,), NaN for those already in."""
     shown = candidates.shortlist(chosen, _MOST_ROWS)
     body = [_member_row(candidates, t, t in chosen, t == joining, merits) for t in shown]
     kind = "sw-mistakes filled" + " dense" * (len(shown) > _ROOMY)
-    table = Table(
-        _head(candidates, chosen, right, merits is not None), body, "The members' mistakes", kind, share=1
-    )
+    table = Table(_head(candidates, chosen, merits is not None), body, "The members' mistakes", kind, share=1)
     mistakes = column(table, fine_print(_left_out(candidates, len(shown))))
     if not candidates.maps:
         return mistakes
@@ -47,7 +41,7 @@ def _left_out(candidates: Candidates, shown: int) -> list[str]:
     return [f"The ticked and the most accurate are shown: {shown} of {members} members."] * (shown < members)
 
 
-def _head(candidates: Candidates, chosen: tuple[int, ...], right: Bools, has_merits: bool) -> list[Markup]:
+def _head(candidates: Candidates, chosen: tuple[int, ...], has_merits: bool) -> list[Markup]:
     some = len(candidates.columns) if len(candidates.columns) < candidates.missed else "each"
     cells = f"Mistakes: a cell for {some} of the {count(candidates.missed, 'row')} that someone gets wrong"
     if candidates.missed < 2:
@@ -58,6 +52,7 @@ def _head(candidates: Candidates, chosen: tuple[int, ...], right: Bools, has_mer
         "Merit" * has_merits: "r",
         cells: "wide",
     }
+    right = candidates.on_validation(chosen)
     vote = tag(
         "tr",
         tag("th", f"Vote of the {len(chosen)} ticked", scope="row"),

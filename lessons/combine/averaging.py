@@ -1,13 +1,13 @@
 """A numeric target has one rule, the mean: a row a step."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from core.ensembles.curves import Growth
 from core.explain.combining import member_link
 from core.notation import as_printed, decimal
+from lessons.combine.pool import score_bars
 from lessons.combine.pool_wording import averaging_sentence, mean_working
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.guesses import which_way
@@ -18,7 +18,7 @@ from lessons.kit.screen import Screen
 from render import palette
 from render.frame import Frame, Question, Working, column, row
 from render.layers import Dots, Label, strokes
-from render.markup import bar, fine_print, row_link
+from render.markup import fine_print, row_link
 from render.plane import Axis, Plane
 from render.tables import table
 
@@ -36,12 +36,10 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
     links: list[dict[str, object]] = [{"data_link": member_link(t)} for t in range(len(answers) - 1)]
     header = ["Member", "Says", "Squared error, all rows"]
     members = table(header, lines, "lrr", [0], "The members' answers", attributes=[{}, *links])
-    rest = [f"The first {_MOST_MEMBERS} of {len(names)} members. All of them count."] * (
-        len(names) > _MOST_MEMBERS
-    )
-    sums = column(
-        Working([mean_working(growth.alone[:, step])]), members, fine_print([*rest, *judged.notices]), share=2
-    )
+    notes = list(judged.notices)
+    if len(names) > _MOST_MEMBERS:
+        notes.insert(0, f"The first {_MOST_MEMBERS} of {len(names)} members. All of them count.")
+    sums = column(Working([mean_working(growth.alone[:, step])]), members, fine_print(notes), share=2)
     return Frame(
         averaging_sentence(growth, setup.pool.rows_kind),
         row(_answers_plot(setup, step), sums),
@@ -51,15 +49,11 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
 
 
 def _does_the_mean_pay(growth: Growth, names: Sequence[str]) -> Question:
-    errors, usual = growth.member_errors[:_MOST_MEMBERS], growth.average_error
-    lines = [
-        [name, bar(error / (errors.max() or 1)), decimal(error)]
-        for name, error in zip(names, errors.tolist(), strict=False)
-    ]
+    errors, usual = dict(zip(names[:_MOST_MEMBERS], growth.member_errors, strict=False)), growth.average_error
     return which_way(
         f"The average member has a mean squared error of {decimal(usual)}. "
         "How will that of their mean answer compare?",
-        replace(table(["Member", "Squared error", ""], lines, "lbr", (), "Each member alone"), share=1),
+        score_bars("Member", "Squared error", errors, is_error=True),
         as_printed(usual),
         as_printed(growth.errors[-1]),
     )
@@ -79,14 +73,8 @@ def _answers_plot(setup: EnsembleSetup, index: int) -> Plane:
     ]
     x = Axis("What each member says", *extent(np.concatenate([rows.y, judged.pool.data.y, answers])))
     title = f"Row {rows.row_numbers[index]}, whose {rows.target.name} is {rows.target.text(truth)}"
-    return Plane(
-        x,
-        Axis("", -0.11 * top, 1.1 * top),
-        layers,
-        "The members' answers, their mean and the truth.",
-        title,
-        share=3,
-    )
+    alt = "The members' answers, their mean and the truth."
+    return Plane(x, Axis("", -0.11 * top, 1.1 * top), layers, alt, title, share=3)
 
 
 AVERAGING = View(frame, lambda setup: len(fitted(setup.pool).test), "Row")

@@ -1,5 +1,7 @@
 """The rules on a trained pool: their test accuracy, then each row on which they disagree."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +12,7 @@ from core.ensembles.combiners import NO_WINNER, RULES
 from core.ensembles.profiles import Profile
 from core.ensembles.rule_results import RuleResults, apply_rules, families_part
 from core.explain.combining import label_ties
-from core.notation import as_printed, percent
+from core.notation import as_printed, decimal, percent
 from lessons.combine.one_row import why_panel, winner_question
 from lessons.combine.pool_wording import members_sentence, parting_sentence, results_sentence, weight_working
 from lessons.combine.rule_wording import rule_sentence
@@ -58,14 +60,10 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
 
 def _beats_the_best(results: RuleResults, rows_kind: str) -> Question:
     alone, voted = results.member_accuracies, results.accuracies[list(RULES).index("majority")]
-    members = [
-        [name, bar(accuracy, palette.ACCENT), percent(accuracy)]
-        for name, accuracy in zip(results.members, alone.tolist(), strict=True)
-    ]
-    header, best = ["Member", "", f"{rows_kind.title()} accuracy"], [int(alone.argmax())]
+    members = dict(zip(results.members, alone.tolist(), strict=True))
     return which_way(
         f"The best of these members scores {percent(alone.max())}. How will their majority vote compare?",
-        replace(table(header, members, "lbr", best, "Each member alone"), share=1),
+        score_bars("Member", f"{rows_kind.title()} accuracy", members, int(alone.argmax())),
         as_printed(alone.max()),
         as_printed(voted),
     )
@@ -121,7 +119,7 @@ def _opener(results: RuleResults, place: int, link: str) -> Markup:
 
 def _disputed_row(setup: EnsembleSetup, index: int, screen: Screen) -> Frame:
     results, key = rule_results(setup), screen[RULE] or None
-    rows, profile = results.rows, named_by_feature(setup, results.profile(index))
+    rows, profile = results.rows, results.profile(index)
     truth, rule, weights = int(rows.labels[index]), RULES.get(key or ""), []
     if rule and rule.weighted:
         judged, combination = fitted(setup.pool), setup.combination
@@ -155,14 +153,18 @@ def _disputed_row(setup: EnsembleSetup, index: int, screen: Screen) -> Frame:
     return profile_frame(sentence, stage, profile, key or "majority", question)
 
 
-def named_by_feature(setup: EnsembleSetup, profile: Profile) -> Profile:
-    """Members that see one feature each are told apart by it."""
-    judged = fitted(setup.pool)
-    sees, features = judged.pool.sees, judged.test.feature_names
-    if sees is None or (sees.sum(axis=1) > 1).any():
-        return profile
-    names = (f"{t + 1}. {features[sees[t].argmax()]}" for t in setup.combination.members(judged))
-    return replace(profile, members=tuple(names))
+def score_bars(
+    noun: str, title: str, scores: Mapping[str, float], marked: int = -1, is_error: bool = False
+) -> Table:
+    """Accuracies or errors by name, with one that may stand out. NaN is left to be guessed."""
+    full, text = (max(scores.values()) or 1, decimal) if is_error else (1, percent)
+    rows = [
+        [name, "", "?"]
+        if math.isnan(score)
+        else [name, bar(score / full, palette.ACCENT if place == marked else palette.GREY), text(score)]
+        for place, (name, score) in enumerate(scores.items())
+    ]
+    return replace(table([noun, title, ""], rows, "lbr", [marked], title, "filled sw-rivals"), share=1)
 
 
 def edit_button(screen: Screen, profile: Profile) -> Panel:

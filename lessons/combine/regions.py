@@ -16,7 +16,7 @@ from core.trees.growth import grow
 from core.trees.reading import plot_axes
 from core.trees.settings import preset
 from lessons.combine.one_row import winner_question
-from lessons.combine.pool import edit_button, named_by_feature
+from lessons.combine.pool import edit_button
 from lessons.combine.pool_wording import region_sentence
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.maps import BOTH, is_plane, region_map
@@ -123,7 +123,7 @@ def _regions(asked: EnsembleSetup) -> _RuleRegions:
 
 @remembered
 def _profile(setup: EnsembleSetup, point: tuple[float, ...]) -> Profile:
-    return named_by_feature(setup, profile_at(fitted(setup.pool), setup.combination, np.array(point)))
+    return profile_at(fitted(setup.pool), setup.combination, np.array(point))
 
 
 def _plane(screen: Screen, regions: _RuleRegions, rule: int | None, point: tuple[float, ...]) -> Plane:

@@ -8,6 +8,7 @@ from core.arrays import Floats
 from core.ensembles.stacking import FOLDS, Combiner
 from core.explain.combining import member_link
 from core.notation import Worked, bracket, count, decimal, formula, join, number, term_places, traced, worked
+from lessons.combine.pool import score_bars
 from lessons.combine.stacking import studied
 from lessons.common.pools import PoolSetup, fitted
 from lessons.common.sums import row_field, row_picker
@@ -28,14 +29,8 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
 def _out_of_fold(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
     stack = studied(setup).stack
     data, names = stack.pool.data, stack.pool.names[:_MOST_COLUMNS]
-    rows = [
-        [
-            str(data.row_numbers[at]),
-            str(stack.fold[at] + 1),
-            *map(decimal, (*stack.out_of_fold[: len(names), at, 0], data.y[at])),
-        ]
-        for at in range(min(len(data), _MOST_ROWS))
-    ]
+    columns = np.column_stack([data.row_numbers, stack.fold + 1, *stack.out_of_fold[: len(names)], data.y])
+    rows = [list(map(decimal, cells)) for cells in columns[:_MOST_ROWS]]
     header = ["Row", "Fold", *names, data.target.name]
     listed = table(header, rows, "ll" + "r" * (len(names) + 1), (), "The out-of-fold table", "dense filled")
     shown = (
@@ -91,17 +86,11 @@ def _rivals(setup: PoolSetup, screen: Screen) -> tuple[str, Panel]:
     study, judged = studied(setup), fitted(setup)
     errors = {"Stacking": study.score, "The plain mean": float(judged.on_test.errors[-1])}
     errors |= zip(judged.pool.names, judged.on_test.member_errors.tolist(), strict=True)
-    rows = [
-        [name, bar(error / (max(errors.values()) or 1)), decimal(error)] for name, error in errors.items()
-    ]
     kind = count(len(judged.test), f"{setup.rows_kind} row")
     return (
         f"On {kind}, stacking has a mean squared error of {decimal(study.score)}, "
         f"against {decimal(judged.on_test.errors[-1])} for the members' plain mean.",
-        replace(
-            table(["Model", "Mean squared error", ""], rows, "lbr", [0], "The rivals", "filled sw-rivals"),
-            share=1,
-        ),
+        score_bars("Model", "Mean squared error", errors, 0, is_error=True),
     )
 
 

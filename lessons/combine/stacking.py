@@ -13,7 +13,7 @@ from core.ensembles.stacking import FOLDS, Stack, StackingStudy, study_stacking
 from core.explain.combining import member_link
 from core.notation import count, decimal, fixed, percent, rounded
 from lessons.combine import stacking_wording
-from lessons.combine.pool import rule_results
+from lessons.combine.pool import rule_results, score_bars
 from lessons.combine.settings import EnsembleSetup
 from lessons.common.guesses import which_way
 from lessons.common.pools import PoolSetup, fitted, pool_seconds
@@ -71,7 +71,7 @@ def _question(setup: PoolSetup, step: int) -> Question:
     if step == FOLDS + 1:
         rules = _fixed_rules(setup)
         text = "These are the fixed rules. Does stacking score lower than the best of them, or higher?"
-        stage = _rivals(None, rules, len(fitted(setup).test))
+        stage = _rivals(np.nan, rules, len(fitted(setup).test))
         return which_way(text, stage, rounded(rules.max(), 3), rounded(study.score, 3))
     text, title = "A regression learns from the table how far to trust each member.", "Right out of fold"
     combiner, scores = study.stack.combiner, study.unseen
@@ -80,14 +80,9 @@ def _question(setup: PoolSetup, step: int) -> Question:
         combiner, scores = study.leaky, study.seen
     weights, names = combiner.member_weights, study.stack.pool.names
     offered = sorted(np.argsort(-weights, kind="stable")[:_MOST_COLUMNS].tolist())
-    lines = [[names[t], bar(scores[t]), percent(scores[t])] for t in offered]
-    listed = replace(
-        table(["Member", title, ""], lines, "lbr", (), "The members", "filled sw-rivals"), share=1
-    )
+    listed = column(score_bars("Member", title, {names[t]: scores[t] for t in offered}))
     right = np.flatnonzero(np.isclose(weights[offered], weights.max())).tolist()
-    return Question(
-        f"{text} Who gets the most weight?", column(listed), [f"#{t + 1}" for t in offered], right
-    )
+    return Question(f"{text} Who gets the most weight?", listed, [f"#{t + 1}" for t in offered], right)
 
 
 def _fixed_rules(setup: PoolSetup) -> Floats:
@@ -123,10 +118,8 @@ def _shaded(p: float, label: int) -> Markup:
     return tag("div", fixed(p, 2), style=f"background:linear-gradient(to right,{tint} {p:.0%},transparent 0)")
 
 
-def _weight_cells(weights: Floats, top: float) -> list[list[str]]:
-    return [
-        [bar(abs(w) / top, palette.ACCENT if w > 0 else palette.BAD), decimal(w, 2)] for w in weights.tolist()
-    ]
+def _weight_cells(weight: float, top: float) -> list[str]:
+    return [bar(abs(weight) / top, palette.ACCENT if weight > 0 else palette.BAD), decimal(weight, 2)]
 
 
 def _weights(setup: PoolSetup, screen: Screen) -> Panel:
@@ -135,7 +128,7 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     field = row_field(test, 0, "test row" if setup.holds_out else "row")
     followed = screen[field] or 0
     support = pool.outputs(test.X[[followed]]).support[:, 0]
-    weights = _weight_cells(combiner.member_weights, float(np.abs(combiner.member_weights).max()) or 1)
+    weights, top = combiner.member_weights, float(np.abs(combiner.member_weights).max()) or 1
     intercept = tag("span", "b is its intercept.", data_link=stacking_wording.INTERCEPT)
     notes = ["The members now train on all rows, and the regression reads them.", intercept]
     if len(test.classes) == 2:
@@ -149,7 +142,7 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
             "A member has a w and a p for each class. The mean is of each class's w in its own score."
         )
     rows = [
-        [member, percent(unseen), *weight, term]
+        [member, percent(unseen), *_weight_cells(weight, top), term]
         for member, unseen, weight, term in zip(pool.names, study.unseen, weights, terms, strict=True)
     ]
     header = ["Member", "Right out of fold", *titles]
@@ -162,43 +155,28 @@ def _weights(setup: PoolSetup, screen: Screen) -> Panel:
     )
 
 
-def _rivals(stacked: float | None, rules: Floats, rows: int) -> Panel:
-    """Without the accuracy of the `stacked` members, that is left to be guessed."""
-    own = ["", "?"] if stacked is None else [bar(stacked, palette.ACCENT), percent(stacked)]
-    scores = zip(RULES.values(), rules.tolist(), strict=True)
-    cells = [["Stacking", *own], *([rule.title, bar(score), percent(score)] for rule, score in scores)]
-    header = ["Combined by", "Accuracy", ""]
-    listed = table(header, cells, "lbr", [0], "Stacking beside the rules", "filled sw-rivals")
+def _rivals(stacked: float, rules: Floats, rows: int) -> Panel:
+    scores = {"Stacking": stacked} | {
+        rule.title: own for rule, own in zip(RULES.values(), rules, strict=True)
+    }
     note = (
         f"One row is worth {count(rounded(100 / rows, 1), 'point')} here, so a gap of a row or two may be "
         "luck. The weighted rules use each member's validation accuracy."
     )
-    return column(replace(listed, share=1), fine_print([note]))
+    return column(score_bars("Combined by", "Accuracy", scores, 0), fine_print([note]))
 
 
 def _leak(study: StackingStudy) -> Panel:
     honest, leaky = study.stack.combiner.member_weights, study.leaky.member_weights
     top = float(np.abs([honest, leaky]).max()) or 1
-    columns = (
-        study.stack.pool.names,
-        study.seen,
-        _weight_cells(leaky, top),
-        study.unseen,
-        _weight_cells(honest, top),
-    )
-    rows = [
-        [member, percent(seen), *without, percent(unseen), *with_folds]
-        for member, seen, without, unseen, with_folds in zip(*columns, strict=True)
-    ]
-    header = [
-        "Member",
-        "Right on its own rows",
-        "Weight without folds",
-        "",
-        "Right out of fold",
-        "Weight with folds",
-        "",
-    ]
+    header, rows = ["Member"], [[name] for name in study.stack.pool.names]
+    for titles, scores, weights in (
+        (["Right on its own rows", "Weight without folds", ""], study.seen, leaky),
+        (["Right out of fold", "Weight with folds", ""], study.unseen, honest),
+    ):
+        header += titles
+        for cells, score, weight in zip(rows, scores, weights, strict=True):
+            cells += [percent(score), *_weight_cells(weight, top)]
     listed = table(
         header, rows, "lrbrrbr", [int(leaky.argmax())], "Weights without and with folds", "filled sw-folds"
     )

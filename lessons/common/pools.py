@@ -77,7 +77,7 @@ class PoolSetup:
     @property
     def holds_out(self) -> bool:
         """Whether there are test rows that do not train."""
-        return self._is_split or given_test(self.source) is not None
+        return (self._may_split and is_large_enough(self.source)) or given_test(self.source) is not None
 
     @property
     def rows_kind(self) -> str:
@@ -85,13 +85,13 @@ class PoolSetup:
         return "test" if self.holds_out else "training"
 
     @property
-    def _is_split(self) -> bool:
-        """What an exercise gives is about the whole table, so it holds no rows out."""
-        return is_large_enough(self.source) and not (self.settings.samples or self.settings.classifiers)
+    def rows(self) -> Partition:
+        return rows_of(self.source, self._may_split)
 
     @property
-    def rows(self) -> Partition:
-        return split(self.source) if self._is_split else whole_table(self.source)
+    def _may_split(self) -> bool:
+        """What an exercise gives is about the whole table, so it holds no rows out."""
+        return not (self.settings.samples or self.settings.classifiers)
 
     @property
     def experiment(self) -> Experiment:
@@ -103,8 +103,10 @@ def is_large_enough(source: Source) -> bool:
     return len(load(source)) >= _FEWEST_TO_SPLIT
 
 
-def whole_table(source: Source) -> Partition:
-    """The training rows stand in for the validation and the test rows, if none came."""
+def rows_of(source: Source, may_split: bool = True) -> Partition:
+    """In a table used whole, the training rows stand in for validation and test rows, if none came."""
+    if may_split and is_large_enough(source):
+        return split(source)
     data = load(source)
     return Partition(data, given_validation(source) or data, given_test(source) or data)
 
@@ -116,12 +118,11 @@ def fitted(setup: PoolSetup) -> Evaluation:
     judged = Job("Training the members", pool_seconds(setup), evaluate_pool, arguments, reports=True).result()
     if setup.holds_out:
         return judged
-    why = (
-        "the given classifiers are judged on all"
-        if setup.settings.classifiers
-        else "there are too few to hold any out"
-    )
-    why = "the samples draw from all of them" if setup.settings.samples else why
+    why = "there are too few to hold any out"
+    if setup.settings.samples:
+        why = "the samples draw from all of them"
+    elif setup.settings.classifiers:
+        why = "the given classifiers are judged on all"
     whole = f"All {len(judged.pool.data)} rows train: {why}."
     return replace(judged, notices=(*judged.notices, whole))
 

@@ -127,14 +127,8 @@ class Canvas:
                 self.across[followed], -np.inf, self.across[followed], np.inf, dashed=True, width=1
             )
             heights = self.trace(values, width=2.5) if self.is_line else self._row_by_row(values)
-            return Plane(
-                replace(self.x, title=""),
-                y,
-                [lit, zero, cursor, heights],
-                alt,
-                title,
-                pick=None if self.is_line else ROW.name,
-            )
+            pick = None if self.is_line else ROW.name
+            return Plane(replace(self.x, title=""), y, [lit, zero, cursor, heights], alt, title, pick=pick)
         regions: Layer
         if ramp := ramp_of(self.data, BOTH):
             is_sum = link in ("", EARLIER_ROUNDS, round_link(0))

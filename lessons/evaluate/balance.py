@@ -25,9 +25,8 @@ def frame(plain: Judged, step: int, screen: Screen) -> Frame:
     before, after = (
         rows_in_cells(each, each.on().says_positive, key=key) for each, key in ((plain, ""), (balanced, "b"))
     )
-    stage = column(
-        row(_half(plain, "Every row weighs 1", ""), _half(balanced, "Every class weighs the same", "b")),
-    )
+    unweighted = _half(plain, "Every row weighs 1", "")
+    stage = column(row(unweighted, _half(balanced, "Every class weighs the same", "b")))
 
     weights = row(
         heading("Balanced, on the training rows:"), *(Working([each]) for each in _weights(plain)), share=0
@@ -35,7 +34,7 @@ def frame(plain: Judged, step: int, screen: Screen) -> Frame:
 
     def question() -> Question:
         text = f"Now every class will weigh the same in all. What happens to the recall of {plain.name}?"
-        shown = row(_half(plain, "Every row weighs 1", ""), column(Working(_weights(plain))))
+        shown = row(unweighted, column(Working(_weights(plain))))
         return which_way(text, shown, plain.on().outcomes.tp, balanced.on().outcomes.tp)
 
     return Frame(
@@ -61,10 +60,8 @@ def _half(judged: Judged, title: str, key: str) -> Panel:
 def _weights(judged: Judged) -> list[Worked]:
     """Of the positive class, and of the commonest other one."""
     train = judged.setup.rows.train
-    counts, weights = (
-        np.bincount(train.labels, minlength=len(train.classes)),
-        class_weights("balanced", train),
-    )
+    counts = np.bincount(train.labels, minlength=len(train.classes))
+    weights = class_weights("balanced", train)
     assert weights is not None
     present = [j for j in (-counts).argsort(kind="stable").tolist() if counts[j]]
     return [

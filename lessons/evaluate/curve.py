@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from core.measures import Roc, roc
-from core.notation import Worked, count, decimal, fraction, name, worked
+from core.notation import count, decimal, fraction, name, worked
 from core.trees.tree import Tree
 from lessons.common.tree_view import tree_view
-from lessons.evaluate.matrix import by_score, other_name
+from lessons.evaluate.matrix import RATIOS, by_score, in_letters, other_name
 from lessons.evaluate.models import Judged, trained
 from lessons.kit.cache import remembered
 from lessons.kit.screen import Screen
@@ -73,8 +73,8 @@ def frame(judged: Judged, piece: int, screen: Screen) -> Frame:
     across, up = curve.rates
     reached = Dots(across[now], up[now], size=14, key="reached")
     working = [
-        _rate("Recall", int(curve.tp[now]), int(curve.tp[-1]), "TP", "TP + FN"),
-        _rate("False alarm rate", int(curve.fp[now]), int(curve.fp[-1]), "FP", "FP + TN"),
+        worked(RATIOS[key][0], in_letters(key), fraction(rows[now], rows[-1]), value=rows[now] / rows[-1])
+        for key, rows in (("recall", curve.tp), ("false_positive_rate", curve.fp))
     ]
     brought = f"{count(found, f'{role} row')} of {judged.name} and {alarms:,} of {other_name(judged)}"
     way = 2 if found and alarms else 0 if found else 1
@@ -87,10 +87,6 @@ def frame(judged: Judged, piece: int, screen: Screen) -> Frame:
     sentence = f"The threshold falls to take in {who}: {brought}. The curve's end moves {_WAYS[way].lower()}."
     stage = row(roc_plane(judged, curve, now, reached), column(beside, Working(working)))
     return Frame(sentence, stage, question=question)
-
-
-def _rate(title: str, part: int, whole: int, over: str, under: str) -> Worked:
-    return worked(title, fraction(name(over), name(under)), fraction(part, whole), value=part / whole)
 
 
 def _newcomers(judged: Judged, curve: Roc, before: int, now: int, screen: Screen) -> tuple[Panel, str]:

@@ -1,6 +1,8 @@
 """The four kinds of row: their matrix, the measures that are worked from it, and the rows as a picture."""
 
 import math
+import re
+from dataclasses import replace
 
 import numpy as np
 from markupsafe import Markup
@@ -8,7 +10,7 @@ from markupsafe import Markup
 from core.arrays import Bools, first_best
 from core.data.dataset import UNSEEN
 from core.measures import Outcomes
-from core.notation import Math, Worked, decimal, formula, fraction, join, name, traced, worked
+from core.notation import Math, Worked, decimal, formula, fraction, join, name, number, traced, worked
 from lessons.common.maps import BOTH
 from lessons.common.plane import plane_axes, plotted_rows, points
 from lessons.evaluate.models import MODELS, Judged, mapped
@@ -21,6 +23,13 @@ from render.plane import Axis, Plane
 from render.tables import Table
 
 CELLS = {"tp": "found", "fn": "missed", "fp": "false alarms", "tn": "passed"}
+# The measures of `Outcomes`: a title, what stands over and under the line, and what leaves it undefined.
+RATIOS = {
+    "precision": ("Precision", "tp", "tp + fp", "no row is answered positive"),
+    "recall": ("Recall", "tp", "tp + fn", "no row is positive"),
+    "false_positive_rate": ("False alarm rate", "fp", "fp + tn", "no row is negative"),
+    "f1": ("F1", "2 × tp", "2 × tp + fp + fn", "no row is, or is called, positive"),
+}
 
 
 def shown(value: float | None) -> str:
@@ -59,45 +68,34 @@ def matrix(judged: Judged, outcomes: Outcomes, key: str = "", share: float = 0) 
 
 def measures_working(outcomes: Outcomes, key: str = "", is_brief: bool = False) -> list[Worked | Math]:
     """Precision, recall and F1. One that is undefined says why."""
-    tp, fp, fn = (traced(getattr(outcomes, kind), key + kind) for kind in ("tp", "fp", "fn"))
-    twice = formula("2 × {}", tp)
-    lines = {
-        "Precision": (outcomes.precision, "TP", "TP + FP", tp, [tp, fp], "no row is answered positive"),
-        "Recall": (outcomes.recall, "TP", "TP + FN", tp, [tp, fn], "no row is positive"),
-        "F1": (
-            outcomes.f1,
-            "2 TP",
-            "2 TP + FP + FN",
-            twice,
-            [twice, fp, fn],
-            "no row is, or is called, positive",
-        ),
-    }
-    return [
-        join(" = ", [name(title), name("undefined" if is_brief else f"undefined, as {why}")])
-        if value is None
-        else worked(
-            name(title),
-            *([] if is_brief else [fraction(name(over), name(under))]),
-            fraction(top, join(" + ", below)),
-            value=value,
-        )
-        for title, (value, over, under, top, below, why) in lines.items()
-    ]
+
+    def line(measure: str) -> Worked | Math:
+        title, over, under, why = RATIOS[measure]
+        if (value := getattr(outcomes, measure)) is None:
+            return join(" = ", [name(title), name("undefined" if is_brief else f"undefined, as {why}")])
+        numbers = fraction(_counts(over, outcomes, key), _counts(under, outcomes, key))
+        return worked(name(title), *([] if is_brief else [in_letters(measure)]), numbers, value=value)
+
+    return [line(measure) for measure in ("precision", "recall", "f1")]
+
+
+def in_letters(measure: str) -> Math:
+    _, over, under, _ = (each.upper().replace(" ×", "") for each in RATIOS[measure])
+    return fraction(name(over), name(under))
+
+
+def _counts(terms: str, outcomes: Outcomes, key: str = "") -> Math:
+    counts = (traced(getattr(outcomes, word), key + word) for word in terms.split() if word in CELLS)
+    return formula(re.sub("|".join(CELLS), "{}", terms), *counts)
 
 
 def accuracy_working(judged: Judged) -> Worked:
     """Of the model's own answers. Among more classes, a true negative may still have a wrong answer."""
     answers = judged.on()
     outcomes, right, rows = answers.outcomes, int(answers.is_right.sum()), len(answers.truth)
-    if right != outcomes.tp + outcomes.tn:
-        return worked(
-            "Accuracy", fraction(name("right"), name("rows")), fraction(right, rows), value=right / rows
-        )
-    cells = join(" + ", [traced(outcomes.tp, "tp"), traced(outcomes.tn, "tn")])
-    return worked(
-        "Accuracy", fraction(name("TP + TN"), name("rows")), fraction(cells, rows), value=right / rows
-    )
+    is_split = right == outcomes.tp + outcomes.tn
+    over, hits = ("TP + TN", _counts("tp + tn", outcomes)) if is_split else ("right", number(right))
+    return worked("Accuracy", fraction(name(over), name("rows")), fraction(hits, rows), value=right / rows)
 
 
 def rows_in_cells(judged: Judged, says_positive: Bools, role: str = "test", key: str = "") -> dict[str, str]:
@@ -152,6 +150,6 @@ def picture(judged: Judged, title: str, threshold: float | None = None) -> Panel
     wrong = (says != answers.is_positive)[rows]
     rings = Dots(np.asarray(dots.x)[wrong], np.asarray(dots.y)[wrong], palette.BAD, 16, "ring")
     sample = f"A sample of {len(rows):,} rows." if len(rows) < len(test) else ""
-    ringed = Plane(plane.x, plane.y, [*plane.layers, rings], plane.alt, title)
+    ringed = replace(plane, layers=[*plane.layers, rings])
     words = " ".join(filter(None, [note, "Rings are misses and false alarms.", sample]))
     return column(ringed, legend(data.classes if len(data.classes) <= 8 else (), words), share=3)

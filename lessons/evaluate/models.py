@@ -25,11 +25,11 @@ from core.trees.tree import Tree
 from core.trees.weights import ClassWeights
 from lessons.common.maps import BOTH, is_plane
 from lessons.common.plane import grid
-from lessons.common.pools import PoolSetup, fitted, is_large_enough, whole_table
+from lessons.common.pools import PoolSetup, fitted, rows_of
 from lessons.kit import effort
 from lessons.kit.cache import remembered
 from lessons.kit.jobs import Job
-from lessons.kit.source import Source, load, split
+from lessons.kit.source import Source, load
 
 SIDE = 90  # cells along an axis of a map
 BOOSTED_DEPTH, BOOSTED_RATE = 3, 0.1
@@ -52,8 +52,7 @@ class ModelSetup:
 
     @property
     def rows(self) -> Partition:
-        source = replace(self.source, chooses=True) if self.model == "pruned" else self.source
-        return split(source) if is_large_enough(source) else whole_table(source)
+        return rows_of(replace(self.source, chooses=True) if self.model == "pruned" else self.source)
 
     def role(self, wanted: str) -> str:
         """What the "validation" or the "test" rows really are: a tiny table holds none out."""

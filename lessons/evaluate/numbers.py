@@ -1,5 +1,7 @@
 """Beyond accuracy, for a number: the residuals give MAE, RMSE and R²."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Floats
@@ -61,12 +63,10 @@ def _absolute(judged: Judged, measures: NumberMeasures, role: str) -> str:
 
 
 def _squared(judged: Judged, measures: NumberMeasures, role: str) -> str:
-    sizes, start = (
-        np.abs(measures.residuals),
-        f"The root mean squared error, or RMSE, is {decimal(measures.rmse)}.",
-    )
+    start = f"The root mean squared error, or RMSE, is {decimal(measures.rmse)}."
     if not measures.mse:
         return f"{start} Every prediction is exact."
+    sizes = np.abs(measures.residuals)
     worst = sizes.argmax()
     return (
         f"{start} Row {judged.setup.rows.test.row_numbers[worst]}, the worst, makes up "
@@ -103,10 +103,7 @@ def _r2(measures: NumberMeasures) -> Worked | Math:
         return name("R² is undefined: the target does not vary.")
     sums = [each * len(measures.truth) for each in (measures.mse, measures.variance)]
     left, spread = printed_terms(lambda left, spread: 1 - left / spread, sums)
-    shares = (
-        fraction(formula("Σr²"), formula("Σ(y−ȳ)²")),
-        fraction(left, spread),
-    )
+    shares = fraction(formula("Σr²"), formula("Σ(y−ȳ)²")), fraction(left, spread)
     return worked("R²", *(formula("1 − {}", share) for share in shares), value=measures.r2)
 
 
@@ -143,7 +140,7 @@ def _residuals(judged: Judged) -> Table:
     cells = [[str(test.row_numbers[at]), *map(decimal, figures[at])] for at in rows]
     own = [{"data_link": row_link(test.row_numbers[at])} for at in rows]
     shown = table(["Worst rows", "y", "Predicted", "r", "r²"], cells, "lrrrr", (), "Residuals", "dense", own)
-    return Table(shown.head, shown.body, shown.label, shown.kind, share=1)
+    return replace(shown, share=1)
 
 
 NUMBERS = View(frame, lambda _: 3)

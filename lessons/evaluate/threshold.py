@@ -10,7 +10,16 @@ from core.measures import Outcomes, roc
 from core.notation import count
 from lessons.common.guesses import which_way
 from lessons.evaluate.curve import roc_plane
-from lessons.evaluate.matrix import CELLS, by_score, matrix, measures_working, picture, rows_in_cells, shown
+from lessons.evaluate.matrix import (
+    CELLS,
+    RATIOS,
+    by_score,
+    matrix,
+    measures_working,
+    picture,
+    rows_in_cells,
+    shown,
+)
 from lessons.evaluate.models import Judged
 from lessons.kit.cache import remembered
 from lessons.kit.controls import button
@@ -28,12 +37,6 @@ THRESHOLD: Coded[float | None] = Coded(
     write=lambda value: "" if value is None else _SHARE.text(value),
 )  # fmt: skip
 _STOPS = tuple(hundredths / 100 for hundredths in range(101))
-_MEASURES = {
-    "precision": ("Precision", "tp / ( tp + fp )"),
-    "recall": ("Recall", "tp / ( tp + fn )"),
-    "false_positive_rate": ("False alarm rate", "fp / ( fp + tn )"),
-    "f1": ("F1", "2 × tp / ( 2 × tp + fp + fn )"),
-}
 
 
 def outcomes_at(judged: Judged, threshold: float, role: str = "validation") -> Outcomes:
@@ -72,7 +75,7 @@ def choosing(judged: Judged, screen: Screen) -> Frame:
     every = dict(sorted((_at_stops(judged) | {now: outcomes_at(judged, now)}).items()))
     stops, outcomes = list(every), every[now]
     texts = {kind: [str(getattr(each, kind)) for each in every.values()] for kind in CELLS}
-    texts |= {kind: [shown(getattr(each, kind)) for each in every.values()] for kind in _MEASURES}
+    texts |= {kind: [shown(getattr(each, kind)) for each in every.values()] for kind in RATIOS}
     texts["threshold"] = list(map(_SHARE.text, stops))
     texts["sentence"] = [_sentence(judged, stop, each, role) for stop, each in every.items()]
     dial = Dial(THRESHOLD.name, texts["threshold"], stops.index(now), texts)
@@ -124,10 +127,10 @@ def _measures(outcomes: Outcomes) -> Panel:
     rows = [
         [
             title,
-            Markup().join(map(term, words.split())),
+            Markup().join(map(term, f"{over} / ( {under} )".split())),
             tag("b", shown(getattr(outcomes, kind)), data_slot=kind),
         ]
-        for kind, (title, words) in _MEASURES.items()
+        for kind, (title, over, under, _) in RATIOS.items()
     ]
     return replace(table(["", "", ""], rows, "lrr", label="Measures", kind="dense"), head=[])
 

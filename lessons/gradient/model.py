@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core import limits
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.data.dataset import UNSEEN
 from core.data.splits import Partition, sampled
 from core.ensembles.evaluation import rows_to_boost
@@ -16,12 +16,12 @@ from core.ensembles.settings import BoostSettings
 from core.progress import Progress
 from core.trees.routing import predict
 from core.trees.weights import Weighing
-from lessons.common.pools import is_large_enough, whole_table
+from lessons.common.pools import rows_of
 from lessons.common.sums import Canvas, canvas_for
 from lessons.kit.cache import remembered
 from lessons.kit.effort import boosting_seconds
 from lessons.kit.jobs import Job
-from lessons.kit.source import Source, split
+from lessons.kit.source import Source
 
 _KEPT_CELLS = 5_000_000  # of the scores on the canvas
 
@@ -33,7 +33,7 @@ class BoostSetup:
 
     @property
     def rows(self) -> Partition:
-        return split(self.source) if is_large_enough(self.source) else whole_table(self.source)
+        return rows_of(self.source)
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,11 @@ class Boosted:
 
     def fit(self, index: int, score: int) -> Fit:
         return inspect_round(self.model, index, score, self.scores[index])
+
+    def grown_on(self, index: int) -> Ints:
+        """The plotted rows that a round's leaves count."""
+        rows, drawn = self.canvas.rows, self.model.rounds[index].drawn
+        return rows if drawn is None else rows[drawn[rows]]
 
     def worst_row(self, score: int) -> int:
         """The plotted row that the start misses by most."""
@@ -122,16 +127,13 @@ def _train(rows: Partition, settings: BoostSettings, progress: Progress) -> Boos
     weights = Weighing.of(train, settings.class_weight).rows
     losses = {"training": np.array([np.average(model.loss.of(y, each), weights=weights) for each in scores])}
     for role, held_out in (("validation", rows.validation), ("test", rows.test)):
-        if (
-            held_out
-            and held_out is not rows.train
-            and (held_out.is_regression or (held_out.y != UNSEEN).any())
-        ):
+        is_own = held_out and held_out is not rows.train
+        if is_own and (held_out.is_regression or (held_out.y != UNSEEN).any()):
             losses[role] = model.losses(sampled(held_out, limits.PLOTTED_ROWS))
+    is_sampled = train is not rows.train
     notices = {
         "Sums, counts and losses are weighted by class.": weights is not None,
-        f"To stay quick, {len(train):,} of the {len(rows.train):,} training rows train.": train
-        is not rows.train,
+        f"To stay quick, {len(train):,} of the {len(rows.train):,} training rows train.": is_sampled,
         f"The plot shows {len(canvas.rows):,} of {len(train):,} rows.": len(canvas.rows) < len(train),
         f"All {len(train)} rows train: there are too few to hold any out.": rows.test is rows.train,
     }

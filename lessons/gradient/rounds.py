@@ -11,7 +11,7 @@ from core.notation import decimal
 from core.trees.reading import Journey, follow
 from core.trees.routing import predict
 from lessons.common.guesses import which_way
-from lessons.common.member_plots import tree_links
+from lessons.common.member_plots import ErrorCurves, tree_links
 from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
 from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
@@ -28,9 +28,9 @@ from lessons.kit.cache import remembered
 from lessons.kit.lesson import View
 from lessons.kit.screen import Screen
 from render import palette
-from render.charts import Chart, Figure, rows_colour, rows_curve
+from render.charts import rows_colour, rows_curve
 from render.frame import Frame, Panel, Question, Tabs, Working, column, row
-from render.layers import Dots, Layer
+from render.layers import Layer
 from render.markup import heading, invitation, legend, node_link, row_link
 from render.svg import Scene
 from render.tables import table
@@ -52,9 +52,8 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     tree = without_dusty_outputs(run.model, fit.fitted.tree)
     journey = follow(tree, run.model.data.X[followed])
     scene = Scene(trail=journey.trail.tolist(), compact=len(tree.leaves) > _MOST_FULL_LEAVES, member=step)
-    drawing, rows, drawn = tree_view(screen, tree, scene), run.canvas.rows, run.model.rounds[step].drawn
-    rows = rows if drawn is None else rows[drawn[rows]]  # a leaf counts only those
-    within, regions = tree_links(drawing, run.model.data, rows, journey.ends.node.tolist())
+    drawing = tree_view(screen, tree, scene)
+    within, regions = tree_links(drawing, run.model.data, run.grown_on(step), journey.ends.node.tolist())
     if step == 0:
         groups = start_groups(run.model.data, shown.score)
         for at in run.canvas.rows.tolist():
@@ -62,12 +61,12 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
             within[link] = f"{within.get(link, '')} {groups[at]}".strip()
     details = {
         "Tree": drawing,
-        "Loss": _losses(shown.setup, step + 1),
+        "Loss": _losses(shown.setup).up_to(step, "The loss after each round."),
         "Rows": _rows(run, fit, followed),
     }
     stage = row(
         _pictures(run, fit, followed, regions),
-        column(Tabs(details), *_arithmetic(fit, followed, journey), share=2),
+        column(Tabs(details), _arithmetic(fit, followed, journey), share=2),
     )
     sentence = round_sentence(run.model, step, run.losses["training"])
     return Frame(
@@ -129,7 +128,7 @@ def _pictures(run: Boosted, fit: Fit, followed: int, regions: list[Layer]) -> Pa
     return column(*planes, legend(data.classes, " ".join(notes)), share=3)
 
 
-def _arithmetic(fit: Fit, followed: int, journey: Journey) -> list[Panel]:
+def _arithmetic(fit: Fit, followed: int, journey: Journey) -> Panel:
     model, number, leaves = fit.model, int(fit.model.data.row_numbers[followed]), journey.ends.node.tolist()
     links = list(map(node_link, leaves))
     lines = [gradient.start_working(model, fit.score)] if fit.index == 0 else []
@@ -143,7 +142,7 @@ def _arithmetic(fit: Fit, followed: int, journey: Journey) -> list[Panel]:
     leaf = links[0] if len(leaves) == 1 else ""
     lines.append(gradient.update_working(fit, followed, float(journey.output[0]), row_link(number), leaf))
     title = heading(f"Row {number} " + invitation("(click a point to follow another)"))
-    return [column(title, Working(lines), share=0)]
+    return column(title, Working(lines), share=0)
 
 
 def _rows(run: Boosted, fit: Fit, followed: int) -> Panel:
@@ -167,19 +166,12 @@ def _rows(run: Boosted, fit: Fit, followed: int) -> Panel:
     return table(header, cells, "lrrrrr", [rows.index(followed)], "The rows in this round", "dense", own)
 
 
-def _losses(setup: BoostSetup, done: int) -> Chart:
-    losses = boosted(setup).losses
-    ends = Dots(
-        [done] * len(losses), [each[done] for each in losses.values()], list(map(rows_colour, losses))
-    )
-    return Chart(_loss_curves(setup), "The loss after each round.", [replace(ends, key="ends")], upto=done)
-
-
 @remembered
-def _loss_curves(setup: BoostSetup) -> Figure:
+def _losses(setup: BoostSetup) -> ErrorCurves:
     run = boosted(setup)
     traces = [rows_curve(None, losses, role) for role, losses in run.losses.items()]
-    return loss_figure(traces, run.model.loss.title, max(losses.max() for losses in run.losses.values()))
+    whole = loss_figure(traces, run.model.loss.title, max(losses.max() for losses in run.losses.values()))
+    return ErrorCurves(whole, tuple((rows_colour(role), losses[1:]) for role, losses in run.losses.items()))
 
 
 ROUNDS = View(frame, steps, "Round", selection=[FOLD])

@@ -48,12 +48,10 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
     grown = fit.fitted.grown
     if step == grown.nodes:
         return _pruning_frame(run, fit, screen)
-    node, rows, drawn = int(grown.preorder[step]), run.canvas.rows, run.model.rounds[fit.index].drawn
+    node = int(grown.preorder[step])
     title, tree = _tree(fit, _growing(fit, node, step + 1), screen)
     links = [node_link(each) for each in (node, *grown.children(node))]
-    within, _ = tree_links(
-        tree, run.model.data, rows if drawn is None else rows[drawn[rows]], [node, *grown.children(node)]
-    )
+    within, _ = tree_links(tree, run.model.data, run.grown_on(fit.index), [node, *grown.children(node)])
     top = row(column(title, tree), _arithmetic(fit, node, links), share=3)
     stage = column(top, _plots(run, fit, node), legend(run.model.data.classes, " ".join(run.notices)))
     return Frame(node_sentence(fit, node), stage, within=within, question=_asking(run, fit, node, screen))
