@@ -36,10 +36,9 @@ class Integers(Values):
     def words(self) -> str:
         return f"a whole number from {self.low:,} to {self.high:,}"
 
-    def check(self, value: object) -> Any:
-        if isinstance(value, bool) or not (
-            isinstance(value, Integral) and self.low <= int(value) <= self.high
-        ):
+    def check(self, value: Any) -> Any:
+        is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+        if not (is_whole and self.low <= value <= self.high):
             raise ValueError(value)
         return int(value)
 
@@ -76,12 +75,8 @@ class Reals(Values):
 
     @property
     def words(self) -> str:
-        form = (
-            "a number above {:,.12g}, and at most {:,.12g}"
-            if self.above_low
-            else "a number from {:,.12g} to {:,.12g}"
-        )
-        return form.format(self.low, self.high)
+        form = "a number above {}, and at most {}" if self.above_low else "a number from {} to {}"
+        return form.format(f"{self.low:,.12g}", f"{self.high:,.12g}")
 
     def check(self, value: Any) -> float:
         is_number = isinstance(value, Real) and not isinstance(value, bool)

@@ -25,9 +25,8 @@ def as_python(name: str, screen: Screen) -> str:
         params[REVEAL.name] = "0"
     if table:
         del params[DATA.name]
-        lines += ["# The lesson also had your validation file, which this leaves out."] * bool(
-            table.validation
-        )
+        if table.validation:
+            lines.append("# The lesson also had your validation file, which this leaves out.")
         lines.append(_call("table = splitwood.load", _load_arguments(table.data)))
         arguments += ["table", f"test={_quoted(table.test.name)}"] if table.test else ["table"]
     arguments += [f"{_keyword(key)}={_literal(text)}" for key, text in params.items()]
@@ -61,8 +60,6 @@ def _quoted(value: object) -> str:
 
 def _call(function: str, arguments: list[str]) -> str:
     short = f"{function}({', '.join(arguments)})"
-    return (
-        short
-        if len(short) <= _WIDTH
-        else "\n    ".join([f"{function}(", *(f"{each}," for each in arguments)]) + "\n)"
-    )
+    if len(short) <= _WIDTH:
+        return short
+    return "\n    ".join([f"{function}(", *(f"{each}," for each in arguments)]) + "\n)"

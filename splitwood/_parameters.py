@@ -52,9 +52,8 @@ def given_parameters(settings: Mapping[str, Setting], parameters: Mapping[str, A
     given = {}
     for keyword, value in parameters.items():
         setting, default = settings[keyword], _default(settings[keyword])
-        if (default == _AUTO and isinstance(value, str) and value == _AUTO) or (
-            value is None and default != _AUTO
-        ):
+        is_auto = isinstance(value, str) and value == _AUTO
+        if is_auto if default == _AUTO else value is None:
             continue
         checked = setting.check(value)
         if not (checked is False and default is False):

@@ -9,7 +9,7 @@ from functools import cache, partial
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit, softmax
+from scipy.special import logit, softmax
 from sklearn import ensemble
 from sklearn.base import is_classifier
 from sklearn.dummy import DummyClassifier, DummyRegressor
@@ -19,6 +19,7 @@ from core.arrays import Floats, Ints
 from core.data.dataset import Column, Dataset
 from core.ensembles.algorithms import ModelMember
 from core.ensembles.gradient import BoostedModel, BoostRound
+from core.ensembles.losses import targets
 from core.ensembles.pool import Pool
 from core.ensembles.settings import BoostSettings, PoolSettings
 from core.ensembles.training import EnsemblePlan, TrainedBoosting, TrainedEnsemble, TrainedPool
@@ -73,6 +74,7 @@ class Reader:
 
     def __init__(self, model: Any, X: Any, data: Dataset, predicted: Floats, weights: Floats) -> None:
         self.model, self.X, self.data, self.predicted, self.weights = model, X, data, predicted, weights
+        self.indexes = np.arange(len(data), dtype=np.float64)[:, None]
 
     def read(self) -> FittedModel:
         data, about = self.data, (type(self.model).__name__, self.data.target, self.data.y, self.predicted)
@@ -80,7 +82,7 @@ class Reader:
             return SingleTree(*about, read_tree(self.model, data, self._alone()), data.X)
         (reading,) = (reading for kinds, reading in _ENSEMBLES.items() if isinstance(self.model, kinds))
         trained, tree = reading(self)
-        return FittedEnsemble(*about, trained, np.arange(len(data), dtype=np.float64)[:, None], data.X, tree)
+        return FittedEnsemble(*about, trained, self.indexes, data.X, tree)
 
     def member(
         self,
@@ -158,15 +160,12 @@ class Reader:
 
     def voting(self) -> Parts:
         model, is_hard = self.model, getattr(self.model, "voting", "") == "hard"
-        given = (
-            np.ones(len(model.estimators)) if model.weights is None else np.array(model.weights, dtype=float)
-        )
         kept = [place for place, (_, estimator) in enumerate(model.estimators) if estimator != "drop"]
         members = [
             self.member(fitted, votes=is_hard, name=f"{model.estimators[place][0]}: {type(fitted).__name__}")
             for place, fitted in zip(kept, model.estimators_, strict=True)
         ]
-        weights = None if model.weights is None else given[kept]
+        weights = None if model.weights is None else np.array(model.weights, dtype=float)[kept]
         return self._pool(members, "weighted-majority" if is_hard else "weighted-sum", weights)
 
     def adaboost(self) -> Parts:
@@ -189,8 +188,8 @@ class Reader:
         boosted = BoostedModel(BoostSettings(learning_rate=model.learning_rate), data, start, rounds)
 
         def on_residuals(index: int, score: int) -> FittedTree:
-            before = boosted.first(index).scores(np.arange(len(data), dtype=np.float64)[:, None])
-            return _with_residuals(fitted[index][score], model.loss, data, before, score)
+            residuals = targets(data) - boosted.loss.expected(boosted.first(index).scores(self.indexes))
+            return _with_residuals(fitted[index][score], model.loss, residuals[:, score])
 
         return TrainedBoosting(boosted, None, None, ()), on_residuals
 
@@ -210,19 +209,15 @@ class Reader:
         return np.asarray(logit(shares[1:]) / (2 if model.loss == "exponential" else 1))
 
 
-def _with_residuals(fitted: FittedTree, loss: str, data: Dataset, scores: Floats, score: int) -> FittedTree:
-    """The tree beside what it was grown on: the residuals of one score. scores: (rows, J)."""
+def _with_residuals(fitted: FittedTree, loss: str, residuals: Floats) -> FittedTree:
+    """The tree beside what it was grown on, if its loss is one of ours. residuals: (rows,)."""
+    fitted = replace(fitted, data=replace(fitted.data, y=residuals))
     if loss == "squared_error":
-        return replace(fitted, data=replace(fitted.data, y=data.y - scores[:, 0]))
+        return fitted
     fitted = replace(fitted, tree=replace(fitted.tree, average="value"))
-    if loss != "log_loss":
-        return replace(
-            fitted, settings=None, notes=(f"A leaf's value is its best step under the {loss} loss.",)
-        )
-    is_pair = scores.shape[1] == 1
-    expected = expit(scores[:, 0]) if is_pair else softmax(scores, axis=1)[:, score]
-    residuals = (data.y == (1 if is_pair else score)) - expected
-    return replace(fitted, data=replace(fitted.data, y=residuals), notes=(NEWTON_LEAVES,))
+    if loss == "log_loss":
+        return replace(fitted, notes=(NEWTON_LEAVES,))
+    return replace(fitted, settings=None, notes=(f"A leaf's value is its best step under the {loss} loss.",))
 
 
 _ENSEMBLES: dict[tuple[type, ...], Callable[[Reader], Parts]] = {

@@ -86,19 +86,14 @@ def _card(task: Task, standing: Standing, is_next: bool) -> Markup:
 
 
 def _further(unit: Unit, standing: Standing) -> Markup:
+    ticks = {name: " ✓" if standing.outcomes("tour", name) else "" for name in unit.further_tours}
     links = [
-        link_to(
-            tour_address(name),
-            f"Tour: {tours()[name].title}{' ✓' if standing.outcomes('tour', name) else ''}",
-        )
-        for name in unit.further_tours
+        link_to(tour_address(name), f"Tour: {tours()[name].title}{tick}") for name, tick in ticks.items()
     ]
     links += [link_to(address_of(address), title) for title, address in unit.further.items()]
-    return (
-        heading("Going further, if you like") + tag("p", *links, kind="sw-pills sw-quiet")
-        if links
-        else Markup()
-    )
+    if not links:
+        return Markup()
+    return heading("Going further, if you like") + tag("p", *links, kind="sw-pills sw-quiet")
 
 
 def _list(items: Iterable[str]) -> Markup:
