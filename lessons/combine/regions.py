@@ -108,7 +108,8 @@ def _on_two_features(pool: PoolSetup) -> PoolSetup:
         )
     tree = grow(train, replace(preset("cart", False), max_depth=3))
     names = tuple(train.feature_names[f] for f in plot_axes(tree, train, None))
-    settings = replace(pool.settings, features=pool.settings.features and 1, subspaces=())
+    # Given features and picked stumps go by their positions among all the features.
+    settings = replace(pool.settings, features=pool.settings.features and 1, subspaces=(), stumps=())
     return replace(pool, source=replace(pool.source, features=names), settings=settings)
 
 

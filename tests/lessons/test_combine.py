@@ -262,6 +262,14 @@ def test_the_printed_terms_give_the_printed_score(lesson, rule):
             )
 
 
+@pytest.mark.parametrize("stump", ["1:5.45", "4:0.8"])
+def test_a_picked_stump_does_not_move_to_another_feature_in_the_regions(lesson, stump):
+    pool = {"view": "regions", "data": "iris", "method": "adaboost", "members": 3}
+    picked, plain = lesson("combine", stumps=stump, **pool), lesson("combine", **pool)
+    assert not picked.errors
+    assert (picked.sentence, picked.text) == (plain.sentence, plain.text)
+
+
 @pytest.mark.parametrize("data", [*REAL, *GENERATED, *TEXTBOOK])
 def test_every_data_set(lesson, data):
     page = lesson("combine", data=data, members=5, splits=2, step="last")
