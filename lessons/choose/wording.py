@@ -2,6 +2,7 @@
 
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection
+from core.explain.bagging import change_text
 from core.explain.combining import member_link
 from core.notation import (
     Worked,
@@ -36,13 +37,8 @@ def pick_sentence(selection: ForwardSelection, step: int, names: tuple[str, ...]
         "greedy": "as no other member gives a better vote",
         "diverse": f"with the best mix of accuracy ({own}) and diversity ({apart})",
     }
-    before, after = selection.picks[step - 1].accuracy, pick.accuracy
-    change = (
-        "stays at"
-        if after == before
-        else f"{'rises' if after > before else 'falls'} from {percent(before)} to"
-    )
-    return f"{joins} {reasons[selection.strategy]}. The vote {change} {percent(after)}.{tie}"
+    change = change_text(selection.picks[step - 1].accuracy, pick.accuracy, percent)
+    return f"{joins} {reasons[selection.strategy]}. The vote {change}.{tie}"
 
 
 def merit_working(selection: ForwardSelection, step: int, rows: int) -> Worked:

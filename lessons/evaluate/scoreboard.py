@@ -29,7 +29,7 @@ def frame(board: Board, step: int, screen: Screen) -> Frame:
     asks = step and lines[-1].score is not None and any(each.score is not None for each in lines[:-1])
     return Frame(
         _verdict(board, lines) if step == last else _newest(board, lines),
-        column(_table(board, lines, screen), fine_print(_notes(board, lines))),
+        column(_table(board, lines, screen), fine_print(_notes(board))),
         tools=line(rest),
         question=(lambda: _question(board, lines, screen)) if asks else None,
     )
@@ -123,7 +123,7 @@ def _opener(board: Board, own: Line, screen: Screen) -> Markup:
     return link(page, title, source_params(screen, board.source) | params) + " " + tag("small", size)
 
 
-def _notes(board: Board, lines: list[Line]) -> list[str]:
+def _notes(board: Board) -> list[str]:
     rows = board.setup("baseline").rows
     if board.role == "training":
         return [f"All {len(rows.train)} rows train and are scored: there are too few to hold any out."]

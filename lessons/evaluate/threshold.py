@@ -91,8 +91,9 @@ def choosing(judged: Judged, screen: Screen) -> Frame:
     curve, point = roc(answers.is_positive, answers.scores), None
     if curve.rates:
         point = Handle(*np.array([(each.false_positive_rate, each.recall) for each in every.values()]).T)
+    best = button("Take the best F1", lambda: screen.clear(THRESHOLD), screen[THRESHOLD] is not None)
     stage = row(
-        column(strip, line(_slider(screen, dial), _best_button(judged, screen)), share=3),
+        column(strip, line(_slider(screen, dial), best), share=3),
         column(matrix(judged, outcomes), _measures(outcomes), roc_plane(judged, curve, point=point), share=2),
     )
     within = rows_in_cells(judged, answers.scores >= now, "validation")
@@ -110,10 +111,6 @@ def _slider(screen: Screen, dial: Dial) -> Text:
         kind="sw-control sw-wide",
     )
     return Text(markup, actions={THRESHOLD.name: screen.setter(THRESHOLD)}, share=1)
-
-
-def _best_button(judged: Judged, screen: Screen) -> Text:
-    return button("Take the best F1", lambda: screen.clear(THRESHOLD), screen[THRESHOLD] is not None)
 
 
 def _measures(outcomes: Outcomes) -> Panel:

@@ -96,18 +96,6 @@ def _pick_penalties(screen: Screen, settings: BoostSettings) -> BoostSettings:
         return replace(settings, min_cover=screen.control(MIN_COVER))
 
 
-_SETTINGS = (
-    METHOD,
-    MEMBERS,
-    ROUND,
-    DEPTH,
-    RATE,
-    SUBSAMPLE,
-    START,
-    LAMBDA,
-    GAMMA,
-    MIN_COVER,
-    MIN_LEAF,
-    CLASS_WEIGHT,
-)
+_PENALTIES = (LAMBDA, GAMMA, MIN_COVER)
+_SETTINGS = (METHOD, MEMBERS, ROUND, DEPTH, RATE, SUBSAMPLE, START, *_PENALTIES, MIN_LEAF, CLASS_WEIGHT)
 LESSON = Lesson((VIEW, *SOURCE_FIELDS, FEATURES, *_SETTINGS, CLASS, ROW, *TREE_FIELDS), prepare, SUMS_STYLE)

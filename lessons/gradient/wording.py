@@ -10,6 +10,7 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
 from core.ensembles.settings import BoostSettings
+from core.explain.bagging import change_text
 from core.explain.gradient import ALL_ROWS, OTHER_ROWS, SUMMED_ROWS, scored_class, settled, signed
 from core.explain.rules import size_text, split_text
 from core.notation import (
@@ -34,13 +35,6 @@ from core.trees.tree import Stop, Tree
 _MOST_TERMS = 5
 
 
-def _change(before: float, after: float) -> str:
-    old, new = decimal(before), decimal(after)
-    return (
-        f"stays at {new}" if old == new else f"{'falls' if after < before else 'rises'} from {old} to {new}"
-    )
-
-
 def round_sentence(model: BoostedModel, index: int, losses: Floats) -> str:
     """losses: (rounds + 1,), on the training rows."""
     round_, rate = model.rounds[index], model.settings.rate
@@ -51,7 +45,7 @@ def round_sentence(model: BoostedModel, index: int, losses: Floats) -> str:
     before, after = (loss if settled(model, np.sqrt(loss)) else 0 for loss in losses[index : index + 2])
     return (
         f"Round {index + 1} fits {trees} to the residuals{rows}, and adds {added} of {them} to the model. "
-        f"The training {model.loss.title} {_change(before, after)}."
+        f"The training {model.loss.title} {change_text(before, after)}."
     )
 
 

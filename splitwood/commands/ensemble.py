@@ -28,8 +28,8 @@ from core.values import Structured
 from splitwood.commands import testing
 from splitwood.commands.arguments import add_flags, given_flags
 from splitwood.commands.data import add_data_arguments, load_data, load_like, load_validation, read_bytes
-from splitwood.commands.ensemble_report import Importance, PoolReport
-from splitwood.commands.gradient_report import GradientReport
+from splitwood.commands.ensemble_report import Importance, pool_json, pool_text
+from splitwood.commands.gradient_report import gradient_json, gradient_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,9 +68,6 @@ def run(options: argparse.Namespace) -> str:
     trained = train_ensemble(plan, data, load_validation(data, options), _progress())
     for rows in filter(None, (test, queries)):
         trained = replace(trained, notices=(*trained.notices, *rows.notices))
-    report = (
-        PoolReport(trained, queries) if isinstance(trained, TrainedPool) else GradientReport(trained, queries)
-    )
     more: dict[str, Importance | testing.Tested] = {}
     if options.importance:
         more["importance"] = _importance(plan, trained)
@@ -79,9 +76,17 @@ def run(options: argparse.Namespace) -> str:
             raise InputError(f"There are no members to test. {trained.model.stopped}")
         more["test"] = testing.Tested.of(trained, test)
     if options.format == "json":
-        result = report.as_json() | {key: part.as_json() for key, part in more.items()}
+        result = (
+            pool_json(trained, queries)
+            if isinstance(trained, TrainedPool)
+            else gradient_json(trained, queries)
+        )
+        result |= {key: part.as_json() for key, part in more.items()}
         return json.dumps(result, ensure_ascii=False, indent=2) + "\n"
-    return "\n".join(line for part in (report, *more.values()) for line in part.as_text()) + "\n"
+    lines = (
+        pool_text(trained, queries) if isinstance(trained, TrainedPool) else gradient_text(trained, queries)
+    )
+    return "\n".join([*lines, *(line for part in more.values() for line in part.as_text())]) + "\n"
 
 
 def _importance(plan: EnsemblePlan, trained: TrainedEnsemble) -> Importance:

@@ -1,7 +1,5 @@
 """What `splitwood ensemble` prints of gradient boosting."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from core.arrays import Floats, first_best
@@ -16,84 +14,70 @@ from core.notation import count, decimal
 from splitwood.commands.ensemble_report import MOST_ROWS_SHOWN, heading, prediction_lines, what_was_read
 
 
-@dataclass(frozen=True, eq=False)
-class GradientReport:
-    trained: TrainedBoosting
-    queries: Dataset | None
+def gradient_json(trained: TrainedBoosting, queries: Dataset | None) -> dict[str, Any]:
+    model, data, rate = trained.model, trained.model.data, trained.model.settings.rate
+    errors = [_training_error(model, scores) for scores in model.staged(data.X)]
+    members = [
+        {"name": f"Round {t}", "loss": round_.loss, "error": errors[t], "alpha": rate, "notes": ()}
+        for t, round_ in enumerate(model.rounds, start=1)
+    ]
+    if (losses := trained.validation_losses) is not None:
+        for member, loss in zip(members, losses[1:].tolist(), strict=False):
+            member["validation_loss"] = loss
+    outputs = None if queries is None else model.predict(queries.X)
+    rows = outputs.tolist() if data.classes and outputs is not None else []
+    return {
+        **what_was_read(data, trained.notices),
+        "method": model.settings.method,
+        "start": model.start.tolist(),
+        "members": members,
+        "stopped": _stopped(trained),
+        "training_error": errors[-1],
+        "out_of_bag_error": None,
+        "predictions": _predictions(data, outputs),
+        "probabilities": [dict(zip(data.classes, row, strict=True)) for row in rows],
+    }
 
-    @property
-    def model(self) -> BoostedModel:
-        return self.trained.model
 
-    @property
-    def stopped(self) -> str | None:
-        losses = self.trained.validation_losses
-        if losses is None or len(losses) == len(self.model) + 1:
-            return None
-        least = decimal(losses.min())
-        return (
-            f"Boosting keeps {len(self.model)} of {count(len(losses) - 1, 'round')}: "
-            f"there the validation {self.model.loss.title} is least, at {least}."
-        )
+def gradient_text(trained: TrainedBoosting, queries: Dataset | None) -> list[str]:
+    model, data = trained.model, trained.model.data
+    size = f"{count(len(model), 'round')} at rate {decimal(model.settings.rate)}"
+    of = [f"[{gradient.scored_class(model, k)}] " if data.classes else "" for k in range(len(model.start))]
+    lines = [*heading(model.settings.booster.title, data, size, trained.notices), ""]
+    lines += [own + gradient.start_working(model, k).text for k, own in enumerate(of)]
+    is_small = len(data) <= MOST_ROWS_SHOWN
+    for t, (round_, scores) in enumerate(zip(model.rounds, model.staged(data.X), strict=False)):
+        lines += [""] * (is_small or t == 0)
+        lines.append(f"Round {t + 1}: training {model.loss.title} {decimal(round_.loss, 4)}")
+        for k, own in enumerate(of if is_small else ()):
+            lines += [f"  {own}{line}" for line in _working(inspect_round(model, t, k, scores))]
+    lines += ["", *filter(None, [_stopped(trained)])]
+    error = _training_error(model, model.scores(data.X))
+    lines.append(f"The training {error_name(data)} is {error_text(error, data)}.")
+    outputs = None if queries is None else model.predict(queries.X)
+    return lines + prediction_lines(_predictions(data, outputs), data)
 
-    @cached_property
-    def errors(self) -> list[float]:
-        """On the training rows, at the start and after each round."""
-        model, data = self.model, self.model.data
-        return [float(data.losses(model.answer(scores)).mean()) for scores in model.staged(data.X)]
 
-    @cached_property
-    def outputs(self) -> Floats | None:
-        return None if self.queries is None else self.model.predict(self.queries.X)
+def _stopped(trained: TrainedBoosting) -> str | None:
+    model, losses = trained.model, trained.validation_losses
+    if losses is None or len(losses) == len(model) + 1:
+        return None
+    return (
+        f"Boosting keeps {len(model)} of {count(len(losses) - 1, 'round')}: "
+        f"there the validation {model.loss.title} is least, at {decimal(losses.min())}."
+    )
 
-    @property
-    def predictions(self) -> dict[str, list[Any]]:
-        data = self.model.data
-        if self.outputs is None:
-            return {}
-        if data.is_regression:
-            return {"boosted": self.outputs[:, 0].tolist()}
-        return {"boosted": [data.classes[label] for label in first_best(self.outputs).tolist()]}
 
-    def as_json(self) -> dict[str, Any]:
-        model, classes, rate = self.model, self.model.data.classes, self.model.settings.rate
-        members = [
-            {"name": f"Round {t}", "loss": round_.loss, "error": self.errors[t], "alpha": rate, "notes": ()}
-            for t, round_ in enumerate(model.rounds, start=1)
-        ]
-        if (losses := self.trained.validation_losses) is not None:
-            for member, loss in zip(members, losses[1:].tolist(), strict=False):
-                member["validation_loss"] = loss
-        rows = self.outputs.tolist() if classes and self.outputs is not None else []
-        return {
-            **what_was_read(model.data, self.trained.notices),
-            "method": model.settings.method,
-            "start": model.start.tolist(),
-            "members": members,
-            "stopped": self.stopped,
-            "training_error": self.errors[-1],
-            "out_of_bag_error": None,
-            "predictions": self.predictions,
-            "probabilities": [dict(zip(classes, row, strict=True)) for row in rows],
-        }
+def _training_error(model: BoostedModel, scores: Floats) -> float:
+    return float(model.data.losses(model.answer(scores)).mean())
 
-    def as_text(self) -> list[str]:
-        model, data = self.model, self.model.data
-        size = f"{count(len(model), 'round')} at rate {decimal(model.settings.rate)}"
-        lines = [*heading(model.settings.booster.title, data, size, self.trained.notices), ""]
-        lines += [self._of(k) + gradient.start_working(model, k).text for k in range(len(model.start))]
-        is_small = len(data) <= MOST_ROWS_SHOWN
-        for t, (round_, scores) in enumerate(zip(model.rounds, model.staged(data.X), strict=False)):
-            lines += [""] * (is_small or t == 0)
-            lines.append(f"Round {t + 1}: training {model.loss.title} {decimal(round_.loss, 4)}")
-            for k in range(len(round_.trees) if is_small else 0):
-                lines += [f"  {self._of(k)}{line}" for line in _working(inspect_round(model, t, k, scores))]
-        lines += ["", *filter(None, [self.stopped])]
-        lines.append(f"The training {error_name(data)} is {error_text(self.errors[-1], data)}.")
-        return lines + prediction_lines(self.predictions, data)
 
-    def _of(self, score: int) -> str:
-        return "" if self.model.data.is_regression else f"[{gradient.scored_class(self.model, score)}] "
+def _predictions(data: Dataset, outputs: Floats | None) -> dict[str, list[Any]]:
+    if outputs is None:
+        return {}
+    if data.is_regression:
+        return {"boosted": outputs[:, 0].tolist()}
+    return {"boosted": [data.classes[label] for label in first_best(outputs).tolist()]}
 
 
 def _working(fit: Fit) -> list[str]:
