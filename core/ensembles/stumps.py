@@ -7,7 +7,6 @@ import numpy as np
 from core.arrays import Floats, first_best
 from core.data.dataset import Dataset
 from core.ensembles.pool import TreeMember
-from core.errors import InputError
 from core.trees.growth import grow
 from core.trees.settings import TreeSettings
 from core.trees.thresholds import midpoint
@@ -27,7 +26,6 @@ class Stump:
 
 def stump_at(data: Dataset, weights: Floats, split: Split) -> TreeMember:
     """The stump with this split. Each side answers its heaviest class. weights: (rows,), summing to 1."""
-    _check(split, data)
     return TreeMember("Stump", grow(data, _STUMP, weights * len(data), {(): split}))
 
 
@@ -51,14 +49,3 @@ def try_stump(data: Dataset, weights: Floats, split: Split) -> Stump:
     member = stump_at(data, weights, split)
     wrong = first_best(member.predict(data.X)) != data.labels
     return Stump(split, member, float(weights[wrong].sum()))
-
-
-def _check(split: Split, data: Dataset) -> None:
-    if not 0 <= split.feature < len(data.features):
-        raise InputError(f"A stump asks for feature {split.feature + 1}, and there are {len(data.features)}.")
-    column = data.features[split.feature]
-    if column.is_numeric:
-        if split.threshold is None or not np.isfinite(split.threshold):
-            raise InputError(f"A stump on '{column.name}' needs a threshold.")
-    elif len(split.groups) < 2 or split.threshold is not None:
-        raise InputError(f"A stump on '{column.name}' needs its categories in two groups or more.")
