@@ -17,7 +17,7 @@ from lessons.kit.screen import Control, Screen
 from ui.kept import Exchange
 from ui.room.ticket import withdraw_tables
 from ui.sessions import PRESENT, Presence, note_files
-from ui.streamlit_private import session_id
+from ui.streamlit_private import is_run_for_a_widget, session_id
 
 _MANY_CELLS = 100_000
 
@@ -49,8 +49,9 @@ class Visit(any_host.Visit):
         if self.page != page:
             self.take_events()  # the page that is left keeps what was typed as the visitor left it
             self.cancelled = None
-        elif self.request or self.edits or address == screen.params:
-            return  # the address that came with them may be older than the screen
+        elif self.request or self.edits or address == screen.params or is_run_for_a_widget():
+            write_address(screen)  # the one that came with them may be older than the screen
+            return
         self.arrive(page, screen, address, opening)
 
     def take_table(self, old: OwnTable | None, is_chosen: bool) -> None:
@@ -65,10 +66,6 @@ class Visit(any_host.Visit):
         if is_gone and not self.visitor.loading.earlier:  # it is forgotten
             withdraw_tables()
             st.session_state.pop("data-work", None)
-
-    def keep_screen(self) -> None:
-        """For a click that changes no setting. Right after a change, it brings the address from before."""
-        self.request = self.request or {"actions": []}
 
     def take_events(self) -> object:
         """Do what came from the browser, and give the player's request."""

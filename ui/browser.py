@@ -58,10 +58,7 @@ def tell_browser(screen: Screen) -> None:
 
 
 def _hear() -> None:
-    message = st.session_state["browser"].get("message")
-    visit().messages.append(message)
-    if isinstance(message, dict) and message.keys() & {"job", "echo"}:
-        visit().keep_screen()
+    visit().messages.append(st.session_state["browser"].get("message"))
 
 
 def _needs_kept_work() -> bool:

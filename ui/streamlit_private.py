@@ -30,6 +30,14 @@ def sent_values(key: str) -> list[object]:
     return [sent.get(each) for each in list(sent) if each.split("-", 2)[2:] == [key]]
 
 
+def is_run_for_a_widget() -> bool:
+    """Whether this run's message changes any widget, as one for a link does not. Ask before drawing any."""
+    context = get_script_run_ctx()
+    assert context
+    state = context.session_state._state
+    return any(map(state._widget_changed, list(state._new_widget_state)))
+
+
 def component_registry() -> Hashable:
     """A component is registered with one of these, and every AppTest run makes a new one."""
     return get_bidi_component_manager()

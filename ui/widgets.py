@@ -32,7 +32,7 @@ def draw_form(form: Form) -> None:
     _draw_lines(form.lines)
     if form.more:
         # The browser would fetch and draw a closed fold's widgets too, at every change of a setting.
-        fold = st.expander(form.more_title, key=_fold_key(), on_change=visit().keep_screen)
+        fold = st.expander(form.more_title, key=_fold_key(), on_change="rerun")
         if fold.open:
             with fold:
                 _draw_lines(form.more)

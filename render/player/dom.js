@@ -27,7 +27,7 @@ export function assign(element, properties) {
   for (const [name, value] of Object.entries(properties)) if (element[name] !== value) element[name] = value;
 }
 
-// A field takes the new markup's attributes, but what is being typed in it stays: see `settleFields`.
+// A field takes the new markup's attributes, but what is being typed in it stays: see `settle` in stage.js.
 function morphField(field, next) {
   for (const name of field.getAttributeNames()) if (!next.hasAttribute(name)) field.removeAttribute(name);
   for (const { name, value } of next.attributes)

@@ -1,11 +1,13 @@
 """Typing and clicking at once, in the app: nothing is lost, and nothing is done twice."""
 
+import json
 import re
 from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
 from benchmarks.harness import settle
+from tests.browser.line import Line
 
 TREE = "outlook = sunny -> no\noutlook = overcast -> yes\noutlook = rain -> yes"
 
@@ -64,6 +66,28 @@ def test_the_sidebar_keeps_refused_text_a_limit_and_the_focus(visit):
     page.get_by_role("spinbutton", name="Greatest depth").fill("")
     page.keyboard.press("Enter")
     assert params(page) == {}
+
+
+def test_news_from_another_tab_does_not_bring_back_the_address_from_before_an_answer(visit):
+    line = Line()
+    page = visit("/practice?topic=gini", route=line.lay)
+    line.is_held = True
+    page.get_by_role("textbox", name="Gini(S)").fill("0.111")
+    page.keyboard.press("Enter")
+    page.wait_for_timeout(200)
+    record = json.dumps({"stamp": "b2", "version": 1, "era": 0, "deeds": [], "earlier": []})
+    page.evaluate("(text) => localStorage.setItem('splitwood.progress', text)", record)
+    page.evaluate("dispatchEvent(new Event('storage'))")
+    page.wait_for_timeout(200)
+    line.server.send(line.held.pop(0))
+    expect(page).to_have_url(re.compile("a1=0.111"))
+    settle(page)
+    line.release()
+    page.wait_for_timeout(500)
+    assert params(page)["a1"] == "0.111"
+    page.get_by_role("button", name="Course").click()
+    page.get_by_role("link", name="Practice problems").click()  # the same page, which starts afresh
+    expect(page.get_by_role("textbox", name="H(S)")).to_be_visible()
 
 
 def test_quick_keys_go_through_a_tours_screens_and_pages(visit):

@@ -62,6 +62,23 @@ def test_a_run_knows_its_session_and_what_its_message_holds():
     assert private.session_id() is None
 
 
+def test_a_run_knows_whether_a_widget_asked_for_it():
+    def script():
+        import streamlit as st
+
+        from ui.streamlit_private import is_run_for_a_widget
+
+        st.session_state["seen"] = is_run_for_a_widget()
+        st.text_input("Box")
+        st.button("Press")
+
+    app = AppTest.from_function(script).run()
+    assert not app.session_state["seen"]
+    assert app.text_input[0].input("typed").run().session_state["seen"]
+    assert app.button[0].click().run().session_state["seen"]
+    assert not app.run().session_state["seen"]
+
+
 def test_a_widget_that_has_left_the_page_is_still_heard():
     def script():
         import streamlit as st

@@ -6,6 +6,7 @@ import { claimAddress, watchHistory, writeAddress } from "./history.js";
 import { content, hasOpenMenu, isConnected, isIdle, keyed, scroller, watchApp, widgetOf } from "./streamlit.js";
 
 const PATIENCE = 2000; // milliseconds, after which a request that Streamlit is not working on is sent again
+const JOB_SHOWN = 500; // milliseconds, by which a job that is running has said so
 
 let runPage;
 let keys; // they outlive a player whose walkthrough is turning to another page
@@ -62,7 +63,10 @@ class Host {
     if (!widget?.startsWith(`${reply.lesson}-`)) return; // it is not of the form (ui/widgets.py)
     const isAnotherEdited = widgetOf(document.activeElement) && widgetOf(document.activeElement) !== widget;
     const isBusy = reel.actions.length || !isIdle() || isAnotherEdited;
-    if (isBusy && reel.actions.at(-1)?.value !== widget) reel.act("touch", widget);
+    if (!isBusy || reel.actions.at(-1)?.value === widget) return;
+    reel.act("touch", widget);
+    // A change made in the same instant travels with the mark, as a player's request, which waits for a job.
+    setTimeout(() => document.querySelector(".sw-job") && runPage(), JOB_SHOWN);
   }
 
   observe() {
