@@ -201,6 +201,13 @@ def percent(share: float, places: int = 1) -> str:
     return f"{fixed(share * 100, places)}%"
 
 
+def change_text(before: float, after: float, written: Callable[[float], str] = decimal) -> str:
+    old, new = written(before), written(after)
+    if old == new:
+        return f"stays at {new}"
+    return f"{'falls' if after < before else 'rises'} from {old} to {new}"
+
+
 def count(amount: float, noun: str, plural: str | None = None) -> str:
     """ "1 row", "3,000 rows", "2.4 rows"."""
     shown = re.sub(r"^\d+", lambda whole: f"{int(whole[0]):,}", decimal(amount, 2))

@@ -11,10 +11,10 @@ from core.notation import count, listing
 from core.progress import Progress, unwatched
 from lessons.contents import LESSONS, SECTIONS, TITLES, lesson_named
 from lessons.kit.fields import Flag, OneOf, Role, Several
-from lessons.kit.own_table import OWN, OwnTable
+from lessons.kit.own_table import OwnTable
 from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, Control, Note, Screen, Visitor
-from lessons.kit.source import DATA, LINKED, TABLE
+from lessons.kit.source import table_on
 from lessons.kit.touring import Stop
 from lessons.walkthrough import Walkthrough, tours
 from render.markup import fine_print, tag
@@ -66,10 +66,6 @@ def check_length(playback: Playback) -> None:
         )
 
 
-def carries_own_rows(screen: Screen) -> bool:
-    return screen.params.get(DATA.name, LINKED if TABLE.name in screen.params else "") in (OWN, LINKED)
-
-
 def recorded(playback: Playback, steps: Iterable[int]) -> Recorded:
     reply = json.loads(playback.whole_reply(steps))
     return Recorded(reply, about=_about(playback.screen), is_projected=playback.screen[PROJECTOR])
@@ -87,7 +83,7 @@ def screen_file(
     """Every step of a screen. It opens at the one in view."""
     check(playback)
     check_length(playback)
-    note = _note(has_own_rows or carries_own_rows(playback.screen))
+    note = _note(has_own_rows or bool(table_on(playback.screen)))
     return player_page(playback.title, [recorded(playback, _every_step(playback, progress))], note, home=home)
 
 
@@ -106,7 +102,7 @@ def walkthrough_file(
         recorded(playback, _every_step(playback, progress, done, len(playbacks)))
         for done, playback in enumerate(playbacks)
     ]
-    note = _note(any(carries_own_rows(playback.screen) for playback in playbacks))
+    note = _note(any(table_on(playback.screen) for playback in playbacks))
     return player_page(walkthrough.title or "A walkthrough", screens, note, home=home)
 
 

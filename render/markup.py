@@ -83,9 +83,17 @@ def bar(share: float, colour: str = palette.GREY) -> Markup:
     return tag("span", kind="sw-bar", style=f"width:{100 * min(max(share, 0), 1):.1f}%;background:{colour}")
 
 
+def query_text(params: Mapping[str, str]) -> str:
+    return urlencode(params, safe=",:")
+
+
+def address_text(page: str, params: Mapping[str, str]) -> str:
+    return f"{page}?{query_text(params)}"
+
+
 def link(page: str, label: str, params: Mapping[str, str]) -> Markup:
     """To another page. A click follows it as it is after any change that was still on its way."""
-    return tag("a", label, href=f"{page}?{urlencode(params, safe=',:')}", data_opens=str(label))
+    return tag("a", label, href=address_text(page, params), data_opens=str(label))
 
 
 def links_in(markup: str) -> list[tuple[str, str]]:

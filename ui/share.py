@@ -4,13 +4,13 @@ import streamlit as st
 
 from core.errors import InputError
 from lessons.kit.menus import presenting
-from lessons.kit.playback import Playback, query_text
+from lessons.kit.playback import Playback
 from lessons.kit.screen import CONTROLS, Screen
 from lessons.kit.sharing import NEEDS_FILE, SHOWS_TABLE, private_table, shared_params
 from render.dot import tree_dot
 from render.frame import Frame
 from render.handout import as_latex, as_markdown
-from render.markup import fine_print
+from render.markup import fine_print, query_text
 from render.svg import tree_svg
 from render.tree_panel import TreePanel
 from ui import take_away

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lessons.export import carries_own_rows, check, check_length, link_file, walkthrough_file
+from lessons.export import check, check_length, link_file, walkthrough_file
 from lessons.kit import effort
 from lessons.kit.jobs import Job
 from lessons.kit.playback import Playback
@@ -28,7 +28,7 @@ def html_file(playback: Playback) -> None:
         job = Job("Making the file", seconds, link_file, (*settings, screen.visitor.memory), reports=True)
         offer_file("HTML file", (*settings, screen.visitor.attempt), job, f"{playback.name}.html")
         notes = ["Every step of this screen in one file, which plays offline."]
-        show(fine_print([*notes, _OWN_ROWS] if carries_own_rows(screen) else notes))
+        show(fine_print([*notes, _OWN_ROWS] if shown else notes))
     if playback.stop:
         walkthrough_html(playback.stop.walkthrough)
 

@@ -1,6 +1,5 @@
 """What each member of a bagged pool, a random subspace or a forest was given, and what it added."""
 
-from collections.abc import Callable
 from itertools import compress
 
 import numpy as np
@@ -19,13 +18,6 @@ def error_text(error: float, data: Dataset) -> str:
 
 def error_name(data: Dataset) -> str:
     return "mean squared error" if data.is_regression else "error"
-
-
-def change_text(before: float, after: float, written: Callable[[float], str] = decimal) -> str:
-    old, new = written(before), written(after)
-    if old == new:
-        return f"stays at {new}"
-    return f"{'falls' if after < before else 'rises'} from {old} to {new}"
 
 
 def sample_sentence(pool: Pool, index: int) -> str:

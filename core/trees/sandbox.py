@@ -14,7 +14,7 @@ from core.trees.tree import Split
 
 def _divided(target: Column, y: Floats, goes_right: Floats, weights: Floats) -> Division:
     side = Column("side", ("left", "right"))
-    data = Dataset("sandbox", (side,), target, goes_right[:, None], y, np.arange(1, len(y) + 1))
+    data = Dataset.numbered("sandbox", (side,), target, goes_right[:, None], y)
     return divide(Group.of(data, weights), Split(0, groups=((0,), (1,))))
 
 

@@ -2,10 +2,10 @@
 
 from core.arrays import Bools
 from core.ensembles.choice import ForwardSelection
-from core.explain.bagging import change_text
 from core.explain.combining import member_link
 from core.notation import (
     Worked,
+    change_text,
     count,
     decimal,
     formula,

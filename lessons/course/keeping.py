@@ -1,9 +1,9 @@
 """Saving progress to a file, opening one, and clearing it."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from dataclasses import dataclass
 
-from core.errors import InputError
+from lessons.kit.events import sent_file
 from lessons.kit.kept import MEGABYTES
 from lessons.kit.progress import Progress, saved
 from lessons.kit.screen import Screen, Visitor
@@ -30,11 +30,7 @@ def keeping(kept: Kept, screen: Screen) -> Text:
     progress, deeds = screen.visitor.record(Progress), kept.standing.deeds
 
     def open_file(sent: str) -> None:
-        try:
-            content = b64decode(sent.rpartition("\n")[2])
-        except ValueError:
-            raise InputError("That file did not arrive whole. Open it again.") from None
-        is_new = progress.open_file(content)
+        is_new = progress.open_file(sent_file(sent)[1])
         screen.notices.append(f"That file's progress {'has been added' if is_new else 'was here already'}.")
 
     buttons: dict[str, tuple[str, Handler]] = {}

@@ -9,8 +9,8 @@ from core import limits
 from core.data.dataset import Dataset
 from core.data.export import to_csv
 from core.data.reader.grid import FORMATS, too_large
-from core.errors import InputError
 from core.notation import count
+from lessons.kit.events import sent_file
 from lessons.kit.kept import MEGABYTES
 from lessons.kit.loading import Loading
 from lessons.kit.own_table import ROLES
@@ -71,15 +71,9 @@ def _opener(action: str, label: str, take: Callable[[File], None], about: str) -
 
 
 def _file(sent: str) -> File:
-    """The player sends a file's name and, on the last line, its content in Base 64."""
-    name, _, content = sent.rpartition("\n")
-    name = " ".join(name.encode(errors="replace").decode().split()) or "table"
-    try:
-        file = File(name, base64.b64decode(content, validate=True))
-    except ValueError:
-        raise InputError(f"{name} did not arrive whole. Open it again.") from None
+    file = File(*sent_file(sent))
     if len(file.content) > limits.FILE_BYTES:
-        raise too_large(name)
+        raise too_large(file.name)
     return file
 
 

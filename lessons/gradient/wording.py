@@ -10,11 +10,11 @@ from core.ensembles.gradient import BoostedModel
 from core.ensembles.gradient_inspection import Fit
 from core.ensembles.losses import targets
 from core.ensembles.settings import BoostSettings
-from core.explain.bagging import change_text
 from core.explain.gradient import ALL_ROWS, OTHER_ROWS, SUMMED_ROWS, scored_class, settled, signed
 from core.explain.rules import size_text, split_text
 from core.notation import (
     Worked,
+    change_text,
     count,
     decimal,
     e_to,

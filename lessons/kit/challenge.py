@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from importlib import import_module
 from typing import Any, NamedTuple
-from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -19,7 +18,7 @@ from lessons.kit.screen import CHALLENGE, STEP, TOUR, Address, Control, Form, Sc
 from lessons.kit.standing import address_of, challenge_address
 from render.frame import Handler
 from render.glossary import with_definitions
-from render.markup import paragraph, tag
+from render.markup import address_text, paragraph, tag
 
 
 class Verdict(NamedTuple):
@@ -142,5 +141,4 @@ def attempting(page: str, lesson: Lesson, screen: Screen) -> Attempt | None:
 
 def _button_to(address: Address, label: str, kind: str = "") -> Markup:
     """With no label in `data_opens`, it is followed whatever the frame's own links are."""
-    href = f"{address[0]}?{urlencode(address[1], safe=',:')}"
-    return tag("a", label, kind=f"sw-button {kind}", href=href, data_opens="")
+    return tag("a", label, kind=f"sw-button {kind}", href=address_text(*address), data_opens="")

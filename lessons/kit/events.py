@@ -1,7 +1,10 @@
 """What a visitor does, in the order in which they did it."""
 
+from base64 import b64decode
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+
+from core.errors import InputError
 
 TOUCH = "touch"  # the action that marks where, among the others, a host's own widget was used
 
@@ -52,6 +55,16 @@ def read_actions(listed: Sequence[object]) -> list[Action]:
                 cell = more.get("cell")
                 actions.append(Action(number, name, value, cell if isinstance(cell, str) else None))
     return actions
+
+
+def sent_file(value: str) -> tuple[str, bytes]:
+    """A file box's action has the file's name and, on the last line, its content in Base 64."""
+    name, _, content = value.rpartition("\n")
+    name = " ".join(name.encode(errors="replace").decode().split()) or "file"
+    try:
+        return name, b64decode(content, validate=True)
+    except ValueError:
+        raise InputError(f"{name} did not arrive whole. Open it again.") from None
 
 
 def in_order(actions: Sequence[Action], edits: Sequence[Edit]) -> list[Action | Edit]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from urllib.parse import urlencode
 
 from markupsafe import Markup
 
@@ -12,7 +11,7 @@ from lessons.kit.controls import field_markup, picking
 from lessons.kit.screen import CONTROLS, PROJECTOR, REVEAL, STEP, Control, Form, Note, Screen
 from lessons.kit.sharing import NEEDS_FILE, SHOWS_TABLE, private_table, shared_params
 from render.frame import Handler
-from render.markup import fine_print, link, tag
+from render.markup import fine_print, link, query_text, tag
 
 _SET = "set:"  # before a field's name, as the action of its control on the form
 
@@ -53,7 +52,7 @@ def _share(screen: Screen) -> Markup:
     def button(label: str, controls: str, has_table: bool = False) -> Markup:
         params = shared_params(screen, controls, has_table)
         params.pop(STEP.name, None)
-        return tag("button", label, kind="sw-button", data_shares=urlencode(params))
+        return tag("button", label, kind="sw-button", data_shares=query_text(params))
 
     usual = screen[CONTROLS]
     items = [button("Copy the link", usual)]

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 from markupsafe import Markup
 
@@ -21,7 +21,7 @@ from lessons.kit.lesson import Lesson
 from lessons.kit.menus import Menus, menu_actions
 from lessons.kit.screen import REVEAL, Address, Screen, Visitor
 from render.frame import Handler
-from render.markup import tag
+from render.markup import address_text, query_text, tag
 from render.parts import Packed, as_json, joined
 
 # A reply takes no further frame once it has used so many seconds or characters.
@@ -146,9 +146,7 @@ class Playback(Frames):
         """An address and, on another line, the label of the link that had it. That may have another now."""
         address, _, label = clicked.partition("\n")
         if label:
-            onward = [
-                (f"{each.page}?{query_text(each.params)}", each.label) for each in self.screen.form.links
-            ]
+            onward = [(address_text(each.page, each.params), each.label) for each in self.screen.form.links]
             offered = [link for link in onward if link[1] == label] or self.frame().links
             now = [other for other, words in offered if words == label]
             address = address if address in now else next(iter(now), "")
@@ -195,10 +193,6 @@ class Playback(Frames):
                 "parts": joined({name: text for packed in every for name, text in packed.parts.items()}),
             }
         )
-
-
-def query_text(params: Mapping[str, str]) -> str:
-    return urlencode(params, safe=",:")
 
 
 @cache

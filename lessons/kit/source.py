@@ -10,7 +10,7 @@ import numpy as np
 from core import limits
 from core.data import catalog
 from core.data.dataset import Dataset
-from core.data.generators import FEWEST_ROWS, GENERATORS, generate
+from core.data.generators import FEWEST_ROWS, GENERATORS, USUAL_NOISE, USUAL_ROWS, generate
 from core.data.splits import Partition, WithFiles, partition
 from core.errors import InputError
 from core.notation import count
@@ -27,7 +27,7 @@ TABLE = Coded("table", "Table", "", Role.VIEW, carried=True, read=str, write=str
 SIZE = Whole(
     "size",
     "Rows",
-    300,
+    USUAL_ROWS,
     Role.DATA,
     carried=True,
     low=FEWEST_ROWS,
@@ -35,7 +35,7 @@ SIZE = Whole(
     step=20,
     style="box",
 )
-NOISE = Number("noise", "Noise", 0.25, Role.DATA, carried=True, low=0, high=1, step=0.05)
+NOISE = Number("noise", "Noise", USUAL_NOISE, Role.DATA, carried=True, low=0, high=1, step=0.05)
 SEED = Whole(
     "seed", "Seed", 0, Role.DATA, "Settles every random draw: the same seed gives the same screen.",
     carried=True, low=0, high=limits.SEED, style="box",

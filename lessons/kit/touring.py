@@ -1,13 +1,13 @@
 """Playing a walkthrough. Which one, and how far, are URL parameters like any other."""
 
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
 
 from core.practice.units import unit_with_tour
 from lessons.captions import caption
 from lessons.kit.progress import Progress
 from lessons.kit.screen import STOP, TOUR, Address, Screen, Visitor
 from lessons.walkthrough import Slide, Walkthrough, tours
+from render.markup import address_text
 from render.parts import Json
 
 DRAFT = "mine"  # as the `tour` parameter: the visitor's own walkthrough
@@ -36,13 +36,12 @@ class Stop:
     @property
     def bar(self) -> Json:
         """For the player. A guided tour is stepped by this bar alone."""
-        page, params = self.turned_to(-1)
         return {
             "caption": caption(self.walkthrough, self.index),
             "stop": self.index,
             "stops": len(self.walkthrough.slides),
             "isGuided": self.is_guided,
-            "exit": f"{page}?{urlencode(params)}",
+            "exit": address_text(*self.turned_to(-1)),
         }
 
     def turned_to(self, index: int) -> Address:

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from lessons.kit.playback import Playback, query_text
+from lessons.kit.playback import Playback
 from lessons.kit.screen import STEP, STOP, TOUR
-from render.markup import tag
+from render.markup import address_text, query_text, tag
 from render.parts import as_json, digest
 
 RECORDED = "recorded"  # the package of those examples
@@ -38,6 +38,6 @@ def fixed_reply(playback: Playback, folder: Path) -> str:
         reply["step"] = steps.get(step or "", reply["first"])
         whose = "this screen as it was recorded" if file == own else "the recorded example, not your settings"
         words = f"{_WHY}So this is {whose}, and it cannot be changed. "
-    onward = tag("a", "Open this view on trees →", href=f"{playback.name}?{query_text(trees)}", data_opens="")
+    onward = tag("a", "Open this view on trees →", href=address_text(playback.name, trees), data_opens="")
     reply["notices"] += str(tag("p", words, onward, role="alert"))
     return as_json(reply)

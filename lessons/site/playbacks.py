@@ -1,10 +1,10 @@
 """The pages as the site plays them. Those that are the app's own have stand-ins here."""
 
-from base64 import b64decode
 from collections.abc import Mapping
 
 from core.notation import count
 from lessons.contents import PAGES
+from lessons.kit.events import sent_file
 from lessons.kit.lesson import Lesson, View
 from lessons.kit.menus import site_menus
 from lessons.kit.playback import Playback
@@ -39,7 +39,7 @@ def _app_only(title: str, step: int, screen: Screen) -> Frame:
 
 def _tours(listed: tuple[tuple[str, Walkthrough], ...], step: int, screen: Screen) -> Frame:
     def take(sent: str) -> None:
-        screen.visitor.draft.revise(read(b64decode(sent.partition("\n")[2])))
+        screen.visitor.draft.revise(read(sent_file(sent)[1]))
         screen.visitor.attempt += 1
 
     entries = (

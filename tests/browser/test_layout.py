@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from lessons.contents import LESSONS
 from lessons.kit.own_table import OwnTable
-from lessons.kit.playback import Playback, query_text
+from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
 from lessons.kit.touring import Stop
 from lessons.walkthrough import tours
+from render.markup import query_text
 from render.tree_panel import TreePanel
 from tests.browser.direct import drawn
 from tests.browser.layout import layout_faults, tree_faults

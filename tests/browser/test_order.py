@@ -74,19 +74,20 @@ def test_news_from_another_tab_does_not_bring_back_the_address_from_before_an_an
     line.is_held = True
     page.get_by_role("textbox", name="Gini(S)").fill("0.111")
     page.keyboard.press("Enter")
-    page.wait_for_timeout(200)
+    answered = line.wait_for(page, "0.111")
     record = json.dumps({"stamp": "b2", "version": 1, "era": 0, "deeds": [], "earlier": []})
     page.evaluate("(text) => localStorage.setItem('splitwood.progress', text)", record)
     page.evaluate("dispatchEvent(new Event('storage'))")
-    page.wait_for_timeout(200)
-    line.server.send(line.held.pop(0))
+    line.wait_for(page, "earlier")
+    for _ in range(answered):
+        line.server.send(line.held.pop(0))
     expect(page).to_have_url(re.compile("a1=0.111"))
     settle(page)
     line.release()
     page.wait_for_timeout(500)
     assert params(page)["a1"] == "0.111"
     page.get_by_role("button", name="Course").click()
-    page.get_by_role("link", name="Practice problems").click()  # the same page, which starts afresh
+    page.get_by_role("menuitem", name="Practice problems").click()  # the same page, which starts afresh
     expect(page.get_by_role("textbox", name="H(S)")).to_be_visible()
 
 

@@ -5,9 +5,9 @@ import re
 
 from benchmarks.harness import START_WORKER
 from lessons.contents import LESSONS
-from lessons.kit.playback import query_text
 from lessons.kit.screen import Visitor
 from lessons.site.playbacks import site_playback
+from render.markup import query_text
 from tests.lessons.views import view_links
 
 # With another seed the studies are kept small, since they are slow and draw alike at any size.
