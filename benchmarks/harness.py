@@ -42,7 +42,10 @@ TIMED = """async (act, quiet) => {
   await new Promise((resume) => setTimeout(resume, 17 * Math.random()));
   const began = performance.now();
   let painted;
-  const changes = new MutationObserver(() => {
+  // A tree's edges follow its nodes as they glide, which is motion and no news.
+  const isMotion = ({ attributeName, target }) => attributeName === 'd' && target.closest('.sw-tree-panel');
+  const changes = new MutationObserver((changed) => {
+    if (changed.every(isMotion)) return;
     requestAnimationFrame(() => setTimeout(() => (painted = performance.now())));
   });
   const watched = { subtree: true, childList: true, characterData: true, attributes: true };

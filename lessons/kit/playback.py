@@ -166,6 +166,7 @@ class Playback(Frames):
         facts: dict[str, Any] = {
             "lesson": self.name,
             "title": self.title,
+            "opensAfresh": self.name in PAGES and PAGES[self.name].opens_afresh,
             "style": style_text(self.lesson.style),
             "run": self.run_name,
             "steps": self.steps,

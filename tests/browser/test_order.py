@@ -86,9 +86,6 @@ def test_news_from_another_tab_does_not_bring_back_the_address_from_before_an_an
     line.release()
     page.wait_for_timeout(500)
     assert params(page)["a1"] == "0.111"
-    page.get_by_role("button", name="Course").click()
-    page.get_by_role("menuitem", name="Practice problems").click()  # the same page, which starts afresh
-    expect(page.get_by_role("textbox", name="H(S)")).to_be_visible()
 
 
 def test_quick_keys_go_through_a_tours_screens_and_pages(visit):

@@ -39,6 +39,10 @@ class Host {
   listen(signal) {
     const { player } = this;
     addEventListener("click", (event) => event.target.closest?.(".sw-onward") && player.stage.click(event), { signal });
+    // Streamlit's menu leaves the page that is open as it is.
+    const reopen = ({ target }) =>
+      player.reply?.opensAfresh && target.closest?.("a[aria-current=page]") && player.open("");
+    addEventListener("click", reopen, { capture: true, signal });
     // Streamlit's widgets and menus act on what Python knows, so it hears of the step before they do.
     const leave = ({ target }) => {
       if (player.box.contains(target) || target === document.body || !player.reply) return;
