@@ -17,7 +17,10 @@ MISSING = frozenset(("", "?", "<NA>", *_ERRORS))
 _NO_NUMBER = frozenset(("na", "n/a", "n.a.", "<na>", "nan", "null", "none", "-", "--", "−", "–", "—", "."))
 # Those that programs write for a missing word as well.
 GAP_WORDS = frozenset(("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"))
+TRUTHS = {"true": "1", "false": "0"}
 _POINT_CURRENCIES = ("$", "£", "¥", "₹")  # in their amounts, a comma before three digits groups thousands
+FEW_WORDS = 2  # different ones among measurements stand for gaps, as "unknown" does, however common they are
+_MANY = 10  # more different cells than a set of grades has, such as 1 star to 5 star and unrated
 _INFINITE = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
 
 
@@ -31,6 +34,7 @@ _AS_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".",
 _PLAIN = re.compile(r"[-+.0-9eE?]*")
 _EITHER = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _OWED = re.compile(r"\((.*\d.*)\)|(\d[\d.,]+)-")  # not 2-, which is a school grade
+_ACCOUNTED = re.compile(r"(R?[$€£¥₹]) *(?:-|\((.*\d)\))|- *([$€£¥₹])")
 _LIST_MARK = re.compile(r"\(\d+\)")
 _WITH_UNIT = re.compile(
     r"([-+]?)(R?[$€£¥₹]?) ?([-+]?[\d.,](?:[\d.,'’ ]{0,30}\d)?) ?([%$€£¥₹]|°?[^\W\d_]{1,4}(?:/\w{1,3})?|°|)"
@@ -118,19 +122,25 @@ def _value(text: str, decimal: str) -> float:
 
 
 def _signed(texts: dict[str, str]) -> dict[str, str]:
-    """Accounts write −3.5 as (3.5) or 3.5-. A column of nothing but (1), (2), (3) holds labels."""
+    """Accounts write −3.5 as (3.5) or 3.5-, and $0 as $ -. A column of just (1), (2) holds labels."""
+
+    def signed(text: str) -> str:
+        if amount := _ACCOUNTED.fullmatch(text):
+            return f"-{amount[1]}{amount[2]}" if amount[2] else f"{amount[1] or amount[3]}0"
+        return f"-{owed[1] or owed[2]}" if (owed := _OWED.fullmatch(text)) else text
+
     if all(map(_LIST_MARK.fullmatch, texts.values())):
         return texts
-    return {
-        cell: f"-{owed[1] or owed[2]}" if (owed := _OWED.fullmatch(text)) else text
-        for cell, text in texts.items()
-    }
+    return {cell: signed(text) for cell, text in texts.items()}
 
 
 def _without_unit(texts: dict[str, str]) -> tuple[dict[str, str], str]:
-    """Take off a unit that every cell has. Letters need a space or varied numbers: 3G and 4G are names."""
-    bare, units = {}, set()
+    """Take off a unit that all numbers have. Letters need a space or varied numbers: 3G and 4G are names."""
+    bare, units, words = dict(texts), set(), 0
     for cell, text in texts.items():
+        if words < FEW_WORDS and len(texts) > _MANY and not re.search(r"\d", text):
+            words += 1
+            continue
         match = _WITH_UNIT.fullmatch(text)
         unit = match[2] + match[4] if match else ""
         units.add(unit)

@@ -1,5 +1,7 @@
 """Types and roles: what each column is taken for, and how a user changes that."""
 
+import gzip
+
 import numpy as np
 import pytest
 
@@ -392,3 +394,46 @@ def test_nearly_an_id_is_left_out_unless_it_is_asked_for():
     assert "'docket' is left out: it has 9 categories in 10 rows" in told(read(columns))
     assert read(columns, features=("docket", "sky")).feature_names == ("docket", "sky")
     assert read({"docket": columns["docket"]}).feature_names == ("docket",)
+
+
+@pytest.mark.parametrize("cells", [["s"] * 4, [0, 1], [1]])
+def test_a_second_file_that_codes_a_column_otherwise_is_refused(cells):
+    with pytest.raises(InputError, match="Write them alike"):
+        like("sky,x\n" + "".join(f"{cell},1\n" for cell in cells), False)
+
+
+def test_so_is_one_with_many_labels():
+    first = read({"month": list("abcdefghijkl") * 2})
+    with pytest.raises(InputError, match="Write them alike"):
+        like("month\n" + "Jan\nFeb\n" * 2, False, first)
+
+
+def test_true_matches_1_in_a_second_file():
+    first = read({"ok": ["True", "False", "True", "False"], "y": [1, 0, 0, 1]})
+    second = like("ok,y\n0,TRUE\n1.0,FALSE\n", True, first)
+    assert [first.features[0].text(code) for code in second.X[:, 0]] == ["False", "True"]
+    assert [first.target.text(code) for code in second.y] == ["1", "0"]
+
+
+@pytest.mark.parametrize("cells", [["$ 1.50", "$ -", "$ (2.00)"], ["1.50 €", "- €", "-2.00 €"]])
+def test_a_spreadsheets_accounting_format(cells):
+    assert read({"sum": cells}).X[:, 0].tolist() == [1.5, 0, -2]
+
+
+def test_a_word_among_measurements_with_a_unit_is_refused():
+    cells = [*(f"{n} cm" for n in range(150, 190, 3)), "unknown"] * 2
+    with pytest.raises(InputError, match="'unknown' on line 16"):
+        read({"height": cells})
+    assert read({"height": cells}, numeric=("height",)).X[:2, 0].tolist() == [150, 153]
+
+
+def test_a_last_column_of_notes_is_no_target_unless_it_is_named():
+    table = {"x": [3, 1, 4, 1, 5, 9], "y": ["", "check", "", "", "late", ""]}
+    with pytest.raises(InputError, match=r"only 2 of 6 rows.*--target"):
+        read(table)
+    assert len(read(table, target="y")) == 2
+
+
+def test_a_compressed_file_is_called_that():
+    with pytest.raises(InputError, match="gzip"):
+        read_dataset(gzip.compress(b"x,y\n1,a\n2,b\n"), "t.csv.gz")

@@ -9,7 +9,16 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column
-from core.data.numbers import GAP_WORDS, MISSING, Numbers, is_gap, number_text, scan_numbers
+from core.data.numbers import (
+    FEW_WORDS,
+    GAP_WORDS,
+    MISSING,
+    TRUTHS,
+    Numbers,
+    is_gap,
+    number_text,
+    scan_numbers,
+)
 from core.data.options import ReadOptions
 from core.data.reader.cells import Cells
 from core.data.reader.dates import scan_dates
@@ -21,7 +30,6 @@ from core.notation import count
 # With this share of numbers, and more different ones than a set of codes has, a word is a slip.
 _MOSTLY = 0.8
 _CODES = 5
-_FEW_WORDS = 2  # different ones among measurements stand for gaps, as "unknown" does, however common they are
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +93,7 @@ def _has_slips(cells: Sequence[str], numbers: Numbers) -> bool:
     """Whether these are measurements with some words among them, rather than codes such as 2, 4, more."""
     different = np.unique(numbers.values[np.isfinite(numbers.values)])
     words = {cells[row] for row in numbers.words}
-    if len(words) <= _FEW_WORDS and len(different) > (2 if (different % 1).any() else 2 * _CODES):
+    if len(words) <= FEW_WORDS and len(different) > (2 if (different % 1).any() else 2 * _CODES):
         return True
     return numbers.count >= _MOSTLY * (numbers.count + len(numbers.words)) and len(different) > _CODES
 
@@ -224,8 +232,10 @@ def as_known(table: Cells, name: str, column: Column, options: ReadOptions) -> C
 
 
 def _match(cells: list[str], categories: Sequence[str], exact: bool) -> dict[str, int]:
-    """Each cell's category: the one with its text, else with its spelling, else with its number."""
-    known = scan_numbers(categories)
+    """Each cell's category: the one with its text, else its spelling, else its number. True is 1."""
+    known, given = (
+        scan_numbers([TRUTHS.get(text.casefold(), text) for text in texts]) for texts in (categories, cells)
+    )
     numbered = not known.words and not known.unit and known.count == len(categories)
     by_text = {text: code for code, text in enumerate(categories)}
     by_key = {label_key(text): code for text, code in by_text.items()}
@@ -234,7 +244,7 @@ def _match(cells: list[str], categories: Sequence[str], exact: bool) -> dict[str
     by_number = dict(zip(known.values.tolist(), range(len(categories)), strict=True)) if numbered else {}
     return {
         cell: by_text.get(cell, by_key.get(label_key(cell), by_number.get(number, UNSEEN)))
-        for cell, number in zip(cells, scan_numbers(cells).values.tolist(), strict=True)
+        for cell, number in zip(cells, given.values.tolist(), strict=True)
         if cell in by_text or not (is_gap(cell) if numbered else cell in MISSING or cell in GAP_WORDS)
     }
 

@@ -13,12 +13,16 @@ from core.data.reader.workbook import is_workbook, read_workbook
 from core.data.wording import quoted
 from core.errors import InputError
 
+_GZIP = b"\x1f\x8b"
+
 
 def read_grid(content: bytes, name: str, options: ReadOptions) -> Grid:
     if len(content) > limits.FILE_BYTES:
         raise too_large(name)
     if is_workbook(content):
         return read_workbook(content, name, options)
+    if content.startswith(_GZIP):
+        raise InputError(f"{name} is compressed with gzip. Unpack it first.")
     text, encoding = _decode(content, name, options)
     if not text.strip():
         raise InputError(f"{name} is empty.")

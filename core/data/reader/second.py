@@ -8,6 +8,7 @@ from itertools import compress
 import numpy as np
 
 from core.data.dataset import UNSEEN, Column, Dataset
+from core.data.numbers import is_number
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.data.reader import columns
 from core.data.reader.cells import Cells, is_unnamed, read_cells
@@ -18,7 +19,7 @@ from core.data.reader.workbook import sheet_names
 from core.data.wording import listed, quoted
 from core.errors import InputError
 
-_FEW_LABELS = 10
+_FEW_ROWS = 3  # so few may all be of new categories
 
 
 def read_like(
@@ -76,12 +77,13 @@ def check_classes(rows: Dataset, like: Dataset) -> Dataset:
 
 
 def _check_match(table: Cells, coded: Coded, name: str, like: Dataset) -> None:
-    """A column of a few labels in which nothing matches is coded otherwise, as 0 and 1 for no and yes."""
+    """Labels that repeat and never match are coded otherwise, as are numbers in the place of words."""
     known, present = coded.column.categories or (), ~np.isnan(coded.values)
-    if not 0 < len(known) <= _FEW_LABELS or (coded.values[present] != UNSEEN).any():
+    if len(known) < 2 or not present.any() or (coded.values[present] != UNSEEN).any():
         return
     cells = dict.fromkeys(compress(table.column(table.find(coded.column.name) or ""), present))
-    if len(cells) > 1 and present.sum() >= 2 * len(cells):
+    are_codes = all(map(is_number, cells)) and not any(map(is_number, known))
+    if are_codes or (present.sum() > _FEW_ROWS and present.sum() >= 2 * len(cells)):
         raise InputError(
             f"Column {quoted(coded.column.name)} has {listed(cells)} in {name}, but {listed(known)} in "
             f"{like.name}. Write them alike in both files."

@@ -128,11 +128,14 @@ def _target(table: Cells, name: str, options: ReadOptions) -> Coded:
             f"{name} has {len(table.lines):,} rows and {len(table.header)} columns. "
             f"{about} has {len(classes):,} classes, past the limit of {limits.CLASSES}. {choose}."
         )
-    if not options.target and column != table.target and roles.is_no_target(table, target, options):
-        raise InputError(
-            f"The last column, {quoted(column)}, tells the rows apart, like an ID. "
-            f"Say what to predict with {options.control('target')}."
-        )
+    if not options.target and column != table.target:
+        last = f"The last column, {quoted(column)},"
+        ask = f"Say what to predict with {options.control('target')}."
+        known, rows = (~np.isnan(target.values)).sum(), len(table.lines)
+        if roles.is_no_target(table, target, options):
+            raise InputError(f"{last} tells the rows apart, like an ID. {ask}")
+        if 3 * known <= rows:
+            raise InputError(f"{last} is filled in only {known:,} of {rows:,} rows, like notes. {ask}")
     return replace(target, notices=(*notices, *target.notices))
 
 
