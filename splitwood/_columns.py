@@ -1,18 +1,18 @@
 """DataFrames and arrays as the engine's tables, and back."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from core import limits
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column, Dataset
-from core.data.numbers import MISSING, number_text, scan_numbers
+from core.data.numbers import MISSING, TRUTHS, number_text, scan_numbers
 from core.data.wording import listed, quoted
 from core.errors import InputError
 
@@ -21,7 +21,7 @@ _FEW_CLASSES = 10
 
 def as_frame(X: Any) -> pd.DataFrame:
     """An array's columns are called x0, x1, ..., as scikit-learn calls them."""
-    if isinstance(X := _in_pandas(X), pd.DataFrame):
+    if isinstance(X := in_pandas(X), pd.DataFrame):
         frame = X
     elif hasattr(X, "toarray"):
         raise InputError("X is sparse. Make it dense with X.toarray().")
@@ -41,7 +41,7 @@ def as_frame(X: Any) -> pd.DataFrame:
     return frame
 
 
-def _in_pandas(table: Any) -> Any:
+def in_pandas(table: Any) -> Any:
     """By way of NumPy, the columns of polars or Arrow would lose their types."""
     return table.to_pandas() if hasattr(table, "to_pandas") else table
 
@@ -69,7 +69,7 @@ def read_features(frame: pd.DataFrame, categorical: Collection[object] = ()) -> 
 
 
 def _column(name: str, cells: pd.Series, is_categorical: bool) -> Column:
-    if cells.dtype.kind in "mM":
+    if cells.dtype.kind in "mM" or infer_dtype(cells) in ("date", "datetime", "timedelta"):
         raise InputError(f"Column {quoted(name)} holds times. Turn them into numbers, or leave it out.")
     if cells.dtype.kind == "c":
         raise InputError(f"Complex data not supported: column {quoted(name)} has complex numbers.")
@@ -78,7 +78,7 @@ def _column(name: str, cells: pd.Series, is_categorical: bool) -> Column:
     is_declared = isinstance(cells.dtype, pd.CategoricalDtype)
     values = cells.cat.categories if is_declared else _distinct(cells)[1]
     present = [value for value in values if label(value) not in MISSING]
-    if not present or (all(map(_is_number, present)) and not (is_declared or is_categorical)):
+    if not present or (not (is_declared or is_categorical) and _are_numbers(present, values)):
         return Column(name)
     categories = tuple(dict.fromkeys(map(label, present)))
     if len(categories) > limits.CATEGORIES:
@@ -89,8 +89,16 @@ def _column(name: str, cells: pd.Series, is_categorical: bool) -> Column:
     return Column(name, categories)
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
+def _are_numbers(present: list[Any], values: Sequence[Any]) -> bool:
+    """One "?" makes pandas read measurements as text. Text that is a few numbers, or whole ones, is codes."""
+    if all(isinstance(value, Real | Decimal) and not isinstance(value, bool) for value in present):
+        return True
+    try:
+        numbers = np.array(present, dtype=np.float64)
+    except (TypeError, ValueError):
+        return False
+    has_fractions = any(number != np.floor(number) for number in numbers[~np.isnan(numbers)])
+    return len(present) > _FEW_CLASSES and (len(present) < len(values) or has_fractions)
 
 
 def label(value: Any) -> str:
@@ -103,7 +111,7 @@ def label(value: Any) -> str:
 def _meaning(name: str) -> float | None:
     """The number that a category's name stands for, to single precision unless it is whole. True is 1."""
     try:
-        number = float({"true": 1, "false": 0}.get(name.casefold(), name))
+        number = float(TRUTHS.get(name.casefold(), name))
     except ValueError:
         return None
     return number if number.is_integer() else float(f"{number:.6g}")
@@ -173,7 +181,7 @@ def refuse_strangers(frame: pd.DataFrame, values: Floats, columns: Sequence[Colu
 
 
 def as_target(y: Any, rows: int) -> pd.Series:
-    y = _in_pandas(y)
+    y = in_pandas(y)
     cells = y.iloc[:, 0] if isinstance(y, pd.DataFrame) and y.shape[1] == 1 else y
     if not isinstance(cells, pd.Series | pd.Categorical):
         cells = np.asarray(cells, dtype=object if isinstance(y, list | tuple) else None)
@@ -205,21 +213,27 @@ def as_dataset(frame: pd.DataFrame, y: pd.Series, features: tuple[Column, ...], 
     return Dataset.numbered("table", features, target, X, values)
 
 
-def class_name(name: str, target: Column) -> str:
-    """The class that a name stands for, as 1.0 or True does for 1; or else the name itself."""
-    code = _coded(pd.Series([name]), target)[0]
-    return target.text(code) if code >= 0 else name
+def rows_like(frame: pd.DataFrame, y: Any, like: Dataset) -> Dataset:
+    """More rows with the same columns."""
+    rows = as_dataset(frame, as_target(y, len(frame)), like.features, like.target)
+    refuse_strangers(frame, rows.X, like.features)
+    return rows
 
 
-def weighed(data: Dataset, sample_weight: Any) -> Dataset:
-    """The rows that have weight, with it."""
+def class_name(value: Any, target: Column) -> str:
+    """The class that a value stands for, as 1.0 or True does for 1; or else its own name."""
+    code = _coded(pd.Series([label(value)]), target)[0] if target.categories else UNSEEN
+    return target.text(code) if code >= 0 else label(value)
+
+
+def read_weights(sample_weight: Any, rows: int) -> Floats:
     try:
         weights = np.array(np.asarray(sample_weight), dtype=np.float64)
     except (TypeError, ValueError):
         raise InputError("sample_weight must be numbers.") from None
-    if weights.shape != (len(data),):
+    if weights.shape != (rows,):
         raise InputError(
-            f"sample_weight needs a number for each of {len(data):,} rows, and its shape is {weights.shape}."
+            f"sample_weight needs a number for each of {rows:,} rows, and its shape is {weights.shape}."
         )
     for at in np.flatnonzero(~((weights >= 0) & (weights <= limits.ROW_WEIGHT)))[:1]:
         raise InputError(
@@ -227,12 +241,12 @@ def weighed(data: Dataset, sample_weight: Any) -> Dataset:
         )
     if not weights.any():
         raise InputError("Every sample_weight is zero, so there is nothing to learn.")
-    return replace(data, weights=None if np.isin(weights, (0, 1)).all() else weights).take(weights > 0)
+    return weights
 
 
 def read_table(table: Any) -> Dataset:
     """A DataFrame with the target last. Numbers there are classes if they are a few integers, or just two."""
-    table = _in_pandas(table)
+    table = in_pandas(table)
     if not isinstance(table, pd.DataFrame) or table.shape[1] < 2:
         raise InputError("The table must be a DataFrame with at least one feature, and then the target.")
     frame, y = as_frame(table.iloc[:, :-1]), as_target(table.iloc[:, -1], len(table))

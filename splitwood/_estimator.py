@@ -1,5 +1,6 @@
 """What all of the estimators share: scikit-learn's conventions around the training in `core`."""
 
+from dataclasses import replace
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -24,8 +25,9 @@ from splitwood._columns import (
     label,
     read_classes,
     read_features,
+    read_weights,
     refuse_strangers,
-    weighed,
+    rows_like,
 )
 from splitwood._parameters import given_parameters
 
@@ -61,7 +63,9 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
         features = read_features(frame, given.pop("categorical", ()))
         data = as_dataset(frame, target, features, self._read_target(target))
         if sample_weight is not None:
-            data = weighed(data, sample_weight)
+            weights = read_weights(sample_weight, len(data))
+            are_even = np.isin(weights, (0, 1)).all()
+            data = replace(data, weights=None if are_even else weights).take(weights > 0)
         if isinstance(given.get("class_weight"), tuple):
             given["class_weight"] = tuple(
                 (class_name(name, data.target), w) for name, w in given["class_weight"]
@@ -85,20 +89,20 @@ class Estimator(BaseEstimator):  # type: ignore[misc]
             parameters[SEED.keyword] = check_random_state(self.random_state).randint(2**31 - 1)
         return given_parameters(self._settings, parameters)
 
-    def _frame(self, X: Any) -> pd.DataFrame:
+    def _frame(self, X: Any, like: Dataset) -> pd.DataFrame:
         frame = as_frame(X)
         validate_data(self, X, reset=False, skip_check_array=True)
+        names = tuple(map(str, frame.columns))  # scikit-learn checks only names that are text
+        if names != like.feature_names and set(names) == set(like.feature_names) and hasattr(X, "columns"):
+            raise InputError(f"The columns must be in the order of training: {listed(like.feature_names)}.")
         return frame
 
     def _rows(self, X: Any, y: Any, like: Dataset) -> Dataset:
-        frame = self._frame(X)
-        rows = as_dataset(frame, as_target(y, len(frame)), like.features, like.target)
-        refuse_strangers(frame, rows.X, like.features)
-        return rows
+        return rows_like(self._frame(X, like), y, like)
 
     def _coded(self, X: Any) -> Floats:
         check_is_fitted(self)
-        frame = self._frame(X)
+        frame = self._frame(X, self._data)
         rows = coded(frame, self._data.features)
         refuse_strangers(frame, rows, self._data.features)
         return rows

@@ -15,12 +15,12 @@ from sklearn.utils.validation import check_is_fitted
 from core import limits
 from core.arrays import Floats
 from core.data.dataset import UNSEEN, Column, Dataset
-from core.data.wording import quoted
+from core.data.wording import listed, quoted
 from core.ensembles.member_trees import member_tree
 from core.errors import InputError
 from core.trees.fitted import FittedTree
 from lessons.fitted.model import FittedEnsemble, FittedModel, SingleTree
-from splitwood._columns import as_frame, as_target, coded, label
+from splitwood._columns import as_frame, as_target, coded, label, read_weights
 from splitwood._ensembles import _Ensemble
 from splitwood._scikit import READABLE, Reader
 from splitwood._scikit_tree import TREES
@@ -45,16 +45,14 @@ def read_model(model: Any, X: Any, y: Any, sample_weight: Any = None) -> FittedM
         data, own = model._rows(X, y, model._data), pd.DataFrame({"answers": model.predict(X)})
         about = (type(model).__name__, data.target, data.y, coded(own, [data.target])[:, 0])
         if not data.is_regression:
-            _check_classes(data.y, truth)
+            _check_classes(data.y, truth, data.classes)
         renamed = dict(zip(model._data.feature_names, names, strict=True)) if is_transformed else {}
         if isinstance(model, _Tree):
             return _our_tree(model, data, about, renamed)
         return _our_ensemble(model, data, about, renamed)
     target, values = _target(model, truth)
     data = Dataset.numbered("table", tuple(map(Column, names)), target, _single(frame), values)
-    weights = np.ones(len(data)) if sample_weight is None else np.asarray(sample_weight, np.float64).ravel()
-    if len(weights) != len(data):
-        raise InputError(f"X has {len(data):,} rows, and sample_weight has {len(weights):,}.")
+    weights = np.ones(len(data)) if sample_weight is None else read_weights(sample_weight, len(data))
     return _theirs(model, X, data, weights)
 
 
@@ -92,7 +90,7 @@ def _target(model: Any, truth: pd.Series) -> tuple[Column, Floats]:
     is_member = isinstance(model, TREES) and classes.dtype.kind == "f" and len(own) == len(classes)
     if (places == UNSEEN).any() and is_member and (classes == np.arange(len(own))).all():
         places = _places(values, np.unique(values))  # a forest numbers the classes for its trees
-    _check_classes(places, truth)
+    _check_classes(places, truth, classes)
     names = dict(enumerate(classes)) | dict(zip(places.tolist(), values, strict=True))
     return Column(truth.name, tuple(map(label, names.values()))), places
 
@@ -102,14 +100,16 @@ def _dense(X: Any) -> Any:
 
 
 def _marked(names: list[str], frame: pd.DataFrame, given: Any) -> list[str]:
-    """A column that keeps a name of the table's, but not its values, says so."""
+    """A column says so, unless it is one of the table's as it was, or a new one of 0 and 1."""
     if np.ndim(given := _dense(given)) != 2:
         return names
     before = {str(name): cells for name, cells in as_frame(given).items()}
 
     def is_changed(name: str, after: pd.Series) -> bool:
-        cells = before.get(name, before.get(name.rpartition("__")[2]))
-        if cells is None or cells.reset_index(drop=True).equals(after.reset_index(drop=True)):
+        cells = before.get(name, next((before[old] for old in before if name.endswith(f"__{old}")), None))
+        if cells is None:
+            return not after.isin((0, 1)).all()
+        if cells.reset_index(drop=True).equals(after.reset_index(drop=True)):
             return False
         return any(label(old) != label(new) for old, new in zip(cells, after, strict=True))
 
@@ -137,10 +137,13 @@ def _check(model: Any) -> None:
         raise InputError(f"This {name} has {classes} classes, past the limit of {limits.CLASSES}.")
 
 
-def _check_classes(places: Floats, truth: pd.Series) -> None:
+def _check_classes(places: Floats, truth: pd.Series, classes: Any) -> None:
     if (places == UNSEEN).any():
         stranger = label(truth.iloc[(places == UNSEEN).argmax()])
-        raise InputError(f"y has the class {quoted(stranger)}, which the model was not trained on.")
+        raise InputError(
+            f"y has the class {quoted(stranger)}, which the model was not trained on. "
+            f"It knows {listed(list(map(label, classes)))}."
+        )
 
 
 def _transformed(pipeline: Pipeline, X: Any, names: Sequence[str] | None) -> tuple[Any, Sequence[str] | None]:

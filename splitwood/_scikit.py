@@ -145,13 +145,18 @@ class Reader:
         samples = getattr(model, "estimators_samples_", [])
         samples = [None] * (len(model.estimators_) - len(samples)) + samples
 
+        balanced = []
+        if isinstance(getattr(model, "class_weight", None), str):  # later versions balance by weight
+            totals = np.bincount(data.labels, self.weights)[data.labels] * len(data.classes)
+            balanced.append(self.weights * self.weights.sum() / np.where(totals, totals, 1))
+
         def weightings(sample: Ints | None) -> list[Floats]:
             """Weights multiply the draws or, in later versions, decide them."""
             if sample is None or sample.max() >= len(data):
                 return []
             draws = np.bincount(sample, minlength=len(data)).astype(np.float64)
             by_class = draws * class_weights(model, data, draws)
-            return [by_class * self.weights, by_class, draws]
+            return [by_class * self.weights, by_class, draws, *balanced]
 
         features = getattr(model, "estimators_features_", [None] * len(samples))
         trained = zip(model.estimators_, samples, features, strict=True)

@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.trees.costs import Costs, named_costs
 from core.trees.training import SETTINGS, TrainedTree, plan_tree, train_tree
 from render.tree_text import outline
-from splitwood._columns import label
+from splitwood._columns import class_name
 from splitwood._estimator import SHARED, Classifier, Estimator, Regressor
 from splitwood._parameters import with_parameters
 
@@ -66,7 +66,8 @@ class TreeClassifier(Classifier, _Tree):
             truths = answers = self.classes_
         else:
             raise InputError(f"costs needs a row and a column for each of the {len(self.classes_)} classes.")
-        return named_costs(list(map(label, truths)), list(map(label, answers)), matrix, data.target)
+        truths, answers = ([class_name(each, data.target) for each in side] for side in (truths, answers))
+        return named_costs(truths, answers, matrix, data.target)
 
 
 @with_parameters(SETTINGS | SHARED, for_classes=False)

@@ -20,8 +20,8 @@ from lessons.kit.own_table import OWN, OwnTable
 from lessons.kit.playback import Playback
 from lessons.kit.screen import EVERYWHERE
 from lessons.kit.source import DATA, LINKED, TABLE
-from splitwood._columns import label, read_table
-from splitwood._tables import load, read_test
+from splitwood._columns import class_name, label, read_table
+from splitwood._tables import read_file, read_test
 
 
 class View:
@@ -58,6 +58,8 @@ def lesson(
     `table` is a DataFrame with the target last, or whatever `load` takes. `test` is another, or a file, with
     the same columns. The lesson then reports on it, and on no other test rows.
     """
+    if not isinstance(name, str):
+        raise InputError(f"A lesson's name comes first, not a {type(name).__name__}: {listing(LESSONS)}.")
     link = _link(name, params)
     if name in LESSONS:
         _check_names(name, [*link, *[DATA.name] * (table is not None)])
@@ -71,7 +73,10 @@ def lesson(
         raise InputError("Give a table or data=, not both.")
     if test is None and isinstance(table, str) and table in (*catalog.CATALOG, *generators.GENERATORS):
         return View(opened(name, link | {DATA.name: table}))
-    train = read_table(load(table) if isinstance(table, str | os.PathLike) else table)
+    train = read_file(table, {}) if isinstance(table, str | os.PathLike) else read_table(table)
+    if isinstance(weights := params.get("class_weight"), Mapping):
+        by_name = {class_name(each, train.target): weight for each, weight in weights.items()}
+        link |= _link(name, {"class_weight": by_name})
     own = OwnTable(train, test=None if test is None else read_test(test, train))
     return View(opened(name, link | {DATA.name: OWN}, own))
 

@@ -113,15 +113,18 @@ def load_data(
     return read_dataset(_read_source(source), file_name(source), reading)
 
 
-def load_like(source: str, like: Dataset, options: argparse.Namespace, labelled: bool) -> Dataset:
+def load_like(source: str, like: Dataset, reading: ReadOptions, labelled: bool) -> Dataset:
     """Validation rows or, if not `labelled`, rows to predict, coded as `like` is."""
     if source in catalog.CATALOG:
         return catalog.load_like(source, like, labelled)
-    return read_like(_read_source(source), file_name(source), like, file_options(options), labelled)
+    return read_like(_read_source(source), file_name(source), like, reading, labelled)
 
 
-def load_validation(data: Dataset, options: argparse.Namespace) -> Dataset | None:
-    return load_like(options.validation, data, options, labelled=True) if options.validation else None
+def load_other(
+    source: str | None, like: Dataset, options: argparse.Namespace, labelled: bool = True
+) -> Dataset | None:
+    """The file of a flag, if it was given."""
+    return load_like(source, like, file_options(options), labelled) if source else None
 
 
 def read_bytes(path: str | Path) -> bytes:

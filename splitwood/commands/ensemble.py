@@ -27,7 +27,7 @@ from core.settings import declared
 from core.values import Structured
 from splitwood.commands import testing
 from splitwood.commands.arguments import add_flags, given_flags
-from splitwood.commands.data import add_data_arguments, load_data, load_like, load_validation, read_bytes
+from splitwood.commands.data import add_data_arguments, load_data, load_other, read_bytes
 from splitwood.commands.ensemble_report import Importance, pool_json, pool_text
 from splitwood.commands.gradient_report import gradient_json, gradient_text
 
@@ -63,9 +63,9 @@ def run(options: argparse.Namespace) -> str:
         refuse_idle_validation(plan)
     task = implied_task(plan)
     data = load_data(options, task or None, wants_classes=task is False)
-    queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    queries = load_other(options.predict, data, options, labelled=False)
     test = testing.load_test(data, options)
-    trained = train_ensemble(plan, data, load_validation(data, options), _progress())
+    trained = train_ensemble(plan, data, load_other(options.validation, data, options), _progress())
     for rows in filter(None, (test, queries)):
         trained = replace(trained, notices=(*trained.notices, *rows.notices))
     more: dict[str, Importance | testing.Tested] = {}

@@ -114,7 +114,7 @@ def _member(pool: Pool, t: int, weight: float, error: float) -> list[str]:
     data, lines = pool.data, [] if pool.draws is None else [sample_sentence(pool, t)]
     if pool.sees is not None:
         lines.append(f"It sees {', '.join(compress(data.feature_names, pool.sees[t]))}.")
-    if pool.settings.samples or pool.settings.subspaces:
+    if (pool.settings.samples or pool.settings.subspaces) and not data.is_regression:
         lines += filter(None, [boosting.stump_text(pool.members[t])])
     return [*lines, f"Training {error_name(data)} {error_text(error, data)}, weight {decimal(weight)}."]
 

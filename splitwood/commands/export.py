@@ -82,7 +82,7 @@ def _html(source: str) -> str:
     if source not in LESSONS and os.path.isfile(source):  # noqa: PTH113, as a link may be too long for a path
         return walkthrough_file(read(_content(source)))
     address, _, query = source.partition("#")[0].partition("?")
-    name, params = address.rstrip("/").rpartition("/")[2], dict(parse_qsl(query))
+    name, params = address.rstrip("/").rpartition("/")[2].removesuffix(".html"), dict(parse_qsl(query))
     if name in LESSONS:
         if params.get("data") == OWN:
             raise InputError(

@@ -10,16 +10,15 @@ from core.ensembles.training import TrainedEnsemble
 from core.measures import ClassMeasures, NumberMeasures
 from core.notation import count, decimal, percent
 from core.trees.training import TrainedTree
-from splitwood.commands.data import load_like
+from splitwood.commands.data import load_other
 
 HELP = "rows to measure the finished model on; they change nothing"
 _BY_CLASS = ("precision", "recall", "f1")
 
 
 def load_test(data: Dataset, options: argparse.Namespace) -> Dataset | None:
-    if not options.test:
-        return None
-    return check_classes(load_like(options.test, data, options, labelled=True), data)
+    rows = load_other(options.test, data, options)
+    return rows and check_classes(rows, data)
 
 
 @dataclass(frozen=True, eq=False)

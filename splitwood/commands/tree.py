@@ -24,15 +24,7 @@ from render.dot import tree_dot
 from render.svg import tree_svg
 from splitwood.commands import testing
 from splitwood.commands.arguments import add_flags, given_flags, reader
-from splitwood.commands.data import (
-    FLAGS,
-    add_data_arguments,
-    file_name,
-    load_data,
-    load_like,
-    load_validation,
-    read_bytes,
-)
+from splitwood.commands.data import FLAGS, add_data_arguments, file_name, load_data, load_other, read_bytes
 from splitwood.commands.tree_json import as_json
 from splitwood.commands.tree_working import as_text
 
@@ -70,9 +62,9 @@ def run(options: argparse.Namespace) -> str:
     if "costs" in given:
         given["costs"] = _costs(options, data.target)
     plan = plan_tree(given, data.is_regression)
-    queries = load_like(options.predict, data, options, labelled=False) if options.predict else None
+    queries = load_other(options.predict, data, options, labelled=False)
     test = testing.load_test(data, options)
-    trained = train_tree(plan, data, load_validation(data, options))
+    trained = train_tree(plan, data, load_other(options.validation, data, options))
     if options.format in ("dot", "svg"):
         return tree_dot(trained.tree) if options.format == "dot" else tree_svg(trained.tree) + "\n"
     trained = replace(

@@ -164,3 +164,9 @@ def test_stacking_answers_beside_the_rules(ensemble):
     result = ensemble("iris", "--method", "mixed", "--members", 1, "--stack", "--predict", "iris")
     assert list(result["predictions"]) == [*RULES, "stacking"]
     assert result["predictions"]["stacking"][::50] == ["setosa", "versicolor", "virginica"]
+
+
+def test_given_samples_for_a_number(tmp_path, capsys):
+    (samples := tmp_path / "samples.txt").write_text("1,2,2\n")
+    assert main(["ensemble", "lihang_boosting_tree", "--method", "bagging", "--samples", str(samples)]) == 0
+    assert "mean squared error" in capsys.readouterr().out

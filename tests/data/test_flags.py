@@ -8,7 +8,7 @@ import pytest
 from core import limits
 from core.data import generators
 from core.errors import InputError
-from splitwood.commands.data import add_data_arguments, load_data, load_like, read_bytes
+from splitwood.commands.data import add_data_arguments, load_data, load_other, read_bytes
 
 
 def parse(*words):
@@ -46,7 +46,7 @@ def test_the_flags_apply_to_a_second_file(tmp_path):
     options = parse(tmp_path / "a.txt", *flags)
     data = load_data(options)
     assert (data.name, data.X.tolist(), data.y.tolist()) == ("a.txt", [[1.5, 0], [2.5, 1]], [1, 0])
-    assert load_like(str(tmp_path / "b.txt"), data, options, labelled=False).X.tolist() == [[3.5, 1]]
+    assert load_other(str(tmp_path / "b.txt"), data, options, labelled=False).X.tolist() == [[3.5, 1]]
 
 
 def test_files_that_cannot_be_read(tmp_path):

@@ -195,3 +195,7 @@ def test_a_file_in_an_old_encoding_is_read_rightly_or_asked_about(tmp_path):
         assert "encoding" in str(error)
         columns = splitwood.load(file, encoding="cp1250").columns
     assert list(columns) == ["město", "třída"]
+
+
+def test_a_link_of_the_live_site_exports_too(exported):
+    assert exported("https://example.org/site/grow.html?depth=1") == exported("grow?depth=1")

@@ -312,3 +312,23 @@ def test_anything_else_is_refused_by_name():
     ):
         with pytest.raises(ValueError, match=words):
             splitwood.show(model, X, target)
+
+
+def test_a_new_column_is_called_transformed_unless_it_is_0_or_1():
+    X, y = pd.DataFrame({"sky": ["rain", "sun"]}), list("ab")
+    for steps, name in (((), "sky_sun ≤ 0.5"), ((StandardScaler(),), "sky_sun (transformed) ≤ 0")):
+        encoder = OneHotEncoder(drop="first", sparse_output=False)
+        assert name in sentences(make_pipeline(encoder, *steps, DecisionTreeClassifier()).fit(X, y), X, y)[0]
+
+
+@pytest.mark.parametrize("weights", [[1, -1], [1, np.nan], "balanced", {"a": 1}])
+def test_show_checks_weights_as_fit_does(weights):
+    X, y = [[0], [1]], list("ab")
+    with pytest.raises(ValueError, match="sample_weight must be"):
+        splitwood.show(DecisionTreeClassifier().fit(X, y), X, y, weights)
+
+
+def test_a_balanced_forest_with_weights_is_reproduced():
+    X, y, weights = np.arange(6.0)[:, None], list("aaaabb"), [1, 2, 3, 4, 5, 9]
+    forest = forests.RandomForestClassifier(1, class_weight="balanced", bootstrap=False).fit(X, y, weights)
+    assert read_model(forest, X, y, weights).tree(0, 0).is_as_trained.all()
