@@ -95,6 +95,16 @@ def test_a_node_with_many_long_branches_shows_them_in_turn(play, make_data):
     assert len(seen) == len(names)
 
 
+def test_touching_a_table_does_not_widen_a_phones_page(play):
+    page = play("/boosting?data=lihang_adaboost&view=pick")
+    page.set_viewport_size(PHONE)
+    page.locator(".sw-table-panel").dispatch_event("pointerover")
+    edges = page.locator(".sw-corner button").evaluate_all(
+        "all => all.map((it) => it.getBoundingClientRect())"
+    )
+    assert edges and max(edge["right"] for edge in edges) <= PHONE["width"]
+
+
 def lesson_frame(address):
     name, _, query = address.lstrip("/").partition("?")
     playback = Playback(name, dict(parse_qsl(query)), Visitor(None))
