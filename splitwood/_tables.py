@@ -88,8 +88,9 @@ def combine(profile: Any, weights: Sequence[float] | None = None, *, ranks: bool
     """
     if not isinstance(ranks, bool | np.bool_):
         raise InputError(f"ranks must be True or False, not {ranks!r:.40}.")
-    if "weight" in getattr(profile := in_pandas(profile), "columns", ()) and weights is None:
-        profile, weights = profile.drop(columns="weight"), profile["weight"]
+    for name in ("weight", "weights"):
+        if name in getattr(profile := in_pandas(profile), "columns", ()) and weights is None:
+            profile, weights = profile.drop(columns=name), profile[name]
     try:
         support = np.array(profile, dtype=np.float64)
         counted = None if weights is None else np.array(weights, dtype=np.float64).ravel()

@@ -13,6 +13,7 @@ from core.data.catalog import FOLDER, Entry
 from core.data.numbers import scan_numbers
 from core.data.options import AUTOMATIC, NO_HEADER, ReadOptions
 from core.data.reader import Cells, read_cells
+from core.data.reader.cells import is_unnamed
 from core.data.reader.columns import only_numbers
 from core.ensembles.combiners import Outputs, Verdict, combine_all, laplace, rank
 from core.ensembles.weights import checked_weights
@@ -70,7 +71,7 @@ def read_profile(
         cells = read_cells(content, name, replace(options, header_row=line))
         notice = f"Line {line} is taken as class names. Change that with {options.control('header_row')}."
         cells = replace(cells, notices=(*cells.notices, notice))
-    names, weight = _names_column(cells), cells.find("weight")
+    names, weight = _names_column(cells), cells.find("weight") or cells.find("weights")
     columns = {column: _numbers(cells, column, options) for column in cells.header if column != names}
     weights = columns.pop(weight, None) if weight else None
     classes = list(columns)
@@ -84,7 +85,8 @@ def read_profile(
 def _names_column(cells: Cells) -> str | None:
     """The column of the members' names: one that is headed so, or else a first column without numbers."""
     for column in cells.header:
-        is_first, is_headed = column == cells.header[0], column.casefold() in _MEMBER_HEADERS
+        is_index = is_unnamed(column) and cells.header_row != NO_HEADER  # as pandas and R save it
+        is_first, is_headed = column == cells.header[0], is_index or column.casefold() in _MEMBER_HEADERS
         is_text = not scan_numbers(cells.column(column)).count
         if (is_headed or is_text) if is_first else (is_headed and is_text):
             return column

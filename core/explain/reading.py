@@ -64,7 +64,7 @@ def unseen_notices(tree: Tree, rows: Dataset) -> list[str]:
     for feature in np.unique(tree.feature[stranded.node]):
         affected = len(np.unique(stranded.row[tree.feature[stranded.node] == feature]))
         notices.append(
-            f"{count(affected, 'row')} to predict had a category of {tree.features[feature].name} that a "
+            f"{count(affected, 'row')} had a category of {tree.features[feature].name} that a "
             "node never saw in training, and took that node's distribution."
         )
     return notices

@@ -34,6 +34,12 @@ def test_names_weights_and_decimal_commas(combine):
     assert "yes gets a zero from knn; no gets a zero from tree" in rules["product"]["note"]
 
 
+def test_an_index_and_weights_are_no_classes(combine):
+    result = combine(",yes,no,weights\n0,0.9,0.1,0.25\n1,0.2,0.8,0.75\n")
+    assert result["classes"] == ["yes", "no"]
+    assert result["rules"]["weighted-majority"]["scores"] == [0.25, 0.75]
+
+
 @pytest.mark.parametrize("header", ["0,1", "1,2", "-1,1"])
 def test_classes_may_be_numbers(combine, header):
     result = combine(f"{header}\n0.9,0.1\n0.8,0.2\n")
