@@ -28,6 +28,10 @@ class Growth:
         """Of a member alone."""
         return float(self.member_errors.mean())
 
+    def score(self, index: int) -> float:
+        """The accuracy or the mean squared error, once that member has joined."""
+        return float(self.errors[index] if self.data.is_regression else 1 - self.errors[index])
+
 
 def growth(pool: Pool, data: Dataset) -> Growth:
     alone = pool.answers(data.X)

@@ -20,8 +20,11 @@ def score_name(is_regression: bool) -> str:
 
 
 def performance(tree: Tree, rows: Dataset, kind: str) -> str:
-    """ "gets 12 of 14 training rows right (85.7%)"."""
-    value = score(tree, rows)
+    return scoring(score(tree, rows), rows, kind)
+
+
+def scoring(value: float, rows: Dataset, kind: str) -> str:
+    """ "gets 12 of 14 training rows right (85.7%)", from an accuracy or a mean squared error."""
     if rows.is_regression:
         return f"has a mean squared error of {decimal(value, 2)} on {count(len(rows), kind + ' row')}"
     return f"gets {round(value * len(rows)):,} of {count(len(rows), kind + ' row')} right ({percent(value)})"

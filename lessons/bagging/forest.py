@@ -9,6 +9,7 @@ from markupsafe import Markup
 from core.ensembles.curves import Growth
 from core.ensembles.pool import Pool, TreeMember
 from core.errors import InputError
+from core.explain.reading import scoring
 from core.explain.rules import conditions
 from core.notation import as_printed, decimal, listing, percent
 from core.trees.reading import Journey, follow
@@ -48,11 +49,13 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     said = on_test.alone[step, followed]
     tree = trees_of(judged.pool)[step]
     journey = follow(tree, data.X[followed])
+    scored = scoring(on_test.score(step), data, setup.rows_kind)
     side = column(
         line(row_picker(screen, field, data)),
         heading("The answers so far" if data.is_regression else "The vote so far"),
         (_answers if data.is_regression else _tally)(on_test, step, followed),
         Working([vote_working(on_test, step, followed)]),
+        fine_print([f"The ensemble so far {scored}."]),
         heading(f"Its way down tree {step + 1}"),
         fine_print(_way(tree, journey)),
         fine_print(judged.notices),

@@ -11,6 +11,7 @@ from core.ensembles.evaluation import Evaluation
 from core.ensembles.pool import Pool, Round
 from core.explain import boosting
 from core.explain.gradient import round_link
+from core.explain.reading import scoring
 from core.notation import Worked, as_printed, count, decimal, percent
 from lessons.boosting.wording import growth, member_title, step_sentence, vote_working
 from lessons.common.guesses import which_way
@@ -37,7 +38,7 @@ BELOW = OneOf(
 )  # fmt: skip
 
 NO_MEMBERS = column(
-    paragraph("There is nothing to vote with. A deeper tree or another learner may do better.")
+    paragraph("There is nothing to vote with. A deeper tree, or another kind of classifier, may do better.")
 )
 
 _LEDGER_ROWS = 50
@@ -66,6 +67,9 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
         beside = member_view(screen, pool.members[index], index)
     else:
         beside = _errors(setup).up_to(index, "The weighted vote's error after each round.")
+        if setup.holds_out and asked is None:  # a followed row's working takes the room
+            tested = scoring(judged.on_test.score(index), judged.test, "test")
+            beside = column(beside, fine_print([f"The vote so far {tested}."]))
     tabs = {"Its tree" if shows_tree else "Errors": beside, "Weights": _ledger(judged, index, focus, listed)}
     if len(pool.data) <= _IN_ORDER and not shows_tree:  # a book's exercise is about its weights
         tabs = dict(reversed(tabs.items()))

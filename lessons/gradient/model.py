@@ -13,8 +13,9 @@ from core.ensembles.gradient import BoostedModel, boost
 from core.ensembles.gradient_inspection import Fit, inspect_round
 from core.ensembles.losses import targets
 from core.ensembles.settings import BoostSettings
+from core.explain.reading import scoring
 from core.progress import Progress
-from core.trees.routing import predict
+from core.trees.routing import predict, score_of
 from core.trees.weights import Weighing
 from lessons.common.pools import rows_of
 from lessons.common.sums import Canvas, canvas_for
@@ -87,6 +88,14 @@ def boosted(setup: BoostSetup) -> Boosted:
     rows, settings = setup.rows, setup.settings
     seconds = boosting_seconds(rows.train, settings)
     return Job("Boosting", seconds, _train, (rows, settings), reports=True).result()
+
+
+@remembered
+def tested(setup: BoostSetup) -> str:
+    """How the finished model does on the test rows."""
+    rows = setup.rows
+    value = score_of(boosted(setup).model.predict(rows.test.X), rows.test)
+    return scoring(value, rows.test, "training" if rows.test is rows.train else "test")
 
 
 @remembered

@@ -14,7 +14,7 @@ from lessons.common.guesses import which_way
 from lessons.common.member_plots import ErrorCurves, tree_links
 from lessons.common.sums import follow_mark, row_field
 from lessons.common.tree_view import FOLD, tree_view
-from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted
+from lessons.gradient.model import Boosted, BoostSetup, Shown, boosted, tested
 from lessons.gradient.plots import (
     arrows,
     loss_figure,
@@ -69,6 +69,8 @@ def frame(shown: Shown, step: int, screen: Screen) -> Frame:
         column(Tabs(details), _arithmetic(fit, followed, journey), share=2),
     )
     sentence = round_sentence(run.model, step, run.losses["training"])
+    if step == len(run.model) - 1:
+        sentence += f" The finished model {tested(shown.setup)}."
     return Frame(
         sentence,
         replace(stage, actions={"follow": screen.setter(field)}),

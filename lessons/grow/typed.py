@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.errors import InputError
-from core.explain.reading import performance
+from core.explain.reading import judges, performance
 from core.notation import count
 from core.trees.reading import plot_axes
 from lessons.common.growing import TreeSetup, grown, typed_tree
@@ -60,9 +60,11 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     notes = [*tree.notices]
     if axes := plot_axes(tree, train, None):
         plane, notes = cut_plane(tree, train, axes), notes + plane_notes(train, axes)
-    size = count(len(tree.leaves), "leaf", "leaves")
+    size, scores = count(len(tree.leaves), "leaf", "leaves"), performance(tree, train, "table")
+    if test := setup.rows.test:
+        scores += f", and {performance(tree, *judges(train, test))}"
     return Frame(
-        f"This tree has {size} and depth {tree.depth}. It {performance(tree, train, 'table')}.",
+        f"This tree has {size} and depth {tree.depth}. It {scores}.",
         row(
             column(*typing(True), share=5),
             column(drawing, plane, legend(train.classes, " ".join(notes)), share=6),
