@@ -264,9 +264,10 @@ def closing_sentence(pruning: Pruning, recipe: Recipe, validation: Dataset | Non
         if recipe.alpha is not None:
             alpha = f"{recipe.alpha:.12g}"
             return f"At your α = {alpha}, every link that is no stronger is cut, which leaves {left}."
+        picks = "the validation rows' weighted errors pick" if tree.weighing else "validation picks"
         return (
             f"Of the {count(len(pruning.steps) + 1, 'subtree')} on the path, "
-            f"validation picks the one from α = {alpha_text(pruning, pruning.chosen)}, with {left}."
+            f"{picks} the one from α = {alpha_text(pruning, pruning.chosen)}, with {left}."
         )
     if tree.nodes == 1:
         return "Pruning stops because only the root is left."

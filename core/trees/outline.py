@@ -19,7 +19,7 @@ from core.data.dataset import Column
 from core.errors import InputError
 from core.notation import listing
 
-SIGNS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "<": "<", ">": ">", "=": "="}
+SIGNS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "<": "<", ">": ">", "==": "=", "=": "="}
 _SIGN = re.compile(rf"\s*({'|'.join(SIGNS)})\s*(.+)")
 _INDENT = re.compile(r"[\s|]*")
 _CONTENTS = re.compile(r"[(\[]([^()\[\]]*)[)\]]$")
@@ -86,10 +86,10 @@ def named_columns(text: str) -> tuple[tuple[Column, ...], Column]:
         _, test, line = _parts(number, whole.rstrip(), ())
         answers += filter(None, [line.answer])
         if found := _SIGN.search(test):
-            if not (name := test[: found.start()]):
+            if not (name := test[: found.start()].rstrip("! ")):
                 raise line.fault("a test begins with a feature's name, as in 'x1 <= 4'")
             name = next((known for known in values if known.lower() == name.lower()), name)
-            values.setdefault(name, []).extend([found[2]] if found[1] == "=" else [])
+            values.setdefault(name, []).extend([found[2]] if SIGNS[found[1]] == "=" else [])
     features = tuple(Column(name, tuple(dict.fromkeys(own)) or None) for name, own in values.items())
     is_number = all(_NUMBER.fullmatch(answer) for answer in answers)
     return features, Column("y", None if is_number else tuple(sorted({*answers})))
@@ -118,7 +118,7 @@ def _read_test(test: str, line: Line, features: Sequence[Column]) -> None:
             if not column.is_numeric and line.sign != "=":
                 raise line.fault(f"{column.name} is a category, so test it with =")
             return
-    if not (found := _SIGN.search(test)):
+    if "!=" in test or not (found := _SIGN.search(test)):
         raise line.fault(f"'{test}' is not a test such as 'outlook = sunny' or 'income <= 50'")
     names = listing((column.name for column in features), most=_MOST_NAMES)
     raise line.fault(f"the table has no feature called '{test[: found.start()]}'. It has {names}")

@@ -11,7 +11,7 @@ from lessons.bagging.members import ADD_MEMBERS
 from lessons.bagging.out_of_bag import OUT_OF_BAG
 from lessons.bagging.rivals import CORRELATION, RIVALS
 from lessons.bagging.why import WHY
-from lessons.common.pools import BAGGED, DEPTH, MEMBERS, POOL_FIELDS, pick_pool, pool_links
+from lessons.common.pools import BAGGED, DEPTH, MEMBERS, POOL_FIELDS, PoolSetup, afresh, pick_pool, pool_links
 from lessons.common.sums import ROW
 from lessons.common.tree_view import TREE_FIELDS
 from lessons.kit.fields import OneOf, Role
@@ -59,20 +59,25 @@ def prepare(screen: Screen) -> Run:
         return BIAS.on(_pick_measuring(screen, source))
     setup = pick_pool(screen, source, methods, asks_features=view != "correlation")
     pool_links(screen, setup)
-    # A study splits the rows afresh, so no given sample fits it, and it sets what it varies itself.
-    afresh = replace(setup.settings, samples=(), subspaces=())
-    afresh = replace(afresh, features=None) if setup.settings.subspaces else afresh
     match view:
         case "why":
             screen.hide(DEPTH)
-            return WHY.on(replace(setup, settings=replace(afresh, depth=None)))
+            return WHY.on(_studied(screen, replace(setup, settings=replace(setup.settings, depth=None))))
         case "compare" | "correlation":
-            return (RIVALS if view == "compare" else CORRELATION).on(replace(setup, settings=afresh))
+            return (RIVALS if view == "compare" else CORRELATION).on(_studied(screen, setup))
         case "draws":
             return DRAWS.on(OneTree(setup, screen.control(replace(MEMBER, high=setup.settings.members)) - 1))
         case "importance":
-            return IMPORTANCE.on(Ranking(setup, screen.control(DECOY)))
+            # Members that are given their features could never split on the random numbers.
+            return IMPORTANCE.on(Ranking(setup, not setup.settings.subspaces and screen.control(DECOY)))
     return {"steps": ADD_MEMBERS, "out-of-bag": OUT_OF_BAG, "forest": FOREST}[view].on(setup)
+
+
+def _studied(screen: Screen, setup: PoolSetup) -> PoolSetup:
+    if setup.settings.subspaces:
+        screen.note("This view draws the members' features, in place of the given ones.")
+        setup = replace(setup, settings=replace(setup.settings, subspaces=(), features=None))
+    return afresh(screen, setup)
 
 
 def _pick_view(screen: Screen) -> str:

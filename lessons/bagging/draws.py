@@ -52,10 +52,12 @@ def frame(shown: OneTree, step: int, screen: Screen) -> Frame:
         why = "C4.5's pruning moved this split up from below" if splits else "This tree is a single leaf"
         return Frame(f"{why}, so there is no draw to show.", column(picture))
     score = tree_settings(pool.data, pool.settings).scoring.score_name
+    is_given = bool(pool.settings.subspaces)
 
     def side(is_decided: bool) -> Panel:
         note = "Grey features were not drawn. Each node draws afresh, from those that can split it."
-        listed = _candidates(draw, pool.data, is_decided)
+        note = "Grey features were not given to this tree." if is_given else note
+        listed = _candidates(draw, pool.data, is_decided, "given" if is_given else "drawn")
         return column(
             heading(f"Each feature's best split, by {score}"), listed, fine_print([note, *judged.notices])
         )
@@ -68,19 +70,17 @@ def frame(shown: OneTree, step: int, screen: Screen) -> Frame:
     def question() -> Question:
         waiting = tree_view(screen, tree, replace(scene, grown=int(tree.position[node])))
         return Question(
-            "This node drew the purple features. Which feature does it split on?",
+            f"This node {'has' if is_given else 'drew'} the purple features. Which feature does it split on?",
             row(waiting, side(False)),
             [pool.data.feature_names[feature] for feature in offered],
             [offered.index(draw.winner.split.feature)],
         )
 
     asks = question if len(offered) > 1 else None
-    return Frame(
-        draw_sentence(draw, pool.data, bool(pool.settings.subspaces)), row(picture, side(True)), question=asks
-    )
+    return Frame(draw_sentence(draw, pool.data, is_given), row(picture, side(True)), question=asks)
 
 
-def _candidates(draw: NodeDraw, data: Dataset, is_decided: bool) -> Panel:
+def _candidates(draw: NodeDraw, data: Dataset, is_decided: bool, drawn: str) -> Panel:
     """The best few, and all that were drawn."""
     top, rows = max(each.score for each in draw.candidates) or 1, []
     listed = [
@@ -90,7 +90,7 @@ def _candidates(draw: NodeDraw, data: Dataset, is_decided: bool) -> Panel:
     ]
     for each in listed:
         is_drawn = draw.drawn[each.split.feature]
-        verdict = "splits" if is_decided and each is draw.winner else "drawn" if is_drawn else ""
+        verdict = "splits" if is_decided and each is draw.winner else drawn if is_drawn else ""
         rows.append(
             [
                 split_text(each.split, data.features),

@@ -11,7 +11,7 @@ from lessons.choose.diversity import DIVERSITY
 from lessons.choose.members import ChoiceSetup
 from lessons.choose.steps import STEPS
 from lessons.common.chosen import CHOSEN
-from lessons.common.pools import POOL_FIELDS, pick_pool
+from lessons.common.pools import POOL_FIELDS, afresh, pick_pool
 from lessons.common.repeats_table import REPEATS_STYLE, SPLITS
 from lessons.kit.fields import Number, OneOf, Role
 from lessons.kit.lesson import Lesson, Run
@@ -47,6 +47,7 @@ def prepare(screen: Screen) -> Run:
             "Pick data with classes, or see members averaged under Combine members."
         )
     pool = pick_pool(screen, source, list(dict.fromkeys(["mixed", *METHODS])))
+    pool = afresh(screen, pool) if splits else pool
     setup = ChoiceSetup(pool, screen[STRATEGY], screen[MEASURE], screen[BALANCE], splits)
     return {"steps": STEPS, "diversity": DIVERSITY, "compare": COMPARISON}[view].on(setup)
 

@@ -138,7 +138,7 @@ def _stage(
     drawn = is_drawn(judged.validation_outputs.labels[list(chosen)], len(judged.validation.classes)).sum()
     draws = f"The vote is drawn on {count(drawn, 'validation row')}, where the first tied class wins. "
     tie = tag("p", draws if drawn else "", onward, kind="sw-note") if chosen else Markup()
-    notes = fine_print([*judged.notices, *filter(None, [judged.pool.stopped])])
+    notes = fine_print([*judged.notices, *setup.pool.stand_in, *filter(None, [judged.pool.stopped])])
     right = candidates.on_validation(chosen)
     now = [Dots(len(chosen), right.mean(), size=14, key="now")] * bool(chosen)
     alt = "The accuracy of the vote against the number of members that have joined."

@@ -11,20 +11,20 @@ from lessons.combine.condorcet import ACCURACY, CORRELATION, pick_jury
 from lessons.combine.families import THREE_RULES
 from lessons.combine.pool import DISPUTES, RULE
 from lessons.combine.regions import POINT, REGIONS
-from lessons.combine.settings import ENSEMBLE_FIELDS, TRAINED_POOL, VIEW, pick_ensemble
+from lessons.combine.settings import ENSEMBLE_FIELDS, TRAINED_POOL, VIEW, pick_ensemble, pick_rows
 from lessons.combine.stacked_numbers import STACKED_NUMBERS
 from lessons.combine.stacking import STACKING
 from lessons.combine.the_class import pick_class
 from lessons.combine.typed_link import EXAMPLE, TYPED_FIELDS
 from lessons.common.class_ensemble import CLASS
-from lessons.common.pools import DRAWN, MEMBERS, METHOD, pick_pool
+from lessons.common.pools import DRAWN, MEMBERS, METHOD, afresh, pick_pool
 from lessons.common.profile_tables import PROFILE_STYLE
 from lessons.common.repeats_table import REPEATS_STYLE, SPLITS
 from lessons.common.sums import ROW
 from lessons.kit.lesson import Lesson, Run
 from lessons.kit.own_table import OWN
 from lessons.kit.screen import PROJECTOR, STEP, Screen
-from lessons.kit.source import DATA, GENERATED, REAL, TABLE, TEXTBOOK, load, pick_source
+from lessons.kit.source import DATA, TABLE, load
 
 _EXAMPLES = {"families": "three_winners", "profile": EXAMPLE.default}
 _ON_PAPER: dict[str, Callable[[Screen], Run]] = {
@@ -57,7 +57,7 @@ def prepare(screen: Screen) -> Run:
     if view in _ON_PAPER:
         return _ON_PAPER[view](screen)
     if view == "stack":
-        source = pick_source(screen, data, [*REAL, *GENERATED, *TEXTBOOK], seed=None)
+        source = pick_rows(screen, data)
         stacking = STACKED_NUMBERS if load(source).is_regression else STACKING
         return stacking.on(pick_pool(screen, source, [_STACKED]))
     splits = screen.control(SPLITS) if view == "compare" else 0
@@ -65,7 +65,7 @@ def prepare(screen: Screen) -> Run:
     if load(setup.pool.source).is_regression:
         return AVERAGING.on(setup)
     if view == "compare":
-        return COMPARISON.on(replace(setup, splits=splits))
+        return COMPARISON.on(replace(setup, pool=afresh(screen, setup.pool), splits=splits))
     return (REGIONS if view == "regions" else DISPUTES).on(setup)
 
 

@@ -52,7 +52,7 @@ def frame(setup: EnsembleSetup, step: int, screen: Screen) -> Frame:
     stage = column(
         _accuracies(results, setup.pool.rows_kind),
         legend(results.rows.classes, key if len(results.disputed) else ""),
-        fine_print([notes, *fitted(setup.pool).notices]),
+        fine_print([notes, *fitted(setup.pool).notices, *setup.pool.stand_in]),
     )
     asks = partial(_beats_the_best, results, setup.pool.rows_kind) if len(results.members) > 1 else None
     return Frame(results_sentence(results, setup.pool.rows_kind), stage, question=asks)

@@ -8,6 +8,7 @@ from core.ensembles.curves import Growth
 from core.ensembles.rule_results import RuleResults, families_part
 from core.ensembles.weights import finite_accuracy, member_weights
 from core.explain.combining import member_link, weight_link
+from core.explain.gradient import signed
 from core.notation import (
     Worked,
     bracket,
@@ -108,6 +109,8 @@ def mean_working(answers: Floats) -> Worked:
     """answers: (members,)."""
     places = term_places(lambda *terms: float(np.mean(terms)), answers) if len(answers) <= _MOST_TERMS else 3
     total = join(
-        " + ", (traced(number(own, places), member_link(t)) for t, own in enumerate(answers)), _MOST_TERMS
+        " + ",
+        (traced(signed(number(own, places)), member_link(t)) for t, own in enumerate(answers)),
+        _MOST_TERMS,
     )
     return worked("mean", fraction(total, len(answers)), value=float(np.mean(answers)))

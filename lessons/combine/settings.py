@@ -14,7 +14,7 @@ from lessons.common.pools import POOL_FIELDS, PoolSetup, fitted, pick_pool, pool
 from lessons.common.profile_links import write_numbers
 from lessons.kit.fields import Coded, Flag, OneOf, Role, field_of
 from lessons.kit.screen import Screen
-from lessons.kit.source import GENERATED, REAL, TEXTBOOK, load, pick_source
+from lessons.kit.source import GENERATED, REAL, TEXTBOOK, Source, load, pick_source, without_choices
 
 # It has no default: the page opens on a pool if the link brings one, and otherwise on the table.
 VIEW = OneOf(
@@ -48,8 +48,14 @@ class EnsembleSetup:
     splits: int = 0  # in the view that repeats them
 
 
-def pick_ensemble(screen: Screen, default_data: str) -> EnsembleSetup:
+def pick_rows(screen: Screen, default_data: str) -> Source:
+    """Validation rows only weigh the members' votes, and a number has none."""
     source = pick_source(screen, default_data, [*REAL, *GENERATED, *TEXTBOOK], seed=None)
+    return without_choices(source) if load(source).is_regression else source
+
+
+def pick_ensemble(screen: Screen, default_data: str) -> EnsembleSetup:
+    source = pick_rows(screen, default_data)
     pool = pick_pool(screen, source, list(METHODS))
     if load(source).is_regression:
         return EnsembleSetup(pool, Combination())

@@ -7,7 +7,8 @@ import numpy as np
 from core.arrays import Floats
 from core.ensembles.stacking import FOLDS, Combiner
 from core.explain.combining import member_link
-from core.notation import Worked, bracket, count, decimal, formula, join, number, term_places, traced, worked
+from core.explain.gradient import signed
+from core.notation import Worked, count, decimal, formula, join, number, term_places, traced, worked
 from lessons.combine.pool import score_bars
 from lessons.combine.stacking import studied
 from lessons.common.pools import PoolSetup, fitted
@@ -72,7 +73,7 @@ def _working(combiner: Combiner, said: Floats) -> Worked:
     used = np.flatnonzero(combiner.member_weights)
     terms = np.r_[combiner.intercepts, combiner.member_weights[used], said[used]]
     places = term_places(lambda start, *rest: start + float(np.dot(*np.reshape(rest, (2, -1)))), terms)
-    shown = [bracket(number(term, places)) if term < 0 else number(term, places) for term in terms]
+    shown = [signed(number(term, places)) for term in terms]
     products = (
         traced(formula("{} × {}", weight, own), member_link(t))
         for t, weight, own in zip(used.tolist(), shown[1:], shown[1 + len(used) :], strict=False)

@@ -56,7 +56,7 @@ def frame(setup: PoolSetup, step: int, screen: Screen) -> Frame:
     flattery = ["Scores on training rows favour whatever memorises them."] * (
         step > FOLDS and not setup.holds_out
     )
-    notes = fine_print([*judged.notices, *flattery])
+    notes = fine_print([*judged.notices, *(setup.stand_in if step == FOLDS + 1 else ()), *flattery])
     gathered = map(member_link, stacking_wording.gathered_members(len(judged.pool)) if step == FOLDS else ())
     return Frame(
         sentence,

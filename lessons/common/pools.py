@@ -89,6 +89,12 @@ class PoolSetup:
         return rows_of(self.source, self._may_split)
 
     @property
+    def stand_in(self) -> list[str]:
+        """A note for a screen that speaks of validation rows."""
+        rows = self.rows
+        return ["The training rows stand in for validation rows."] if rows.validation is rows.train else []
+
+    @property
     def _may_split(self) -> bool:
         """What an exercise gives is about the whole table, so it holds no rows out."""
         return not (self.settings.samples or self.settings.classifiers)
@@ -130,6 +136,13 @@ def fitted(setup: PoolSetup) -> Evaluation:
 def pool_seconds(setup: PoolSetup) -> float:
     """About how long it takes to train."""
     return members_seconds(setup.rows.train, setup.settings)
+
+
+def afresh(screen: Screen, setup: PoolSetup) -> PoolSetup:
+    """A study splits the rows again and again, so no given sample fits it."""
+    if setup.settings.samples:
+        screen.note("This view splits the rows afresh, so it draws samples in place of the given ones.")
+    return replace(setup, settings=replace(setup.settings, samples=()))
 
 
 def run_study(label: str, setup: PoolSetup, pools: float, study: Callable[..., R], *arguments: object) -> R:

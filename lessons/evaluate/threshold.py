@@ -162,5 +162,5 @@ def reporting(judged: Judged, screen: Screen) -> Frame:
         _sentence(judged, now, here, role),
         stage,
         within=rows_in_cells(judged, judged.on().scores >= now),
-        question=question if there.f1 is not None and here.f1 is not None else None,
+        question=question if role != chooser and None not in (there.f1, here.f1) else None,
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from core.data.dataset import Dataset
 from core.errors import InputError
+from core.explain.gradient import signed
 from core.notation import Worked, as_printed, decimal, formula, fraction, printed_terms, worked
 from core.trees.extrapolation import StraightLine, widened
 from core.trees.reading import Box, follow
@@ -114,11 +115,12 @@ def _rows(known: Dataset, x: Axis) -> list[Layer]:
 
 
 def _working(straight: StraightLine, at: float) -> list[Worked]:
-    terms = printed_terms(
+    y, slope, x, mean = printed_terms(
         lambda y, slope, x, mean: y + slope * (x - mean),
         (straight.y_mean, straight.slope, at, straight.x_mean),
     )
-    height = worked("line", "ȳ + b (x − x̄)", formula("{} + {} × ({} − {})", *terms), value=straight.at(at))
+    numbers = formula("{} + {} × ({} − {})", y, signed(slope), x, signed(mean))
+    height = worked("line", "ȳ + b (x − x̄)", numbers, value=straight.at(at))
     if not straight.squares:
         return [height]
     sums = printed_terms(lambda top, bottom: top / bottom, (straight.products, straight.squares))

@@ -120,7 +120,7 @@ def _rules(tree: Tree, nodes: list[int], shares: list[float]) -> list[Item]:
         before = own
         if (tests := tests + len(tree.lineage(node))) > _MOST_TESTS:
             break
-    header, align = ["If", f"then {tree.target.name} is", "Rows"], "llr"
+    header, align = ["If", f"then {tree.target.name} is", "Weight" if tree.weighing else "Rows"], "llr"
     if shares:
         header[-1] = "Share"
         rows = [[*cells[:-1], decimal(share)] for share, cells in zip(shares, rows, strict=False)]
@@ -136,7 +136,8 @@ def _importance_table(tree: Tree) -> list[Item]:
         [tree.features[f].name, decimal(removed[f]), percent(shares[f]), bar(shares[f], palette.ACCENT)]
         for f in order
     ]
-    notes = ["Each split's gain, times its node's share of the rows, summed by feature."]
+    whole = "weight" if tree.weighing else "rows"
+    notes = [f"Each split's gain, times its node's share of the {whole}, summed by feature."]
     notes += [f"The first {len(order)} of {len(shares):,} features."] * (len(order) < len(shares))
     own: list[dict[str, object]] = [{"data_link": feature_link(f)} for f in order]
     return [

@@ -117,7 +117,7 @@ def repeated_sentence(repeated: Repeated) -> str:
     behind = [titles[rival] for rival in np.flatnonzero(test.behind)]
     if behind:
         trail = f"{'trails' if len(behind) == 1 else 'trail'} {'it' if len(tied) == 1 else 'them'}"
-        return f"{lead}. Only {_named(behind, len(titles))} {trail} by more than noise."
+        return f"{lead}. {_named(behind, len(titles))} {trail} by more than noise."
     if test.undecided.any():
         return f"{lead}, but these splits are too few to tell the differences from noise."
     noise = ", but the differences are within noise" * (len(tied) < len(titles))

@@ -6,9 +6,11 @@ from core.data.dataset import Dataset
 from core.explain.best_first import explain_turn
 from core.explain.reading import performance
 from core.explain.rules import split_text
+from core.explain.stopping import limits_text
 from core.notation import decimal
 from core.trees.best_first import BestFirst, best_first
 from core.trees.reading import plot_axes
+from core.trees.recipe import Recipe
 from core.trees.stopping import Stopping
 from core.trees.tree import Tree
 from lessons.common.growing import TreeSetup, grown
@@ -46,7 +48,8 @@ def frame(setup: TreeSetup, step: int, screen: Screen) -> Frame:
     if turn is None:
         test = setup.rows.test
         tested = paragraph(f"It {performance(growth.tree, test, 'test')}.") if test else None
-        return _staged(setup, growth.tree, scene, screen, limit_sentence(growth), tested, queue)
+        sentence = limit_sentence(growth, limits_text(Recipe(setup.settings)))
+        return _staged(setup, growth.tree, scene, screen, sentence, tested, queue)
     explanation, tree = explain_turn(growth, step), growth.tree_after(step + 1)
     shown = _staged(setup, tree, scene, screen, explanation.sentence, queue, Working(explanation.working))
     question = (lambda: _question(setup, step, screen)) if len(waiting) > 1 else None

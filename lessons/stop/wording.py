@@ -9,14 +9,15 @@ from core.trees.stopping import chi_square_at
 from core.trees.tree import Tree
 
 
-def limit_sentence(growth: BestFirst) -> str:
-    """Why growth has ended."""
+def limit_sentence(growth: BestFirst, limits: str) -> str:
+    """Why growth has ended. `limits` are what holds it back besides."""
     leaves, most = len(growth.tree.leaves), len(growth.full.leaves)
     size = count(leaves, "leaf", "leaves")
+    ends = f"ends at {size} with {limits}" if limits else f"ends by itself with {size}"
     if growth.max_leaves is None:
-        return f"With no limit on leaves, growth ends by itself with {size}."
+        return f"With no limit on leaves, growth {ends}."
     if leaves == most:
-        return f"Growth ends by itself with {size}, so the limit of {growth.max_leaves} changes nothing."
+        return f"Growth {ends}, so the limit of {growth.max_leaves} changes nothing."
     cause = "the limit is reached" if leaves == growth.max_leaves else "no split that is left fits the limit"
     return f"Growth stops at {size}: {cause}. Without it the tree would have {most:,}."
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from sklearn.ensemble import AdaBoostClassifier, GradientBoostingClassifier
 
 from core.data import catalog, generators, splits
 from core.ensembles.choice import STRATEGIES
@@ -49,6 +50,10 @@ def test_no_view_holds_out_test_rows_of_its_own(lesson, monkeypatch, name, view)
     ("name", "params"),
     [
         ("grow", {}),
+        ("grow", {"view": "typed"}),
+        ("bagging", {"view": "forest"}),
+        ("boosting", {}),
+        ("gradient", {}),
         ("stop", {"view": "overfit"}),
         ("stop", {"view": "chi-square"}),
         ("stop", {"view": "leaves"}),
@@ -136,3 +141,36 @@ def test_pruning_without_validation_rows_calls_the_test_rows_by_their_name(lesso
     for step in range(page.playback.steps):
         frame = page.go(step).frame
         assert "validation" not in frame.sentence + (frame.question().text if frame.question else "")
+
+
+@pytest.mark.parametrize(
+    ("name", "params", "peer"),
+    [
+        ("boosting", {}, AdaBoostClassifier(n_estimators=4)),
+        (
+            "gradient",
+            {"depth": 1},
+            GradientBoostingClassifier(n_estimators=4, max_depth=1, learning_rate=0.3),
+        ),
+    ],
+)
+def test_a_boosted_model_gives_its_test_score_in_words(lesson, name, params, peer):
+    right = (peer.fit(TRAIN.X, TRAIN.y).predict(TEST.X) == TEST.y).sum()
+    page = last_step(lesson, name, OwnTable(TRAIN, test=TEST), **params)
+    assert f"gets {right} of 57 test rows right" in page.text
+
+
+def test_members_that_answer_a_number_train_on_the_whole_table(lesson):
+    train, test = (generators.generate("sine", size, 0.3, size) for size in (120, 57))
+    table = OwnTable(train, test=test)
+    assert "15 of 120 rows" in lesson("combine", own=table, data="own", view="stack", algorithms="tree").text
+    averaged = lesson("combine", own=table, data="own", view="pool", members=2)
+    assert len(averaged.playback.run.settings.pool.rows.train) == 120
+
+
+@pytest.mark.parametrize(("name", "view"), [("choose", "steps"), ("combine", "pool")])
+@pytest.mark.parametrize(("rows", "stands_in"), [(12, True), (40, False)])
+def test_training_rows_do_not_pass_for_validation_rows(lesson, name, view, rows, stands_in):
+    table = OwnTable(TRAIN.take(np.arange(rows)), test=TEST)
+    page = lesson(name, own=table, data="own", view=view, method="bagging", members=3)
+    assert ("training rows stand in" in page.text) == stands_in

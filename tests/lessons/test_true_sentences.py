@@ -96,3 +96,56 @@ def test_a_huge_target_prints_briefly_and_overflows_nothing(lesson, make_data, n
                 r"\d{20}", page.go(step).frame.pack(reveals=True).text + page.text + page.latex
             )
             assert not re.search(r"\d{20}", " ".join(page.frame.pack().parts.values()))
+
+
+def test_growth_that_a_depth_limit_ends_does_not_end_by_itself(lesson):
+    sentence = lesson("stop", view="leaves", depth=2, step="last").sentence
+    assert "4 leaves with a depth limit of 2" in sentence and "by itself" not in sentence
+
+
+def test_weights_are_not_called_rows(lesson):
+    """Five days of no weigh 3 each, beside nine of yes."""
+    page = lesson("grow", view="use", panel="rules", depth=0, class_weight="no=3")
+    assert page.text.endswith("Weight anything ● no 24")
+
+
+def test_a_subtree_that_weighted_errors_pick_says_so(lesson):
+    link = {"data": "rare", "method": "cost-complexity", "step": "last"}
+    assert "weighted errors" in lesson("prune", **link, class_weight="balanced").sentence
+    assert "weighted errors" not in lesson("prune", **link).sentence
+
+
+def test_given_features_are_not_said_to_be_drawn(lesson):
+    given = {"data": "play_tennis", "subspaces": "1,2:3,4"}
+    page = lesson("bagging", view="draws", **given)
+    assert not re.search(r"\bdr(aws|awn|ew)\b", f"{page.text} {page.frame.question().text}")
+    assert "random number" not in lesson("bagging", view="importance", **given).text
+
+
+@pytest.mark.parametrize("name", ["bagging", "choose", "combine"])
+def test_a_study_says_that_it_draws_its_own_samples(lesson, name):
+    link = {"view": "compare", "data": "iris", "method": "forest", "splits": 2}
+    page = lesson(name, **link, samples="1,2,3:4,5,6")
+    assert page.sentence == lesson(name, **link, members=2).sentence != ""
+    assert "in place of the given" in str(page.screen.form.lines)
+
+
+def test_one_set_of_rows_is_not_compared_with_itself(lesson):
+    assert lesson("evaluate", data="play_tennis", step=4).frame.question is None
+
+
+@pytest.mark.parametrize(("name", "view"), [("grow", "beyond"), ("combine", "pool")])
+def test_a_negative_term_stands_in_brackets(lesson, make_data, name, view):
+    table = OwnTable(make_data(x=[-4, -3, -2, -1], y=[-1, -2, -3, -4]))
+    working = " ".join(lesson(name, own=table, data="own", view=view, members=3).working)
+    assert "+ (−" in working and not re.search("[+−] −", working)
+
+
+def test_a_typed_test_may_have_two_equals_signs_but_no_negation(lesson):
+    """Six of the eight weak days are yes, and three of the six strong ones are no."""
+    assert (
+        "9 of 14" in lesson("grow", view="typed", tree="wind == weak -> yes\nwind == strong -> no").sentence
+    )
+    for view in ("typed", "partition"):
+        page = lesson("grow", view=view, tree="wind = weak -> yes\nwind != weak -> no")
+        assert page.sentence.startswith("Line 2: 'wind != weak' is not a test")
