@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
+
+Naming = Literal["keyword", "flag", "label"]
 
 
 class InputError(ValueError):
     """Input that cannot be used. The message is plain text that names the cause."""
 
-    def naming(self, flags: bool) -> str:
-        """The message, with any setting in it called by its flag, or else by its keyword."""
+    def naming(self, by: Naming) -> str:
+        """The message, with any setting in it called as Python, the command or a page calls it."""
         return str(self)
 
 

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Annotated, Any, TypeVar, get_type_hints
 
 from core import limits
-from core.errors import InputError
+from core.errors import InputError, Naming
 from core.values import Integers, Values
 
 Record = TypeVar("Record")
@@ -63,13 +63,15 @@ class SettingError(InputError):
     """Its arguments are a sentence, and a setting or a text for each {} in it. It names keywords."""
 
     def __str__(self) -> str:
-        return self.naming(flags=False)
+        return self.naming("keyword")
 
-    def naming(self, flags: bool) -> str:
+    def naming(self, by: Naming) -> str:
         def spelt(part: object) -> object:
             if not isinstance(part, Setting):
                 return part
-            return f"--{part.flag}" if flags and part.flag else part.keyword
+            if by == "label":
+                return f"“{part.label}”"
+            return f"--{part.flag}" if by == "flag" and part.flag else part.keyword
 
         return str(self.args[0]).format(*map(spelt, self.args[1:]))
 

@@ -85,7 +85,8 @@ class Reals(Values):
         return float(value)
 
     def read(self, text: str) -> float:
-        return self.check(float(text))
+        """Below 1,000 a comma can only be a decimal mark."""
+        return self.check(float(text.replace(",", ".") if self.high < 1000 else text))
 
     def text(self, value: float | None) -> str:
         return NONE if value is None else f"{value:.12g}"

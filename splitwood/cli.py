@@ -38,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with trying_to("write", "the output"):
             print(output, end="", flush=True)
     except InputError as error:
-        print(f"splitwood: {error.naming(flags=True)}", file=sys.stderr)
+        print(f"splitwood: {error.naming('flag')}", file=sys.stderr)
         return 2
     except (BrokenPipeError, KeyboardInterrupt):
         return 1

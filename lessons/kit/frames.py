@@ -143,7 +143,7 @@ class Frames:
 
 def failure_message(error: Exception) -> str:
     if isinstance(error, InputError):
-        return str(error)
+        return error.naming("label")
     logging.getLogger(__name__).error("Unexpected failure", exc_info=error)
     return UNEXPECTED
 

@@ -16,7 +16,7 @@ def reader(values: Values) -> Callable[[str], Any]:
         try:
             return values.read(text)
         except InputError as error:
-            raise argparse.ArgumentTypeError(error.naming(flags=True)) from None
+            raise argparse.ArgumentTypeError(error.naming("flag")) from None
         except ValueError:
             raise argparse.ArgumentTypeError(f"'{text}' is not {values.words}") from None
 

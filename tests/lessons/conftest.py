@@ -8,7 +8,7 @@ import pytest
 
 from core.errors import InputError
 from lessons.kit.events import Edit
-from lessons.kit.frames import UNEXPECTED
+from lessons.kit.frames import UNEXPECTED, failure_message
 from lessons.kit.playback import Playback
 from lessons.kit.screen import Visitor
 from render.frame import Frame, Text
@@ -28,7 +28,7 @@ class Played:
         try:
             self.frame, self.errors = self.playback.frame(), []
         except InputError as error:
-            self.frame, self.errors = Frame(""), [str(error)]
+            self.frame, self.errors = Frame(""), [failure_message(error)]
         self.errors += filter(None, [self.playback.failure])
         self.frame.pack(reveals=True)
         # The reply's facts, without making this frame again or any ahead of it.

@@ -54,7 +54,7 @@ def with_few_repeats():
         patch.setattr("lessons.kit.cache.STORE", Store(MOST_BYTES))
         patch.setattr("lessons.prune.compare.REPEATS", 2)
         patch.setattr("lessons.bagging.bias._SETS", 3)
-        patch.setattr("core.ensembles.depths._MOST_SPLITS", 2)
+        patch.setattr("core.ensembles.evaluation._MOST_SPLITS", 2)
         yield
 
 

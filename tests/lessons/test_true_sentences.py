@@ -149,3 +149,13 @@ def test_a_typed_test_may_have_two_equals_signs_but_no_negation(lesson):
     for view in ("typed", "partition"):
         page = lesson("grow", view=view, tree="wind = weak -> yes\nwind != weak -> no")
         assert page.sentence.startswith("Line 2: 'wind != weak' is not a test")
+
+
+def test_a_page_calls_a_setting_by_its_label(lesson):
+    (message,) = lesson("grow", data="iris", algorithm="c45", class_weight="balanced").errors
+    assert message.startswith("“Class weights” does not go with C4.5")
+
+
+def test_a_threshold_may_be_typed_with_a_decimal_comma(lesson):
+    page = lesson("evaluate", data="rare", step=3).act("threshold", "0,3")
+    assert page.params["threshold"] == "0.3"
