@@ -55,7 +55,8 @@ export class Python {
 
   // Nothing but its end interrupts a worker. The next one starts from the browser's cache.
   stop(isCancelled) {
-    this.worker?.terminate();
+    // A busy worker lives on for a moment, and its last error says nothing of the next one.
+    if (this.worker) Object.assign(this.worker, { onerror: () => false, onmessage: null }).terminate();
     Object.assign(this, { worker: null, isReady: false, isBusy: false, isNeeded: false });
     this.say("");
     this.host.stopped(isCancelled);

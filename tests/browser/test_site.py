@@ -110,10 +110,13 @@ def test_an_own_table_stays_on_the_device_and_outlives_a_reload(site):
 
 
 def test_long_work_can_be_cancelled_and_the_lesson_goes_on(site):
-    page = site("prune.html?view=cross-validation&data=moons&size=2200&folds=2200&noise=1&tune=min-leaf")
+    link = "prune.html?view=cross-validation&data=moons&size=2200&folds=2200&noise=1&tune=min-leaf"
+    noting = "Worker = class extends Worker { constructor(...all) { super(...all); window.first ??= this; } }"
+    page = site(link, before=lambda page: page.add_init_script(noting))
     expect(page.locator(".sw-python progress[value]:visible")).to_be_visible()
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="Cut by hand").click()
+    page.evaluate("first.dispatchEvent(new Event('error'))")  # as the ended one may, a little later
     expect(page).to_have_url(re.compile(r"size=80.*view=hand"))
 
 
