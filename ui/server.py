@@ -23,13 +23,19 @@ from ui.room.phones import ROOM_ROUTES
 from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
 from ui.sockets import guard_sockets
-from ui.streamlit_private import is_connected, never_look_up_our_address, take_over_dropping_downloads
+from ui.streamlit_private import (
+    is_connected,
+    never_look_up_our_address,
+    never_stop_among_callbacks,
+    take_over_dropping_downloads,
+)
 
 _SWEEP_SECONDS, _DOWNLOAD_TURNS = 2, 3
 
 # By default an upload of over 1 MB passes through a temporary file. Streamlit refuses any as large as this.
 MultiPartParser.spool_max_size = 2**30
 never_look_up_our_address()
+never_stop_among_callbacks()
 
 
 @cache

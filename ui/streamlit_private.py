@@ -4,13 +4,16 @@
 """
 
 from collections.abc import Callable, Hashable
+from threading import Semaphore
+from typing import Any
+from weakref import WeakValueDictionary
 
 from streamlit import net_util
 from streamlit.components.v2.get_bidi_component_manager import get_bidi_component_manager
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.state import SessionState
+from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 __all__ = ["DeltaGenerator", "UploadedFile"]
@@ -73,6 +76,28 @@ def take_over_dropping_downloads() -> Callable[[], None]:
     drop = downloads.remove_orphaned_files
     downloads.remove_orphaned_files = lambda: None  # type: ignore[method-assign]
     return drop
+
+
+def never_stop_among_callbacks() -> None:
+    """A message stops the run before it wherever that is, and its own run then finds the widgets unchanged.
+
+    So a change whose callback was cut short would be lost. From now on a run's callbacks all end, and before
+    the next run's begin.
+    """
+    call_back = SafeSessionState.on_script_will_rerun
+    turns: WeakValueDictionary[int, Semaphore] = WeakValueDictionary()
+
+    def call_back_whole(run: SafeSessionState, *arguments: Any, **keywords: Any) -> None:
+        may_stop = run._yield_callback
+        with turns.setdefault(id(run._state), Semaphore()):
+            may_stop()
+            vars(run)["_yield_callback"] = lambda: None
+            try:
+                call_back(run, *arguments, **keywords)
+            finally:
+                vars(run)["_yield_callback"] = may_stop
+
+    SafeSessionState.on_script_will_rerun = call_back_whole  # type: ignore[assignment, method-assign]
 
 
 def never_look_up_our_address() -> None:

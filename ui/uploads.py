@@ -18,6 +18,4 @@ def upload_box(label: str, key: str, megabytes: int, take: Callable[[str, bytes]
             st.session_state[key] += 1
             drop_upload(uploaded)
 
-    if st.file_uploader(label, key=f"{key}-{count}", on_change=take_file, max_upload_size=megabytes):
-        take_file()  # the run that brought it was cut short before its callback
-        st.rerun()
+    st.file_uploader(label, key=f"{key}-{count}", on_change=take_file, max_upload_size=megabytes)

@@ -13,6 +13,7 @@ from streamlit.proto.Common_pb2 import FileURLs
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.state import SafeSessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFileRec
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server import server_util
@@ -77,6 +78,25 @@ def test_a_run_knows_whether_a_widget_asked_for_it():
     assert app.text_input[0].input("typed").run().session_state["seen"]
     assert app.button[0].click().run().session_state["seen"]
     assert not app.run().session_state["seen"]
+
+
+def test_a_run_that_is_told_to_stop_still_ends_its_callbacks(monkeypatch):
+    monkeypatch.setattr(SafeSessionState, "on_script_will_rerun", SafeSessionState.on_script_will_rerun)
+    private.never_stop_among_callbacks()
+
+    def script():
+        import streamlit as st
+        from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+        def take():
+            get_script_run_ctx().script_requests.request_stop()  # as the next message does
+            st.session_state["taken"] = st.session_state["box"]
+
+        st.session_state["runs"] = st.session_state.get("runs", 0) + 1
+        st.text_input("Box", key="box", on_change=take)
+
+    app = AppTest.from_function(script).run().text_input[0].input("typed").run()
+    assert (app.session_state["taken"], app.session_state["runs"]) == ("typed", 1)
 
 
 def test_a_widget_that_has_left_the_page_is_still_heard():

@@ -184,7 +184,6 @@ def _edited(copy: _Copy, height: int) -> list[list[str]]:
 
 
 def _take_stroke(loading: Loading, work: dict[str, Any]) -> None:
-    """From the plane's state and not by a callback, which a run that is cut short would miss."""
     match stroke := st.session_state.get("data-plane", {}).get("stroke"):
         case {"edition": edition, "points": list(sent)} if edition == work.get("edition"):
             if (

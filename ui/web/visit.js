@@ -90,6 +90,8 @@ class Visit {
     clearTimeout(this.retry);
     this.said = isDue ? gist : "";
     if (!isDue) return;
+    // Another tab's walkthrough may move the box that is being typed in, and Streamlit then empties it.
+    if (kept.walkthrough?.text && widgetOf(document.activeElement)?.startsWith("slide-")) document.activeElement.blur();
     if (isConnected()) this.send({ kept });
     this.retry = setTimeout(() => {
       this.said = "";
