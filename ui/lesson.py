@@ -17,8 +17,8 @@ from ui.component import mount_hosted
 from ui.page import dress_page, form_place, offer_to_unproject, serve_visitor
 from ui.room import teacher
 from ui.room.bar import show_room_bar
-from ui.streamlit_private import DeltaGenerator, sent_values
-from ui.widgets import draw_form, is_fold_open
+from ui.streamlit_private import DeltaGenerator, has_overtaken_a_widget, sent_values
+from ui.widgets import draw_form
 
 
 def run_lesson(
@@ -47,7 +47,7 @@ def run_lesson(
             draw_form(screen.form)
             if under_form:
                 under_form(screen)
-        drawn, was_fold_open = _outside_player(screen), is_fold_open()
+        drawn = _outside_player(screen)
 
     def take_request() -> None:
         match sent_values(key):
@@ -61,7 +61,7 @@ def run_lesson(
         with visit().turn:
             # A request can overtake a click in the form, and then brings that click's news.
             _catch_up(playback)
-            if _outside_player(screen) != drawn or is_fold_open() != was_fold_open:
+            if _outside_player(screen) != drawn or has_overtaken_a_widget():
                 write_address(screen)  # or the whole run would open the old address again
                 st.rerun()
             tell_browser(screen)

@@ -24,6 +24,7 @@ from ui.room.rooms import ROOMS
 from ui.sessions import PRESENT, sweep
 from ui.sockets import guard_sockets
 from ui.streamlit_private import (
+    ignore_fragments_of_pages_left,
     is_connected,
     never_look_up_our_address,
     never_stop_among_callbacks,
@@ -36,6 +37,7 @@ _SWEEP_SECONDS, _DOWNLOAD_TURNS = 2, 3
 MultiPartParser.spool_max_size = 2**30
 never_look_up_our_address()
 never_stop_among_callbacks()
+ignore_fragments_of_pages_left()
 
 
 @cache

@@ -1,6 +1,6 @@
 """All that we use of Streamlit beyond its documented names. `ui/web/streamlit.js` is the browser's half.
 
-`tests/pages/test_streamlit_private.py` holds each assumption.
+`tests/pages/test_streamlit_private.py` holds each assumption, and `tests/browser/test_order.py` the races.
 """
 
 from collections.abc import Callable, Hashable
@@ -11,7 +11,9 @@ from weakref import WeakValueDictionary
 from streamlit import net_util
 from streamlit.components.v2.get_bidi_component_manager import get_bidi_component_manager
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
@@ -35,10 +37,23 @@ def sent_values(key: str) -> list[object]:
 
 def is_run_for_a_widget() -> bool:
     """Whether this run's message changes any widget, as one for a link does not. Ask before drawing any."""
+    return bool(_changed_widgets())
+
+
+def has_overtaken_a_widget() -> bool:
+    """Whether this is a fragment's run whose message also changes a widget of the page around it."""
+    context = get_script_run_ctx()
+    return bool(context and context.fragment_ids_this_run and None in _changed_widgets())
+
+
+def _changed_widgets() -> list[str | None]:
+    """The fragment that each is in."""
     context = get_script_run_ctx()
     assert context
     state = context.session_state._state
-    return any(map(state._widget_changed, list(state._new_widget_state)))
+    known = state._new_widget_state.widget_metadata
+    changed = filter(state._widget_changed, list(state._new_widget_state))
+    return [known[each].fragment_id for each in changed if each in known]
 
 
 def component_registry() -> Hashable:
@@ -98,6 +113,18 @@ def never_stop_among_callbacks() -> None:
                 vars(run)["_yield_callback"] = may_stop
 
     SafeSessionState.on_script_will_rerun = call_back_whole  # type: ignore[assignment, method-assign]
+
+
+def ignore_fragments_of_pages_left() -> None:
+    """A browser may ask for one before it hears of the next page, and that run would blank the window."""
+    request = AppSession.request_rerun
+
+    def request_if_current(session: AppSession, client_state: ClientState | None) -> None:
+        page = session._pages_manager.current_page_script_hash
+        if not (client_state and client_state.fragment_id and client_state.page_script_hash != page):
+            request(session, client_state)
+
+    AppSession.request_rerun = request_if_current  # type: ignore[assignment, method-assign]
 
 
 def never_look_up_our_address() -> None:

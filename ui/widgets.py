@@ -32,19 +32,11 @@ def draw_form(form: Form) -> None:
     _draw_lines(form.lines)
     if form.more:
         # The browser would fetch and draw a closed fold's widgets too, at every change of a setting.
-        fold = st.expander(form.more_title, key=_fold_key(), on_change="rerun")
+        fold = st.expander(form.more_title, key=f"{visit().page}-more", on_change="rerun")
         if fold.open:
             with fold:
                 _draw_lines(form.more)
     show(*(tag("p", link(each.page, each.label, each.params), kind="sw-onward") for each in form.links))
-
-
-def is_fold_open() -> bool:
-    return bool(st.session_state.get(_fold_key()))
-
-
-def _fold_key() -> str:
-    return f"{visit().page}-more"
 
 
 def _draw_lines(lines: Sequence[Sequence[Control | Note]]) -> None:

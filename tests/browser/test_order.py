@@ -88,6 +88,36 @@ def test_news_from_another_tab_does_not_bring_back_the_address_from_before_an_an
     assert params(page)["a1"] == "0.111"
 
 
+def test_a_request_of_a_page_that_has_been_left_does_not_blank_the_next(visit):
+    line = Line()
+    page = visit("/grow?view=typed", route=line.lay)
+    line.is_held = True
+    page.get_by_role("link", name="Prune it").click()
+    line.wait_for(page, "Prune it")
+    page.locator(".sw-player").evaluate("box => box.parentElement.host.player.act('late', '')")
+    for _ in range(line.wait_for(page, "late") - 1):
+        line.server.send(line.held.pop(0))
+    expect(page.get_by_role("heading", name="Prune a tree")).to_be_visible()
+    line.release()
+    page.wait_for_timeout(500)
+    expect(page.get_by_role("heading", name="Prune a tree")).to_be_visible()
+    assert urlsplit(page.url).path == "/prune"
+
+
+def test_a_change_that_travels_with_the_players_request_is_still_heard(visit):
+    page = visit("/data?source=draw")
+    plane = page.get_by_role("application")
+    plane.press("Enter")
+    page.get_by_role("button", name="B", exact=True).click()
+    plane.press("ArrowUp")
+    settle(page)
+    plane.evaluate("""(plane) => {
+      document.querySelector('.sw-player').parentElement.host.player.reel.ask();
+      plane.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter' }));
+    }""")
+    expect(page.locator(".sw-say")).to_contain_text("drawing has 2 rows")
+
+
 def test_quick_keys_go_through_a_tours_screens_and_pages(visit):
     slow, quick = visit("/walkthrough?tour=first-tree"), visit("/walkthrough?tour=first-tree")
     for _ in range(9):
