@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import time
-from base64 import b64decode
 from contextlib import contextmanager
 from http.client import HTTPConnection
 
@@ -70,9 +69,6 @@ class Window:
     def upload(self, selector, file):
         (element,) = self.wait_for("document.querySelector(arguments[0])", selector).values()  # it is hidden
         self.command(f"/element/{element}/value", text=str(file))
-
-    def screenshot(self):
-        return b64decode(self.command("/screenshot", "GET"))
 
 
 @contextmanager
