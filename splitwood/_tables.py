@@ -15,7 +15,7 @@ from core.data.options import ReadOptions
 from core.data.reader.second import check_classes
 from core.data.wording import listed, quoted
 from core.ensembles.combiners import combine_all
-from core.ensembles.profiles import make_profile
+from core.ensembles.profiles import WEIGHT_HEADERS, make_profile
 from core.errors import InputError
 from splitwood._columns import as_dataframe, in_pandas, rows_like
 from splitwood.commands.data import FLAGS, add_data_arguments, load_data, load_like
@@ -88,8 +88,8 @@ def combine(profile: Any, weights: Sequence[float] | None = None, *, ranks: bool
     """
     if not isinstance(ranks, bool | np.bool_):
         raise InputError(f"ranks must be True or False, not {ranks!r:.40}.")
-    for name in ("weight", "weights"):
-        if name in getattr(profile := in_pandas(profile), "columns", ()) and weights is None:
+    for name in getattr(profile := in_pandas(profile), "columns", ()):
+        if str(name).casefold() in WEIGHT_HEADERS and weights is None:
             profile, weights = profile.drop(columns=name), profile[name]
     try:
         support = np.array(profile, dtype=np.float64)

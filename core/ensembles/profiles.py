@@ -23,6 +23,7 @@ from core.notation import decimal
 _FOLDER = FOLDER / "profiles"
 _MOST_NOTICES = 5
 _RANK_PREFIX = "rank_"
+WEIGHT_HEADERS = ("weight", "weights")  # in any case
 _MEMBER_HEADERS = ("member", "classifier", "model", "name", "id")
 
 PROFILES = {
@@ -71,7 +72,7 @@ def read_profile(
         cells = read_cells(content, name, replace(options, header_row=line))
         notice = f"Line {line} is taken as class names. Change that with {options.control('header_row')}."
         cells = replace(cells, notices=(*cells.notices, notice))
-    names, weight = _names_column(cells), cells.find("weight") or cells.find("weights")
+    names, weight = _names_column(cells), next(filter(None, map(cells.find, WEIGHT_HEADERS)), None)
     columns = {column: _numbers(cells, column, options) for column in cells.header if column != names}
     weights = columns.pop(weight, None) if weight else None
     classes = list(columns)

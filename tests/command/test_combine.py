@@ -1,8 +1,10 @@
 import json
 import math
 
+import pandas as pd
 import pytest
 
+import splitwood
 from splitwood.cli import main
 
 
@@ -106,3 +108,10 @@ def test_many_members_do_not_underflow_the_product(combine):
 )
 def test_other_ways_to_write_a_profile(combine, content, flags):
     assert combine(content, *flags)["rules"]["sum"]["scores"] == pytest.approx([0.605, 1.395])
+
+
+@pytest.mark.parametrize("header", ["weight", "Weight", "WEIGHTS"])
+def test_the_command_and_the_library_know_the_same_column_of_weights(combine, header):
+    table = pd.DataFrame({"yes": [0.9, 0.2], "no": [0.1, 0.8], header: [0.25, 0.75]})
+    assert combine(table.to_csv(index=False))["rules"]["weighted-majority"]["scores"] == [0.25, 0.75]
+    assert splitwood.combine(table).loc["weighted-majority"].tolist() == [0.25, 0.75]
